@@ -1,0 +1,138 @@
+"""The report: what every screen, export and command shows.
+
+A field that has a default can be hidden by a view, and is then absent from `to_json`.
+"""
+
+from decimal import Decimal
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict
+
+State = Literal["in_progress", "over_limit", "final_round", "awaiting_lock", "locked", "complete"]
+Mark = Literal["capped", "augmented", "unshared", "separated", "ruling", "?"]
+
+
+class _Line(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+
+class Message(_Line):
+    code: str
+    text: str
+    audience: Literal["everyone", "director"] = "everyone"
+    players: tuple[int, ...] = ()
+    """The players whom it concerns, so that it can stand beside their awards."""
+
+
+class Scenario(_Line):
+    """What a player's own result leaves them, however the other games end."""
+
+    result: Literal["win", "draw", "loss"]
+    min_cash: Decimal
+    max_cash: Decimal
+
+
+class PlayerLine(_Line):
+    id: int
+    name: str
+    score: Decimal
+    status: Literal["clinched", "pending", "out", "won"]
+    pairing_number: int
+    rating: int | None
+    place: str
+    """The place in the standings: "1", or "2T" in a tie."""
+    board: int | None
+    """The board of the player's open game, if they have one."""
+    withdrawn: bool = False
+    prize_score: Decimal | None = None
+    """Set only where the director has fixed a score for prizes apart from the game score."""
+
+    min_cash: Decimal | None = None
+    max_cash: Decimal | None = None
+    safe_cash: Decimal | None = None
+    trophies: tuple[str, ...] = ()
+    """Those that are certain."""
+    possible_trophies: tuple[str, ...] = ()
+    """Those that are still possible but not certain."""
+    safe_trophies: tuple[str, ...] = ()
+    """Those that no forfeit or odd result can move either, so that they can be handed over."""
+    scenarios: tuple[Scenario, ...] = ()
+    needs: str | None = None
+
+    winner_place: str | None = None
+    """The place among the winners alone: "1st", or "2T" in a tie."""
+    ways: int | None = None
+    """How many players share the pool that the cash comes from."""
+    credited_to: str | None = None
+    """The prizes that the cash counts against."""
+    marks: tuple[Mark, ...] = ()
+    summary: str | None = None
+    """The award in one line: "2nd and U1800 1st, pooled and split 3 ways"."""
+    explanation: tuple[str, ...] = ()
+    """The award step by step. It never gives the figure of a limit."""
+    tiebreaks: tuple[Decimal, ...] = ()
+    """One value for each name in the report's `tiebreaks`."""
+
+    limit: Decimal | None = None
+    withheld: Decimal | None = None
+    limit_note: str | None = None
+    """What a limit withheld and where it went, with the figures."""
+    age: int | None = None
+    grade: int | None = None
+    contact: str | None = None
+
+
+class PrizeLine(_Line):
+    list: str
+    rank: int
+    kind: Literal["cash", "trophy"]
+    status: Literal["clinched", "pending", "unawarded", "won"]
+    label: str
+    """As a director says it: "2nd", "U1800 1st"."""
+    amount: Decimal | None
+    """The cash, after any based-on scaling."""
+    trophy: str | None
+    winners: tuple[int, ...]
+    """Who takes or shares it; empty while it is pending."""
+    contenders: tuple[int, ...] = ()
+    """Who can still win a pending prize."""
+    boards: tuple[int, ...] = ()
+    """The open boards that bear on a pending prize."""
+
+
+class OpenGame(_Line):
+    round: int
+    board: int
+    white: int
+    black: int
+    colours: bool
+    board_assigned: bool
+
+
+class Report(_Line):
+    name: str
+    state: State
+    banner: str | None
+    remaining_games: int = 0
+    exact: bool = True
+    """False where a budget ran out: the ranges are then sound but may be too wide."""
+    round: int = 0
+    """The latest paired round."""
+    rounds: int | None = None
+    players: tuple[PlayerLine, ...] = ()
+    """Every player, in the order of the standings."""
+    prizes: tuple[PrizeLine, ...] = ()
+    open_games: tuple[OpenGame, ...] = ()
+    tiebreaks: tuple[str, ...] = ()
+    """The tiebreaks that decided an award; empty where none did."""
+    total_cash: Decimal | None = None
+    unawarded_cash: Decimal | None = None
+    fund_cash: Decimal | None = None
+    """Once all results are in, total + unawarded = fund + rounding + added."""
+    rounding_cash: Decimal | None = None
+    added_cash: Decimal | None = None
+    """What the director's rulings pay beyond the fund."""
+    messages: tuple[Message, ...] = ()
+
+    def to_json(self) -> dict[str, Any]:
+        return self.model_dump(mode="json", exclude_unset=True)

@@ -1,0 +1,68 @@
+"""The base of everything in a section file: frozen, strict about keys, plain about errors."""
+
+import difflib
+from typing import Any, Self
+
+from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
+
+from clinch.errors import InputError
+
+_PLAINER = {
+    "missing": "is missing",
+    "tuple_type": "should be a list",
+    "model_type": "should be an object",
+    "model_attributes_type": "should be an object",
+    "string_type": "should be text",
+}
+
+
+class Record(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    @classmethod
+    def parse(cls, data: object) -> Self:
+        """Check decoded JSON. Raises InputError, naming the field and the cause."""
+        try:
+            return cls.model_validate(data)
+        except ValidationError as error:
+            raise input_error(error.errors()[0]) from None
+
+    def changed(self, **fields: object) -> Self:
+        """A copy with these fields replaced, checked again as a whole."""
+        return self.parse({**dict(self), **fields})
+
+    def to_json(self) -> dict[str, Any]:
+        """JSON data that `parse` reads back to an equal value."""
+        return self.model_dump(mode="json", exclude_defaults=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _known_keys(cls, data: object) -> object:
+        known = cls.__pydantic_fields__.keys()
+        if isinstance(data, dict) and not data.keys() <= known:
+            key = next(str(key) for key in data if key not in known)[:60]
+            close = difflib.get_close_matches(key.lower(), known, n=1)
+            hint = f"did you mean {close[0]!r}?" if close else f"the keys are {', '.join(known)}"
+            raise InputError(f"unknown key; {hint}", ascii(key)[1:-1])
+        return data
+
+
+def input_error(detail: Any) -> InputError:
+    """One of pydantic's error details, as an error that names a place like `games[3].result`."""
+    steps = list(detail["loc"])
+    raised = detail.get("ctx", {}).get("error")
+    if isinstance(raised, InputError):
+        cause = raised.cause
+        steps += [raised.place] if raised.place else []
+    elif isinstance(raised, Exception):
+        cause = str(raised)
+    elif detail["type"] in _PLAINER:
+        cause = _PLAINER[detail["type"]]
+    elif detail["type"] == "too_long":
+        cause = f"has more than the limit of {detail['ctx']['max_length']:,} entries"
+    else:
+        cause = detail["msg"].removeprefix("Input ").removeprefix("String ")
+        if isinstance(detail["input"], str | int | float):
+            cause += f", not {ascii(detail['input'])[:40]}"
+    place = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in steps)
+    return InputError(cause, place.lstrip("."))

@@ -1,0 +1,110 @@
+"""A prize set-up: the lists, and the rules by which they are paid."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, PlainValidator, model_validator
+
+from clinch.errors import InputError
+from clinch.section.prize_lists import PrizeList
+from clinch.section.record import Record
+from clinch.section.values import Count, Figure, Money, Number
+
+MOST_LISTS = 200
+MOST_POOLED_LISTS = 32
+
+Tiebreak = Literal[
+    "modified_median",
+    "solkoff",
+    "median",
+    "cumulative",
+    "opposition_cumulative",
+    "sonneborn_berger",
+    "head_to_head",
+    "kashdan",
+    "most_blacks",
+    "opposition_rating",
+]
+
+
+def _read_clinch_limit(value: object) -> int | Literal["all"]:
+    text = str(value).strip().lower()
+    if text == "all":
+        return "all"
+    if not (text.isascii() and text.isdigit() and len(text) < 6):
+        raise ValueError('should be a number of games or "all"')
+    return int(text)
+
+
+ClinchLimit = Annotated[
+    int | Literal["all"],
+    PlainValidator(_read_clinch_limit, json_schema_input_type=int | Literal["all"]),
+]
+
+
+class BasedOn(Record):
+    percent: Figure | None = None
+    goal: Number | None = None
+    entries: Number | None = None
+    guaranteed_places: Count = 0
+    class_only: bool = False
+    event_fund: Money | None = None
+
+    @model_validator(mode="after")
+    def _one_way_to_scale(self) -> Self:
+        if (self.percent is None) == (self.goal is None):
+            raise InputError("needs either percent or goal")
+        if self.percent is not None and self.entries is not None:
+            raise InputError("goes with goal, not with percent", "entries")
+        if self.goal == 0:
+            raise InputError("should be more than 0", "goal")
+        if self.percent is not None and self.percent > 1000:
+            raise InputError("should be at most 1000", "percent")
+        return self
+
+
+class Rules(Record):
+    ties: Literal["pool", "rank", "hort"] = "pool"
+    rounding: Literal["up_cent", "up_whole", "down_cent", "down_whole"] = "up_cent"
+    odd_units: Literal["organiser", "tiebreak"] = "organiser"
+    excess: Literal["float_down", "tie_only"] = "float_down"
+    unrated_limit: Money | None = None
+    clear_winner_bonus: Money | None = None
+    include_withdrawn: bool = False
+    based_on: BasedOn | None = None
+    advertised_fund: Money | None = None
+    """The total in the announcement, against which the lists are checked."""
+    tiebreaks: tuple[Tiebreak, ...] | None = Field(default=None, max_length=10)
+    """None stands for the usual order of the section's system."""
+    trophy_order: Literal["highest_class_first", "first_prizes_first"] = "highest_class_first"
+    mark_skipped: bool = False
+    """Mark a place with no trophy "?", and move the next trophy up to it on a tied score."""
+    clinch_limit: ClinchLimit = 10
+
+
+class PrizeSetup(Record):
+    """What a director announces. It names no player, so it can move between sections."""
+
+    prizes: tuple[PrizeList, ...] = Field(default=(), max_length=MOST_LISTS)
+    rules: Rules = Rules()
+
+    def cleared(self) -> "PrizeSetup":
+        """The same classes and rules, with no amounts, trophies or priorities."""
+        blank = {"cash": (), "trophies": (), "priorities": ()}
+        prizes = tuple(prize_list.changed(**blank) for prize_list in self.prizes)
+        return PrizeSetup(prizes=prizes, rules=self.rules)
+
+    @model_validator(mode="after")
+    def _lists_can_be_settled(self) -> Self:
+        names: set[str] = set()
+        for index, prize_list in enumerate(self.prizes):
+            if prize_list.name in names:
+                raise InputError(f"two lists are named {prize_list.name}", f"prizes[{index}].name")
+            names.add(prize_list.name)
+        pooled = sum(any(each.cash) and not each.on_top for each in self.prizes)
+        if pooled > MOST_POOLED_LISTS:
+            raise InputError(
+                f"{pooled} cash lists are too tangled to settle in time: "
+                f"the limit is {MOST_POOLED_LISTS}, not counting lists that stack",
+                "prizes",
+            )
+        return self

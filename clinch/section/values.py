@@ -1,0 +1,135 @@
+"""Money, points and names, read as directors type them and written as decimal strings."""
+
+import re
+import unicodedata
+from decimal import Decimal
+from typing import Annotated
+
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    PlainSerializer,
+    PlainValidator,
+    StringConstraints,
+    WithJsonSchema,
+)
+
+MOST_MONEY = 1_000_000_000
+MOST_PLAYERS = 5_000
+MOST_ROUNDS = 50
+
+_PLAIN = re.compile(r"-?(\d{1,12}([.,]\d{0,20})?|[.,]\d{1,20})", re.ASCII)
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}((,\d{3}){1,3}(\.\d+)?|( \d{3}){1,3}([.,]\d+)?)", re.ASCII)
+_DOTTED_THOUSANDS = re.compile(r"[1-9]\d{0,2}(\.\d{3}){1,3},\d+", re.ASCII)
+
+
+def read_number(value: object) -> Decimal:
+    """A number that is not negative, with a decimal point or a decimal comma."""
+    if isinstance(value, bool) or not isinstance(value, str | int | float | Decimal):
+        raise ValueError("should be a number")
+    text = format(value, "f") if isinstance(value, Decimal) else str(value).strip()
+    if not _PLAIN.fullmatch(text):
+        raise ValueError(f"{text[:40]!r} is not a number that can be used here")
+    number = Decimal(text.replace(",", "."))
+    if number < 0:
+        raise ValueError(f"{text} is negative")
+    return abs(number)
+
+
+def read_figure(value: object) -> Decimal:
+    """A figure from a prize list: an amount or a percentage, with its sign or separators."""
+    if isinstance(value, str):
+        value = " ".join(value.split()).strip("$€£% ")
+        if _THOUSANDS.fullmatch(value):
+            value = value.replace(" " if " " in value else ",", "")
+        elif _DOTTED_THOUSANDS.fullmatch(value):
+            value = value.replace(".", "")
+    figure = read_number(value)
+    if figure > MOST_MONEY:
+        raise ValueError(f"{figure} is more than the limit of {MOST_MONEY:,}")
+    return figure
+
+
+def read_money(value: object) -> Decimal:
+    """An amount in whole cents, such as 200, "33.34" or "$1,500"."""
+    if isinstance(value, str) and "%" in value:
+        raise ValueError(f"{value[:40]!r} is a percentage, where an amount is needed")
+    amount = read_figure(value)
+    if re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", str(amount)):
+        raise ValueError(
+            f"{amount} could be thousands or a fraction of a cent: "
+            "write it with no thousands separator and at most two decimals"
+        )
+    if amount * 100 % 1:
+        raise ValueError(f"{amount} is not a whole number of cents")
+    return amount
+
+
+def read_points(value: object) -> Decimal:
+    """A score in whole and half points, such as 4, "3.5", "3,5" or "3½"."""
+    if isinstance(value, str):
+        value = re.sub(r"\s*½$|(^|\s+)1/2$", ".5", value.strip())
+    points = read_number(value)
+    if points > 2 * MOST_ROUNDS:
+        raise ValueError(f"{points} is too high for a score")
+    if points * 2 % 1:
+        raise ValueError(f"{points} is not in whole or half points")
+    return from_halves(int(points * 2))
+
+
+def from_halves(halves: int) -> Decimal:
+    return Decimal(halves) / 2
+
+
+def to_halves(points: Decimal) -> int:
+    return int(points * 2)
+
+
+def from_cents(cents: int) -> Decimal:
+    return Decimal(cents).scaleb(-2)
+
+
+def to_cents(amount: Decimal) -> int:
+    return int(amount * 100)
+
+
+def _not_a_truth_value(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError("should be a whole number")
+    return value
+
+
+def _one_line(text: str) -> str:
+    """Names go into terminals, sheets and databases, where control characters do harm."""
+    if not text.isprintable():
+        text = "".join(" " if unicodedata.category(c) in ("Cc", "Zl", "Zp") else c for c in text)
+    if not text.strip():
+        raise ValueError("should not be blank")
+    return unicodedata.normalize("NFC", text.strip())
+
+
+_AS_TEXT = PlainSerializer(lambda number: format(number, "f"), return_type=str, when_used="json")
+_TYPED = WithJsonSchema({"type": ["string", "number"], "examples": ["1"]}, mode="validation")
+
+Number = Annotated[Decimal, PlainValidator(read_number), _AS_TEXT, _TYPED]
+Figure = Annotated[Decimal, PlainValidator(read_figure), _AS_TEXT, _TYPED]
+Money = Annotated[Decimal, PlainValidator(read_money), _AS_TEXT, _TYPED]
+Points = Annotated[Decimal, PlainValidator(read_points), _AS_TEXT, _TYPED]
+
+_WHOLE = BeforeValidator(_not_a_truth_value)
+PlayerId = Annotated[int, Field(ge=0, le=10**15), _WHOLE]
+Round = Annotated[int, Field(ge=1, le=MOST_ROUNDS), _WHOLE]
+Board = Annotated[int, Field(ge=1, le=99_999), _WHOLE]
+Rating = Annotated[int, Field(ge=0, le=9_999), _WHOLE]
+Age = Annotated[int, Field(ge=0, le=150), _WHOLE]
+Count = Annotated[int, Field(ge=0, le=99_999), _WHOLE]
+Grade = Annotated[
+    int,
+    Field(ge=-1, le=20),
+    _WHOLE,
+    BeforeValidator(lambda grade: 0 if grade in ("K", "k") else grade),
+]
+
+Name = Annotated[str, StringConstraints(max_length=200), AfterValidator(_one_line)]
+Reason = Annotated[str, StringConstraints(max_length=500), AfterValidator(_one_line)]

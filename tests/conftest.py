@@ -1,0 +1,30 @@
+import os
+
+import pytest
+
+from tests.needs import SHARED, missing
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder of other people's files, which is kept beside the project and not in it."""
+    if not SHARED.is_dir():
+        missing("needs the folder ../shared, with real files and worked cases")
+    return SHARED
+
+
+def _fail_a_skip_in_ci(report):
+    if report.skipped and os.environ.get("CI"):
+        report.outcome = "failed"
+        report.longrepr = f"a skipped test is a failure in CI: {report.longrepr}"
+    return report
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return _fail_a_skip_in_ci((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return _fail_a_skip_in_ci((yield))
