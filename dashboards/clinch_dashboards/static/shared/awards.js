@@ -1,0 +1,80 @@
+// The parts of a prize report, so that every screen shows them alike.
+
+import { Notice } from "./controls.js";
+import { money, moneyRange } from "./format.js";
+import { Icon } from "./icons.js";
+import { html } from "./view.js";
+
+/** The report's banner, letter for letter. Takes anything that has `state` and `banner`. */
+export function Banner({ report: { state, banner } }) {
+  if (!banner) return null;
+  const [lead] = banner.split(" - ");
+  return html`
+    <p class="banner" data-state=${state} role="status">
+      ${state === "locked" && html`<${Icon} name="lock" />`}
+      <strong>${lead}</strong>${banner.slice(lead.length)}
+    </p>
+  `;
+}
+
+const STATUS_WORDS = {
+  clinched: "Clinched",
+  pending: "Pending",
+  won: "Won",
+  final: "Final",
+  out: "No prize",
+  unawarded: "Not awarded",
+};
+
+/** A mark and its word, for a status from `statusOf`. `bare` leaves the word to screen readers. */
+export const Status = ({ status, bare }) => html`
+  <span class="status ${status}">
+    <${Icon} name=${status === "won" ? "clinched" : status} />
+    <span class=${bare ? "visually-hidden" : null}>${STATUS_WORDS[status]}</span>
+  </span>
+`;
+
+export const Money = ({ amount, cents }) =>
+  html`<span class="money figure">${money(amount, cents)}</span>`;
+
+export const Trophy = ({ name }) =>
+  html`<span class="trophy"><${Icon} name="trophy" />${name}</span>`;
+
+/** From the `least` to the `most` that a player can win, on a scale that ends at `top`. */
+export function RangeBar({ least, most, top }) {
+  const share = (amount) => ({ width: `${top ? (100 * amount) / top : 0}%` });
+  return html`
+    <span class="range-bar" role="img" aria-label="Wins ${moneyRange(least, most)}">
+      <span class="range-sure" style=${share(Number(least))}></span>
+      <span class="range-open" style=${share(most - least)}></span>
+    </span>
+  `;
+}
+
+/** The square before a name in a game; nothing where the source did not tell the colours. */
+export const Piece = ({ game, side }) =>
+  game.colours !== false && html`<span class="piece ${side}" role="img" aria-label=${side}></span>`;
+
+/** "Board 3", or words that say that the number is ours and not the one on the table. */
+export const boardName = (game) =>
+  game.board_assigned ? `Game ${game.board} (assigned number)` : `Board ${game.board}`;
+
+export const INEXACT =
+  "Too many outcomes remain to check them all. What is shown as clinched is certain, " +
+  "but more may be clinched, and ranges may be wider than they need be.";
+
+/** What must be said wherever the report's prizes are shown. */
+export const Messages = ({ report }) =>
+  (report.exact === false || report.messages?.length > 0) &&
+  html`
+    <div class="messages stack">
+      ${report.exact === false && html`<${Notice} tone="warning">${INEXACT}<//>`}
+      ${report.messages?.map(
+        (message) => html`
+          <${Notice} tone=${message.audience === "director" ? "warning" : "info"}>
+            ${message.text}
+          <//>
+        `,
+      )}
+    </div>
+  `;

@@ -1,0 +1,50 @@
+// Figures as people read them. Money has no currency sign, since the service knows of none.
+
+const WHOLE = new Intl.NumberFormat("en-US");
+const CENTS = new Intl.NumberFormat("en-US", { minimumFractionDigits: 2 });
+const TIME = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
+const DAY_AND_TIME = new Intl.DateTimeFormat(undefined, {
+  dateStyle: "medium",
+  timeStyle: "short",
+});
+
+export const hasCents = (amount) => !Number.isInteger(Number(amount ?? 0));
+
+/** "1500.00" is "1,500" and "33.30" is "33.30". Pass `cents` to line up a column that has some. */
+export function money(amount, cents = false) {
+  if (amount == null) return "";
+  return (cents || hasCents(amount) ? CENTS : WHOLE).format(Number(amount));
+}
+
+/** "150 to 200", "up to 200", "150" or "nothing". */
+export function moneyRange(least, most) {
+  if (Number(most) === 0) return "nothing";
+  if (Number(least) === Number(most)) return money(most);
+  return Number(least) === 0 ? `up to ${money(most)}` : `${money(least)} to ${money(most)}`;
+}
+
+/** "3.5" is "3½" and "0.5" is "½". */
+export function score(points) {
+  const whole = Math.floor(Number(points));
+  return whole === Number(points) ? String(whole) : `${whole || ""}½`;
+}
+
+/** "1/2-1/2" is "½–½". */
+export const result = (text) => text.replaceAll("1/2", "½").replace("-", "–");
+
+/** "1 game", "1,200 games". */
+export const count = (number, one, many = `${one}s`) =>
+  `${WHOLE.format(number)} ${number === 1 ? one : many}`;
+
+/** "A, B and C"; past `most` of them, "A, B and 5 more". */
+export function listed(items, most = Infinity) {
+  const shown =
+    items.length > most ? [...items.slice(0, most - 1), `${items.length - most + 1} more`] : items;
+  return shown.length > 1 ? `${shown.slice(0, -1).join(", ")} and ${shown.at(-1)}` : shown.join("");
+}
+
+/** The time of day on the reader's clock, with the date unless it is today. */
+export function clock(when) {
+  const date = new Date(when);
+  return (date.toDateString() === new Date().toDateString() ? TIME : DAY_AND_TIME).format(date);
+}

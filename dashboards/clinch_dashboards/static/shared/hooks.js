@@ -1,0 +1,98 @@
+// The service's data, as components use it.
+
+import { get } from "./api.js";
+import { Follower, backOff, isOlder } from "./live.js";
+import { useEffect, useRef, useState } from "./view.js";
+
+const CONNECTING = { data: null, link: "connecting", heardAt: null, problem: null };
+const NOTHING_YET = { data: null, problem: null, heardAt: null };
+
+/** A pushed document, as `{data, link, heardAt, problem}`: see Follower. */
+export function useLive(socket, poll) {
+  const [held, setHeld] = useState({});
+  useEffect(() => {
+    if (!socket) return undefined;
+    const follower = new Follower({ socket, poll }, (state) => setHeld({ socket, state }));
+    return () => follower.stop();
+  }, [socket, poll]);
+  return socket && held.socket === socket ? held.state : CONNECTING;
+}
+
+/** What changes whenever a pushed document does: a `stamp` for useFetched. */
+export const stampOf = (pushed) => pushed && `${pushed.epoch}/${pushed.version}`;
+
+/**
+ * The answer to GET `path` (null: ask nothing), as `{data, problem, heardAt}`, fetched again
+ * whenever `stamp` changes. The last answer stays until the next comes, so nothing flickers.
+ * One request runs at a time, so a burst of results costs two. Passing failures are retried.
+ */
+export function useFetched(path, stamp) {
+  const [held, setHeld] = useState({});
+  const refresh = useRef(null);
+
+  useEffect(() => {
+    if (!path) return undefined;
+    let state = NOTHING_YET;
+    let failures = 0;
+    let running, wanted, retry, stopped;
+    async function load() {
+      wanted = running;
+      if (running) return;
+      running = true;
+      clearTimeout(retry);
+      try {
+        const data = await get(path);
+        failures = 0;
+        const newest = isOlder(data, state.data) ? state.data : data;
+        state = { data: newest, problem: null, heardAt: Date.now() };
+      } catch (problem) {
+        state = { ...state, problem };
+      }
+      running = false;
+      if (stopped) return;
+      setHeld({ path, state });
+      if (wanted) load();
+      else if (state.problem?.passing) retry = setTimeout(load, backOff(failures++));
+    }
+    refresh.current = load;
+    return () => {
+      stopped = true;
+      clearTimeout(retry);
+    };
+  }, [path]);
+
+  useEffect(() => {
+    if (path) refresh.current();
+  }, [path, stamp]);
+
+  return path && held.path === path ? held.state : NOTHING_YET;
+}
+
+/** The part of the address after "#", kept current. Links to it need no script. */
+export function useHash() {
+  const [hash, setHash] = useState(location.hash);
+  useEffect(() => {
+    const changed = () => setHash(location.hash);
+    changed();
+    addEventListener("hashchange", changed);
+    return () => removeEventListener("hashchange", changed);
+  }, []);
+  return hash.slice(1);
+}
+
+/** `value` once it has stood still for `wait` milliseconds: for asking as someone types. */
+export function useSettled(value, wait) {
+  const [settled, setSettled] = useState(value);
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(value), wait);
+    return () => clearTimeout(timer);
+  }, [value, wait]);
+  return settled;
+}
+
+export function useTitle(...parts) {
+  const title = [...parts.filter(Boolean), "Clinchboard"].join(" · ");
+  useEffect(() => {
+    document.title = title;
+  }, [title]);
+}
