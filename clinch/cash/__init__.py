@@ -1,0 +1,1 @@
+"""Cash: the fund, ties, limits and rounding. All arithmetic is exact."""

@@ -98,12 +98,12 @@ class Section(PrizeSetup):
     def with_results(self, results: Mapping[tuple[int, int], Result | None]) -> Self:
         """The section with these results, keyed by round and board. None opens a game again."""
         games = list(self.games)
-        waiting: dict[tuple[int, int | None], Result | None] = {**results}
+        waiting = dict(results)
         # From the end, where the round being played is.
         for index in reversed(range(len(games))):
             if not waiting:
                 break
-            if (seat := (games[index].round, games[index].board)) in waiting:
+            if (seat := (games[index].round, games[index].board or 0)) in waiting:
                 games[index] = games[index].model_copy(update={"result": waiting.pop(seat)})
         for round_, board in waiting:
             raise InputError("there is no such game", f"round {round_}, board {board}")

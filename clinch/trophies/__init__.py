@@ -1,0 +1,1 @@
+"""Tiebreaks, the order of the standings, and the trophies that follow from it."""

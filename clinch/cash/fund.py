@@ -1,0 +1,83 @@
+"""What each prize is worth, after percentages and based-on scaling (rule 32C4)."""
+
+import math
+from decimal import Decimal
+from fractions import Fraction
+
+from clinch.section import PrizeList, Section
+
+HALF_GUARANTEED_ABOVE = 500
+
+
+def advertised(prize_list: PrizeList) -> list[Fraction]:
+    """The list's amounts as announced."""
+    total = prize_list.percent_of
+    unit = Fraction(1) if total is None else Fraction(total) / 100
+    return [Fraction(figure) * unit for figure in prize_list.cash]
+
+
+def advertised_total(section: Section) -> Fraction:
+    """The lists added up. Plus-score prizes have no fixed total and the bonus may go unpaid."""
+    return sum(
+        (amount for each in section.prizes if not each.on_scores for amount in advertised(each)),
+        Fraction(0),
+    )
+
+
+def entries(section: Section) -> Decimal:
+    based_on = section.rules.based_on
+    if based_on is not None and based_on.entries is not None:
+        return based_on.entries
+    return Decimal(sum(not player.ineligible for player in section.players))
+
+
+def based_on_factor(section: Section) -> Fraction:
+    """The part of each prize that is paid, unless the prize is guaranteed."""
+    based_on = section.rules.based_on
+    if based_on is None:
+        return Fraction(1)
+    if based_on.goal is None:
+        return Fraction(based_on.percent or 0) / 100
+    factor = min(Fraction(entries(section)) / Fraction(based_on.goal), Fraction(1))
+    funds = (based_on.event_fund, section.rules.advertised_fund, advertised_total(section))
+    fund = next(each for each in funds if each is not None)
+    return max(factor, Fraction(1, 2)) if fund > HALF_GUARANTEED_ABOVE else factor
+
+
+class Fund:
+    """A section's prizes as whole numbers of one unit, so that ties are settled in integers.
+
+    The unit is the cent, or the part of a cent that scaling makes necessary.
+    """
+
+    def __init__(self, section: Section) -> None:
+        factor = based_on_factor(section)
+        based_on = section.rules.based_on
+
+        def place_factor(rank: int) -> Fraction:
+            guaranteed = based_on and (based_on.class_only or rank <= based_on.guaranteed_places)
+            return Fraction(1) if guaranteed else factor
+
+        def scaled(prize_list: PrizeList) -> list[Fraction]:
+            amounts = advertised(prize_list)
+            if prize_list.on_scores:
+                return amounts
+            if prize_list.is_place:
+                return [amount * place_factor(rank) for rank, amount in enumerate(amounts, 1)]
+            return [amount * factor for amount in amounts]
+
+        worth = {each.name: scaled(each) for each in section.prizes}
+        bonus = Fraction(section.rules.clear_winner_bonus or 0) * place_factor(1)
+        everything = [bonus, *(amount for amounts in worth.values() for amount in amounts)]
+
+        self.units_per_cent = math.lcm(*((amount * 100).denominator for amount in everything))
+        self.amounts = {name: tuple(map(self.units, each)) for name, each in worth.items()}
+        """By list name, in the order of the places."""
+        self.bonus = self.units(bonus)
+
+    def units(self, amount: Fraction | Decimal) -> int:
+        return int(Fraction(amount) * 100 * self.units_per_cent)
+
+    def nearest_cents(self, units: Fraction | int) -> int:
+        """For showing a figure. What is paid goes through the section's rounding instead."""
+        return math.floor(Fraction(units, self.units_per_cent) + Fraction(1, 2))
