@@ -1,0 +1,64 @@
+"""Single values as pairing programs write them: ratings, points, ids and names."""
+
+import re
+from decimal import Decimal
+
+from clinch import InputError
+from clinch.section.values import read_points
+
+_UNRATED = re.compile(r"0*|n+|unr(at(ed)?)?\.?|ur|nr|new|none|n/?a|[-–—*?]+")
+# A provisional rating carries its number of games: 1641P17, 1433/10, 1500(12).
+_RATING = re.compile(r"(\d[,.' ]\d{3}|\d{1,4})(?:[.,]0{1,2})? ?(?:[a-z*?]\d*|/\d+|\(p?\d*\))?")
+_NOBODY = re.compile(
+    r"\W*(((full|half|zero)[- ]point |1/2 |requested )?bye|spielfrei|not paired|unpaired|exempt)\W*"
+)
+
+
+def tidy(text: str) -> str:
+    return " ".join(text.split())
+
+
+def person(text: str) -> str:
+    """A name without the comma that is left where a program knows no first name."""
+    return tidy(text).strip(", ")
+
+
+def is_nobody(name: str) -> bool:
+    """Whether the name is a program's stand-in for a missing opponent."""
+    return bool(_NOBODY.fullmatch(name.lower()))
+
+
+def rating(text: str) -> int | None:
+    """None for unrated, which programs write as a blank, 0, nnnn or unr."""
+    text = tidy(text).lower()
+    if _UNRATED.fullmatch(text):
+        return None
+    if found := _RATING.fullmatch(text):
+        return int(re.sub(r"\D", "", found[1])) or None
+    raise InputError(f"{text[:20]!r} is not a rating")
+
+
+def points(text: str) -> Decimal:
+    try:
+        return read_points(text)
+    except ValueError as error:
+        raise InputError(
+            f"the score cannot be read: {error}; games must be scored 1, ½ and 0"
+        ) from None
+
+
+def whole(text: str, what: str) -> int:
+    """A row, board or round number, which may be written 7, 7. or 7.0."""
+    if found := re.fullmatch(r"#?(\d{1,9})(?:[.,]0*|\))?", text.strip()):
+        return int(found[1])
+    raise InputError(f"{what} should be a whole number, not {text.strip()[:20]!r}")
+
+
+def member_id(text: str) -> str | None:
+    """None for what programs write where a player has no id: a blank, zeros or a word."""
+    text = text.strip()
+    return text if re.search("[1-9]", text) else None
+
+
+def sex_tags(text: str) -> tuple[str, ...]:
+    return ("women",) if text.strip().lower() in ("f", "w", "female") else ()

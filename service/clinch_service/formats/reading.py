@@ -1,0 +1,60 @@
+"""What every reader gives back, and the limits that all of them keep."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Literal
+
+from clinch import InputError, Section
+from clinch.section.values import MOST_PLAYERS, MOST_ROUNDS
+
+MOST_BYTES = 20 * 1024 * 1024
+MOST_SECTIONS = 200
+
+
+@dataclass(frozen=True)
+class Reading:
+    """One section, as a file tells it."""
+
+    section: Section
+    format: str
+    """The format's name, for people."""
+    warnings: tuple[str, ...] = ()
+    """What the director should check before trusting it."""
+    kind: Literal["section", "pairings", "results"] = "section"
+    """A pairing sheet tells one round only, and PGN only the results of some games."""
+    round_known: bool = True
+    """False for a pairing sheet that does not give its round; the section then says round 1."""
+    scores_known: bool = True
+    """False for a pairing sheet that does not give the scores before its round."""
+    ratings_known: bool = True
+    """False where the file has no ratings, so that its players only seem unrated."""
+
+
+@contextmanager
+def at(place: str) -> Iterator[None]:
+    """Put a place in front of any complaint about the input that is raised inside."""
+    try:
+        yield
+    except InputError as error:
+        raise error.within(place) from None
+
+
+def check_size(size: int) -> None:
+    if size > MOST_BYTES:
+        raise InputError(f"is larger than the limit of {MOST_BYTES >> 20} MB (unpacked too)")
+
+
+def check_players(count: int) -> None:
+    if count > MOST_PLAYERS:
+        raise InputError(f"has more than the limit of {MOST_PLAYERS:,} players in a section")
+
+
+def check_rounds(count: int) -> None:
+    if count > MOST_ROUNDS:
+        raise InputError(f"has more than the limit of {MOST_ROUNDS} rounds")
+
+
+def check_sections(count: int) -> None:
+    if count > MOST_SECTIONS:
+        raise InputError(f"has more than the limit of {MOST_SECTIONS} sections")

@@ -1,0 +1,64 @@
+"""JSON: the section file, and a prize set-up alone or inside one."""
+
+import json
+from decimal import Decimal
+from typing import Any
+
+from clinch import InputError, PrizeSetup, Section
+from clinch_service.formats.reading import Reading, at, check_sections
+
+_FORMAT = "section file"
+
+
+def load_json(text: str) -> Any:
+    try:
+        return json.loads(text, object_pairs_hook=_no_key_twice, parse_float=_exact)
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise InputError(f"broken JSON: {error.msg.removesuffix(' at')}", place) from None
+    except RecursionError:
+        raise InputError("the JSON is nested too deeply") from None
+    except InputError:
+        raise
+    except ValueError:
+        raise InputError("the JSON holds a number that is far too long") from None
+
+
+def read_section_file(data: object) -> list[Reading]:
+    """A section, or a list of them."""
+    if not isinstance(data, list):
+        return [_section(data)]
+    check_sections(len(data))
+    readings = []
+    for index, each in enumerate(data):
+        with at(f"[{index}]"):
+            readings.append(_section(each))
+    return readings
+
+
+def setup_in(data: object) -> PrizeSetup:
+    if isinstance(data, dict):
+        if not data.keys() & PrizeSetup.model_fields:
+            raise InputError('has neither "prizes" nor "rules"')
+        others = Section.model_fields.keys() - PrizeSetup.model_fields
+        data = {key: value for key, value in data.items() if key not in others}
+    return PrizeSetup.parse(data)
+
+
+def _section(data: object) -> Reading:
+    return Reading(Section.parse(data), _FORMAT)
+
+
+def _no_key_twice(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Python would keep the last value, and silently lose a list of prizes or a result."""
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in found:
+            raise InputError(f"the key {key[:60]!r} appears twice in one object")
+        found[key] = value
+    return found
+
+
+def _exact(text: str) -> Decimal | float:
+    # An exponent could make a Decimal of a billion digits.
+    return float(text) if "e" in text.lower() or len(text) > 40 else Decimal(text)
