@@ -1,25 +1,24 @@
 // The service's data, as components use it.
 
 import { get } from "./api.js";
-import { Follower, backOff, isOlder } from "./live.js";
+import { CONNECTING, Follower, backOff, isOlder, serial } from "./live.js";
 import { useEffect, useRef, useState } from "./view.js";
 
-const CONNECTING = { data: null, link: "connecting", heardAt: null, problem: null };
 const NOTHING_YET = { data: null, problem: null, heardAt: null };
 
-/** A pushed document, as `{data, link, heardAt, problem}`: see Follower. */
-export function useLive(socket, poll) {
+/** What a Follower holds of `/api/tournaments/ID/live` at `path` (null: follow nothing). */
+export function useLive(path) {
   const [held, setHeld] = useState({});
   useEffect(() => {
-    if (!socket) return undefined;
-    const follower = new Follower({ socket, poll }, (state) => setHeld({ socket, state }));
+    if (!path) return undefined;
+    const follower = new Follower(path, (state) => setHeld({ path, state }));
     return () => follower.stop();
-  }, [socket, poll]);
-  return socket && held.socket === socket ? held.state : CONNECTING;
+  }, [path]);
+  return path && held.path === path ? held.state : CONNECTING;
 }
 
-/** What changes whenever a pushed document does: a `stamp` for useFetched. */
-export const stampOf = (pushed) => pushed && `${pushed.epoch}/${pushed.version}`;
+/** What changes whenever a tournament or section message does: a `stamp` for useFetched. */
+export const stampOf = (message) => message && `${message.epoch}/${serial(message)}`;
 
 /**
  * The answer to GET `path` (null: ask nothing), as `{data, problem, heardAt}`, fetched again

@@ -1,10 +1,12 @@
-// Following a document that the service pushes: by WebSocket where that works, by polling where
-// it does not, and always knowing whether what is held may be out of date.
+// Following a tournament's messages: by WebSocket where that works, by polling where it does not,
+// and always knowing whether what is held may be out of date.
 
 import { get } from "./api.js";
 
-const PING_EVERY = 5_000;
-const ANSWER_WITHIN = 6_000;
+// The service sends a heartbeat every 10 s. A browser takes minutes to notice a dead link itself.
+const LONGEST_SILENCE = 25_000;
+const ANSWER_WITHIN = 8_000;
+const HEAD_START = 1_000;
 const POLL_EVERY = 3_000;
 const FIRST_RETRY = 500;
 const SLOWEST_RETRY = 20_000;
@@ -15,35 +17,48 @@ const jittered = (wait) => wait * (0.5 + Math.random());
 /** How long to wait after this many failures in a row. */
 export const backOff = (failures) => jittered(Math.min(FIRST_RETRY * 2 ** failures, SLOWEST_RETRY));
 
+export const serial = (message) => message.version ?? message.revision;
+
 /** Versions only rise within an epoch; a restore from backup starts a new one. */
 export const isOlder = (next, held) =>
-  held != null && next.epoch === held.epoch && next.version < held.version;
+  held != null && next.epoch === held.epoch && serial(next) < serial(held);
+
+export const CONNECTING = {
+  tournament: null,
+  sections: [],
+  written: {},
+  link: "connecting",
+  heardAt: null,
+  problem: null,
+};
 
 /**
- * Calls `onChange({data, link, heardAt, problem})` until `stop()`. `link` is one of:
- * connecting (nothing heard yet), live, polling, lost (`data` may be out of date), and
- * refused (the service said no, and `problem` says why; it is still asked now and then).
+ * Calls `onChange` with the newest of everything until `stop()`:
+ * - `tournament`, and `sections` in the tournament's order: the service's messages;
+ * - `written`, for staff: by section id, the newest version stored, which may have no report yet;
+ * - `link`: connecting, live, polling, lost (nothing heard since `heardAt`), or refused (the
+ *   service said no, and `problem` says why; it is still asked now and then).
  */
 export class Follower {
-  #state = { data: null, link: "connecting", heardAt: null, problem: null };
+  #path;
+  #onChange;
+  #state = CONNECTING;
+  #sections = new Map();
   #timers = {};
   #socket = null;
   #failures = 0;
   #polls = 0;
   #listening = new AbortController();
 
-  constructor({ socket, poll }, onChange) {
-    this.socketUrl = new URL(socket, location.href).href.replace(/^http/, "ws");
-    this.pollPath = poll;
-    this.onChange = onChange;
+  constructor(path, onChange) {
+    this.#path = path;
+    this.#onChange = onChange;
     const { signal } = this.#listening;
-    addEventListener("online", () => this.#check(), { signal });
-    addEventListener("offline", () => this.#check(), { signal });
-    // A sleeping phone's timers stand still, and its socket may have died meanwhile.
-    document.addEventListener("visibilitychange", () => document.hidden || this.#check(), {
-      signal,
-    });
-    this.#poll();
+    addEventListener("online", () => this.#dropped(), { signal });
+    addEventListener("offline", () => this.#dropped(), { signal });
+    document.addEventListener("visibilitychange", () => this.#woke(), { signal });
+    this.#connect();
+    this.#after("poll", HEAD_START, () => this.#poll());
   }
 
   stop() {
@@ -53,68 +68,31 @@ export class Follower {
     Object.values(this.#timers).forEach(clearTimeout);
   }
 
-  #check() {
-    if (this.#state.link === "live") this.#ping();
-    else this.#poll();
-  }
-
-  async #poll() {
-    const turn = this.#stopPolling();
-    let data, problem;
-    try {
-      data = await get(this.pollPath, { patience: ANSWER_WITHIN });
-    } catch (error) {
-      problem = error;
-    }
-    // An answer that the socket or a later poll has overtaken may be from an earlier epoch.
-    if (turn !== this.#polls) return;
-    const refused = problem && !problem.passing;
-    this.#after("poll", refused ? backOff(Infinity) : jittered(POLL_EVERY), () => this.#poll());
-    if (problem) {
-      this.#tell({ link: refused ? "refused" : "lost", problem });
-      return;
-    }
-    if (this.#state.link === "lost") this.#failures = 0;
-    this.#heard("polling", data);
-    // A socket is tried only while the service is known to be there.
-    if (!this.#socket && (this.#failures === 0 || !this.#timers.rest)) this.#connect();
-  }
-
-  #stopPolling() {
-    this.#cancel("poll");
-    return ++this.#polls;
-  }
-
   #connect() {
-    this.#socket = new WebSocket(this.socketUrl);
+    this.#socket = new WebSocket(new URL(this.#path, location.href).href.replace(/^http/, "ws"));
     this.#socket.onclose = () => this.#dropped();
     this.#socket.onmessage = ({ data }) => {
       this.#failures = 0;
       this.#stopPolling();
-      this.#cancel("silence");
-      this.#after("ping", PING_EVERY, () => this.#ping());
-      this.#heard("live", data === "pong" ? null : JSON.parse(data));
+      this.#after("silence", LONGEST_SILENCE, () => this.#dropped());
+      this.#heard("live", [JSON.parse(data)]);
     };
     this.#after("silence", ANSWER_WITHIN, () => this.#dropped());
   }
 
-  // Browsers hide the protocol's own pings, and take minutes to notice a link that died silently.
-  #ping() {
-    if (this.#timers.silence) return;
-    this.#socket.send("ping");
-    this.#after("silence", ANSWER_WITHIN, () => this.#dropped());
+  // A sleeping phone's timers stand still, and its socket may have died meanwhile.
+  #woke() {
+    if (!document.hidden && Date.now() - this.#state.heardAt > LONGEST_SILENCE) this.#dropped();
   }
 
   #dropped() {
     this.#hangUp();
     this.#after("rest", backOff(this.#failures++), () => {});
-    if (this.#state.link !== "live") return;
-    this.#tell({ link: "lost" });
+    if (this.#state.link === "live") this.#tell({ link: "lost" });
     this.#after("poll", backOff(0), () => this.#poll());
   }
 
   #hangUp() {
-    this.#cancel("ping");
     this.#cancel("silence");
     if (!this.#socket) return;
     this.#socket.onclose = this.#socket.onmessage = null;
@@ -122,18 +100,52 @@ export class Follower {
     this.#socket = null;
   }
 
-  #heard(link, next) {
-    const held = this.#state.data;
-    const news = next && !isOlder(next, held) && JSON.stringify(next) !== JSON.stringify(held);
-    this.#state = { ...this.#state, heardAt: Date.now() };
-    if (news || link !== this.#state.link) {
-      this.#tell({ link, data: news ? next : held, problem: null });
+  async #poll() {
+    const turn = this.#stopPolling();
+    let answer, problem;
+    try {
+      answer = await get(this.#path, { patience: ANSWER_WITHIN });
+    } catch (error) {
+      problem = error;
     }
+    // An answer that the socket or a later poll has overtaken may be from an earlier epoch.
+    if (turn !== this.#polls) return;
+    const refused = problem && !problem.passing;
+    const wait = jittered(refused ? SLOWEST_RETRY : POLL_EVERY);
+    this.#after("poll", wait, () => this.#poll());
+    if (problem) {
+      this.#tell({ link: refused ? "refused" : "lost", problem });
+      return;
+    }
+    this.#heard("polling", answer.messages);
+    // A socket is tried again only while the service is known to be there.
+    if (!this.#socket && !this.#timers.rest) this.#connect();
+  }
+
+  #stopPolling() {
+    this.#cancel("poll");
+    return ++this.#polls;
+  }
+
+  #heard(link, messages) {
+    let { tournament, written } = this.#state;
+    for (const message of messages) {
+      if (message.type === "tournament" && !isOlder(message, tournament)) {
+        if (message.epoch !== tournament?.epoch) written = {};
+        tournament = message;
+      } else if (message.type === "section" && !isOlder(message, this.#sections.get(message.id))) {
+        this.#sections.set(message.id, message);
+      } else if (message.type === "written") {
+        written = { ...written, [message.id]: message.version };
+      }
+    }
+    const sections = (tournament?.sections ?? []).flatMap(({ id }) => this.#sections.get(id) ?? []);
+    this.#tell({ tournament, sections, written, link, heardAt: Date.now(), problem: null });
   }
 
   #tell(change) {
     this.#state = { ...this.#state, ...change };
-    this.onChange(this.#state);
+    this.#onChange(this.#state);
   }
 
   #after(name, wait, action) {
