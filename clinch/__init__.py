@@ -1,8 +1,18 @@
-"""Chess prize rules and clinch detection."""
+"""Chess prize rules and clinch detection. These names are the library's public interface."""
 
+from clinch.cash.splitter import split_fund
 from clinch.errors import InputError
 from clinch.outcomes.forecast import Budget
-from clinch.report.model import Report
+from clinch.report import Report, prize_report
 from clinch.section import PrizeSetup, Result, Section
 
-__all__ = ["Budget", "InputError", "PrizeSetup", "Report", "Result", "Section"]
+__all__ = [
+    "Budget",
+    "InputError",
+    "PrizeSetup",
+    "Report",
+    "Result",
+    "Section",
+    "prize_report",
+    "split_fund",
+]

@@ -38,7 +38,7 @@ class Pool(NamedTuple):
     held: tuple[int, ...] = ()
     """The members whom rule 32B3 holds below the even share."""
     instead_of: Fraction | None = None
-    """Where the members left a larger tie: what they would have had between them by staying."""
+    """Where the members left a larger tie: what they would average by staying."""
     hort: bool = False
 
 

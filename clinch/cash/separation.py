@@ -78,7 +78,7 @@ class Separation:
                         total = sum(item.amount for item in best_pool(own, open_to, inside))
                         if total * scale > staying and _beats(total, size, size, best):
                             lists = _union([1 << item.list for item in own], 0)
-                            best = Part(part, lists, total, size, Fraction(staying, scale))
+                            best = Part(part, lists, total, size, Fraction(staying, scale * size))
                         extend(part, index + 1, usable, passed)
                 passed = [*passed, circle]
                 usable = [item for item in usable if open_to[item.list] != circle]

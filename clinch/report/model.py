@@ -3,8 +3,9 @@
 A field that has a default can be hidden by a view, and is then absent from `to_json`.
 """
 
+from collections.abc import Collection
 from decimal import Decimal
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict
 
@@ -15,6 +16,18 @@ Mark = Literal["capped", "augmented", "unshared", "separated", "ruling", "?"]
 class _Line(BaseModel):
     model_config = ConfigDict(frozen=True)
 
+    @classmethod
+    def whole(cls, **fields: Any) -> Self:
+        """A line that hides nothing: the fields not given are there too, with their defaults."""
+        line = cls(**fields)
+        line.model_fields_set.update(cls.model_fields)
+        return line
+
+    def showing(self, names: Collection[str], **replaced: Any) -> Self:
+        """A line that holds only these fields."""
+        shown = {name: getattr(self, name) for name in self.model_fields_set if name in names}
+        return type(self)(**shown | {name: replaced[name] for name in replaced if name in names})
+
 
 class Message(_Line):
     code: str
@@ -22,6 +35,20 @@ class Message(_Line):
     audience: Literal["everyone", "director"] = "everyone"
     players: tuple[int, ...] = ()
     """The players whom it concerns, so that it can stand beside their awards."""
+    place: str | None = None
+    """The field of the set-up that it concerns, such as `prizes[1].cash[2]`."""
+    prizes: tuple[tuple[str, int, Literal["cash", "trophy"]], ...] = ()
+    """The prizes that it concerns, each as list, rank and kind."""
+    amount: Decimal | None = None
+    """The cash that it concerns."""
+
+    @classmethod
+    def public(cls, code: str, text: str, players: Collection[int] = (), **about: Any) -> Self:
+        return cls(code=code, text=text, audience="everyone", players=tuple(players), **about)
+
+    @classmethod
+    def note(cls, code: str, text: str, players: Collection[int] = (), **about: Any) -> Self:
+        return cls(code=code, text=text, audience="director", players=tuple(players), **about)
 
 
 class Scenario(_Line):

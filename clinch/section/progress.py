@@ -26,7 +26,9 @@ def progress(section: Section, *, live: bool = False) -> Progress:
         return Progress("finished" if finished else "in_progress")
 
     last = section.latest_round
-    if section.rounds != last and (live or section.rounds is not None):
+    # A bye booked for a later round shows that there is one, whatever else is unknown.
+    assumed = section.rounds is None and not live and all(b.round <= last for b in section.byes)
+    if section.rounds != last and not assumed:
         return Progress("in_progress")
     if not section.fully_paired:
         seated = {bye.player for bye in section.byes if bye.round == last}

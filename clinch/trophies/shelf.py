@@ -18,6 +18,8 @@ class Slot(NamedTuple):
 
 @dataclass
 class Deal:
+    served: frozenset[int]
+    """Those who came with a trophy from an earlier shelf."""
     holders: dict[Prize, int] = field(default_factory=dict)
     skipped: dict[Prize, int] = field(default_factory=dict)
     """Who stands on each skipped place."""
@@ -46,16 +48,15 @@ class Shelf:
 
     def deal(self, line: Line, scores: Mapping[int, int], served: Iterable[int]) -> Deal:
         """Go down the line, passing over those already `served` with a trophy."""
-        deal = Deal()
+        deal = Deal(frozenset(served))
         left = list(self.slots)
-        passed_over = set(served)
         for tied, in_order in line:
             if not left:
                 break
             lists = {slot.prize.list for slot in left}
-            if any(self.open_to[p] & lists for p in tied if p not in passed_over):
+            if any(self.open_to[p] & lists for p in tied if p not in deal.served):
                 for player in in_order():
-                    if player not in passed_over:
+                    if player not in deal.served:
                         self._take(player, left, deal)
         if self._moves_up:
             self._move_up(deal, scores)

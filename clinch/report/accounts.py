@@ -1,0 +1,208 @@
+"""Why each winner gets what they get: a one-line summary, and the working step by step."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from clinch.awards import Awarder, Awards
+from clinch.cash.fund import advertised, based_on_factor
+from clinch.cash.payroll import Payment
+from clinch.report.contests import Contest, contests, shown_values
+from clinch.report.model import Mark
+from clinch.report.pool_working import PoolWorking
+from clinch.report.withheld import Withheld
+from clinch.report.words import Words, listed, money, points
+from clinch.section import Prize, PrizeRuling
+from clinch.section.values import from_halves, to_cents
+from clinch.trophies.tiebreaks import METHODS
+
+
+@dataclass
+class Account:
+    prizes: list[Prize] = field(default_factory=list)
+    """The cash prizes that the award counts against."""
+    ways: int | None = None
+    headlines: list[str] = field(default_factory=list)
+    steps: list[str] = field(default_factory=list)
+    marks: list[Mark] = field(default_factory=list)
+    limit_note: str | None = None
+
+
+class Accounts:
+    """The working of one set of awards. Only `limit_note` may give the figure of a limit."""
+
+    def __init__(self, awarder: Awarder, awards: Awards, words: Words) -> None:
+        self.awarder, self.awards, self.words = awarder, awards, words
+        self.withheld = Withheld(awarder, awards)
+        self.contests = contests(awarder, awards)
+        self.of: defaultdict[int, Account] = defaultdict(Account)
+        for payment in awards.payments:
+            self._payment(payment)
+        self._fixed_sums()
+        self._based_on()
+        self._limits()
+        self._rounding()
+        self._cash_rulings()
+        self._trophies()
+        for contest in self.contests:
+            self._contest(contest)
+
+    def _payment(self, payment: Payment) -> None:
+        words, payout = self.words, payment.payout
+        for pool in payout.natural.pools:
+            first = payment.entries[pool.members[0]][0]
+            working = PoolWorking(words, payment, pool, self._standing(payment, first))
+            for entry in pool.members:
+                steps = list(working.sentences(entry))
+                for account in (self.of[player] for player in payment.entries[entry]):
+                    account.prizes += working.prizes
+                    account.ways = account.ways or working.ways
+                    account.headlines.append(working.summary)
+                    account.steps += steps
+                    account.marks += ["unshared"] if entry in pool.held else []
+                    account.marks += ["separated"] if pool.instead_of is not None else []
+        if payment.bonus:
+            account = self.of[payment.entries[0][0]]
+            account.headlines.append("clear winner bonus")
+            account.steps.append(f"Nobody ties for first, which adds {words.cash(payment.bonus)}.")
+
+    def _standing(self, payment: Payment, player: int) -> str:
+        prize_list, standings = payment.purse.lists[0], self.awards.standings
+        if prize_list.upset:
+            size = self.awarder.upset_scores(prize_list, standings)[player]
+            return f"an upset score of {from_halves(size)}"
+        return points(standings.scores[player])
+
+    def _fixed_sums(self) -> None:
+        words = self.words
+        for prize, player, _ in self.awards.fixed_sums:
+            account = self.of[player]
+            account.prizes.append(prize)
+            account.headlines.append(words.label(prize))
+            how = self._ruling_on(prize) or "everyone on that score gets it"
+            account.steps.append(f"{words.worth(prize)}: {how}.")
+
+    def _based_on(self) -> None:
+        section, fund = self.awarder.section, self.awarder.fund
+        scaled = {
+            Prize(each.name, rank, "cash")
+            for each in section.prizes
+            for rank, amount in enumerate(advertised(each), 1)
+            if amount * 100 * fund.units_per_cent != fund.amounts[each.name][rank - 1]
+        }
+        rate = money(based_on_factor(section) * 100)
+        for account in self.of.values():
+            if reduced := scaled.intersection(account.prizes):
+                step = f"Based on entries (rule 32C4), {rate}% of the advertised amount is paid for"
+                account.steps.insert(0, f"{step} {self.words.labels(reduced)}.")
+
+    def _limits(self) -> None:
+        words, withheld = self.words, self.withheld
+        went: defaultdict[int, list[str]] = defaultdict(list)
+        came: defaultdict[int, dict[int, Fraction]] = defaultdict(dict)
+        for (capped, player), amount in withheld.passed.items():
+            went[capped].append(f"{words.cash(amount)} went to {words.name[player]}")
+            came[player][capped] = amount
+        for player, amount in withheld.unawarded().items():
+            went[player].insert(0, f"{words.cash(amount)} reached no other player")
+        for player, sources in came.items():
+            account = self.of[player]
+            account.marks.append("augmented")
+            account.headlines.append("money passed on by a prize limit")
+            account.steps.append(
+                f"{words.cash(sum(sources.values()))} is added from what a prize limit withheld "
+                f"from {words.names(sources)} (rule 32C6)."
+            )
+        for player, amount in withheld.taken.items():
+            account = self.of[player]
+            account.marks.append("capped")
+            account.steps.append("A prize limit applied (rule 32C6).")
+            account.limit_note = (
+                f"The limit of {words.cents(self.awarder.rounding.limits[player])} withheld "
+                f"{words.cash(amount)}: {listed(went[player])}."
+            )
+
+    def _rounding(self) -> None:
+        rounding, words = self.awarder.rounding, self.words
+        unit = "a whole amount" if rounding.step > 1 else "the cent"
+        way = f"{'up' if rounding.up else 'down'} to {unit}"
+        for player, total in self.awards.totals.items():
+            account, cents = self.of[player], rounding.cents(player, total)
+            if player in self.withheld.cut_totals:
+                continue
+            if len(account.headlines) > 1 and player not in self.withheld.taken:
+                account.steps.append(f"Together that is {words.cash(total)}.")
+            if cents * self.awarder.fund.units_per_cent != total:
+                if cents == rounding.limits.get(player) and cents % rounding.step:
+                    account.steps.append("A prize limit applied to the rounding (rule 32C6).")
+                else:
+                    account.steps.append(f"Rounded {way}: {words.cents(cents)}.")
+            if (lucky := self.awards.rounded[player]) != cents:
+                account.steps.append(f"An odd unit goes by tiebreak, making {words.cents(lucky)}.")
+
+    def _cash_rulings(self) -> None:
+        for player, rulings in self.awarder.rounding.rulings.items():
+            account = self.of[player]
+            account.marks.append("ruling")
+            for ruling in rulings:
+                amount = self.words.cents(to_cents(ruling.amount))
+                if ruling.kind == "override_cash":
+                    account.headlines = ["set by the director"]
+                    account.steps.append(f"The director set the cash at {amount}: {ruling.reason}")
+                else:
+                    account.headlines.append("money assigned by the director")
+                    account.steps.append(f"The director assigned {amount}: {ruling.reason}")
+            assigned = sum(to_cents(r.amount) for r in rulings if r.kind == "assign_cash")
+            limit = self.awarder.rounding.limits.get(player)
+            if assigned and self.awards.cash.get(player) == limit:
+                account.steps.append("A prize limit applied to the total (rule 32C6).")
+
+    def _trophies(self) -> None:
+        words, standings = self.words, self.awards.standings
+        for player, prizes in self.awards.trophies().items():
+            account = self.of[player]
+            if not account.headlines:
+                account.headlines.append(words.labels(prizes))
+            for prize in prizes:
+                prize_list = words.lists[prize.list]
+                if how := self._ruling_on(prize):
+                    account.marks.append("ruling")
+                elif prize_list.upset:
+                    size = self.awarder.upset_scores(prize_list, standings)[player]
+                    how = f"with an upset score of {from_halves(size)}"
+                else:
+                    how = f"with {points(standings.scores[player])}, the first trophy still open"
+                account.steps.append(f"{words.worth(prize)}: {how}.")
+        if self.awarder.section.rules.mark_skipped:
+            for _, deal in self.awards.deals:
+                for player in deal.skipped.values():
+                    self.of[player].marks.append("?")
+
+    def _contest(self, contest: Contest) -> None:
+        section, standings = self.awarder.section, self.awards.standings
+        if contest.ruling is not None:
+            how = f"by a {contest.ruling.kind.replace('_', ' ')} ({contest.ruling.reason})"
+        elif contest.tiebreak is not None:
+            own, theirs = (
+                shown_values(standings, player, section.tiebreaks)[contest.tiebreak]
+                for player in (contest.winner, contest.rival)
+            )
+            how = f"on {METHODS[section.tiebreaks[contest.tiebreak]].title}, {own} to {theirs}"
+        else:
+            how = f"by {self.last_resort(contest)}"
+        step = f"Ahead of {self.words.name[contest.rival]} {how}."
+        if step not in self.of[contest.winner].steps:
+            self.of[contest.winner].steps.append(step)
+
+    def last_resort(self, contest: Contest) -> str:
+        if self.awarder.section.tiebreaks:
+            return "pairing number, as the tiebreaks are equal"
+        ratings = {self.awarder.players[player].rating for player in contest[:2]}
+        return f"{'rating' if len(ratings) > 1 else 'pairing number'}, as no tiebreaks are set"
+
+    def _ruling_on(self, prize: Prize) -> str | None:
+        if prize in self.awarder.given:
+            for ruling in reversed(self.awarder.section.rulings):
+                if isinstance(ruling, PrizeRuling) and (ruling.list, ruling.rank) == prize[:2]:
+                    return f"given by the director ({ruling.reason})"
+        return None

@@ -1,0 +1,29 @@
+"""The line that keeps a partial report from passing for a final one."""
+
+from collections.abc import Sequence
+
+from clinch.errors import InputError
+from clinch.report.model import PrizeLine, Report
+
+IN_PROGRESS = "PARTIAL RESULTS - Tournament in progress - prizes are NOT final"
+AWAITING_LOCK = "PARTIAL RESULTS - All results in - awaiting the director's lock"
+LOCKED = "FINAL AWARDS"
+_LAST_ROUND = "PARTIAL RESULTS - Final round in progress"
+
+
+def over_limit(games: int, limit: int) -> str:
+    remain = "1 game remains" if games == 1 else f"{games} games remain"
+    return f"{_LAST_ROUND} - {remain}; clinch detection starts at {limit}"
+
+
+def final_round(prizes: Sequence[PrizeLine]) -> str:
+    statuses = [prize.status for prize in prizes]
+    clinched, pending = statuses.count("clinched"), statuses.count("pending")
+    return f"{_LAST_ROUND} - {clinched} clinched, {pending} pending"
+
+
+def locked(report: Report) -> Report:
+    """The report as the director locks it."""
+    if report.state not in ("awaiting_lock", "complete", "locked"):
+        raise InputError("the awards cannot be locked until all results are in")
+    return report.model_copy(update={"state": "locked", "banner": LOCKED})

@@ -1,0 +1,207 @@
+"""The one function behind every screen, export and command, so that they cannot disagree."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from clinch.awards import Awarder
+from clinch.cash.separation import TooTangledError
+from clinch.errors import InputError
+from clinch.outcomes import forecast
+from clinch.outcomes.forecast import Budget, PrizeProspects, Prospects
+from clinch.report import banners
+from clinch.report.accounts import Accounts
+from clinch.report.award_messages import award_messages
+from clinch.report.contests import shown_values
+from clinch.report.ledger import fixed_units, ledger
+from clinch.report.lines import account_fields, player_lines, prize_lines, prospect_fields
+from clinch.report.model import Message, OpenGame, Report, State
+from clinch.report.section_messages import (
+    INEXACT,
+    progress_messages,
+    ruling_messages,
+    tiebreak_gaps,
+)
+from clinch.report.setup_messages import setup_warnings
+from clinch.report.words import Words
+from clinch.section import Prize, Result, Section
+from clinch.section.progress import progress
+from clinch.section.values import from_cents
+from clinch.trophies.tiebreaks import METHODS
+
+_NOTHING = Prospects(0, 0, 0)
+_USUAL_BUDGET = Budget()
+
+
+def prize_report(
+    section: Section,
+    *,
+    live: bool = False,
+    budget: Budget = _USUAL_BUDGET,
+    what_if: Mapping[int, Result | str] | None = None,
+) -> Report:
+    """Who has won what, as far as the results so far decide it.
+
+    "Clinched", "out" and a minimum hold however the open games are won, drawn or lost. Where the
+    budget runs out the report is more cautious than it need be, and says so in `exact`.
+
+    A `live` section is one that a director is still running: it waits for their lock, and for
+    their word on the number of rounds. `what_if` supposes results for open boards of the latest
+    round. Raises InputError for a board that is not open, and (unless live) for a tie that is too
+    tangled to settle.
+    """
+    section = _suppose(section.with_boards(), what_if or {})
+    reached = progress(section, live=live)
+    draft = _Draft(section, progress_messages(section, reached, live=live))
+    limit, games = section.rules.clinch_limit, len(draft.awarder.open_games)
+    try:
+        if reached.stage == "finished":
+            return draft.finished(live=live)
+        if reached.stage == "last_round":
+            if limit != "all" and games > limit:
+                return draft.undecided("over_limit", banners.over_limit(games, limit))
+            return draft.final_round(budget)
+    except TooTangledError as error:
+        if not live:
+            raise
+        draft.messages.append(Message.public("too_tangled", f"CHECK PRIZE SETUP - {error.cause}."))
+    return draft.undecided("in_progress", banners.IN_PROGRESS)
+
+
+def _suppose(section: Section, results: Mapping[int, Result | str]) -> Section:
+    if not results:
+        return section
+    last = section.latest_round
+    open_boards = {game.board for game in section.open_games if game.round == last}
+    for board in results:
+        if board not in open_boards:
+            raise InputError("there is no open game on it", f"round {last}, board {board}")
+    return section.with_results({(last, board): Result.parse(r) for board, r in results.items()})
+
+
+class _Draft:
+    """What the reports of every state have in common."""
+
+    def __init__(self, section: Section, messages: Iterable[Message]) -> None:
+        self.section = section
+        self.awarder = Awarder(section)
+        self.words = Words(self.awarder)
+        self.messages = [*messages, *setup_warnings(section), *ruling_messages(section, self.words)]
+
+    def undecided(self, state: State, banner: str) -> Report:
+        return self._report(
+            state=state,
+            banner=banner,
+            players=player_lines(self.awarder, {}, {}),
+            prizes=prize_lines(self.awarder, self.words, {}, finished=False),
+        )
+
+    def final_round(self, budget: Budget) -> Report:
+        awarder, words = self.awarder, self.words
+        ahead = forecast(self.section, budget)
+        by_tiebreak = awarder.shelves or self.section.rules.ties != "pool"
+        gaps = list(tiebreak_gaps(awarder)) if by_tiebreak else []
+        self.messages += gaps if ahead.exact else [*gaps, INEXACT]
+
+        fields = {}
+        for player in self.section.players:
+            prospects = ahead.players.get(player.id, _NOTHING)
+            if gaps:
+                prospects = replace(prospects, safe_trophies=frozenset())
+            fields[player.id] = prospect_fields(prospects, words, finished=False)
+        if clinched := [player for player in fields if fields[player]["status"] == "clinched"]:
+            drawn = awarder.award([Result.DRAW] * len(awarder.open_games))
+            accounts = Accounts(awarder, drawn, words)
+            for player in clinched:
+                fields[player] |= _clinched_fields(accounts, player, ahead.prizes)
+
+        prizes = prize_lines(awarder, words, ahead.prizes, finished=False)
+        unwon = [prize for prize in ahead.prizes if ahead.prizes[prize].status == "unawarded"]
+        # A ruling may be drawing on the unwon prizes, and how far depends on the open games.
+        unawarded = 0 if awarder.rounding.rulings else fixed_units(awarder, unwon)
+        return self._report(
+            state="final_round",
+            banner=banners.final_round(prizes),
+            exact=ahead.exact,
+            players=player_lines(awarder, fields, {}),
+            prizes=prizes,
+            total_cash=from_cents(
+                sum(p.least for p in ahead.players.values() if p.least == p.most)
+            ),
+            unawarded_cash=from_cents(awarder.fund.nearest_cents(unawarded)),
+        )
+
+    def finished(self, *, live: bool) -> Report:
+        awarder, words = self.awarder, self.words
+        awards = awarder.award()
+        accounts = Accounts(awarder, awards, words)
+        totals = ledger(awarder, awards, accounts.withheld)
+        self.messages += award_messages(accounts, totals)
+
+        fields, trophies = {}, awards.trophies()
+        for player in self.section.players:
+            cash, held = awards.cash.get(player.id, 0), frozenset(trophies.get(player.id, ()))
+            prospects = Prospects(cash, cash, cash, held, held, held)
+            fields[player.id] = prospect_fields(prospects, words, finished=True)
+        for winner in accounts.of:
+            fields[winner] |= _explained(accounts, winner)
+
+        standings = awards.standings
+        depth = max(
+            (c.tiebreak + 1 for c in accounts.contests if c.tiebreak is not None), default=0
+        )
+        deciding = self.section.tiebreaks[:depth]
+        turn = {}
+        for score in {standings.scores[contest.winner] for contest in accounts.contests}:
+            for position, tied in enumerate(standings.order(score)):
+                turn[tied] = position
+                fields[tied]["tiebreaks"] = shown_values(standings, tied, deciding)
+
+        known = {prize: PrizeProspects("unawarded", frozenset()) for prize in awarder.prizes}
+        known |= {p: PrizeProspects("clinched", frozenset(by)) for p, by in awards.takers.items()}
+        return self._report(
+            state="awaiting_lock" if live else "complete",
+            banner=banners.AWAITING_LOCK if live else None,
+            players=player_lines(awarder, fields, turn),
+            prizes=prize_lines(awarder, words, known, finished=True),
+            tiebreaks=[METHODS[name].title for name in deciding],
+            total_cash=from_cents(totals.paid),
+            unawarded_cash=from_cents(totals.unawarded),
+            fund_cash=from_cents(totals.fund),
+            rounding_cash=from_cents(totals.rounding),
+            added_cash=from_cents(totals.added),
+        )
+
+    def _report(self, **fields: Any) -> Report:
+        section, awarder = self.section, self.awarder
+        fund = awarder.fund.nearest_cents(fixed_units(awarder, awarder.prizes))
+        games = sorted(awarder.open_games, key=lambda game: (game.round, game.board))
+        return Report.whole(
+            name=section.name,
+            remaining_games=len(games),
+            round=section.latest_round,
+            rounds=section.rounds,
+            open_games=[OpenGame.model_validate(game, from_attributes=True) for game in games],
+            messages=self.messages,
+            **{"fund_cash": from_cents(fund), **fields},
+        )
+
+
+def _explained(accounts: Accounts, player: int) -> dict[str, Any]:
+    fields = account_fields(accounts.of[player], accounts.words)
+    if withheld := accounts.withheld.taken.get(player):
+        fields["withheld"] = from_cents(accounts.awarder.fund.nearest_cents(withheld))
+    return fields
+
+
+def _clinched_fields(
+    accounts: Accounts, player: int, prizes: Mapping[Prize, PrizeProspects]
+) -> dict[str, Any]:
+    """A clinched amount can come about in several ways, so its working is only an example."""
+    account = accounts.of[player]
+    fields = account_fields(account, accounts.words)
+    lead = "This award is the same however the open games end. If they are all drawn, it goes so:"
+    shown = {"explanation": [lead, *account.steps]}
+    if all(prizes[prize].status == "clinched" for prize in account.prizes):
+        return fields | shown | {"limit_note": None}
+    return shown | {"summary": "The amount is certain; the prize it comes from is not yet"}

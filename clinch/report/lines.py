@@ -1,0 +1,141 @@
+"""The report's lines for players and prizes, filled in as far as the section's state allows."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from clinch.awards import Awarder
+from clinch.outcomes.forecast import PrizeProspects, Prospects
+from clinch.report.accounts import Account
+from clinch.report.model import PlayerLine, PrizeLine, Scenario
+from clinch.report.words import Words, ordinal
+from clinch.section import Prize
+from clinch.section.values import from_cents, from_halves, to_halves
+
+Fields = dict[str, Any]
+
+
+def player_lines(
+    awarder: Awarder, fields: Mapping[int, Fields], turn: Mapping[int, int]
+) -> list[PlayerLine]:
+    """Everyone in the order of the standings. `turn` orders the ties that tiebreaks decided."""
+    section = awarder.section
+    scores = section.scores()
+    counted = {
+        p.id: scores[p.id] if p.prize_score is None else to_halves(p.prize_score)
+        for p in section.players
+    }
+    players = sorted(
+        section.players, key=lambda p: (-counted[p.id], turn.get(p.id, len(scores)), p.number)
+    )
+    winners = [p for p, known in fields.items() if known["status"] in ("clinched", "won")]
+    places = _places(counted.values())
+    winner_places = _places(counted[winner] for winner in winners)
+    for winner in winners:
+        place, tied = winner_places[counted[winner]]
+        fields[winner]["winner_place"] = f"{place}T" if tied else ordinal(place)
+    # Earlier rounds last, so that a player with two open games is shown at the older one.
+    boards = {
+        player: game.board
+        for game in sorted(awarder.open_games, key=lambda game: -game.round)
+        for player in (game.white, game.black)
+    }
+
+    lines = []
+    for player in players:
+        place, tied = places[counted[player.id]]
+        limit = section.limit_of(player)
+        lines.append(
+            PlayerLine.whole(
+                id=player.id,
+                name=player.name,
+                score=from_halves(scores[player.id]),
+                pairing_number=player.number,
+                rating=player.rating,
+                place=f"{place}T" if tied else str(place),
+                board=boards.get(player.id),
+                withdrawn=player.withdrawn,
+                prize_score=player.prize_score,
+                limit=None if limit is None else from_cents(int(limit * 100)),
+                age=player.age,
+                grade=player.grade,
+                contact=player.contact,
+                **fields.get(player.id, {"status": "pending"}),
+            )
+        )
+    return lines
+
+
+def _places(scores: Iterable[int]) -> dict[int, tuple[int, bool]]:
+    """For each score, its place and whether that place is shared."""
+    places, ahead = {}, 0
+    for score, count in sorted(Counter(scores).items(), reverse=True):
+        places[score] = (ahead + 1, count > 1)
+        ahead += count
+    return places
+
+
+def prospect_fields(prospects: Prospects, words: Words, *, finished: bool) -> Fields:
+    certain, possible = prospects.certain_trophies, prospects.possible_trophies
+    if not prospects.most and not possible:
+        status = "out"
+    elif prospects.least == prospects.most and certain == possible:
+        status = "won" if finished else "clinched"
+    else:
+        status = "pending"
+
+    def names(trophies: Iterable[Prize]) -> list[str]:
+        return [words.trophy(prize) for prize in sorted(trophies)]
+
+    return {
+        "status": status,
+        "min_cash": from_cents(prospects.least),
+        "max_cash": from_cents(prospects.most),
+        "safe_cash": from_cents(prospects.safe),
+        "trophies": names(certain),
+        "possible_trophies": names(possible - certain),
+        "safe_trophies": names(prospects.safe_trophies),
+        "scenarios": [
+            Scenario(result=result, min_cash=from_cents(least), max_cash=from_cents(most))
+            for result, (least, most) in prospects.by_result.items()
+        ],
+        "needs": prospects.needs,
+    }
+
+
+def account_fields(account: Account, words: Words) -> Fields:
+    summary = " + ".join(dict.fromkeys(account.headlines))
+    if "capped" in account.marks:
+        summary += "; a prize limit applied"
+    return {
+        "ways": account.ways,
+        "credited_to": words.labels(account.prizes) or None,
+        "marks": tuple(dict.fromkeys(account.marks)),
+        "summary": (summary if account.prizes else summary[:1].upper() + summary[1:]) or None,
+        "explanation": account.steps,
+        "limit_note": account.limit_note,
+    }
+
+
+def prize_lines(
+    awarder: Awarder, words: Words, known: Mapping[Prize, PrizeProspects], *, finished: bool
+) -> list[PrizeLine]:
+    """A prize that is not `known` is pending, with nothing said of who can win it."""
+    lines = []
+    for prize in awarder.prizes:
+        prospects = known.get(prize, PrizeProspects("pending", frozenset()))
+        settled, is_cash = prospects.status == "clinched", prize.kind == "cash"
+        cents = awarder.fund.nearest_cents(awarder.amount_of(prize)) if is_cash else None
+        lines.append(
+            PrizeLine.whole(
+                **prize._asdict(),
+                status="won" if settled and finished else prospects.status,
+                label=words.label(prize),
+                amount=None if cents is None else from_cents(cents),
+                trophy=None if is_cash else words.trophy(prize),
+                winners=sorted(prospects.contenders) if settled else (),
+                contenders=() if settled else sorted(prospects.contenders),
+                boards=() if settled else sorted(prospects.boards),
+            )
+        )
+    return lines

@@ -1,0 +1,56 @@
+"""The promises of one report that a later one no longer keeps."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from clinch.report.model import PlayerLine, Report
+from clinch.report.words import listed, money
+
+
+class Setback(NamedTuple):
+    player: int
+    name: str
+    text: str
+
+
+def setbacks(before: Report, after: Report) -> list[Setback]:
+    """Clinches undone and safe amounts lowered, between two of a director's reports."""
+    later = {player.id: player for player in after.players}
+    found = []
+    for was in before.players:
+        now = later.get(was.id)
+        if lost := _lost(was, now):
+            found.append(Setback(was.id, was.name, f"{was.name} {lost}; {_position(was, now)}."))
+    return found
+
+
+def _lost(was: PlayerLine, now: PlayerLine | None) -> str | None:
+    safe = now.safe_cash or 0 if now else 0
+    if was.min_cash and was.min_cash == was.max_cash:
+        if now is None or (now.min_cash, now.max_cash) != (was.min_cash, was.max_cash):
+            return f"had {_verb(was)} {listed([money(was.min_cash), *was.trophies])}"
+    if gone := Counter(was.trophies) - Counter(now.trophies if now else ()):
+        return f"had {_verb(was)} {listed(list(gone))}"
+    if was.safe_cash and safe < was.safe_cash:
+        return f"was safe for {money(was.safe_cash)}"
+    return None
+
+
+def _verb(player: PlayerLine) -> str:
+    return "won" if player.status == "won" else "clinched"
+
+
+def _position(was: PlayerLine, now: PlayerLine | None) -> str:
+    if now is None:
+        return "they are no longer in the section"
+    if now.min_cash is None or now.max_cash is None or now.safe_cash is None:
+        return "now nothing is certain"
+    if now.status == "out":
+        return "now they win nothing"
+    cash = money(now.min_cash)
+    if now.min_cash != now.max_cash:
+        cash += f" to {money(now.max_cash)}"
+    if now.safe_cash != now.min_cash:
+        cash += f" ({money(now.safe_cash)} is safe)"
+    trophies = list(now.trophies) or (["no certain trophy"] if was.trophies else [])
+    return f"now {listed([cash, *trophies] if now.max_cash else trophies or ['nothing certain'])}"

@@ -1,0 +1,45 @@
+"""What each audience may see of a report. A field is hidden unless it is listed here."""
+
+from typing import Literal
+
+from clinch.report.model import Report
+
+Audience = Literal["director", "clerk", "everything", "clinched", "nothing"]
+
+_BANNER = {"name", "state", "banner"}
+_REPORT = _BANNER | {
+    *("remaining_games", "exact", "round", "rounds", "open_games"),
+    *("players", "prizes", "tiebreaks", "messages"),
+    *("total_cash", "unawarded_cash", "fund_cash", "rounding_cash", "added_cash"),
+}
+_STANDING = {
+    *("id", "name", "score", "prize_score", "status", "pairing_number", "rating"),
+    *("place", "board", "withdrawn", "tiebreaks", "trophies"),
+}
+_AWARD = _STANDING | {
+    *("min_cash", "max_cash", "safe_cash", "winner_place"),
+    *("ways", "credited_to", "marks", "summary", "explanation"),
+}
+_PROSPECTS = _AWARD | {"possible_trophies", "scenarios", "needs"}
+_PRIZE = {"list", "rank", "kind", "status", "label", "amount", "trophy", "winners"}
+_RACE = _PRIZE | {"contenders", "boards"}
+
+
+def view(report: Report, audience: Audience) -> Report:
+    """The report for a director, a clerk, or the public under a section's public-view setting."""
+    if audience == "director":
+        return report
+    if audience == "nothing":
+        return report.showing(_BANNER)
+    if audience == "clinched":
+        players = [
+            p.showing(_STANDING if p.status == "pending" else _AWARD) for p in report.players
+        ]
+    else:
+        players = [player.showing(_PROSPECTS) for player in report.players]
+    return report.showing(
+        _REPORT,
+        players=players,
+        prizes=[p.showing(_PRIZE if audience == "clinched" else _RACE) for p in report.prizes],
+        messages=[message for message in report.messages if message.audience == "everyone"],
+    )

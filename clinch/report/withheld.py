@@ -1,0 +1,57 @@
+"""Following the money that limits withhold: from whom, to whom, and what nobody got."""
+
+from collections import defaultdict, deque
+from fractions import Fraction
+
+from clinch.awards import Awarder, Awards
+from clinch.cash.payroll import Payment
+
+
+class Withheld:
+    """In the fund's units. The money withheld first is the first to be passed on."""
+
+    def __init__(self, awarder: Awarder, awards: Awards) -> None:
+        self.taken: defaultdict[int, Fraction] = defaultdict(Fraction)
+        self.passed: defaultdict[tuple[int, int], Fraction] = defaultdict(Fraction)
+        """By the capped player and the one who got the money."""
+        self.cut_totals: dict[int, Fraction] = {}
+        """What came off a player's total where several prizes added up to more than the limit."""
+
+        for payroll in awarder.payrolls:
+            waiting: deque[tuple[int, Fraction]] = deque()
+            for payment in awards.payments:
+                if payment.purse is payroll.purse:
+                    self._follow(payment, waiting if payroll.float_down else deque())
+        for player, total in awards.totals.items():
+            limit = awarder.rounding.limits.get(player)
+            if limit is not None and (cut := total - limit * awarder.fund.units_per_cent) > 0:
+                self.cut_totals[player] = cut
+                self.taken[player] += cut
+
+    def unawarded(self) -> dict[int, Fraction]:
+        left = dict(self.taken)
+        for (player, _), amount in self.passed.items():
+            left[player] -= amount
+        return {player: amount for player, amount in left.items() if amount}
+
+    def _follow(self, payment: Payment, waiting: deque[tuple[int, Fraction]]) -> None:
+        payout = payment.payout
+        shifts = [
+            (player, paid - natural)
+            for players, paid, natural in zip(
+                payment.entries, payout.amounts, payout.natural.shares, strict=True
+            )
+            for player in players
+        ]
+        for player, shift in shifts:
+            if shift < 0:
+                self.taken[player] -= shift
+                waiting.append((player, -shift))
+        for player, shift in shifts:
+            while shift > 0:
+                capped, held = waiting.popleft()
+                part = min(shift, held)
+                self.passed[capped, player] += part
+                shift -= part
+                if held > part:
+                    waiting.appendleft((capped, held - part))

@@ -1,0 +1,93 @@
+"""Prizes, amounts and lists of names, as a director says them."""
+
+import math
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from fractions import Fraction
+from itertools import groupby
+
+from clinch.awards import Awarder
+from clinch.section import Prize
+from clinch.section.values import from_halves
+
+MOST_NAMED = 10
+
+
+def ordinal(rank: int) -> str:
+    ending = {1: "st", 2: "nd", 3: "rd"}.get(rank % 10, "th")
+    return f"{rank}{'th' if 11 <= rank % 100 <= 13 else ending}"
+
+
+def listed(words: Sequence[str]) -> str:
+    """ "A, B and C". A long list ends in "and 3 more"."""
+    if len(words) > MOST_NAMED:
+        words = [*words[:MOST_NAMED], f"{len(words) - MOST_NAMED} more"]
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def money(amount: Fraction | Decimal) -> str:
+    """150, 33.34, or 33.333… for what does not come out in cents."""
+    exact = Fraction(amount)
+    whole, thousandths = divmod(math.floor(exact * 1000), 1000)
+    if (exact * 100).denominator == 1:
+        return f"{whole}.{thousandths // 10:02}" if thousandths else str(whole)
+    return f"{whole}.{thousandths:03}{'' if (exact * 1000).denominator == 1 else '…'}"
+
+
+def points(halves: int) -> str:
+    return f"{from_halves(halves)} point{'' if halves == 2 else 's'}"
+
+
+class Words:
+    """The words that depend on one section's players and lists."""
+
+    def __init__(self, awarder: Awarder) -> None:
+        section = awarder.section
+        self.lists = {each.name: each for each in section.prizes}
+        self.name = {player.id: player.name for player in section.players}
+        self._awarder = awarder
+        places = [each.name for each in section.prizes if each.is_place and not each.stacks]
+        self._main_list = places[0] if len(places) == 1 else None
+
+    def names(self, players: Iterable[int]) -> str:
+        return listed([self.name[player] for player in players])
+
+    def cash(self, units: Fraction | int) -> str:
+        return money(Fraction(units, 100 * self._awarder.fund.units_per_cent))
+
+    def cents(self, cents: int) -> str:
+        return money(Fraction(cents, 100))
+
+    def label(self, prize: Prize) -> str:
+        prize_list = self.lists[prize.list]
+        if prize_list.on_scores:
+            return f"{prize.list} for {prize_list.on_scores[prize.rank - 1]}"
+        if prize_list.special and max(len(prize_list.cash), len(prize_list.trophies)) == 1:
+            return prize.list
+        rank = ordinal(prize.rank)
+        return rank if prize.list == self._main_list else f"{prize.list} {rank}"
+
+    def labels(self, prizes: Iterable[Prize]) -> str:
+        """ "2nd to 5th and U1800 1st"."""
+        seniority = sorted(prizes, key=lambda prize: (self.lists[prize.list].precedence, prize))
+        parts: list[str] = []
+        for _, run in groupby(enumerate(seniority), lambda at: (at[1].list, at[1].rank - at[0])):
+            following = [prize for _, prize in run]
+            if len(following) > 2:
+                parts.append(f"{self.label(following[0])} to {ordinal(following[-1].rank)}")
+            else:
+                parts += map(self.label, following)
+        return listed(parts)
+
+    def trophy(self, prize: Prize) -> str:
+        return self.lists[prize.list].trophies[prize.rank - 1] or ""
+
+    def worth(self, prize: Prize) -> str:
+        """ "2nd (100)" or "1st (Cup)"."""
+        if prize.kind == "trophy":
+            return f"{self.label(prize)} ({self.trophy(prize)})"
+        return f"{self.label(prize)} ({self.cash(self._awarder.amount_of(prize))})"
