@@ -3,14 +3,21 @@
 import { Notice } from "./controls.js";
 import { money, moneyRange } from "./format.js";
 import { Icon } from "./icons.js";
-import { html } from "./view.js";
+import { classes, html } from "./view.js";
 
-/** The report's banner, letter for letter. Takes anything that has `state` and `banner`. */
-export function Banner({ report: { state, banner } }) {
+/**
+ * The report's banner, letter for letter. Takes anything that has `state` and `banner`.
+ * A `quiet` one, for a list of many, is paler and is not read out when it changes.
+ */
+export function Banner({ report: { state, banner }, quiet }) {
   if (!banner) return null;
   const [lead] = banner.split(" - ");
   return html`
-    <p class="banner" data-state=${state} role="status">
+    <p
+      class=${classes("banner", quiet && "quiet")}
+      data-state=${state}
+      role=${quiet ? null : "status"}
+    >
       ${state === "locked" && html`<${Icon} name="lock" />`}
       <strong>${lead}</strong>${banner.slice(lead.length)}
     </p>

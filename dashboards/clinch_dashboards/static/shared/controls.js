@@ -1,9 +1,9 @@
 // The general parts of a page: buttons, fields, tabs, dialogs, progress and notices.
 
-import { clock } from "./format.js";
+import { clock, count } from "./format.js";
 import { useSettled } from "./hooks.js";
 import { Icon } from "./icons.js";
-import { classes, html, useId, useLayoutEffect, useRef } from "./view.js";
+import { classes, html, useId, useLayoutEffect, useRef, useState } from "./view.js";
 
 /** `kind` is any of primary, danger, quiet and small. With `href` it is a link. */
 export function Button({ kind, icon, busy, disabled, children, ...rest }) {
@@ -32,8 +32,9 @@ export function Field({ label, hint, error, as = "input", children, ...rest }) {
       >
         ${children}
       <//>
-      ${note &&
-      html`<p id="${id}-note" class="small ${error ? "field-error" : "soft"}">${note}</p>`}
+      ${
+        note && html`<p id="${id}-note" class="small ${error ? "field-error" : "soft"}">${note}</p>`
+      }
     </div>
   `;
 }
@@ -133,6 +134,17 @@ export const Empty = ({ icon = "board", title, children }) => html`
   </div>
 `;
 
+/** `[shown, button]`: the first `step` of a long list, and a button for more while there are. */
+export function useShowMore(items, step) {
+  const [most, setMost] = useState(step);
+  const button =
+    items.length > most &&
+    html`<${Button} kind="no-print" onClick=${() => setMost(4 * most)}>
+      Show more (${count(items.length - most, "other")})
+    <//>`;
+  return [items.slice(0, most), button];
+}
+
 const LINK_WORDS = {
   connecting: "Connecting",
   live: "Live",
@@ -154,13 +166,17 @@ export function StaleNotice({ sources }) {
   const heard = failing.map((source) => source.heardAt).filter(Boolean);
   return html`
     <div class="stale" role="alert">
-      ${lasting &&
-      html`<p>
-        <${Icon} name="warning" /> <strong>No connection to the server. </strong>
-        ${heard.length > 0 &&
-        `This may be out of date: last updated at ${clock(Math.min(...heard))}. `}
-        Trying again…
-      </p>`}
+      ${
+        lasting &&
+        html`<p>
+          <${Icon} name="warning" /> <strong>No connection to the server. </strong>
+          ${
+            heard.length > 0 &&
+            `This may be out of date: last updated at ${clock(Math.min(...heard))}. `
+          }
+          Trying again…
+        </p>`
+      }
     </div>
   `;
 }

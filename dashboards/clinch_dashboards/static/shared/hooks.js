@@ -1,6 +1,6 @@
 // The service's data, as components use it.
 
-import { get } from "./api.js";
+import { request } from "./api.js";
 import { CONNECTING, Follower, backOff, isOlder, serial } from "./live.js";
 import { useEffect, useRef, useState } from "./view.js";
 
@@ -21,36 +21,41 @@ export function useLive(path) {
 export const stampOf = (message) => message && `${message.epoch}/${serial(message)}`;
 
 /**
- * The answer to GET `path` (null: ask nothing), as `{data, problem, heardAt}`, fetched again
- * whenever `stamp` changes. The last answer stays until the next comes, so nothing flickers.
- * One request runs at a time, so a burst of results costs two. Passing failures are retried.
+ * The answer to GET `path` (null: ask nothing), or to a POST of `body` that stores nothing, as
+ * `{data, problem, heardAt, behind}`. It is asked again whenever `stamp` or `body` changes; the
+ * last answer stays, `behind`, until the next comes, so nothing flickers. One request runs at a
+ * time, so a burst of results costs two. Passing failures are retried.
  */
-export function useFetched(path, stamp) {
+export function useFetched(path, stamp, body) {
   const [held, setHeld] = useState({});
+  const question = JSON.stringify([stamp, body]);
+  const latest = useRef(null);
   const refresh = useRef(null);
+  latest.current = { question, body };
 
   useEffect(() => {
     if (!path) return undefined;
     let state = NOTHING_YET;
     let failures = 0;
-    let running, wanted, retry, stopped;
+    let answered, running, retry, stopped;
     async function load() {
-      wanted = running;
       if (running) return;
       running = true;
       clearTimeout(retry);
+      const asked = latest.current;
       try {
-        const data = await get(path);
-        failures = 0;
+        const data = await request(asked.body ? "POST" : "GET", path, { body: asked.body });
         const newest = isOlder(data, state.data) ? state.data : data;
         state = { data: newest, problem: null, heardAt: Date.now() };
+        answered = asked.question;
+        failures = 0;
       } catch (problem) {
         state = { ...state, problem };
       }
       running = false;
       if (stopped) return;
-      setHeld({ path, state });
-      if (wanted) load();
+      setHeld({ path, state, answered });
+      if (asked.question !== latest.current.question) load();
       else if (state.problem?.passing) retry = setTimeout(load, backOff(failures++));
     }
     refresh.current = load;
@@ -62,9 +67,10 @@ export function useFetched(path, stamp) {
 
   useEffect(() => {
     if (path) refresh.current();
-  }, [path, stamp]);
+  }, [path, question]);
 
-  return path && held.path === path ? held.state : NOTHING_YET;
+  if (!path || held.path !== path) return { ...NOTHING_YET, behind: Boolean(path) };
+  return { ...held.state, behind: held.answered !== question };
 }
 
 /** The part of the address after "#", kept current. Links to it need no script. */

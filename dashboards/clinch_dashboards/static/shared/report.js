@@ -10,6 +10,12 @@ export const isSettled = (line) => line.status === "clinched" || line.status ===
 /** The players whose award is certain, in the order of the standings. */
 export const winners = (report) => (report.players ?? []).filter(isSettled);
 
+/** Whether the player wins something in some outcome, as far as the view tells. */
+export const mayWin = (player) =>
+  Number(player.max_cash) > 0 ||
+  player.trophies?.length > 0 ||
+  player.possible_trophies?.length > 0;
+
 export const pendingPrizes = (report) =>
   (report.prizes ?? []).filter((prize) => prize.status === "pending");
 

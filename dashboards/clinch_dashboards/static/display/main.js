@@ -1,0 +1,97 @@
+// The pairing-room display: one section at a time, for hours, with nobody at the keyboard.
+
+import { Banner } from "../shared/awards.js";
+import { Brand, LinkState, StaleNotice } from "../shared/controls.js";
+import { clock } from "../shared/format.js";
+import { useLive, useTitle } from "../shared/hooks.js";
+import { NoSections, isEmpty, tournamentPath } from "../shared/public.js";
+import { roundOf } from "../shared/report.js";
+import { html, render } from "../shared/view.js";
+import { useFreshAwards } from "./fresh.js";
+import { Panels } from "./panels.js";
+import { Remote, useScreenAwake } from "./remote.js";
+import { Turning, useRotation } from "./rotation.js";
+
+/** The sections named in the address, or else the director's choice, or else all of them. */
+function chosenSections({ tournament, sections }) {
+  const among = (ids) => (ids ?? []).flatMap((id) => sections.filter((each) => each.id === id));
+  const named = new URLSearchParams(location.search).getAll("section");
+  const choices = [among(named), among(tournament?.display_sections), sections];
+  return choices.find((choice) => choice.length > 0) ?? [];
+}
+
+function SpectatorCode({ tournament }) {
+  const address = tournament.spectator_url;
+  return html`
+    <figure class="code">
+      <figcaption>
+        <strong>${tournament.reachable ? "Scan to follow on your phone" : "Spectator page"}</strong>
+        <span class="soft">
+          ${tournament.reachable ? new URL(address).host : "Open to this computer only"}
+        </span>
+      </figcaption>
+      <a href=${address}>
+        <img src=${tournamentPath("qr.svg", { for: address })} alt="QR code for ${address}" />
+      </a>
+    </figure>
+  `;
+}
+
+const Masthead = ({ tournament, section }) => html`
+  <header class="masthead">
+    <div class="titles">
+      <p class="event eyebrow">${section ? tournament.name : html`<${Brand} />`}</p>
+      <div class="headline">
+        <h1>${section?.name ?? tournament?.name ?? "Live prizes"}</h1>
+        ${section && html`<p class="round soft">${roundOf(section)}</p>`}
+      </div>
+    </div>
+    ${tournament && html`<${SpectatorCode} tournament=${tournament} />`}
+    ${section && html`<${Banner} report=${section} />`}
+  </header>
+`;
+
+const Footer = ({ live, rotation: { section, index, total, next } }) => html`
+  <footer class="foot">
+    ${
+      live.tournament?.display_text &&
+      html`<p class="announcement">${live.tournament.display_text}</p>`
+    }
+    <div class="colophon soft">
+      <${LinkState} link=${live.link} />
+      ${section && html`<span>Last change ${clock(section.updated_at)}</span>`}
+      ${
+        total > 1 &&
+        html`<span class="up-next">
+          Section ${index + 1} of ${total} · next: <strong>${next.name}</strong>
+        </span>`
+      }
+    </div>
+  </footer>
+`;
+
+function Display() {
+  const live = useLive(tournamentPath("live"));
+  const rotation = useRotation(isEmpty(live) ? [] : chosenSections(live));
+  const { section } = rotation;
+  const fresh = useFreshAwards(live.sections, section);
+  useTitle(live.tournament?.name);
+  useScreenAwake();
+  return html`
+    <div class="display">
+      <${StaleNotice} sources=${[live]} />
+      <${Masthead} tournament=${live.tournament} section=${section} />
+      <${Turning.Provider} value=${rotation}>
+        ${
+          section
+            ? html`<${Panels} key=${section.id} section=${section} fresh=${fresh} />`
+            : html`<main class="panels"><${NoSections} live=${live} /></main>`
+        }
+      <//>
+      <${Footer} live=${live} rotation=${rotation} />
+      <${Remote} rotation=${rotation} />
+    </div>
+  `;
+}
+
+render(html`<${Display} />`, document.body);

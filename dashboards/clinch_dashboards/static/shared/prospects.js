@@ -1,0 +1,82 @@
+// What a player can still win, for the views that give ranges.
+
+import { RangeBar, Trophy } from "./awards.js";
+import { useShowMore } from "./controls.js";
+import { moneyRange, score } from "./format.js";
+import { BARRING, isBarring, topCash } from "./report.js";
+import { html } from "./view.js";
+
+export const Trophies = ({ player }) => html`
+  ${player.trophies?.map((name) => html`<${Trophy} name=${name} />`)}
+  ${player.possible_trophies?.map((name) => html`<${Trophy} name="perhaps ${name}" />`)}
+`;
+
+function Prospect({ player, top, href, needs }) {
+  const name = html`<bdi>${player.name}</bdi>`;
+  return html`
+    <li class="prospect">
+      <p>
+        ${href ? html`<a href=${href}>${name}</a>` : html`<strong>${name}</strong>`}
+        <span class="soft small figure"> ${score(player.score)} pts</span>
+      </p>
+      ${
+        Number(player.max_cash) > 0 &&
+        html`
+          <span class="money figure">${moneyRange(player.min_cash, player.max_cash)}</span>
+          <${RangeBar} least=${player.min_cash} most=${player.max_cash} top=${top} />
+        `
+      }
+      <p class="details small soft">
+        <${Trophies} player=${player} />
+        <span>${(needs && player.needs) || player.summary}</span>
+        ${needs && isBarring(player) && html`<span>The least amount holds ${BARRING}.</span>`}
+      </p>
+    </li>
+  `;
+}
+
+/** Each player's range, and with `needs` what they need. `hrefOf` makes the names links. */
+export function Prospects({ players, report, hrefOf, needs = true }) {
+  const [shown, more] = useShowMore(players, 20);
+  const top = topCash(report);
+  return html`
+    <ul class="plain">
+      ${shown.map(
+        (player) => html`
+          <${Prospect}
+            key=${player.id}
+            player=${player}
+            top=${top}
+            href=${hrefOf?.(player)}
+            needs=${needs}
+          />
+        `,
+      )}
+    </ul>
+    ${more}
+  `;
+}
+
+const OWN_RESULTS = { win: "With a win", draw: "With a draw", loss: "With a loss" };
+
+/** The cash that each of the player's own results leaves them, however the other games end. */
+export const Scenarios = ({ player }) => html`
+  <ul class="plain">
+    ${player.scenarios.map(
+      ({ result, min_cash, max_cash }) => html`
+        <li key=${result} class="prospect">
+          <p>${OWN_RESULTS[result]}</p>
+          <span class="money figure">${moneyRange(min_cash, max_cash)}</span>
+          <${RangeBar} least=${min_cash} most=${max_cash} top=${Number(player.max_cash)} />
+        </li>
+      `,
+    )}
+  </ul>
+`;
+
+export const RangeKey = () => html`
+  <p class="range-key small soft">
+    <span><i class="range-sure"></i> at least</span>
+    <span><i class="range-open"></i> still possible</span>
+  </p>
+`;

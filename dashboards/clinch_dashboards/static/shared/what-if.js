@@ -1,0 +1,117 @@
+// The what-if board: suppose some results, and see the prizes that would follow.
+
+import { Messages, Piece, boardName } from "./awards.js";
+import { Button, Choices, Empty, Notice, Progress, useShowMore } from "./controls.js";
+import { count, result, score } from "./format.js";
+import { useFetched } from "./hooks.js";
+import { Prospects, RangeKey } from "./prospects.js";
+import { mayWin, playersById } from "./report.js";
+import { html, useMemo, useState } from "./view.js";
+
+const RESULTS = ["1-0", "1/2-1/2", "0-1"].map((value) => ({ value, label: result(value) }));
+
+/** An open game of a report, with its players' scores; `children` stand beside it. */
+export const Pairing = ({ game, report, players, hrefOf, children }) => html`
+  <li class="pairing">
+    <div>
+      <p class="eyebrow soft">
+        ${game.round !== report.round && `Round ${game.round} · `}${boardName(game)}
+      </p>
+      ${["white", "black"].map((side) => {
+        const player = players.get(game[side]);
+        const name = html`<bdi>${player.name}</bdi>`;
+        return html`
+          <p>
+            <${Piece} game=${game} side=${side} />
+            ${hrefOf ? html`<a href=${hrefOf(player)}>${name}</a>` : name}
+            <span class="soft small figure"> ${score(player.score)}</span>
+          </p>
+        `;
+      })}
+    </div>
+    ${children}
+  </li>
+`;
+
+function Outcome({ report }) {
+  if (report.state === "over_limit") {
+    return html`<p class="soft">
+      With ${count(report.remaining_games, "game")} open, prizes are not worked out yet. Choose more
+      results.
+    </p>`;
+  }
+  return html`
+    <${RangeKey} />
+    <${Prospects} players=${report.players.filter(mayWin)} report=${report} needs=${false} />
+    <${Messages} report=${report} />
+  `;
+}
+
+/** `path` is the section's what-if route; `stamp` changes whenever `report` does. */
+export function WhatIf({ path, report, stamp }) {
+  const [choices, setChoices] = useState({});
+  const players = useMemo(() => playersById(report), [report]);
+  const games = report.state === "in_progress" ? [] : (report.open_games ?? []);
+  const [shown, more] = useShowMore(games, 20);
+
+  // A choice lapses when its game really ends, or when other players take its board.
+  const seat = (game) => `${game.board}/${game.white}/${game.black}`;
+  const chosen = games.filter((game) => choices[seat(game)]);
+  const results = Object.fromEntries(chosen.map((game) => [game.board, choices[seat(game)]]));
+  const supposing = chosen.length > 0;
+  const answer = useFetched(supposing ? path : null, stamp, { results });
+  const waiting = answer.behind && !answer.problem;
+
+  if (games.length === 0) {
+    return html`<${Empty} title="Nothing to suppose">
+      What-if works while games of the last round are running.
+    <//>`;
+  }
+  return html`
+    <div class="what-if">
+      <section class="stack" aria-label="Supposed results">
+        <div class="row spread">
+          <h3>Suppose these results</h3>
+          <${Button} kind="quiet small" disabled=${!supposing} onClick=${() => setChoices({})}>
+            Clear
+          <//>
+        </div>
+        <ul class="plain">
+          ${shown.map(
+            (game) => html`
+              <${Pairing} key=${seat(game)} game=${game} report=${report} players=${players}>
+                <${Choices}
+                  label="${players.get(game.white).name} against ${players.get(game.black).name}"
+                  options=${RESULTS}
+                  value=${choices[seat(game)]}
+                  onChange=${(value) => setChoices({ ...choices, [seat(game)]: value })}
+                />
+              <//>
+            `,
+          )}
+        </ul>
+        ${more}
+      </section>
+      <section
+        class="outcome card stack"
+        aria-label="Prizes that would follow"
+        aria-busy=${waiting}
+      >
+        <h3>${supposing ? "The prizes would be" : "As things stand"}</h3>
+        <${Notice} tone=${supposing ? "warning" : "info"}>
+          ${
+            supposing
+              ? `Not real: this supposes ${count(chosen.length, "result")}. Nothing is saved.`
+              : "Choose a result to see what it would change."
+          }
+        <//>
+        ${waiting && html`<${Progress} label="Working it out…" />`}
+        ${
+          answer.problem
+            ? html`<${Notice} tone="danger">${answer.problem.message}<//>`
+            : html`<${Outcome} report=${answer.data ?? report} />`
+        }
+      </section>
+    </div>
+  `;
+}

@@ -1,0 +1,80 @@
+// The spectator page: find a player, and follow a section's prizes.
+
+import { Brand, Empty, LinkState, StaleNotice, ThemeSwitch } from "../shared/controls.js";
+import { stampOf, useFetched, useHash, useLive } from "../shared/hooks.js";
+import { NoSections, isEmpty, publicPath, tournamentPath } from "../shared/public.js";
+import { html, render, useEffect, useRef } from "../shared/view.js";
+import { Overview, SectionLinks } from "./overview.js";
+import { readRoute } from "./routes.js";
+import { Search } from "./search.js";
+import { Section, needsReport } from "./section.js";
+
+/** A new address starts at the top, and screen readers with it; a change of tab stays put. */
+function useArrival(place) {
+  const main = useRef(null);
+  const last = useRef(place);
+  useEffect(() => {
+    if (last.current === place) return;
+    last.current = place;
+    main.current.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }, [place]);
+  return main;
+}
+
+function Content({ live, route, section, fetched }) {
+  if (isEmpty(live)) return html`<${NoSections} live=${live} />`;
+  if (section) {
+    return html`
+      <${Section}
+        key=${section.id}
+        live=${live}
+        section=${section}
+        route=${route}
+        fetched=${fetched}
+      />
+    `;
+  }
+  if (!route.sectionId) return html`<${Overview} live=${live} />`;
+  if (live.tournament.sections.some(({ id }) => id === route.sectionId)) {
+    return html`<${NoSections} live=${live} />`;
+  }
+  return html`<${Empty} icon="search" title="No such section">
+    It may have been removed. <a href="#/">See all sections</a>.
+  <//>`;
+}
+
+function Watch() {
+  const live = useLive(tournamentPath("live"));
+  const route = readRoute(useHash());
+  const several = !isEmpty(live) && live.tournament.sections.length > 1;
+  const wanted = route.sectionId || (several ? null : live.sections[0]?.id);
+  const section = live.sections.find(({ id }) => id === wanted);
+  const fetched = useFetched(
+    section && needsReport(section, route) ? publicPath(`sections/${section.id}/report`) : null,
+    stampOf(section),
+  );
+  const main = useArrival(`${route.sectionId ?? ""}/${route.playerId}`);
+  return html`
+    <${StaleNotice} sources=${[live, fetched]} />
+    <header class="masthead">
+      <div class="page">
+        <div class="top row">
+          <${Brand} />
+          <span class="small"><${LinkState} link=${live.link} /></span>
+          <${ThemeSwitch} />
+        </div>
+        <h1><a href="#/">${live.tournament?.name ?? "Live prizes"}</a></h1>
+        ${!isEmpty(live) && html`<${Search} />`}
+      </div>
+    </header>
+    <div class="page body">
+      ${several && section && html`<${SectionLinks} sections=${live.sections} current=${section} />`}
+      <main ref=${main} class="stack" tabindex="-1">
+        <${Content} live=${live} route=${route} section=${section} fetched=${fetched} />
+      </main>
+    </div>
+  `;
+}
+
+render(html`<${Watch} />`, document.body);

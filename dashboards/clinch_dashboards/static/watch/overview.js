@@ -1,0 +1,62 @@
+// The ways to a section: a card for each, and beside an open section a list of the others.
+
+import { Banner, Status } from "../shared/awards.js";
+import { Notice } from "../shared/controls.js";
+import { clock } from "../shared/format.js";
+import { useTitle } from "../shared/hooks.js";
+import { Icon } from "../shared/icons.js";
+import { gamesRunning } from "../shared/public.js";
+import { roundOf } from "../shared/report.js";
+import { html } from "../shared/view.js";
+import { sectionHref } from "./routes.js";
+
+/** How far the section has come, and when it last changed. */
+export const Dateline = ({ section }) => html`
+  <p class="small soft">
+    ${[roundOf(section), gamesRunning(section), `Last change ${clock(section.updated_at)}`]
+      .filter(Boolean)
+      .join(" · ")}
+  </p>
+`;
+
+export const Announcement = ({ tournament }) =>
+  tournament.display_text && html`<${Notice}>${tournament.display_text}<//>`;
+
+export function Overview({ live: { tournament, sections } }) {
+  useTitle(tournament.name);
+  return html`
+    <${Announcement} tournament=${tournament} />
+    <ul class="sections plain" aria-label="Sections">
+      ${sections.map(
+        (section) => html`
+          <li key=${section.id} class="card stack">
+            <h2>
+              <a href=${sectionHref(section.id)}>${section.name}</a>
+              <${Icon} name="forward" />
+            </h2>
+            <${Dateline} section=${section} />
+            <${Banner} report=${section} quiet />
+          </li>
+        `,
+      )}
+    </ul>
+  `;
+}
+
+export const SectionLinks = ({ sections, current }) => html`
+  <nav class="section-links no-print" aria-label="Sections">
+    <a class="back" href="#/"><${Icon} name="back" /> All sections</a>
+    <ul class="plain">
+      ${sections.map(
+        ({ id, name, state }) => html`
+          <li key=${id}>
+            <a href=${sectionHref(id)} aria-current=${id === current.id ? "true" : null}>
+              <span class="grow">${name}</span>
+              <${Status} status=${state === "locked" ? "final" : "pending"} bare />
+            </a>
+          </li>
+        `,
+      )}
+    </ul>
+  </nav>
+`;

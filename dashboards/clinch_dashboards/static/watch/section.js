@@ -1,0 +1,107 @@
+// One section: its banner, and under it the chosen tab or player.
+
+import { Banner, Messages } from "../shared/awards.js";
+import { Empty, Notice, Progress, Tabs } from "../shared/controls.js";
+import { stampOf, useTitle } from "../shared/hooks.js";
+import { NotPublished, publicPath } from "../shared/public.js";
+import { playersById } from "../shared/report.js";
+import { html, useMemo } from "../shared/view.js";
+import { WhatIf } from "../shared/what-if.js";
+import { Awards } from "./awards.js";
+import { Announcement, Dateline } from "./overview.js";
+import { Player } from "./player.js";
+import { PrizeList } from "./prize-list.js";
+import { playerHref, sectionHref } from "./routes.js";
+import { Games, Standings } from "./standings.js";
+
+const Supposing = ({ report }) => html`
+  <${WhatIf}
+    path=${publicPath(`sections/${report.id}/what-if`)}
+    report=${report}
+    stamp=${stampOf(report)}
+  />
+`;
+
+const TABS = [
+  { tab: "", label: "Awards", View: Awards },
+  { tab: "standings", label: "Standings", View: Standings },
+  { tab: "prizes", label: "Prize list", View: PrizeList },
+  { tab: "games", label: "Games", View: Games, offered: (section) => section.remaining_games > 0 },
+  {
+    tab: "what-if",
+    label: "What if",
+    View: Supposing,
+    offered: ({ public_view, state }) =>
+      public_view === "everything" && ["over_limit", "final_round"].includes(state),
+  },
+];
+
+const tabsOf = (section) => TABS.filter(({ offered }) => offered?.(section) ?? true);
+
+function viewOf(section, { tab }) {
+  if (tab === "player") return Player;
+  return tabsOf(section).find((each) => each.tab === tab)?.View ?? Awards;
+}
+
+/** The first tab lives on the small pushed message, so a hall of phones costs no requests. */
+export function needsReport(section, route) {
+  if (section.public_view === "nothing") return false;
+  const ranges = section.public_view === "everything" && section.state === "final_round";
+  return ranges || viewOf(section, route) !== Awards;
+}
+
+function Body({ tournament, section, route, report, problem }) {
+  const View = viewOf(section, route);
+  const players = useMemo(() => report && playersById(report), [report]);
+  const player = players?.get(route.playerId);
+  useTitle(player?.name, section.name);
+  if (section.public_view === "nothing") return html`<${NotPublished} />`;
+  if (problem && !problem.passing) return html`<${Notice} tone="danger">${problem.message}<//>`;
+  if (!report && View !== Awards) return html`<${Progress} label="Loading the report…" />`;
+  if (View === Player && !player) {
+    return html`<${Empty} icon="search" title="No such player">
+      They are not in this section. Try the search above.
+    <//>`;
+  }
+  const hrefOf = ({ id }) => playerHref(section.id, id);
+  return html`
+    <${View}
+      tournament=${tournament}
+      section=${section}
+      report=${report}
+      players=${players}
+      player=${player}
+      hrefOf=${hrefOf}
+    />
+    ${View !== Supposing && html`<${Messages} report=${View === Awards ? section : report} />`}
+  `;
+}
+
+export function Section({ live, section, route, fetched: { data, problem } }) {
+  const View = viewOf(section, route);
+  // A report made under an earlier setting holds too little, or more than is now public.
+  const report = data?.public_view === section.public_view ? data : null;
+  // The banner belongs to the figures under it, and a fetched report may lag the pushed message.
+  const shown = View === Awards ? section : (report ?? section);
+  const tabs = tabsOf(section).map((each) => ({
+    href: sectionHref(section.id, each.tab),
+    label: each.label,
+    current: each.View === View,
+  }));
+  return html`
+    <header class="section-head">
+      <h2>${section.name}</h2>
+      <${Dateline} section=${shown} />
+    </header>
+    <${Banner} report=${shown} />
+    <${Announcement} tournament=${live.tournament} />
+    ${section.public_view !== "nothing" && html`<${Tabs} label="This section" tabs=${tabs} />`}
+    <${Body}
+      tournament=${live.tournament}
+      section=${section}
+      route=${route}
+      report=${report}
+      problem=${problem}
+    />
+  `;
+}

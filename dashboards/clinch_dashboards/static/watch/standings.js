@@ -1,0 +1,102 @@
+// The standings, and the games that can still change them.
+
+import { Money, Status } from "../shared/awards.js";
+import { Empty, useShowMore } from "../shared/controls.js";
+import { hasCents, moneyRange, score } from "../shared/format.js";
+import { Icon } from "../shared/icons.js";
+import { ONLY_CLINCHED } from "../shared/public.js";
+import { BARRING, isBarring, isSettled, mayWin, statusOf } from "../shared/report.js";
+import { html } from "../shared/view.js";
+import { Pairing } from "../shared/what-if.js";
+
+function Prize({ player, report, cents }) {
+  if (!mayWin(player)) return null;
+  const cash = isSettled(player)
+    ? html`<${Money} amount=${player.min_cash} cents=${cents} />`
+    : html`<span class="small soft">${moneyRange(player.min_cash, player.max_cash)}</span>`;
+  return html`
+    <span class="prize">
+      ${
+        player.trophies?.length > 0 &&
+        html`<span class="trophy" role="img" aria-label=${player.trophies.join(", ")}>
+          <${Icon} name="trophy" />
+        </span>`
+      }
+      ${Number(player.max_cash) > 0 && html`<span>${cash}${isBarring(player) && "*"}</span>`}
+      <${Status} status=${statusOf(player, report)} bare />
+    </span>
+  `;
+}
+
+export function Standings({ report, hrefOf }) {
+  const [shown, more] = useShowMore(report.players, 100);
+  if (shown.length === 0) {
+    return html`<${Empty} title="No players yet">The standings will appear here.<//>`;
+  }
+  const prizes = report.players.some(mayWin);
+  const cents = shown.some((player) => isSettled(player) && hasCents(player.min_cash));
+  const onlyClinched = report.state === "final_round" && report.public_view === "clinched";
+  return html`
+    ${onlyClinched && html`<p class="small soft">${ONLY_CLINCHED}</p>`}
+    ${shown.some(isBarring) && html`<p class="small barring">* ${BARRING}</p>`}
+    <table class="table standings">
+      <thead>
+        <tr>
+          <th scope="col">Place</th>
+          <th scope="col">Player</th>
+          <th scope="col" class="figure">Score</th>
+          ${prizes && html`<th scope="col" class="figure">Prize</th>`}
+        </tr>
+      </thead>
+      <tbody>
+        ${shown.map(
+          (player) => html`
+            <tr key=${player.id}>
+              <td class="soft">${player.place}</td>
+              <th scope="row">
+                <a href=${hrefOf(player)}><bdi>${player.name}</bdi></a>
+                <span class="about small soft">
+                  ${[
+                    player.rating ?? "unrated",
+                    player.board != null && "playing",
+                    player.withdrawn && "withdrawn",
+                  ]
+                    .filter((part) => part !== false && part != null)
+                    .join(" · ")}
+                </span>
+              </th>
+              <td class="figure"><strong>${score(player.score)}</strong></td>
+              ${
+                prizes &&
+                html`<td class="figure">
+                  <${Prize} player=${player} report=${report} cents=${cents} />
+                </td>`
+              }
+            </tr>
+          `,
+        )}
+      </tbody>
+    </table>
+    ${more}
+  `;
+}
+
+export function Games({ report, players, hrefOf }) {
+  const [shown, more] = useShowMore(report.open_games ?? [], 60);
+  return html`
+    <ul class="games plain" aria-label="Games still running">
+      ${shown.map(
+        (game) => html`
+          <${Pairing}
+            key="${game.round}/${game.board}"
+            game=${game}
+            report=${report}
+            players=${players}
+            hrefOf=${hrefOf}
+          />
+        `,
+      )}
+    </ul>
+    ${more}
+  `;
+}
