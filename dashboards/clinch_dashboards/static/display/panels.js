@@ -1,10 +1,11 @@
 // The body of the display: one section's awards, pending prizes, running games and notes.
 
-import { INEXACT, Money, Piece, Status, Trophy } from "../shared/awards.js";
+import { Money, Piece, Status, Trophy } from "../shared/awards.js";
 import { count, hasCents, score } from "../shared/format.js";
 import { Icon } from "../shared/icons.js";
 import {
   AWARDS_TITLES,
+  AwardDetails,
   NoPrizes,
   NotPublished,
   ONLY_CLINCHED,
@@ -13,7 +14,6 @@ import {
   noAwards,
   pendingPlaces,
 } from "../shared/public.js";
-import { BARRING } from "../shared/report.js";
 import { classes, html } from "../shared/view.js";
 import { Pager } from "./pager.js";
 
@@ -26,11 +26,7 @@ const Award = ({ award, status, fresh, cents }) => html`
         <span class="points soft figure">${score(award.score)}<small> pts</small></span>
         ${fresh && html`<span class="new eyebrow">New</span>`}
       </p>
-      <p class="why soft">
-        ${award.summary && html`<span>${award.summary}</span>`}
-        ${award.trophies?.map((name) => html`<${Trophy} name=${name} />`)}
-        ${award.barring && html`<em>${BARRING}</em>`}
-      </p>
+      <p class="why details soft"><${AwardDetails} award=${award} /></p>
     </div>
     ${Number(award.cash) > 0 && html`<${Money} amount=${award.cash} cents=${cents} />`}
   </li>
@@ -119,7 +115,6 @@ function Games({ section }) {
 function Notes({ section }) {
   const notes = [
     section.state === "final_round" && ONLY_CLINCHED,
-    section.exact === false && INEXACT,
     ...(section.messages ?? []).map((message) => message.text),
   ].filter(Boolean);
   return (

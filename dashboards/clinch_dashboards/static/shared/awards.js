@@ -66,17 +66,12 @@ export const Piece = ({ game, side }) =>
 export const boardName = (game) =>
   game.board_assigned ? `Game ${game.board} (assigned number)` : `Board ${game.board}`;
 
-export const INEXACT =
-  "Too many outcomes remain to check them all. What is shown as clinched is certain, " +
-  "but more may be clinched, and ranges may be wider than they need be.";
-
 /** What must be said wherever the report's prizes are shown. */
 export const Messages = ({ report }) =>
-  (report.exact === false || report.messages?.length > 0) &&
+  report.messages?.length > 0 &&
   html`
     <div class="messages stack">
-      ${report.exact === false && html`<${Notice} tone="warning">${INEXACT}<//>`}
-      ${report.messages?.map(
+      ${report.messages.map(
         (message) => html`
           <${Notice} tone=${message.audience === "director" ? "warning" : "info"}>
             ${message.text}

@@ -2,7 +2,7 @@
 
 import { RangeBar, Trophy } from "./awards.js";
 import { useShowMore } from "./controls.js";
-import { moneyRange, score } from "./format.js";
+import { money, moneyRange, score } from "./format.js";
 import { BARRING, isBarring, topCash } from "./report.js";
 import { html } from "./view.js";
 
@@ -29,7 +29,7 @@ function Prospect({ player, top, href, needs }) {
       <p class="details small soft">
         <${Trophies} player=${player} />
         <span>${(needs && player.needs) || player.summary}</span>
-        ${needs && isBarring(player) && html`<span>The least amount holds ${BARRING}.</span>`}
+        ${needs && isBarring(player) && html`<span>At least ${money(player.min_cash)}, ${BARRING}.</span>`}
       </p>
     </li>
   `;

@@ -1,9 +1,10 @@
 // What the display and the spectator page have in common: both show the public view of the
 // tournament that their address names, even in a browser where a director is signed in.
 
+import { Trophy } from "./awards.js";
 import { Empty, Progress } from "./controls.js";
 import { count } from "./format.js";
-import { grouped } from "./report.js";
+import { BARRING, grouped } from "./report.js";
 import { html } from "./view.js";
 
 const TOURNAMENT = location.pathname.split("/")[2];
@@ -54,6 +55,17 @@ export const AWARDS_TITLES = {
 
 export const awardStatus = (section) =>
   ({ final_round: "clinched", awaiting_lock: "won", locked: "final" })[section.state];
+
+/** What stands under a winner's name in a section message's awards. */
+export const AwardDetails = ({ award }) => html`
+  ${award.summary && html`<span>${award.summary}</span>`}
+  ${award.trophies?.map((name) => html`<${Trophy} name=${name} />`)}
+  ${
+    award.partial &&
+    html`<span class="proviso">${award.cash == null ? "total" : "a trophy is"} still pending</span>`
+  }
+  ${award.barring && html`<span class="proviso">${BARRING}</span>`}
+`;
 
 export const noAwards = (section) =>
   section.state === "final_round"

@@ -7,13 +7,14 @@ import { Icon } from "../shared/icons.js";
 import { Prospects, RangeKey } from "../shared/prospects.js";
 import {
   AWARDS_TITLES,
+  AwardDetails,
   NoPrizes,
   ONLY_CLINCHED,
   awardStatus,
   noAwards,
   pendingPlaces,
 } from "../shared/public.js";
-import { BARRING, mayWin } from "../shared/report.js";
+import { mayWin } from "../shared/report.js";
 import { html } from "../shared/view.js";
 
 function Winners({ section, hrefOf }) {
@@ -34,9 +35,7 @@ function Winners({ section, hrefOf }) {
                   <strong><bdi>${award.name}</bdi></strong>
                   <span class="soft small figure"> ${score(award.score)} pts</span>
                   <span class="details small soft">
-                    <span>${award.summary}</span>
-                    ${award.trophies?.map((name) => html`<${Trophy} name=${name} />`)}
-                    ${award.barring && html`<span class="barring">${BARRING}</span>`}
+                    <${AwardDetails} award=${award} />
                   </span>
                 </span>
                 ${Number(award.cash) > 0 && html`<${Money} amount=${award.cash} cents=${cents} />`}

@@ -1,9 +1,9 @@
 // One player: what they have won or can still win, and why.
 
 import { Money, RangeBar, Status } from "../shared/awards.js";
-import { moneyRange, score } from "../shared/format.js";
+import { listed, money, moneyRange, score } from "../shared/format.js";
 import { RangeKey, Scenarios, Trophies } from "../shared/prospects.js";
-import { BARRING, isBarring, isSettled, mayWin, statusOf } from "../shared/report.js";
+import { BARRING, isBarring, isSettled, statusOf } from "../shared/report.js";
 import { html } from "../shared/view.js";
 import { Pairing } from "../shared/what-if.js";
 import { Share } from "./share.js";
@@ -11,7 +11,6 @@ import { Share } from "./share.js";
 const NOT_KNOWN_YET = {
   in_progress: "Prizes are worked out once the last round is under way.",
   over_limit: "Prizes are worked out once more games have finished.",
-  final_round: "Nothing is clinched for this player yet. Only clinched prizes are shown here.",
 };
 
 function Verdict({ player, report }) {
@@ -20,7 +19,7 @@ function Verdict({ player, report }) {
   if (isSettled(player)) {
     return html`
       ${cash && html`<p class="amount"><${Money} amount=${player.min_cash} /></p>`}
-      ${barring && html`<p class="barring">${BARRING}</p>`}
+      ${barring && html`<p class="proviso">${BARRING}</p>`}
       <p class="details"><${Trophies} player=${player} /></p>
       <p>${player.summary}</p>
     `;
@@ -34,22 +33,32 @@ function Verdict({ player, report }) {
       }
     </p>`;
   }
-  if (!mayWin(player)) return html`<p class="soft">${NOT_KNOWN_YET[report.state]}</p>`;
+  if (report.state in NOT_KNOWN_YET)
+    return html`<p class="soft">${NOT_KNOWN_YET[report.state]}</p>`;
+  const clinched = report.prizes.filter((prize) => prize.winners.includes(player.id));
+  const labels = [...new Set(clinched.map((prize) => prize.label))];
+  const ranged = Number(player.min_cash) < Number(player.max_cash);
   return html`
+    ${cash && html`<p class="amount money">${moneyRange(player.min_cash, player.max_cash)}</p>`}
     ${
       cash &&
-      html`
-        <p class="amount money">${moneyRange(player.min_cash, player.max_cash)}</p>
-        <${RangeBar}
+      ranged &&
+      html`<${RangeBar}
           least=${player.min_cash}
           most=${player.max_cash}
           top=${Number(player.max_cash)}
         />
-        <${RangeKey} />
-      `
+        <${RangeKey} />`
     }
-    ${barring && html`<p class="barring">The least amount holds ${BARRING}.</p>`}
+    ${barring && html`<p class="proviso">At least ${money(player.min_cash)}, ${BARRING}.</p>`}
     <p class="details"><${Trophies} player=${player} /></p>
+    ${labels.length > 0 && html`<p>Sure to win or share ${listed(labels)}.</p>`}
+    ${
+      report.public_view === "clinched" &&
+      html`<p class="soft">
+        This player’s prize is not decided yet. Only clinched prizes are shown.
+      </p>`
+    }
   `;
 }
 

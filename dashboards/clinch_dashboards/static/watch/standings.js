@@ -38,7 +38,7 @@ export function Standings({ report, hrefOf }) {
   const onlyClinched = report.state === "final_round" && report.public_view === "clinched";
   return html`
     ${onlyClinched && html`<p class="small soft">${ONLY_CLINCHED}</p>`}
-    ${shown.some(isBarring) && html`<p class="small barring">* ${BARRING}</p>`}
+    ${shown.some(isBarring) && html`<p class="small proviso">* ${BARRING}</p>`}
     <table class="table standings">
       <thead>
         <tr>
