@@ -17,6 +17,7 @@ const PATHS = {
   expand: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
   forward: "m9 5 7 7-7 7",
   info: `${RING}M12 11v5M12 8h.01`,
+  leave: "M10 4H5v16h5M10 12h10M16 8l4 4-4 4",
   lock: "M5 11h14v9H5zM8 11V8a4 4 0 0 1 8 0v3",
   pause: "M9 5v14M15 5v14",
   play: "M7 5v14l12-7z",
