@@ -21,6 +21,7 @@ from clinch.report.section_messages import (
     progress_messages,
     ruling_messages,
     tiebreak_gaps,
+    what_if_message,
 )
 from clinch.report.setup_messages import setup_warnings
 from clinch.report.words import Words
@@ -53,6 +54,8 @@ def prize_report(
     section = _suppose(section.with_boards(), what_if or {})
     reached = progress(section, live=live)
     draft = _Draft(section, progress_messages(section, reached, live=live))
+    if what_if:
+        draft.messages.insert(0, what_if_message(section, what_if))
     limit, games = section.rules.clinch_limit, len(draft.awarder.open_games)
     try:
         if reached.stage == "finished":
@@ -112,8 +115,8 @@ class _Draft:
         if clinched := [player for player in fields if fields[player]["status"] == "clinched"]:
             drawn = awarder.award([Result.DRAW] * len(awarder.open_games))
             accounts = Accounts(awarder, drawn, words)
-            for player in clinched:
-                fields[player] |= _clinched_fields(accounts, player, ahead.prizes)
+            for winner in clinched:
+                fields[winner] |= _clinched_fields(accounts, winner, ahead.prizes)
 
         prizes = prize_lines(awarder, words, ahead.prizes, finished=False)
         unwon = [prize for prize in ahead.prizes if ahead.prizes[prize].status == "unawarded"]

@@ -35,6 +35,8 @@ class PoolWorking:
             prizes += f" = {words.cash(self._total)}"
         if self.ways == 1:
             yield f"With {self._standing}, the best prize still open is {prizes}."
+        elif len(self.prizes) == 1:
+            yield f"{self.ways} players with {self._standing} share {prizes}, the one prize open."
         else:
             yield (
                 f"{self.ways} players with {self._standing} share the best prizes that they can "

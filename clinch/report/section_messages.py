@@ -1,6 +1,6 @@
 """What a report says about how far the section has come, and what the director has ruled."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from clinch.awards import Awarder
 from clinch.report.model import Message
@@ -33,6 +33,20 @@ def progress_messages(section: Section, progress: Progress, *, live: bool) -> It
         yield Message.note("earlier_game_open", f"There is no result yet for {listed(games)}.")
 
 
+def what_if_message(section: Section, boards: Collection[int]) -> Message:
+    """Carried by every view and export, so that a supposed report cannot pass for a real one."""
+    name = {player.id: player.name for player in section.players}
+    last = section.latest_round
+    supposed = [
+        f"{name[game.white]} {game.result} {name[game.black]}"
+        for game in section.games
+        if game.round == last and game.board in boards
+    ]
+    return Message.public(
+        "what_if", f"WHAT IF - not a real report: it supposes {listed(supposed)}."
+    )
+
+
 def ruling_messages(section: Section, words: Words) -> Iterator[Message]:
     for ruling in section.rulings:
         if isinstance(ruling, CashRuling):
@@ -46,7 +60,8 @@ def ruling_messages(section: Section, words: Words) -> Iterator[Message]:
             what += f" goes to {words.names(players) or 'nobody'}"
         else:
             players = list(ruling.players)
-            what = f"a {ruling.kind.replace('_', ' ')} gave the order {words.names(players)}"
+            what = f"a {ruling.kind.replace('_', ' ')} put "
+            what += " ahead of ".join(words.name[player] for player in players)
         yield Message.public("ruling", f"RULING - {what}. Reason: {ruling.reason}", players)
 
 

@@ -26,9 +26,9 @@ def setbacks(before: Report, after: Report) -> list[Setback]:
 
 def _lost(was: PlayerLine, now: PlayerLine | None) -> str | None:
     safe = now.safe_cash or 0 if now else 0
-    if was.min_cash and was.min_cash == was.max_cash:
-        if now is None or (now.min_cash, now.max_cash) != (was.min_cash, was.max_cash):
-            return f"had {_verb(was)} {listed([money(was.min_cash), *was.trophies])}"
+    same_cash = now is not None and (now.min_cash, now.max_cash) == (was.min_cash, was.max_cash)
+    if was.min_cash and was.min_cash == was.max_cash and not same_cash:
+        return f"had {_verb(was)} {listed([money(was.min_cash), *was.trophies])}"
     if gone := Counter(was.trophies) - Counter(now.trophies if now else ()):
         return f"had {_verb(was)} {listed(list(gone))}"
     if was.safe_cash and safe < was.safe_cash:

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from clinch.report.model import Report
+from clinch.report.model import PlayerLine, Report
 
 Audience = Literal["director", "clerk", "everything", "clinched", "nothing"]
 
@@ -16,10 +16,8 @@ _STANDING = {
     *("id", "name", "score", "prize_score", "status", "pairing_number", "rating"),
     *("place", "board", "withdrawn", "tiebreaks", "trophies"),
 }
-_AWARD = _STANDING | {
-    *("min_cash", "max_cash", "safe_cash", "winner_place"),
-    *("ways", "credited_to", "marks", "summary", "explanation"),
-}
+_CASH = _STANDING | {"min_cash", "max_cash", "safe_cash"}
+_AWARD = _CASH | {"winner_place", "ways", "credited_to", "marks", "summary", "explanation"}
 _PROSPECTS = _AWARD | {"possible_trophies", "scenarios", "needs"}
 _PRIZE = {"list", "rank", "kind", "status", "label", "amount", "trophy", "winners"}
 _RACE = _PRIZE | {"contenders", "boards"}
@@ -32,9 +30,7 @@ def view(report: Report, audience: Audience) -> Report:
     if audience == "nothing":
         return report.showing(_BANNER)
     if audience == "clinched":
-        players = [
-            p.showing(_STANDING if p.status == "pending" else _AWARD) for p in report.players
-        ]
+        players = [player.showing(_clinched_part(player)) for player in report.players]
     else:
         players = [player.showing(_PROSPECTS) for player in report.players]
     return report.showing(
@@ -43,3 +39,10 @@ def view(report: Report, audience: Audience) -> Report:
         prizes=[p.showing(_PRIZE if audience == "clinched" else _RACE) for p in report.prizes],
         messages=[message for message in report.messages if message.audience == "everyone"],
     )
+
+
+def _clinched_part(player: PlayerLine) -> set[str]:
+    if player.status != "pending":
+        return _AWARD
+    # Their cash can be clinched while a trophy is not.
+    return _CASH if player.min_cash and player.min_cash == player.max_cash else _STANDING

@@ -87,7 +87,7 @@ class Words:
         return self.lists[prize.list].trophies[prize.rank - 1] or ""
 
     def worth(self, prize: Prize) -> str:
-        """ "2nd (100)" or "1st (Cup)"."""
+        """ "2nd (100)" or "Cup (1st)"."""
         if prize.kind == "trophy":
-            return f"{self.label(prize)} ({self.trophy(prize)})"
+            return f"{self.trophy(prize)} ({self.label(prize)})"
         return f"{self.label(prize)} ({self.cash(self._awarder.amount_of(prize))})"

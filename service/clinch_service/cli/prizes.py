@@ -1,0 +1,135 @@
+"""`clinchboard prizes`: the report on a director's files, with no server."""
+
+import argparse
+import json
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from clinch import InputError, Section, prize_report
+from clinch_service import formats
+from clinch_service.exports import FORMATS, KINDS, Entry, export
+
+_Fields = dict[str, Any]
+_REMINDER = "Check every award before you pay it."
+
+
+def register(commands: Any) -> None:
+    parser = commands.add_parser("prizes", help="report on tournament files, with no server")
+    add = parser.add_argument
+    add("files", metavar="FILE", nargs="+", help="any supported format; - reads standard input")
+    add("--prizes", metavar="FILE", help="take the prizes and rules from this JSON file")
+    add("--announcement", metavar="TEXT", help="take the prizes from an announcement")
+    add("--clinch-limit", metavar="N|all", help="the most open games to work through (10)")
+    add("--rounds", metavar="N", help="the planned number of rounds")
+    add("--what-if", metavar="BOARD=RESULT", action="append", default=[], help="such as 3=1-0")
+    add("--explain", action="store_true", help="show the working of each award")
+    add("--json", action="store_true", help="print each section's whole report on one line")
+    add("--kind", choices=KINDS, help="export this in place of the usual report")
+    add("--format", choices=FORMATS, help="export in this format (text)")
+    add("--columns", metavar="A,B", help="the columns of the players' table")
+    add("--without-prizes", action="store_true", help="leave the prizes out of the standings")
+    parser.set_defaults(run=run)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    exporting = arguments.kind or arguments.format
+    if arguments.json and exporting:
+        raise InputError("prints the whole report; for an export use --format json", "--json")
+    if arguments.format == "xlsx" and sys.stdout.isatty():
+        raise InputError("send it to a file, as in: --format xlsx > prizes.xlsx", "--format")
+
+    warnings: list[str] = []
+    fields, rules = _changes(arguments, warnings)
+    entries = []
+    for reading in formats.read_files([_read(name) for name in arguments.files]):
+        warnings += reading.warnings
+        try:
+            section = _changed(reading.section, fields, rules)
+            report = prize_report(section, what_if=_supposed(arguments.what_if))
+        except InputError as error:
+            raise error.within(", ".join(arguments.files)) from None
+        entries.append(Entry(report, section.setup))
+
+    options: _Fields = {
+        "columns": arguments.columns and arguments.columns.replace(",", " ").split(),
+        "with_prizes": not arguments.without_prizes,
+    }
+    if arguments.json:
+        output = "".join(json.dumps(entry.report.to_json()) + "\n" for entry in entries).encode()
+    elif exporting:
+        kind, format_ = arguments.kind or "prizes", arguments.format or "text"
+        output = export(entries, kind=kind, format=format_, **options).body
+    else:
+        output = "\n".join(_for_the_director(entries, options, explain=arguments.explain)).encode()
+    # Only now: a refusal must be the one message on standard error.
+    for warning in warnings:
+        print(f"clinchboard: {warning}", file=sys.stderr)
+    sys.stdout.buffer.write(output)
+
+
+def _read(name: str) -> tuple[str, bytes]:
+    """One byte past the limit is enough for the reader to refuse the file."""
+    if name == "-":
+        return "standard input", sys.stdin.buffer.read(formats.MOST_BYTES + 1)
+    try:
+        with Path(name).open("rb") as file:
+            return name, file.read(formats.MOST_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"cannot be read: {error.strerror}", name) from None
+
+
+def _changes(arguments: argparse.Namespace, warnings: list[str]) -> tuple[_Fields, _Fields]:
+    """The fields that the options replace in each section, and the rules that they then set."""
+    fields: _Fields = {}
+    rules: _Fields = {}
+    if arguments.prizes is not None:
+        setup = formats.read_setup(*_read(arguments.prizes))
+        fields = {field: getattr(setup, field) for field in setup.model_fields_set}
+    if arguments.announcement is not None:
+        announcement = formats.read_announcement(arguments.announcement)
+        warnings += [f"understood: {line}" for line in announcement.understood]
+        warnings.append(f"the announced prizes add up to {announcement.total}")
+        warnings += [f"NOT understood: {words}" for words in announcement.unplaced]
+        warnings += announcement.warnings
+        fields["prizes"], rules = announcement.setup.prizes, announcement.setup.rules.to_json()
+    if arguments.clinch_limit is not None:
+        rules["clinch_limit"] = arguments.clinch_limit
+    if arguments.rounds is not None:
+        fields["rounds"] = arguments.rounds
+    return fields, rules
+
+
+def _changed(section: Section, fields: _Fields, rules: _Fields) -> Section:
+    if rules:
+        fields = fields | {"rules": fields.get("rules", section.rules).to_json() | rules}
+    return section.changed(**fields) if fields else section
+
+
+def _supposed(typed: Sequence[str]) -> dict[int, str]:
+    results = {}
+    for each in typed:
+        board, equals, result = each.partition("=")
+        if not (equals and board.strip().isdecimal() and len(board) < 10):
+            raise InputError(f"{each!r} should be a board and a result, as in 3=1-0", "--what-if")
+        results[int(board)] = result or "="
+    return results
+
+
+def _for_the_director(
+    entries: Sequence[Entry], options: _Fields, *, explain: bool
+) -> Iterator[str]:
+    for entry in entries:
+        report = entry.report
+        yield export([entry], kind="prizes", **options).body.decode()
+        if report.state == "final_round" and any(p.status == "pending" for p in report.prizes):
+            yield export([entry], kind="pending", **options).body.decode()
+        for player in report.players if explain else ():
+            if steps := list(filter(None, [*player.explanation, player.limit_note])):
+                yield "\n  ".join([player.name, *steps]) + "\n"
+        for message in report.messages:
+            if message.audience == "director":
+                yield f"NOTE: {message.text}\n"
+    if any(entry.report.total_cash for entry in entries):
+        yield _REMINDER + "\n"

@@ -1,0 +1,67 @@
+"""Choosing what to export, and in which format."""
+
+import json
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from clinch import InputError, PrizeSetup, Report
+from clinch_service.exports import writers
+from clinch_service.exports.columns import chosen_columns
+from clinch_service.exports.report_sheets import pending_sheet, prizes_sheet, standings_sheet
+from clinch_service.exports.setup_sheet import setup_sheet
+from clinch_service.exports.sheet import Sheet
+
+_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+_FORMATS = {
+    "text": (writers.write_text, "text/plain; charset=utf-8", "txt"),
+    "csv": (writers.write_csv, "text/csv; charset=utf-8", "csv"),
+    "xlsx": (writers.write_xlsx, _XLSX, "xlsx"),
+    "html": (writers.write_html, "text/html; charset=utf-8", "html"),
+    "json": (writers.write_json, "application/json", "json"),
+}
+FORMATS = tuple(_FORMATS)
+KINDS = ("prizes", "pending", "standings", "setup")
+
+
+class Entry(NamedTuple):
+    report: Report
+    """Already in its audience's view: an export hides nothing but the director's notes."""
+    setup: PrizeSetup
+
+
+class Export(NamedTuple):
+    body: bytes
+    media_type: str
+    extension: str
+
+
+def export(
+    entries: Sequence[Entry],
+    *,
+    kind: str = "prizes",
+    format: str = "text",
+    title: str = "",
+    columns: Sequence[str] | None = None,
+    with_prizes: bool = True,
+) -> Export:
+    """One file for these sections. Only the standings can be had without prizes."""
+    for place, value, known in (("kind", kind, KINDS), ("format", format, FORMATS)):
+        if value not in known:
+            raise InputError(f"should be one of {', '.join(known)}", place)
+    write, media_type, extension = _FORMATS[format]
+    if (kind, format, len(entries)) == ("setup", "json", 1):
+        # This one is the set-up file itself, which can be loaded again.
+        setup = entries[0].setup.to_json()
+        return Export(json.dumps(setup, indent=2).encode() + b"\n", media_type, extension)
+
+    with_prizes = with_prizes or kind != "standings"
+    keys = chosen_columns(kind, columns, with_prizes=with_prizes)
+
+    def sheet(entry: Entry) -> Sheet:
+        if kind == "standings":
+            return standings_sheet(entry.report, keys, with_prizes=with_prizes)
+        if kind == "setup":
+            return setup_sheet(entry.report, entry.setup)
+        return (prizes_sheet if kind == "prizes" else pending_sheet)(entry.report, keys)
+
+    return Export(write(title, [sheet(entry) for entry in entries]), media_type, extension)

@@ -1,0 +1,97 @@
+"""The prizes, the pending prizes and the standings of one report."""
+
+from collections.abc import Sequence
+
+from clinch import Report
+from clinch.report import PrizeLine
+from clinch.report.words import counted, listed
+from clinch_service.exports.columns import certain_cash, player_table
+from clinch_service.exports.sheet import Cell, Sheet, Table
+
+_UNDECIDED = ("in_progress", "over_limit")
+
+
+def prizes_sheet(report: Report, columns: Sequence[str]) -> Sheet:
+    winners = [
+        player
+        for player in report.players
+        if certain_cash(player) or player.trophies or "?" in player.marks
+    ]
+    notices = []
+    if report.state == "final_round":
+        notices.append("Only clinched prizes are shown.")
+    if not winners and report.prizes:
+        undecided = report.state in (*_UNDECIDED, "final_round")
+        notices.append("No prize is decided yet." if undecided else "No prize is awarded.")
+    if barring := [p.name for p in winners if certain_cash(p) and p.safe_cash != p.min_cash]:
+        notices.append(f"Barring a double forfeit or split result: {listed(barring)}.")
+    tables = player_table("Winners", report, winners, columns)
+    return _with_banner(report, "prizes", notices, tables, _totals(report))
+
+
+def pending_sheet(report: Report, columns: Sequence[str]) -> Sheet:
+    pending = [prize for prize in report.prizes if prize.status == "pending"]
+    names = {player.id: player.name for player in report.players}
+    games = {
+        game.board: f"{names[game.white]} v {names[game.black]}"
+        for game in report.open_games
+        if game.board_assigned
+    }
+
+    def row(prize: PrizeLine) -> list[Cell]:
+        contenders = ", ".join(names[player] for player in prize.contenders)
+        boards = ", ".join(games.get(board, str(board)) for board in prize.boards)
+        return [prize.label, prize.amount, prize.trophy, contenders, boards]
+
+    table = Table.of_filled_columns(
+        "Pending prizes", ["Prize", "Cash", "Trophy", "Can be won by", "Boards"], map(row, pending)
+    )
+    players = [p for p in report.players if p.status == "pending" and p.max_cash is not None]
+    tables = table + player_table("Players in the running", report, players, columns)
+    notices = ["No prize is pending."] if report.prizes and not pending else []
+    return _with_banner(report, "pending prizes", notices, tables, [])
+
+
+def standings_sheet(report: Report, columns: Sequence[str], *, with_prizes: bool) -> Sheet:
+    tables = player_table("Standings", report, report.players, columns)
+    notices = []
+    if report.remaining_games:
+        notices.append(f"{counted(report.remaining_games, 'game')} still to finish.")
+    if not with_prizes:
+        return Sheet(report.name, _heading(report, "standings"), None, notices, tables)
+    return _with_banner(report, "standings", notices, tables, _totals(report))
+
+
+def _with_banner(
+    report: Report, what: str, notices: list[str], tables: list[Table], footer: list[str]
+) -> Sheet:
+    """Wherever prizes appear, so do the banner and the public messages."""
+    if "prizes" not in report.model_fields_set:
+        notices = ["The director has not made the prizes public."]
+    elif not report.prizes:
+        notices = [*notices, "No prizes are set up."]
+    messages = [message.text for message in report.messages if message.audience == "everyone"]
+    return Sheet(
+        report.name, _heading(report, what), report.banner, notices + messages, tables, footer
+    )
+
+
+def _heading(report: Report, what: str) -> str:
+    if not report.round:
+        return what
+    return f"{what}, round {report.round}" + (f" of {report.rounds}" if report.rounds else "")
+
+
+def _totals(report: Report) -> list[str]:
+    if report.total_cash is None or not (report.fund_cash or report.total_cash):
+        return []
+    word = "certain so far" if report.state == "final_round" else "awarded"
+    parts = [f"Total cash {word}: {report.total_cash}", f"Fund: {report.fund_cash}"]
+    if report.unawarded_cash:
+        parts.append(f"Unawarded: {report.unawarded_cash}")
+    if report.rounding_cash:
+        way = "over" if report.rounding_cash > 0 else "under"
+        parts.append(f"Rounding pays {abs(report.rounding_cash)} {way} the fund")
+    if report.added_cash:
+        parts.append(f"Added by rulings: {report.added_cash}")
+    return [". ".join(parts) + "."]

@@ -1,0 +1,53 @@
+"""One section's part of an export, before it takes the shape of any file format."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import Self
+
+Cell = str | int | Decimal | None
+"""Text is only ever written as text. A Decimal is money or points."""
+
+
+@dataclass(frozen=True)
+class Table:
+    caption: str
+    headers: list[str]
+    rows: list[list[Cell]]
+
+    @classmethod
+    def of_filled_columns(
+        cls, caption: str, headers: Sequence[str], rows: Iterable[Sequence[Cell]]
+    ) -> list[Self]:
+        """The table without its empty columns, or no table where that leaves nothing."""
+        rows = list(rows)
+        filled = [n for n in range(len(headers)) if any(row[n] not in (None, "") for row in rows)]
+        kept = [[row[n] for n in filled] for row in rows]
+        return [cls(caption, [headers[n] for n in filled], kept)] if filled else []
+
+    @property
+    def figures(self) -> list[bool]:
+        """For each column, whether it holds numbers."""
+        return [
+            any(isinstance(row[column], int | Decimal) for row in self.rows)
+            for column in range(len(self.headers))
+        ]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    section: str
+    heading: str
+    banner: str | None = None
+    notices: list[str] = field(default_factory=list)
+    """What a reader must know before the tables."""
+    tables: list[Table] = field(default_factory=list)
+    footer: list[str] = field(default_factory=list)
+
+    @property
+    def title(self) -> str:
+        return f"{self.section}: {self.heading}"
+
+
+def as_text(cell: Cell) -> str:
+    return "" if cell is None else format(cell, "f") if isinstance(cell, Decimal) else str(cell)
