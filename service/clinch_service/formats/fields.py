@@ -6,6 +6,9 @@ from decimal import Decimal
 from clinch import InputError
 from clinch.section.values import read_points
 
+SHORTEST_MEMBER_ID = 5
+"""In a table, a shorter "ID" only numbers the rows."""
+
 _UNRATED = re.compile(r"0*|n+|unr(at(ed)?)?\.?|ur|nr|new|none|n/?a|[-–—*?]+")
 # A provisional rating carries its number of games: 1641P17, 1433/10, 1500(12).
 _RATING = re.compile(r"(\d[,.' ]\d{3}|\d{1,4})(?:[.,]0{1,2})? ?(?:[a-z*?]\d*|/\d+|\(p?\d*\))?")

@@ -1,11 +1,13 @@
 """What every reader gives back, and the limits that all of them keep."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Literal
 
 from clinch import InputError, Section
+from clinch.section import Player
 from clinch.section.values import MOST_PLAYERS, MOST_ROUNDS
 
 MOST_BYTES = 20 * 1024 * 1024
@@ -24,7 +26,7 @@ class Reading:
     kind: Literal["section", "pairings", "results"] = "section"
     """A pairing sheet tells one round only, and PGN only the results of some games."""
     round_known: bool = True
-    """False for a pairing sheet that does not give its round; the section then says round 1."""
+    """False for a pairing sheet that does not give its round, and for PGN without rounds."""
     scores_known: bool = True
     """False for a pairing sheet that does not give the scores before its round."""
     ratings_known: bool = True
@@ -58,3 +60,9 @@ def check_rounds(count: int) -> None:
 def check_sections(count: int) -> None:
     if count > MOST_SECTIONS:
         raise InputError(f"has more than the limit of {MOST_SECTIONS} sections")
+
+
+def likely_round(players: Iterable[Player], planned: int | None = None) -> int:
+    """The earliest round that can follow these scores."""
+    top = max((player.score for player in players), default=0)
+    return min(math.ceil(top) + 1, planned or MOST_ROUNDS)

@@ -1,0 +1,69 @@
+"""Laying pairing sheets and PGN over the sections that they are given with."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from clinch import InputError
+from clinch_service.formats.merging.matching import likeness
+from clinch_service.formats.merging.merge import lay_over
+from clinch_service.formats.merging.questions import Director
+from clinch_service.formats.reading import Reading, at
+
+_NOT_ALONE = {
+    "results": (
+        "PGN has no standings, and gives forfeits, byes and unfinished games all the result *; "
+        "give it with the standings or crosstable of the same players, or to a live section"
+    ),
+    "pairings": (
+        "this pairing sheet has no scores; "
+        "give it with the standings or crosstable of the same players, or to a live section"
+    ),
+}
+
+
+def combine(found: Sequence[tuple[str, Reading]], *, update: bool) -> list[Reading]:
+    """The sections, in the order of the files. Each of `found` comes with its file's name."""
+    sections = {n: reading for n, (_, reading) in enumerate(found) if reading.kind == "section"}
+    parts = [n for n in range(len(found)) if n not in sections]
+    parts.sort(key=lambda n: (found[n][1].kind, found[n][1].section.latest_round))
+    for index in parts:
+        name, part = found[index]
+        fit = {
+            n: likeness(each.section, part)
+            for n, each in sections.items()
+            if each.kind != "results"
+        }
+        best = max(fit, key=fit.__getitem__, default=None)
+        if best is not None and fit[best][0]:
+            with at(name):
+                sections[best] = _laid_over(sections[best], part, name)
+        elif update:
+            sections[index] = part
+        elif part.scores_known:
+            sections[index] = _alone(part)
+        else:
+            raise InputError(_NOT_ALONE[part.kind], name)
+    return [sections[index] for index in sorted(sections)]
+
+
+def _laid_over(base: Reading, part: Reading, name: str) -> Reading:
+    director = Director(side_by_side=True, warnings=[*part.warnings])
+    section = lay_over(base.section, part, director)
+    results = any(game.result for game in part.section.games)
+    if results and not (part.scores_known or base.section.games):
+        director.warnings.append("its results are added to the scores in the standings")
+    return replace(
+        base,
+        section=section,
+        format=base.format if part.format in base.format else f"{base.format} with {part.format}",
+        warnings=(*base.warnings, *(f"{name}: {warning}" for warning in director.warnings)),
+        scores_known=base.scores_known or part.scores_known,
+    )
+
+
+def _alone(sheet: Reading) -> Reading:
+    note = (
+        f"{sheet.section.name} is read from a pairing sheet, which may leave out players with a "
+        "bye; give it with the standings to be sure of them"
+    )
+    return replace(sheet, warnings=(*sheet.warnings, note))

@@ -1,0 +1,117 @@
+"""The US Chess rating report: three dBASE files, for the event, its sections and its players."""
+
+import re
+import struct
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from clinch import InputError
+from clinch_service.formats import fields
+from clinch_service.formats.crosstable import Row, assemble
+from clinch_service.formats.reading import Reading, at, check_rounds, check_sections
+from clinch_service.formats.tables.cells import read_cell
+from clinch_service.formats.text import decode
+
+_Record = defaultdict[str, str]
+
+
+class Part(NamedTuple):
+    name: str
+    letter: str
+    """H for the event, S for the sections, D for the players: each field's name begins with it."""
+    records: list[_Record]
+
+
+def is_dbf(data: bytes) -> bool:
+    return data[:1] == b"\x03" and bool(re.match(rb"(?i)[A-Z_]\w+\x00", data[32:43]))
+
+
+def read_part(name: str, data: bytes) -> Part:
+    from dbfread import DBF
+
+    count, start, size = struct.unpack_from("<IHH", data, 4)
+    if len(data) < start + count * size or not size:
+        raise InputError(f"is truncated: it is too short for its {count} records")
+    # dbfread opens only files on disk.
+    with TemporaryDirectory() as folder:
+        (path := Path(folder, "part.dbf")).write_bytes(data)
+        try:
+            table = DBF(path, raw=True, ignore_missing_memofile=True)
+            if size != 1 + sum(field.length for field in table.fields):
+                raise ValueError("its fields do not add up to its records")
+            records = [
+                defaultdict(
+                    str, {key.upper(): decode(value).strip("\0 ") for key, value in each.items()}
+                )
+                for each in table
+            ]
+        except (ValueError, struct.error) as error:
+            raise InputError(f"the DBF file is damaged: {error}") from None
+    letter = data[32:34].decode("ascii").upper()
+    if letter not in ("H_", "S_", "D_"):
+        raise InputError("is a DBF file, but not one of a US Chess rating report")
+    return Part(name, letter[0], records)
+
+
+def read_report(parts: Sequence[Part]) -> list[Reading]:
+    found = {part.letter: part for part in parts}
+    if len(found) < len(parts):
+        raise InputError("give one rating report at a time, or a zip of each", parts[-1].name)
+    if "D" not in found or "S" not in found:
+        missing = (
+            "TSEXPORT.DBF, with the sections,"
+            if "D" in found
+            else "TDEXPORT.DBF, with the players,"
+        )
+        cause = (
+            f"is only part of a rating report: {missing} is missing; give its three files together"
+        )
+        raise InputError(cause, parts[0].name)
+    sections = {record["S_SEC_NUM"].lstrip("0"): record for record in found["S"].records}
+    rows: dict[str, list[Row]] = {number: [] for number in sections}
+    with at(found["D"].name):
+        check_sections(len(sections))
+        for position, record in enumerate(found["D"].records, 1):
+            if (number := record["D_SEC_NUM"].lstrip("0")) not in rows:
+                raise InputError(f"there is no section {number}", f"record {position}")
+            rows[number].append(_row(record, f"record {position}"))
+        return [_section(sections[number], rows[number]) for number in sections]
+
+
+def _row(record: _Record, place: str) -> Row:
+    with at(place):
+        number = fields.whole(record["D_PAIR_NUM"], "the pairing number")
+        member_id = fields.member_id(record["D_MEM_ID"])
+        row = Row(place, number, fields.person(record["D_NAME"]) or member_id or "")
+        row.details = {
+            "pairing_number": number,
+            "rating": fields.rating(record["D_RATING"]),
+            "member_id": member_id,
+        }
+    for round_, key in enumerate(sorted(key for key in record if key.startswith("D_RND")), 1):
+        with at(f"{row.label}, round {round_}"):
+            row.cells.append(read_cell(record[key]))
+    return row
+
+
+def _section(record: _Record, rows: list[Row]) -> Reading:
+    with at(f"section {record['S_SEC_NAME'] or record['S_SEC_NUM']}"):
+        kind = record["S_TRN_TYPE"].upper()
+        if kind == "2":
+            raise InputError("has double rounds; only one game a round can be read")
+        rounds = fields.whole(record["S_TOT_RNDS"], "the number of rounds")
+        check_rounds(rounds)
+        if (stated := fields.whole(record["S_LST_PAIR"] or "0", "the last player")) > len(rows):
+            raise InputError(
+                f"should have {stated} players but has {len(rows)}: it looks truncated"
+            )
+        section, warnings = assemble(
+            rows,
+            name=record["S_SEC_NAME"],
+            rounds=rounds,
+            system="round_robin" if kind == "R" else None,
+        )
+    return Reading(section, "US Chess rating report", warnings)

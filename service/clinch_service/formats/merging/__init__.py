@@ -1,0 +1,1 @@
+"""Setting a newer file against a live section."""

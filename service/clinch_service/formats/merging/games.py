@@ -1,0 +1,173 @@
+"""Merging pairings, results and byes."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+
+from clinch import Result
+from clinch.section import Bye, Game, Player
+from clinch_service.formats.merging.questions import Director, some
+from clinch_service.formats.merging.seating import Seat, Seating, sitters, turned
+from clinch_service.formats.merging.update import Update
+
+
+@dataclass
+class Rounds:
+    """The section's games and byes, while a file changes them."""
+
+    seating: Seating
+    players: Mapping[int, Player]
+    update: Update
+    director: Director
+
+    def merge_results(self) -> None:
+        """Bring up to date the games that both the section and the file have."""
+        missing, unpaired = [], []
+        for theirs in self.update.seating.games:
+            ours = self.seating.same_game(theirs)
+            if ours is None:
+                unpaired.append(theirs)
+                continue
+            game = ours.model_copy(update={"result": self._result(ours, theirs)})
+            if not self.update.older:
+                game = _placed(game, theirs)
+            self.seating.put(game)
+            if theirs.result is None and ours.result is not None and not self._entered(ours):
+                missing.append(game)
+        if self.update.reading.kind == "results":
+            self._report_unpaired([game for game in unpaired if game.result])
+        elif missing and not self.director.side_by_side:
+            self._offer_to_clear(missing)
+
+    def merge_pairings(self, last_round: int) -> None:
+        """Take over the file's other games and its byes, up to this round."""
+        for theirs, ours in list(self._re_pairings()):
+            if theirs[0].round <= last_round and self._may_replace(ours, theirs):
+                for seat in theirs:
+                    self.seating.put(seat)
+
+    def seat_absentees(self) -> None:
+        """Give a zero-point bye to each player whom the file's latest round leaves out."""
+        latest = max((game.round for game in self.update.seating.games), default=0)
+        if self.update.older or not any(game.round == latest for game in self.seating.games):
+            return
+        present = [player for player in self.players.values() if not player.withdrawn]
+        absent = [
+            player
+            for player in present
+            if not (self.seating.get(latest, player.id) or player.id in self.update.players)
+        ]
+        names = some([player.name for player in absent])
+        if 2 * len(absent) > len(present):
+            note = "that is most of the section, so the round does not count as fully paired"
+        else:
+            note = "they get no points for it, so enter any bye that they have"
+            for player in absent:
+                self.seating.put(Bye(round=latest, player=player.id, points=Decimal(0)))
+        if absent:
+            self.director.warnings.append(f"round {latest} in the file leaves out {names}: {note}")
+
+    def free_boards(self) -> None:
+        """Take its number from any game whose board the file has given to another."""
+        owners: dict[tuple[int, int | None], Game] = {}
+        for game in sorted(self.seating.games, key=self._claim_to_board):
+            if game.board and owners.setdefault((game.round, game.board), game) is not game:
+                self.seating.put(game.model_copy(update={"board": None}))
+
+    def _claim_to_board(self, game: Game) -> tuple[bool, bool]:
+        theirs = self.update.seating.same_game(game)
+        return game.board_assigned, theirs is None or theirs.board != game.board
+
+    def _entered(self, seat: Seat) -> bool:
+        if isinstance(seat, Game):
+            return (seat.round, seat.board) in self.director.results
+        return (seat.round, seat.player) in self.director.byes
+
+    def _result(self, ours: Game, theirs: Game) -> Result | None:
+        result = turned(theirs, ours.white).result
+        if result is None or result == ours.result:
+            return ours.result
+        # PGN comes from boards and broadcasts, which know no forfeits and get results wrong.
+        hearsay = self.update.reading.kind == "results"
+        if hearsay and ours.result and ours.result.halves == result.halves:
+            return ours.result
+        if self._entered(ours):
+            here = f"{ours.result} was entered here" if ours.result else "it was cleared here"
+        elif ours.result and (hearsay or self.update.older or self.director.side_by_side):
+            here = f"the section has {ours.result}"
+        else:
+            return result
+        text = f"Round {ours.round}, {self._pair(ours)}: the file has {result}, but {here}."
+        return result if self.director.agrees("result", text, sitters(ours)) else ours.result
+
+    def _offer_to_clear(self, games: list[Game]) -> None:
+        listed = [f"round {game.round}, {self._told(game)}" for game in games]
+        text = f"The file has no result for {some(listed)}. It may be an older file."
+        if self.director.agrees("result", text, listed, "Clear what the section has?"):
+            for game in games:
+                self.seating.put(game.model_copy(update={"result": None}))
+
+    def _report_unpaired(self, games: list[Game]) -> None:
+        # A PGN file often holds other sections' games too. Those need no word.
+        near = [game for game in games if not self.players.keys().isdisjoint(sitters(game))]
+        if near:
+            listed = some([f"round {game.round}, {self._told(game)}" for game in near])
+            self.director.warnings.append(f"left out, as the section has no such game: {listed}")
+
+    def _re_pairings(self) -> Iterator[tuple[list[Seat], list[Seat]]]:
+        """The file's seats that differ, with those that they displace, in independent groups."""
+        seen: set[tuple[int, int]] = set()
+        for first in self.update.seating:
+            if self._agrees(first):
+                continue
+            theirs: dict[tuple[int, ...], Seat] = {}
+            ours: dict[tuple[int, ...], Seat] = {}
+            waiting = list(sitters(first))
+            while waiting:
+                if (key := (first.round, waiting.pop())) in seen:
+                    continue
+                seen.add(key)
+                for seating, group in ((self.update.seating, theirs), (self.seating, ours)):
+                    if seat := seating.get(*key):
+                        group[sitters(seat)] = seat
+                        waiting += sitters(seat)
+            if theirs:
+                yield [theirs[key] for key in sorted(theirs)], [ours[key] for key in sorted(ours)]
+
+    def _agrees(self, seat: Seat) -> bool:
+        if isinstance(seat, Game):
+            return self.seating.same_game(seat) is not None
+        return self.seating.get(seat.round, seat.player) == seat
+
+    def _may_replace(self, ours: list[Seat], theirs: list[Seat]) -> bool:
+        games = [seat for seat in (*ours, *theirs) if isinstance(seat, Game)]
+        loses_result = any(isinstance(seat, Game) and seat.result for seat in ours)
+        # A zero-point bye is also what a reader writes where the file says nothing.
+        silent = all(isinstance(seat, Bye) and not seat.points for seat in theirs)
+        doubtful = self.update.older or loses_result or (silent and not games)
+        if not ours or not (doubtful or any(map(self._entered, ours))):
+            return True
+        new, old = ([self._told(seat) for seat in seats] for seats in (theirs, ours))
+        text = f"Round {ours[0].round}: the file has {some(new)}. The section has {some(old)}."
+        about = (new, old, [sitters(seat) for seat in theirs])
+        return self.director.agrees("pairing" if games else "bye", text, about)
+
+    def _name(self, player_id: int) -> str:
+        return (self.players.get(player_id) or self.update.players[player_id]).name
+
+    def _pair(self, game: Game) -> str:
+        return f"{self._name(game.white)} v {self._name(game.black)}"
+
+    def _told(self, seat: Seat) -> str:
+        if isinstance(seat, Bye):
+            return f"a {seat.points}-point bye for {self._name(seat.player)}"
+        return self._pair(seat) + (f" ({seat.result})" if seat.result else "")
+
+
+def _placed(game: Game, theirs: Game) -> Game:
+    """The game with the colours and the board that the file gives it, if it does."""
+    if theirs.colours:
+        game = turned(game, theirs.white).model_copy(update={"colours": True})
+    if theirs.board is not None:
+        game = game.model_copy(update={"board": theirs.board, "board_assigned": False})
+    return game

@@ -1,0 +1,93 @@
+"""The steps of a merge, in order."""
+
+from collections.abc import Collection, Sequence
+from typing import TypeVar
+
+from clinch import Section
+from clinch.section import Bye, Game
+from clinch.section.values import MOST_ROUNDS
+from clinch_service.formats.merging.games import Rounds
+from clinch_service.formats.merging.players import Roster, ask_about_absent_winners
+from clinch_service.formats.merging.questions import Director, Merge
+from clinch_service.formats.merging.seating import Seating
+from clinch_service.formats.merging.update import Update, translate
+from clinch_service.formats.reading import Reading
+
+_Seat = TypeVar("_Seat", Game, Bye)
+
+
+def merge(
+    section: Section,
+    reading: Reading,
+    *,
+    entered_results: Collection[tuple[int, int]] = (),
+    entered_byes: Collection[tuple[int, int]] = (),
+    entered_fields: Collection[tuple[int, str]] = (),
+    accepted: Collection[str] = (),
+) -> Merge:
+    """The section as a newer file would leave it, with the changes that need the director's word.
+
+    What was entered by hand is given as (round, board), (round, player id) and (player id, field).
+    A file overrules it only through a question whose key is in `accepted`. Limits, tags, prizes and
+    rulings never change, nor does any player's id. Raises InputError for a file of another event.
+    """
+    director = Director(set(entered_results), set(entered_byes), set(entered_fields), set(accepted))
+    director.warnings += reading.warnings
+    merged = lay_over(section, reading, director).with_boards()
+    merged = ask_about_absent_winners(merged, director)
+    return Merge(
+        section=merged, questions=tuple(director.questions), warnings=tuple(director.warnings)
+    )
+
+
+def lay_over(section: Section, reading: Reading, director: Director) -> Section:
+    """The section with the file's changes, as far as the director agrees to them."""
+    before = Seating((*section.games, *section.byes))
+    update = translate(section, before, reading, director)
+    roster = Roster(section, {player.id: player for player in section.players}, update, director)
+    rounds = Rounds(Seating(before), roster.players, update, director)
+    planned = section.rounds
+    rounds.merge_results()
+    if reading.kind != "results":
+        if update.older:
+            director.warnings.append("the section is ahead of this file, which may be an older one")
+        planned = _planned_rounds(section, update, director)
+        roster.add_newcomers()
+        if reading.kind == "section":
+            roster.merge_details()
+        rounds.merge_pairings(planned or MOST_ROUNDS)
+        rounds.seat_absentees()
+        if reading.scores_known:
+            roster.merge_scores(rounds.seating)
+        roster.ask_who_left_or_returned()
+    rounds.free_boards()
+    games = _in_order(rounds.seating.games, section.games)
+    new_round = any(game.round > section.latest_round for game in games)
+    return section.changed(
+        rounds=planned,
+        fully_paired=reading.section.fully_paired if new_round else section.fully_paired,
+        players=tuple(roster.players.values()),
+        games=games,
+        byes=_in_order(rounds.seating.byes, section.byes),
+    )
+
+
+def _planned_rounds(section: Section, update: Update, director: Director) -> int | None:
+    needed = max((seat.round for seat in update.seating), default=0)
+    theirs = update.reading.section.rounds
+    if theirs is None and section.rounds is not None and needed > section.rounds:
+        theirs = needed
+    reached = max((seat.round for seat in (*section.games, *section.byes)), default=0)
+    if theirs is None or theirs == section.rounds or theirs < max(reached, needed):
+        return section.rounds
+    if section.rounds is None:
+        return theirs
+    text = f"The file has {theirs} rounds, but {section.rounds} are planned here."
+    return theirs if director.agrees("rounds", text) else section.rounds
+
+
+def _in_order(seats: Sequence[_Seat], before: tuple[_Seat, ...]) -> tuple[_Seat, ...]:
+    """By round, unless nothing has changed."""
+    if len(seats) == len(before) and set(seats) == set(before):
+        return before
+    return tuple(sorted(seats, key=lambda seat: seat.round))

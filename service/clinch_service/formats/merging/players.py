@@ -1,0 +1,161 @@
+"""Merging players: new ones, their details, their scores, and whether they have left."""
+
+from dataclasses import dataclass
+
+from clinch import InputError, Result, Section
+from clinch.section import Bye, Player
+from clinch.section.values import from_halves, to_halves
+from clinch_service.formats.merging.matching import same_name
+from clinch_service.formats.merging.questions import Director, some
+from clinch_service.formats.merging.seating import Seating, sitters
+from clinch_service.formats.merging.update import Update
+
+_HAVE_THEY_LEFT = "Have they withdrawn?"
+_DETAILS = ("name", "member_id", "pairing_number", "age", "grade")
+"""Taken from a file that has them. Limits, tags and the like are the director's alone."""
+
+
+@dataclass
+class Roster:
+    """The section's players, while a file changes them."""
+
+    section: Section
+    players: dict[int, Player]
+    update: Update
+    director: Director
+
+    def add_newcomers(self) -> None:
+        new = [player for player in self.update.players.values() if player.id not in self.players]
+        names = [player.name for player in new]
+        if new and self.update.reading.kind == "pairings" and self.players:
+            self.director.warnings.append(
+                f"added from the pairing sheet, as the section had no such player: {some(names)}"
+            )
+        self.players.update((player.id, player) for player in new)
+
+    def merge_details(self) -> None:
+        rerated = []
+        for ours, theirs in self._in_both():
+            for field in _DETAILS:
+                if _differs(field, ours, theirs):
+                    self._change(ours, field, getattr(theirs, field))
+            if theirs.withdrawn and not ours.withdrawn:
+                self._change(ours, "withdrawn", True)
+            if self.update.reading.ratings_known and theirs.rating != ours.rating:
+                rerated.append((ours, theirs.rating))
+        # One rating is a correction. Many are another list, or the ratings after the event.
+        if len(rerated) > max(2, len(self.players) // 4):
+            listed = [f"{p.name}, {p.rating or 'unrated'} to {r or 'unrated'}" for p, r in rerated]
+            text = f"The file has other ratings for {some(listed)}."
+            rerated = rerated if self.director.agrees("player", text, listed) else []
+        for ours, rating in rerated:
+            self._change(ours, "rating", rating)
+
+    def merge_scores(self, seating: Seating) -> None:
+        """Keep each player's points from unlisted rounds in step with the rounds now listed."""
+        listed = {game.round for game in self.section.games}
+        theirs_listed = {game.round for game in self.update.seating.games}
+        first = min(theirs_listed, default=self.section.latest_round + 1)
+        earlier = range(1, first)
+        # The file spells out rounds for which the section had only a score.
+        spelt_out = any(player.score for player in self.section.players) and any(
+            round_ < max(listed) if listed else first == 1 for round_ in theirs_listed - listed
+        )
+        if spelt_out and self.update.older:
+            raise InputError("the file is from an earlier round than the section's scores")
+        expected = spelt_out or listed.isdisjoint(earlier) or first > self.section.latest_round + 1
+        unexplained = []
+        for ours, theirs in self._in_both():
+            counted = seating.halves(ours.id, earlier)
+            halves = None if counted is None else to_halves(theirs.score) - counted
+            if halves is None or halves < 0:
+                unexplained.append(ours.name)
+            elif spelt_out:
+                self._set(ours, "score", from_halves(halves))
+            elif halves != to_halves(ours.score):
+                self._change_score(ours, theirs, halves, expected)
+        if unexplained:
+            self.director.warnings.append(
+                "the file's scores are not used where they cannot be squared with the section's "
+                f"games, so check the results of {some(unexplained)}"
+            )
+
+    def ask_who_left_or_returned(self) -> None:
+        latest = self.section.latest_round
+        returned = {p for g in self.update.seating.games if g.round > latest for p in sitters(g)}
+        whole = self.update.reading.kind == "section" and not self.update.older
+        for player in self.section.players:
+            if player.withdrawn and player.id in returned:
+                text, ask = "is withdrawn here, but the file pairs them", "Are they back?"
+            elif whole and not player.withdrawn and player.id not in self.update.players:
+                text, ask = "is not in the file", _HAVE_THEY_LEFT
+            else:
+                continue
+            if self.director.agrees("withdrawal", f"{player.name} {text}.", player.id, ask):
+                self._set(player, "withdrawn", not player.withdrawn)
+
+    def _in_both(self) -> list[tuple[Player, Player]]:
+        theirs = self.update.players
+        return [(ours, theirs[ours.id]) for ours in self.section.players if ours.id in theirs]
+
+    def _set(self, player: Player, field: str, value: object) -> None:
+        self.players[player.id] = self.players[player.id].model_copy(update={field: value})
+
+    def _change(self, player: Player, field: str, value: object) -> None:
+        entered = (player.id, field) in self.director.fields
+        if self.update.older and field == "pairing_number":
+            return
+        if entered or self.update.older:
+            old, new = ("none" if v is None else v for v in (getattr(player, field), value))
+            here = f"{old} was entered here" if entered else f"the section has {old}"
+            text = f"{player.name}: the file has the {field.replace('_', ' ')} {new}, but {here}."
+            if field == "withdrawn":
+                text = f"{player.name} is withdrawn in the file, but not here."
+            if not self.director.agrees("player", text, player.id):
+                return
+        self._set(player, field, value)
+
+    def _change_score(self, ours: Player, theirs: Player, halves: int, expected: bool) -> None:
+        total = theirs.score - from_halves(halves) + ours.score
+        text = f"{ours.name}: the file has a score of {theirs.score} where the section has {total}."
+        if not expected or self.update.older or (ours.id, "score") in self.director.fields:
+            if not self.director.agrees("player", text, ours.id):
+                return
+        elif self.update.reading.kind == "pairings" and not self.section.games:
+            self.director.warnings.append(f"{text} The pairing sheet's is used.")
+        self._set(ours, "score", from_halves(halves))
+
+
+def _differs(field: str, ours: Player, theirs: Player) -> bool:
+    if field == "name":
+        return not same_name(ours, theirs)
+    if field == "member_id":
+        return ours.member_id is None and theirs.member_id is not None
+    known = ours.number if field == "pairing_number" else getattr(ours, field)
+    return getattr(theirs, field) not in (None, known)
+
+
+def ask_about_absent_winners(section: Section, director: Director) -> Section:
+    """A file never says who has withdrawn. Ask about those whom a prize may go to."""
+    from clinch import prize_report
+
+    last = section.latest_round
+    absent = {bye.player for bye in section.byes if _is_absence(bye, last)}
+    if not (absent and section.prizes) or section.rules.include_withdrawn:
+        return section
+    # With nobody else scoring again, an absent player stands as high as they still can.
+    at_best = section.with_results(
+        {(game.round, game.board or 0): Result.BOTH_LOSE for game in section.open_games}
+    )
+    left = set()
+    for line in prize_report(at_best).players:
+        if line.id in absent and line.status == "won":
+            text = f"{line.name} is not paired in round {last} and may win a prize."
+            if director.agrees("withdrawal", text, line.id, _HAVE_THEY_LEFT):
+                left.add(line.id)
+    players = (p.changed(withdrawn=True) if p.id in left else p for p in section.players)
+    return section.changed(players=tuple(players)) if left else section
+
+
+def _is_absence(bye: Bye, round_: int) -> bool:
+    return bye.round == round_ and not bye.points

@@ -1,0 +1,68 @@
+"""A section's games and byes, looked up by round and player."""
+
+from collections.abc import Iterable, Iterator
+
+from clinch import Result
+from clinch.section import Bye, Game
+from clinch.section.values import to_halves
+
+Seat = Game | Bye
+
+
+def sitters(seat: Seat) -> tuple[int, ...]:
+    return (seat.white, seat.black) if isinstance(seat, Game) else (seat.player,)
+
+
+def turned(game: Game, white: int) -> Game:
+    """The same game with the same winner, and this player named first."""
+    if game.white == white:
+        return game
+    result = game.result and Result("-".join(reversed(game.result.split("-"))))
+    return game.model_copy(update={"white": game.black, "black": game.white, "result": result})
+
+
+class Seating:
+    def __init__(self, seats: Iterable[Seat]) -> None:
+        self._seats: dict[tuple[int, int], Seat] = {}
+        for seat in seats:
+            self.put(seat)
+
+    def __iter__(self) -> Iterator[Seat]:
+        return (seat for (_, player), seat in self._seats.items() if sitters(seat)[0] == player)
+
+    @property
+    def games(self) -> list[Game]:
+        return [seat for seat in self if isinstance(seat, Game)]
+
+    @property
+    def byes(self) -> list[Bye]:
+        return [seat for seat in self if isinstance(seat, Bye)]
+
+    def get(self, round_: int, player: int) -> Seat | None:
+        return self._seats.get((round_, player))
+
+    def same_game(self, game: Game) -> Game | None:
+        """The game of the same two players in the same round."""
+        seat = self.get(game.round, game.white)
+        return seat if isinstance(seat, Game) and game.black in sitters(seat) else None
+
+    def put(self, seat: Seat) -> None:
+        """Seat the players, in place of whatever they had in that round."""
+        for player in sitters(seat):
+            before = self.get(seat.round, player)
+            for opponent in set(sitters(before)) - set(sitters(seat)) if before else ():
+                del self._seats[seat.round, opponent]
+            self._seats[seat.round, player] = seat
+
+    def halves(self, player: int, rounds: Iterable[int]) -> int | None:
+        """The player's half points from these rounds; None while a game in them is open."""
+        total = 0
+        for round_ in rounds:
+            seat = self.get(round_, player)
+            if isinstance(seat, Bye):
+                total += to_halves(seat.points)
+            elif seat is not None:
+                if seat.result is None:
+                    return None
+                total += seat.result.halves[seat.black == player]
+        return total

@@ -1,0 +1,150 @@
+"""A file put in the live section's own terms: its player ids and its round numbers."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from clinch import InputError, Result, Section
+from clinch.section import Bye, Game, Player
+from clinch.section.values import to_halves
+from clinch_service.formats.merging.matching import fits, match_players, refuse_namesakes
+from clinch_service.formats.merging.questions import Director
+from clinch_service.formats.merging.seating import Seat, Seating, sitters
+from clinch_service.formats.reading import Reading, check_rounds, likely_round
+
+_FORFEITS = {(2, 0): Result.WHITE_BY_FORFEIT, (0, 2): Result.BLACK_BY_FORFEIT}
+
+
+@dataclass(frozen=True)
+class Update:
+    reading: Reading
+    players: dict[int, Player]
+    seating: Seating
+    older: bool
+    """Whether the section is ahead of the file, which then overrules nothing unasked."""
+
+
+def translate(section: Section, live: Seating, reading: Reading, director: Director) -> Update:
+    """Raises InputError for a file of another event."""
+    file = reading.section
+    ids = match_players(section, reading)
+    if not fits(section, reading, ids):
+        raise InputError(
+            f"only {len(ids)} of the file's {len(file.players)} players are in {section.name}, "
+            "so it looks like another event or section"
+        )
+    if reading.kind != "results":
+        refuse_namesakes(section, reading, ids)
+    highest = max((player.id for player in section.players), default=-1)
+    for new_id in sorted(player.id for player in file.players if player.id not in ids):
+        highest = ids[new_id] = max(highest + 1, new_id)
+    players = {ids[p.id]: p.model_copy(update={"id": ids[p.id]}) for p in file.players}
+    seats: list[Seat] = [_renumbered(game, ids) for game in file.games]
+    seats += [bye.model_copy(update={"player": ids[bye.player]}) for bye in file.byes]
+    if not reading.round_known:
+        seats = _in_their_round(section, live, reading, players, seats, director)
+    seating = Seating(seats)
+    _pair_forfeits(section, seating)
+    if reading.kind != "results":
+        _refuse_other_pairings(section, seating, director)
+    return Update(reading, players, seating, _is_older(section, live, reading, seating, director))
+
+
+def _renumbered(game: Game, ids: dict[int, int]) -> Game:
+    board = None if game.board_assigned else game.board
+    seats = {"white": ids[game.white], "black": ids[game.black]}
+    return game.model_copy(update={**seats, "board": board, "board_assigned": False})
+
+
+def _in_their_round(
+    section: Section,
+    live: Seating,
+    reading: Reading,
+    players: dict[int, Player],
+    seats: list[Seat],
+    director: Director,
+) -> list[Seat]:
+    met = {frozenset(sitters(g)): g.round for g in sorted(section.games, key=lambda g: g.round)}
+    rounds = [met.get(frozenset(sitters(seat))) for seat in seats if isinstance(seat, Game)]
+    if reading.kind == "results":
+        return [
+            seat.model_copy(update={"round": round_ or section.latest_round or 1})
+            for seat, round_ in zip(seats, rounds, strict=True)
+        ]
+    round_, games = Counter(rounds).most_common(1)[0] if rounds else (None, 0)
+    if round_ is None or 2 * games <= len(rounds):
+        round_ = _new_round(section, live, reading, players)
+        check_rounds(round_)
+        director.warnings.append(
+            f"the pairing sheet does not give its round and is taken as round {round_}; "
+            "if that is wrong, put a line such as 'Round 5' above it"
+        )
+    return [seat.model_copy(update={"round": round_}) for seat in seats]
+
+
+def _new_round(
+    section: Section, live: Seating, reading: Reading, players: dict[int, Player]
+) -> int:
+    latest = section.latest_round
+    if not latest:
+        return likely_round([*section.players, *players.values()], section.rounds)
+    if not section.open_games:
+        return latest + 1
+    re_paired = reading.scores_known and all(
+        live.halves(player.id, range(1, latest))
+        == to_halves(players[player.id].score - player.score)
+        for player in section.players
+        if player.id in players
+    )
+    if re_paired or latest == section.rounds:
+        return latest
+    raise InputError(
+        f"the pairing sheet does not say whether it pairs round {latest} again or the next one; "
+        "put a line such as 'Round 5' above it"
+    )
+
+
+def _pair_forfeits(section: Section, file: Seating) -> None:
+    """Some programs drop the opponent from a forfeited game. Here it stays a game."""
+    for game in section.games:
+        white, black = (file.get(game.round, player) for player in sitters(game))
+        if isinstance(white, Bye) and isinstance(black, Bye):
+            halves = (to_halves(white.points), to_halves(black.points))
+            result = _FORFEITS.get(halves)
+            if halves == (0, 0) and game.result is Result.DOUBLE_FORFEIT:
+                result = game.result
+            if result:
+                file.put(game.model_copy(update={"result": result, "board": None}))
+
+
+def _refuse_other_pairings(section: Section, file: Seating, director: Director) -> None:
+    """A club's next event has much the same players, but not the same games."""
+    rounds = {game.round for game in file.games}
+    played = [
+        game
+        for game in section.games
+        if game.round in rounds and game.result and (game.round, game.board) not in director.results
+    ]
+    strange = sum(file.same_game(game) is None for game in played)
+    if strange >= 3 and 2 * strange > len(played):
+        raise InputError(
+            f"{strange} of the {len(played)} finished games of {section.name} are paired "
+            "differently in the file, so it looks like another event"
+        )
+
+
+def _is_older(
+    section: Section, live: Seating, reading: Reading, file: Seating, director: Director
+) -> bool:
+    if not (section.games and file.games):
+        totals = [sum(each.scores().values()) for each in (reading.section, section)]
+        return reading.kind == "section" and totals[0] < totals[1]
+    latest = max(game.round for game in file.games)
+    if latest != section.latest_round:
+        return latest < section.latest_round
+    behind = ahead = False
+    for game in file.games:
+        if ours := live.same_game(game):
+            ahead |= game.result is not None and ours.result is None
+            entered = (ours.round, ours.board) in director.results
+            behind |= game.result is None and ours.result is not None and not entered
+    return behind and not ahead

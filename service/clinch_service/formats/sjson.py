@@ -1,0 +1,147 @@
+"""SwissSys's own file. It can hold addresses and birth dates, which are never taken from it."""
+
+from typing import Any
+
+from clinch import InputError
+from clinch_service.formats import fields
+from clinch_service.formats.crosstable import Cell, Row, assemble
+from clinch_service.formats.reading import Reading, at, check_players, check_rounds, check_sections
+
+_HALVES = {"+": 2, "X": 2, "B": 2, "=": 1, "H": 1, "Z": 1, "-": 0, "F": 0, "U": 0}
+_CURRENT = {
+    "1": "+",
+    "W": "+",
+    "0": "-",
+    "L": "-",
+    "1F": "X",
+    "1X": "X",
+    "0F": "F",
+} | dict.fromkeys(["½", "1/2", ".5", "0.5", "D"], "=")
+_NOT_IN = ("", "~")
+
+
+def is_sjson(data: object) -> bool:
+    return isinstance(data, dict) and "Sections" in data
+
+
+def read_sjson(data: dict[str, Any]) -> list[Reading]:
+    sections = _list(data, "Sections", dict)
+    check_sections(len(sections))
+    readings = []
+    for number, section in enumerate(sections, 1):
+        with at(f"section {_text(section, 'Section name')[:60] or number}"):
+            if section.get("Players"):
+                readings.append(_section(section))
+    return readings
+
+
+def _list(data: dict[str, Any], key: str, kind: type) -> list[Any]:
+    items = data.get(key) or []
+    if not isinstance(items, list) or not all(isinstance(item, kind) for item in items):
+        raise InputError("is not the list that SwissSys writes", key)
+    return items
+
+
+def _text(data: dict[str, Any], key: str) -> str:
+    value = data.get(key)
+    if isinstance(value, list | dict):
+        raise InputError("should be a single value", key)
+    return "" if value is None else str(value).strip()
+
+
+def _section(data: dict[str, Any]) -> Reading:
+    players = _list(data, "Players", dict)
+    check_players(len(players))
+    warnings = []
+    if (kind := _text(data, "Type")) not in ("", "0"):
+        if data.get("Teams"):
+            raise InputError("this is a team event; only individual events are read")
+        warnings.append(f"the section is of SwissSys's type {kind[:9]}, and is read as a Swiss")
+    if _text(data, "Rating to use") not in ("", "0"):
+        warnings.append("SwissSys is set to use another rating; the first rating is read")
+    stated = fields.whole(_text(data, "Number of players") or "0", "Number of players")
+    if stated > len(players):
+        warnings.append(f"the section should have {stated} players, but lists {len(players)}")
+    rows = [_row(player, position) for position, player in enumerate(players, 1)]
+    paired = fields.whole(_text(data, "Rounds paired") or "0", "Rounds paired")
+    played = fields.whole(_text(data, "Rounds played") or "0", "Rounds played")
+    listed = max(len(row.cells) for row in rows)
+    if paired > listed:
+        raise InputError(
+            f"round {paired} is paired, but the players' results end at round {listed}"
+        )
+    if paired > played:
+        _take_current_results(rows, players, paired)
+    for row, player in zip(rows, players, strict=True):
+        with at(row.label):
+            _book_byes(row, _text(player, "Reserved byes"), max(paired, listed))
+    section, doubts = assemble(rows, name=_text(data, "Section name"))
+    return Reading(section, "SwissSys .sjson", (*warnings, *doubts))
+
+
+def _row(player: dict[str, Any], position: int) -> Row:
+    place = f"player {position}"
+    with at(place):
+        number = fields.whole(_text(player, "Pair number") or str(position), "Pair number")
+        row = Row(place, number, fields.person(_text(player, "Name")))
+    with at(row.label):
+        row.details = {
+            "pairing_number": number,
+            "rating": fields.rating(_text(player, "Rating")),
+            "member_id": fields.member_id(_text(player, "ID")),
+            "tags": fields.sex_tags(_text(player, "Sex")),
+        }
+        results = _list(player, "Results", str)
+        check_rounds(len(results))
+        for round_, text in enumerate(results, 1):
+            with at(f"round {round_}"):
+                row.cells.append(_cell(text))
+    return row
+
+
+def _cell(text: str) -> Cell | None:
+    result, against, colour, board, *_ = (part.strip() for part in f"{text.upper()};;;".split(";"))
+    opponent = fields.whole(against or "0", "the opponent") if against[:1] != "-" else 0
+    if result in _NOT_IN and not opponent:
+        return None
+    seat = Cell(
+        None,
+        opponent or None,
+        colour.lower() if colour in ("W", "B") else None,
+        board=fields.whole(board, "the board") or None if board.isdigit() else None,
+    )
+    return _scored(seat, result)
+
+
+def _scored(cell: Cell, result: str) -> Cell:
+    if result in _NOT_IN:
+        return cell
+    if result in ("$", "#", "%"):
+        raise InputError("this is a double round; only one game a round can be read")
+    if result not in _HALVES:
+        raise InputError(f"{result[:20]!r} is not a result that SwissSys is known to write")
+    if result in "BHZU":
+        return Cell(_HALVES[result])
+    return cell._replace(halves=_HALVES[result], forfeit=result in "XF")
+
+
+def _take_current_results(rows: list[Row], players: list[dict[str, Any]], round_: int) -> None:
+    """While a round runs, a result may be only in "Current result"."""
+    for row, player in zip(rows, players, strict=True):
+        with at(f"{row.label}, Current result"):
+            current = _text(player, "Current result").upper()
+            result, cell = _CURRENT.get(current, current), row.cell(round_)
+            if result in _NOT_IN or (cell and cell.halves is not None):
+                continue
+            row.cells += [None] * (round_ - len(row.cells))
+            row.cells[round_ - 1] = _scored(cell or Cell(None), result)
+
+
+def _book_byes(row: Row, reserved: str, paired: int) -> None:
+    """Half-point byes for rounds to come; a z after the round makes one worth nothing."""
+    for word in reserved.lower().replace(",", " ").split():
+        round_ = fields.whole(word.removesuffix("z"), "a reserved bye's round")
+        check_rounds(round_)
+        if round_ > paired and not word.endswith("z"):
+            row.cells += [None] * (round_ - len(row.cells))
+            row.cells[round_ - 1] = Cell(1)

@@ -1,0 +1,4 @@
+"""Standings, crosstables and pairing sheets as text, CSV, TSV, xlsx or HTML.
+
+Each source is first cut into lines of cells. One reader then finds the tables in those lines.
+"""

@@ -1,0 +1,63 @@
+"""What a column holds, going by its heading."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+_RATING = "(rating|rtg[in]?|rtng|rate|rat|elo[in]?|dwz|twz|nwz|irtg|nrtg)"
+_BODY = "(uscf|us chess|fide|cfc|ecf|member|national)"
+_HEADINGS = {
+    "number": r"#|no|nr|num|number|n|pair( (no|num|number|#))?|pairing( (no|number|#))?|player (no|#)",
+    "start": r"s ?no|s ?nr|st ?nr|start( (no|number))?|seed",
+    "rank": r"rk|rank|place|pl|plc|pos|position|rg|rang|platz",
+    "name": r"(player s |players? |full )?names?( team)?|players?|nom|nombre|naam|spieler|teilnehmer",
+    "first_name": r"first( ?name)?|given name|forename",
+    "last_name": r"last( ?name)?|surname|family name",
+    "rating": rf"(({_BODY}|pre|pre event|old|regular|reg|official) ?)?{_RATING}( (pre|1|2))?|pre",
+    "federation_figure": _BODY,
+    "total": r"((total|final) )?(scores?|points?|pts|pt|pnts)|tot|total|pkt|punkte|puntos|ptos",
+    "member_id": rf"(({_BODY}|player) ?)?id( (no|number|#))?|{_BODY} ?(no|number|#)",
+    "round": r"(r|rd|rnd|rond[ae]|round|runde|game) ?#? ?\d{1,3}|\d{1,3} ?(st|nd|th)? ?(rd|round)",
+    "figure": r"\d{1,3}",
+    "tiebreak": r"(tb|tbrk|t ?brk|tie ?break|wtg) ?(\d|[a-z])?|buchholz|bh|sb|solk(off)?|median",
+    "age": "age",
+    "grade": "grade|grd",
+    "sex": "sex|gender",
+    "tags": "tags?",
+    "limit": "(prize )?limit",
+    "withdrawn": "withdrawn|wd",
+    "ineligible": "ineligible|house( player)?",
+    "section": "section|sect|sec",
+    "region": "st|state|fed|federation",
+    "title": "title|tit",
+    "team": "team( name)?",
+    "board": r"(board|bo|bd|brd|table|tbl|br)( (no|#))?",
+    "which_round": "round|rd|rnd",
+    "result": "results?|res|ergebnis",
+    "white": r"white( (player|name))?|weiss",
+    "black": r"black( (player|name))?|schwarz",
+}
+_KINDS = [(kind, re.compile(pattern)) for kind, pattern in _HEADINGS.items()]
+_BESIDE_A_NAME = {"number", "start", "rank", "rating", "total", "round", "member_id"}
+
+
+@lru_cache(maxsize=4096)
+def kind_of(heading: str) -> str:
+    """One of the kinds above, "white rating" and the like on a pairing sheet, or "other"."""
+    words = " ".join(re.findall(r"[^\W_]+|#", heading[:60].casefold()))
+    for kind, pattern in _KINDS:
+        if pattern.fullmatch(words):
+            return kind
+    side, _, rest = words.partition(" ")
+    if side in ("white", "black") and kind_of(rest) in ("rating", "total", "result", "member_id"):
+        return f"{side} {kind_of(rest)}"
+    return "other"
+
+
+def is_pairing_header(kinds: Sequence[str]) -> bool:
+    return {"white", "black"} <= set(kinds) or (kinds.count("name") == 2 and "result" in kinds)
+
+
+def is_header(kinds: Sequence[str]) -> bool:
+    named = not {"name", "last_name", "team"}.isdisjoint(kinds)
+    return (named and not _BESIDE_A_NAME.isdisjoint(kinds)) or is_pairing_header(kinds)

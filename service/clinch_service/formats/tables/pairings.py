@@ -1,0 +1,147 @@
+"""A table with a row for each board: one round's pairing sheet."""
+
+import re
+from decimal import Decimal
+from typing import Any
+
+from clinch import InputError, Result, Section
+from clinch.section import Bye, Game, Player
+from clinch_service.formats import fields
+from clinch_service.formats.reading import Reading, at, check_players, check_rounds, likely_round
+from clinch_service.formats.tables.table import Line, Table
+
+_NO_RESULT = re.compile(r"[-–_*?:. ]?|[_ ]*-?[_ ]*|vs?\.?|x+|adj\w*", re.IGNORECASE)
+_NOTE = re.compile(r"(.+?) ?\(([^()]*)\)")
+_SCORE = re.compile(r"\d{1,2}(\.\d|½)?|½")
+_RATING = re.compile(r"\d{3,4}([p/*]\d*)?|n{4}|unr\w*\.?", re.IGNORECASE)
+
+
+def read_pairings(table: Table, name: str | None, round_: int | None) -> Reading:
+    sides = _sides(table)
+    players: list[Player] = []
+    games: list[Game] = []
+    byes: list[dict[str, Any]] = []
+    warnings: list[str] = []
+    seen: dict[object, str] = {}
+    for line in table.rows:
+        with at(line.place):
+            cells = [{kind: line.cells[n] for kind, n in side.items()} for side in sides]
+            seated = [side for side in cells if side["name"] and not fields.is_nobody(side["name"])]
+            for side in seated:
+                player = _player(side, len(players) + 1)
+                _only_once(seen, (player.name, player.rating), player.name, line)
+                players.append(player)
+                check_players(len(players))
+            if len(seated) == 2:
+                games.append(_game(table, line, cells, len(players), seen))
+            elif seated:
+                points = _bye_points(table, line, cells, cells.index(seated[0]), warnings)
+                byes.append({"player": len(players), "points": points})
+    if not games:
+        raise InputError("the pairing sheet has no games", table.header.place)
+    taken_as = round_ or likely_round(players)
+    check_rounds(taken_as)
+    section = Section.parse(
+        {
+            **({"name": name} if name else {}),
+            "rounds": table.titles.planned_rounds,
+            "players": players,
+            "games": [game.changed(round=taken_as) for game in games],
+            "byes": [Bye.parse({"round": taken_as, **bye}) for bye in byes],
+        }
+    )
+    return Reading(
+        section,
+        "pairing sheet",
+        tuple(warnings),
+        kind="pairings",
+        round_known=round_ is not None,
+        scores_known=round_ == 1 or all("score" in player.model_fields_set for player in players),
+        ratings_known=any("rating" in player.model_fields_set for player in players),
+    )
+
+
+def _sides(table: Table) -> list[dict[str, int]]:
+    """White's and Black's columns. Of two with one heading, the first is the first player's."""
+    white, black = (table.columns("white") + table.columns("black") or table.columns("name"))[:2]
+    if "white" in table.kinds and "black" in table.kinds:
+        white, black = table.kinds.index("white"), table.kinds.index("black")
+    sides = [{"name": white}, {"name": black}]
+    for kind in ("rating", "total", "result", "member_id"):
+        both = table.columns(kind)[:: 1 if white < black else -1]
+        both = table.columns(f"white {kind}") + table.columns(f"black {kind}") or both
+        if len(both) == 2:
+            sides[0][kind], sides[1][kind] = both
+        elif kind == "total" and both and "result" not in table.kinds:
+            table.kinds[both[0]] = "result"
+    return sides
+
+
+def _player(side: dict[str, str], player_id: int) -> Player:
+    """WinTD and SwissSys put the score and the rating in brackets after the name."""
+    name, score, rating = side["name"], side.get("total"), side.get("rating")
+    if noted := _NOTE.fullmatch(name):
+        notes = re.split(r"[, ]+", noted[2])
+        scores, ratings = (list(filter(each.fullmatch, notes)) for each in (_SCORE, _RATING))
+        if scores or ratings:
+            name = noted[1]
+            score, rating = next(iter(scores), score), next(reversed(ratings), rating)
+    data: dict[str, object] = {"id": player_id, "name": fields.person(name)}
+    if score is not None:
+        data["score"] = fields.points(score or "0")
+    if rating is not None:
+        data["rating"] = fields.rating(rating)
+    if len(side.get("member_id", "")) >= fields.SHORTEST_MEMBER_ID:
+        data["member_id"] = fields.member_id(side["member_id"])
+    return Player.parse(data)
+
+
+def _only_once(seen: dict[object, str], key: object, what: str, line: Line) -> None:
+    if key in seen:
+        raise InputError(f"{what} is in this round twice: here and at {seen[key]}")
+    seen[key] = line.place
+
+
+def _typed_result(table: Table, line: Line, cells: list[dict[str, str]]) -> list[str]:
+    """What is typed for the result: in one cell, or in one beside each player."""
+    typed = [side["result"] for side in cells if "result" in side] or [table.cell(line, "result")]
+    return [
+        "" if _NO_RESULT.fullmatch(each) and len(typed) == 1 else each.strip("_ ") for each in typed
+    ]
+
+
+def _game(
+    table: Table, line: Line, cells: list[dict[str, str]], black: int, seen: dict[object, str]
+) -> Game:
+    board = None
+    if text := table.cell(line, "board"):
+        board = fields.whole(text, "the board")
+        _only_once(seen, board, f"board {board}", line)
+    typed = [re.sub(r"^([01])[.,]0$", r"\1", each) for each in _typed_result(table, line, cells)]
+    running = not any(typed) or typed == ["xxx", "xxx"]
+    result = None if running else Result.parse("-".join(typed).upper().replace("1X", "1F"))
+    return Game.parse(
+        {"round": 1, "board": board, "white": black - 1, "black": black, "result": result}
+    )
+
+
+def _bye_points(
+    table: Table, line: Line, cells: list[dict[str, str]], side: int, warnings: list[str]
+) -> Decimal:
+    typed = _typed_result(table, line, cells)
+    if len(typed) == 1:
+        typed = [each.strip() for each in re.split("[-–:]", typed[0])]
+    if text := typed[side if len(typed) == 2 else 0]:
+        points = fields.points({"+": "1", "=": "½"}.get(text, text.rstrip("Ff")))
+        if points > 1:
+            raise InputError(f"a bye is worth 0, ½ or 1, not {points}")
+        return points
+    words = cells[1 - side]["name"].lower()
+    if re.search("half|1/2|½|requested", words):
+        return Decimal("0.5")
+    if re.search("zero|paired", words):
+        return Decimal(0)
+    if "full" not in words:
+        name = cells[side]["name"]
+        warnings.append(f"{line.place}: {name} has no opponent, and is given a full-point bye")
+    return Decimal(1)

@@ -1,0 +1,188 @@
+"""Text that is laid out for the eye, with nothing but spaces between its fields."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from clinch import InputError
+from clinch_service.formats.fields import tidy
+from clinch_service.formats.reading import check_players
+from clinch_service.formats.tables.cells import CELL_IN_TEXT
+from clinch_service.formats.tables.columns import is_header, kind_of
+from clinch_service.formats.tables.table import Line
+
+_LONGEST_LINE = 1_000
+_MOST_LOOSE_COLUMNS = 8
+_FIGURE = r"(?:\d{1,4}(?:[.,]\d{1,3}| ?½)?|½|[.,]5)"
+_FIELDS = {
+    **dict.fromkeys(["number", "start", "board"], r" (\d{1,4})[.)]?"),
+    **dict.fromkeys(["name", "first_name", "last_name"], r" (\S.{0,80}?)"),
+    "rank": r"(?: (\d{1,4}(?:-\d{1,4}|[.t=])?))?",
+    "rating": r"(?: (\d{3,4}(?:[p/*]\d*)?|0|n{4}|unr\w*\.?))?",
+    "total": r" (\d{1,2}(?:[.,]\d{1,2}| ?½)?|½|[.,]5)",
+    "tiebreak": f" ({_FIGURE})",
+    "member_id": r"(?: (\d{5,12}))?",
+    "region": r"(?: ((?-i:[A-Z]{2,3})))?",
+    "title": r"(?: (w?[gifcn]m))?",
+}
+_ANY_FIGURE = r"(?: (\$?\d[\d.,]{0,9}))?"
+_SLOT = r"(_+|[01½=xf]{1,2}|[01]?\.[05]|1/2)"
+_WINTD_BOARD = re.compile(rf"(\d+)\.? {_SLOT} (.+?\)) (?:{_SLOT} )?(.+)", re.I)
+_WINTD_SLOTS = ["Board", "Result", "White", "Result", "Black"]
+_REPORT_ROW = re.compile(
+    r"(\d{8}) (\d{1,4})\.? (.{1,40}?)(?: [A-Z]{2})? (\d{1,4}[*/]\S*|(?i:unr\S*|new)|0)(?: [\d*/]+)?"
+    r"((?: [A-Z][-\d]{4})+) (\d+\.\d)"
+)
+
+
+class _Heading(NamedTuple):
+    text: str
+    start: int
+    end: int
+
+
+def printed_lines(text: str) -> Iterator[Line]:
+    headings: list[_Heading] = []
+    block: list[tuple[str, str]] = []
+    for number, line in enumerate(text.split("\n"), 1):
+        if not line.strip():
+            continue
+        line = line[:_LONGEST_LINE].expandtabs().rstrip()
+        if found := _headings(line):
+            yield from _cut(headings, block)
+            headings, block = found, []
+        block.append((f"line {number}", line))
+        # Titles and second lines count too, so this only stops what is far past the limit.
+        check_players(len(block) // 3)
+    yield from _cut(headings, block)
+
+
+def _headings(line: str) -> list[_Heading]:
+    """The line's column headings, if it is a header."""
+    headings: list[_Heading] = []
+    for word in re.finditer(r"\S+", line):
+        start = headings[-1].start if headings else 0
+        if headings and kind_of(line[start : word.end()]) != "other" and word[0] != "#":
+            if word.start() - headings[-1].end <= (2 if word[0].isdigit() else 1):
+                headings[-1] = _Heading(line[start : word.end()], start, word.end())
+                continue
+        headings.append(_Heading(word[0], *word.span()))
+    kinds = [kind_of(heading.text) for heading in headings]
+    is_prose = 2 * kinds.count("other") > len(kinds) or kinds[0] == "figure"
+    return headings if is_header(kinds) and not is_prose else []
+
+
+def _cut(headings: list[_Heading], block: list[tuple[str, str]]) -> Iterator[Line]:
+    if not headings:
+        yield from _rating_report(block)
+        return
+    (header_place, _), *body = block
+    labels = [heading.text for heading in headings]
+    kinds = [kind_of(label) for label in labels]
+    rows = dict(_rows(kinds[0], body))
+    slotted = [_WINTD_BOARD.fullmatch(tidy(line)) for line in rows.values()]
+    if kinds == ["board", "white", "black"] and any(slotted):
+        labels = _WINTD_SLOTS
+        cells = [list(found.groups("")) if found else None for found in slotted]
+    else:
+        cells = _in_columns(headings, list(rows.values())) or _in_turn(kinds, rows.values())
+    cut = dict(zip(rows, cells, strict=True))
+    yield Line(header_place, labels)
+    for place, line in body:
+        if (row := cut.get(place, [line])) is None:
+            raise InputError(f"does not fit the columns {', '.join(labels)}", place)
+        yield Line(place, [tidy(cell) for cell in row])
+
+
+def _rows(first_kind: str, body: list[tuple[str, str]]) -> Iterator[tuple[str, str]]:
+    """The lines that are meant as rows, and not as titles or footnotes."""
+    last = 0
+    for place, line in body:
+        if first_kind in ("number", "start", "board"):
+            found = re.match(r"\s*(\d{1,4})[.)]?\s", line)
+            # A title may begin with the year.
+            if found and not (1900 < int(found[1]) < 2100 and int(found[1]) > last + 100):
+                last = int(found[1])
+                yield place, line
+        elif re.search(rf"\s{_FIGURE}(\s|$)", line) and not re.search(
+            r"(?i)\b(round|page|section|standings) \d|\b(standings|pairings|section)\b", line
+        ):
+            yield place, line
+
+
+def _in_columns(headings: list[_Heading], rows: list[str]) -> list[list[str] | None]:
+    """Cut the rows at the gaps that run through them all. Empty unless they line up."""
+    inked = {n for row in rows for n, character in enumerate(row) if not character.isspace()}
+    inked.update(*(range(heading.start, heading.end) for heading in headings))
+    cuts = [0]
+    for left, right in pairwise(headings):
+        gaps = [n for n in range(left.end, right.start) if n not in inked]
+        if not gaps:
+            return []
+        # Ink with no heading above it is part of the name, where there is a name beside it.
+        cuts.append(gaps[0] if kind_of(right.text) in ("name", "white", "black") else gaps[-1])
+    return [[row[a:b] for a, b in pairwise([*cuts, len(row)])] for row in rows]
+
+
+def _in_turn(kinds: list[str], rows: Iterable[str]) -> list[list[str] | None]:
+    """Take each row's fields one after another, by what each kind of column can hold."""
+    rounds = [n for n, kind in enumerate(kinds) if kind in ("round", "figure")]
+    parts = [
+        _FIELDS.get(kind, _ANY_FIGURE) if n not in rounds[:1] else f"((?: {CELL_IN_TEXT})*)"
+        for n, kind in enumerate(kinds)
+        if n not in rounds[1:]
+    ]
+    loose = sum(part.endswith(")?") or "{0,80}" in part for part in parts)
+    pattern = re.compile("".join(parts), re.I) if loose <= _MOST_LOOSE_COLUMNS else None
+
+    def fields(row: str) -> list[str] | None:
+        if len(spaced := re.split(r"\s{2,}", row.strip())) == len(kinds):
+            return spaced
+        found = pattern and pattern.fullmatch(f" {tidy(row)}")
+        if not found:
+            return None
+        cells = list(found.groups(""))
+        for first in rounds[:1]:
+            played = re.findall(rf"(?i) ({CELL_IN_TEXT})(?= |$)", cells[first])
+            cells[first : first + 1] = played + [""] * (len(rounds) - len(played))
+        return cells if len(cells) == len(kinds) else None
+
+    return [fields(row) for row in rows]
+
+
+def _rating_report(block: list[tuple[str, str]]) -> Iterator[Line]:
+    """US Chess's old rating report, whose rows are known by their shape and not by a header."""
+    for place, line in block:
+        if found := _REPORT_ROW.fullmatch(tidy(line)):
+            *player, played, total = found.groups()
+            rounds = [f"Rd {n}" for n, _ in enumerate(played.split(), 1)]
+            yield Line(place, ["ID", "No", "Name", "Rating", *rounds, "Total"])
+            yield Line(place, [*player, *played.split(), total])
+        else:
+            yield Line(place, [tidy(line)])
+
+
+def fold_us_chess(lines: Iterable[Line]) -> Iterator[Line]:
+    """Join the two lines that US Chess's published crosstables give to each player."""
+    held = None
+    for line in lines:
+        under = line.cells[1] if len(line.cells) > 3 else ""
+        details = re.match(r"(\d*) ?/ ?\w{1,2}: ?(.*?) ?(?:->|$)", under)
+        if held and re.match(r"(?i)(uscf|us chess) id ?/", under):
+            rounds = (f"Rd {cell}" if cell else "" for cell in line.cells[3:])
+            held = held._replace(cells=["ID", "Rating", "No", "Name", "Total", *rounds])
+        elif held and details and held.cells[0].isdigit():
+            colours = line.cells[3:] + [""] * len(held.cells)
+            played = (
+                f"{cell}({colour})" if colour else cell
+                for cell, colour in zip(held.cells[3:], colours, strict=False)
+            )
+            held = held._replace(cells=[*details.groups(), *held.cells[:3], *played])
+        elif not (held and re.match(r"/? ?[A-Z]{1,2}: ?\w+.*->", under)):
+            # What is skipped here is a third line, with the player's quick or blitz rating.
+            if held:
+                yield held
+            held = line if line.cells else None
+    if held:
+        yield held

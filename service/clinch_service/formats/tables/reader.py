@@ -1,0 +1,60 @@
+"""From lines of cells to readings."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from clinch import InputError
+from clinch_service.formats import fields
+from clinch_service.formats.reading import Reading, at, check_sections
+from clinch_service.formats.tables.columns import is_pairing_header
+from clinch_service.formats.tables.pairings import read_pairings
+from clinch_service.formats.tables.standings import read_standings
+from clinch_service.formats.tables.table import Line, Table, find_tables
+
+
+def read_tables(lines: Iterable[Line]) -> list[Reading]:
+    tables = find_tables(lines)
+    if not tables:
+        raise InputError(
+            "is not a section file, TRF, .sjson, DBF or PGN, and has no table of players: that "
+            "needs a header such as Name, Rating, Score or Board, White, Black, with rows under it"
+        )
+    readings: list[Reading] = []
+    for table in tables:
+        _refuse_teams(table)
+        # In a sheet of the director's own, a lone line above the header may be anything.
+        title = table.titles.name if len(tables) > 1 or table.titles.by_a_program else None
+        for name, part in table.split("section"):
+            left_out = tuple(_left_out(part))
+            readings += (
+                replace(each, warnings=left_out + each.warnings)
+                for each in _read(part, name[:200] or title)
+            )
+            check_sections(len(readings))
+    return readings
+
+
+def _read(table: Table, name: str | None) -> Iterator[Reading]:
+    if not is_pairing_header(table.kinds):
+        yield read_standings(table, name)
+        return
+    for round_, part in table.split("which_round"):
+        with at(part.rows[0].place):
+            number = fields.whole(round_, "the round") if round_ else table.titles.round
+        yield read_pairings(part, name, number)
+
+
+def _refuse_teams(table: Table) -> None:
+    named = not {"name", "last_name", "white"}.isdisjoint(table.kinds)
+    if not named or "team" in table.titles.event_type:
+        raise InputError(
+            "this is a team event; only individual events are read", table.header.place
+        )
+
+
+def _left_out(table: Table) -> Iterator[str]:
+    """A line with one cell is a title or a footnote, unless it stands where a player would."""
+    names = table.columns("name")[:1] if not table.columns("round", "number", "rank") else []
+    last = [line for line in table.below if any(any(line.cells[n : n + 1]) for n in names)]
+    for line in (table.left_out + [line for line in last if line.grid == table.header.grid])[:20]:
+        yield f"{line.place}: {line.text[:60]!r} has too few cells for a row, and is left out"

@@ -1,0 +1,118 @@
+"""Delimited text, web pages and workbooks, cut into lines of cells."""
+
+import csv
+import io
+import re
+import warnings
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+from clinch import InputError
+from clinch_service.formats.fields import tidy
+from clinch_service.formats.tables.columns import is_header, kind_of
+from clinch_service.formats.tables.printouts import fold_us_chess, printed_lines
+from clinch_service.formats.tables.table import Line
+
+_MOST_COLUMNS = 200
+_MOST_TITLE_LINES = 300
+_LONGEST_CELL = 2_000
+_LAST_SHEET_ROW = 1_048_576
+_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6", "caption")
+
+
+def is_html(text: str) -> bool:
+    start = text.lstrip()[:1] == "<"
+    return start and bool(re.search(r"<(html|table|pre|body)\b", text, re.IGNORECASE))
+
+
+def text_lines(text: str) -> Iterator[Line]:
+    """Split by the separator that makes a header of some line, or else as a printout."""
+    for line in islice(io.StringIO(text), _MOST_TITLE_LINES):
+        for separator in "\t;,|":
+            cells = line[:_LONGEST_CELL].split(separator)
+            if is_header([kind_of(cell) for cell in cells]):
+                return fold_us_chess(_delimited(text, separator))
+    return printed_lines(text)
+
+
+def _delimited(text: str, separator: str) -> Iterator[Line]:
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    start = 1
+    try:
+        for cells in reader:
+            if reader.line_num > start and any(cell.count(separator) > 1 for cell in cells):
+                raise InputError("a quotation mark is not closed", f"line {start}")
+            yield Line(f"line {start}", _tidied(cells))
+            start = reader.line_num + 1
+    except csv.Error:
+        raise InputError(
+            "a cell is far too long, or its quotes are open", f"line {start}"
+        ) from None
+
+
+def html_lines(text: str) -> Iterator[Line]:
+    from lxml import etree
+
+    parser = etree.HTMLParser(encoding="utf-8", remove_comments=True)
+    page: Any = etree.fromstring(text.encode(errors="replace"), parser)
+    if page is None:
+        return
+    if any(error.level_name == "FATAL" for error in parser.error_log):
+        raise InputError("the page is too broken, or too deeply nested, to be read to its end")
+    etree.strip_elements(page, "script", "style", with_tail=False)
+    for line_break in page.iter("br"):
+        line_break.text = "\n"
+    tables: dict[object, int] = {}
+    rows: dict[int, int] = {}
+    for element in page.iter("tr", "pre", "p", *_HEADINGS):
+        if element.tag == "pre":
+            yield from text_lines("".join(element.itertext()))
+        elif element.tag != "tr":
+            if element.tag != "p" or next(element.iterancestors("tr"), None) is None:
+                cells = _tidied(["".join(element.itertext())])
+                yield Line(f"line {element.sourceline}", cells, -1, element.tag != "p")
+        elif element.find(".//tr") is None:
+            grid = tables.setdefault(next(element.iterancestors("table"), None), len(tables) + 1)
+            rows[grid] = rows.get(grid, 0) + 1
+            yield Line(f"table row {rows[grid]}", _tidied(_html_cells(element)), grid)
+
+
+def _html_cells(row: Any) -> list[str]:
+    cells = []
+    for cell in islice(row.iter("td", "th"), _MOST_COLUMNS):
+        span = re.fullmatch(r"\d\d?", cell.get("colspan", ""))
+        cells += ["".join(cell.itertext()), *[""] * (int(span[0]) - 1 if span else 0)]
+    return cells
+
+
+def workbook_lines(data: bytes) -> Iterator[Line]:
+    import openpyxl
+
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+        sheets: list[Any] = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+        for grid, sheet in enumerate(sheets):
+            where = f"sheet {sheet.title}, " if len(sheets) > 1 else ""
+            if where:
+                yield Line(f"{where}name", [sheet.title], grid, heading=True)
+            # The size that a sheet states for itself is often wrong.
+            sheet.reset_dimensions()
+            rows = islice(sheet.iter_rows(values_only=True), _LAST_SHEET_ROW)
+            for number, row in enumerate(rows, 1):
+                if row:
+                    cells = [_shown(value) for value in row[:_MOST_COLUMNS]]
+                    yield Line(f"{where}row {number}", _tidied(cells), grid)
+    except Exception as error:  # openpyxl passes on whatever a broken workbook makes it raise
+        raise InputError("the workbook is damaged; save it again") from error
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, float):
+        return f"{value:.12g}"
+    return "" if value is None else str(value)
+
+
+def _tidied(cells: list[str]) -> list[str]:
+    return [tidy(cell[:_LONGEST_CELL]) for cell in cells[:_MOST_COLUMNS]]

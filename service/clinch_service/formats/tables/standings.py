@@ -1,0 +1,201 @@
+"""A table with a row for each player: a crosstable, or plain standings."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from decimal import Decimal
+from typing import Any
+
+from clinch import InputError
+from clinch.section.values import from_halves
+from clinch_service.formats import fields
+from clinch_service.formats.crosstable import Row, assemble
+from clinch_service.formats.reading import Reading, at, check_players, check_rounds
+from clinch_service.formats.tables.all_play_all import is_grid, read_grid
+from clinch_service.formats.tables.cells import names_opponent, read_cell
+from clinch_service.formats.tables.table import Line, Table
+
+_WINTD_NAME = re.compile(r"(.+?) ?\((\d{1,4})(?:,[^()]*)?\)[ .]*")
+
+
+def _yes(text: str) -> bool:
+    if text.lower() not in ("y", "yes", "true", "x", "1", "wd", "n", "no", "false", "0", "-"):
+        raise InputError(f"{text[:20]!r} should be yes or no")
+    return text.lower() in ("y", "yes", "true", "x", "1", "wd")
+
+
+_DETAILS: dict[str, Callable[[str], object]] = {
+    "age": lambda text: fields.whole(text, "the age"),
+    "grade": lambda text: re.sub(r"(?i)(?<=\d)(st|nd|rd|th)$", "", text),
+    "limit": str,
+    "withdrawn": _yes,
+    "ineligible": _yes,
+}
+
+
+def read_standings(table: Table, name: str | None) -> Reading:
+    check_players(len(table.rows))
+    grid = is_grid(table)
+    rounds = [] if grid else _round_columns(table)
+    warnings = _settle_columns(table)
+    rows = [_row(table, line, n, rounds) for n, line in enumerate(table.rows, 1)]
+    paired = any(cell and cell.opponent for row in rows for cell in row.cells)
+    _number(table, rows, paired)
+    _points_as_first_tiebreak(table, rows, paired)
+    scored = bool(grid or rounds) or any(row.total is not None for row in rows)
+    if grid:
+        return read_grid(table, rows, name, warnings)
+    if not paired:
+        warnings += _keep_only_totals(table, rows, scored)
+    played = max(
+        (n for row in rows for n, c in enumerate(row.cells, 1) if c and c.opponent), default=0
+    )
+    section, doubts = assemble(
+        rows,
+        name=name,
+        rounds=table.titles.planned_rounds or (len(rounds) if 0 < played < len(rounds) else None),
+        system="round_robin" if "robin" in table.titles.event_type else None,
+    )
+    return Reading(
+        section,
+        "crosstable" if paired else "standings",
+        (*warnings, *doubts),
+        scores_known=scored,
+        ratings_known="rating" in table.kinds,
+    )
+
+
+def _round_columns(table: Table) -> list[int]:
+    """The columns of the rounds, in order. One with a strange heading is known by its cells."""
+    columns = table.columns("round", "figure")
+    numbers = [int(re.findall(r"\d+", table.header.cells[n])[0]) for n in columns]
+    unheaded = [
+        column
+        for column in table.columns("other", "which_round", "result")
+        if 2 * sum(map(names_opponent, table.values(column))) > len(table.rows)
+    ]
+    check_rounds(len(columns) + len(unheaded))
+    if unheaded:
+        return sorted(columns + unheaded)
+    if sorted(numbers) != list(range(1, len(numbers) + 1)):
+        listed = ", ".join(map(str, numbers))
+        raise InputError(
+            f"the columns are for rounds {listed}, not for each from 1", table.header.place
+        )
+    return [column for _, column in sorted(zip(numbers, columns, strict=True))]
+
+
+def _settle_columns(table: Table) -> list[str]:
+    """Decide the columns whose heading alone does not tell, and say where there was a choice."""
+    for column in table.columns("federation_figure", "member_id"):
+        long = any(
+            len(re.sub(r"\D.*", "", v)) >= fields.SHORTEST_MEMBER_ID for v in table.values(column)
+        )
+        if long:
+            table.kinds[column] = "member_id"
+        elif table.kinds[column] == "federation_figure":
+            table.kinds[column] = "rating"
+        elif all(value.isdigit() for value in table.values(column)):
+            table.kinds[column] = "number"
+    place, headings = table.header.place, table.header.cells
+    totals = table.columns("total")
+    if any(table.values(column) != table.values(totals[0]) for column in totals[1:]):
+        both = " and ".join(headings[column] for column in totals)
+        raise InputError(f"{both} could each be the score; rename all but one", place)
+    ratings = table.columns("rating")
+    if not ratings:
+        return [f"{place}: no column is headed Rating, so every player counts as unrated"]
+    if len(ratings) > 1:
+        return [f"{place}: of several ratings the first, {headings[ratings[0]]}, is used"]
+    return []
+
+
+def _row(table: Table, line: Line, position: int, rounds: list[int]) -> Row:
+    parts = (table.cell(line, "last_name"), table.cell(line, "first_name"))
+    name = fields.person(table.cell(line, "name") or ", ".join(parts))
+    if not name:
+        raise InputError("has no name", line.place)
+    details: dict[str, Any] = {}
+    if wintd := _WINTD_NAME.fullmatch(name):
+        if table.header.cells[table.columns("name", "last_name")[0]].lower().endswith("team)"):
+            name, details["pairing_number"] = wintd[1], int(wintd[2])
+    row = Row(line.place, position, re.sub(r" ?\.{2,}$", "", name), details)
+    with at(row.label):
+        details["rating"] = fields.rating(table.cell(line, "rating"))
+        details["member_id"] = fields.member_id(table.cell(line, "member_id"))
+        tags = filter(None, map(str.strip, re.split("[,;]", table.cell(line, "tags"))))
+        details["tags"] = (*tags, *fields.sex_tags(table.cell(line, "sex")))
+        for kind, read in _DETAILS.items():
+            if text := table.cell(line, kind):
+                details[kind] = read(text)
+        if total := table.cell(line, "total"):
+            row.total = fields.points(total)
+        for round_, column in enumerate(rounds, 1):
+            with at(f"round {round_}"):
+                row.cells.append(read_cell(line.cells[column]))
+    return row
+
+
+def _number(table: Table, rows: list[Row], paired: bool) -> None:
+    """Number the rows as the cells point at them: by a column, or by counting."""
+    columns: dict[int, list[int]] = {}
+    for column in table.columns("number", "start", "rank"):
+        with suppress(InputError):
+            columns[column] = [fields.whole(value, "") for value in table.values(column)]
+    counted = [row.number for row in rows]
+    usable = [
+        numbers
+        for column, numbers in columns.items()
+        if (paired and table.kinds[column] != "rank") or len(set(numbers)) == len(rows)
+    ]
+    best = max([*usable, counted], key=lambda numbers: _answered(rows, numbers))
+    starts = [numbers for column, numbers in columns.items() if table.kinds[column] == "start"]
+    for index, row in enumerate(rows):
+        row.number = best[index]
+        if starts:
+            row.details["pairing_number"] = starts[0][index]
+
+
+def _answered(rows: list[Row], numbers: list[int]) -> int:
+    """How many cells point at a row that points back, if the rows had these numbers."""
+    pointing = {
+        (round_, number, cell.opponent)
+        for row, number in zip(rows, numbers, strict=True)
+        for round_, cell in enumerate(row.cells)
+        if cell and cell.opponent
+    }
+    return sum((round_, opponent, number) in pointing for round_, number, opponent in pointing)
+
+
+def _sum(row: Row) -> Decimal:
+    return from_halves(sum(cell.halves or 0 for cell in row.cells if cell))
+
+
+def _points_as_first_tiebreak(table: Table, rows: list[Row], paired: bool) -> None:
+    """chess-results often has no column for the points, and gives them as TB1."""
+    if "total" in table.kinds or "tiebreak" not in table.kinds:
+        return
+    with suppress(InputError):
+        totals = [fields.points(table.cell(line, "tiebreak")) for line in table.rows]
+        agreeing = sum(total == _sum(row) for total, row in zip(totals, rows, strict=True))
+        legend = any(re.search(r"(?i)break ?1: ?points", line.text) for line in table.below)
+        if (paired and agreeing > 0.9 * len(rows)) or legend:
+            rows[:] = [replace(row, total=total) for row, total in zip(rows, totals, strict=True)]
+
+
+def _keep_only_totals(table: Table, rows: list[Row], scored: bool) -> list[str]:
+    """With no opponents named, a round's cell is only points, and tells of no game or bye."""
+    if not scored:
+        return [f"{table.header.place}: no column of scores was found, so everyone has 0"]
+    warnings = []
+    for row in rows:
+        if row.cells and row.total not in (None, _sum(row)):
+            cause = f"the total is {row.total}, but the results add up to {_sum(row)}"
+            raise InputError(cause, row.label)
+        if row.cells and row.cells[-1] is None:
+            warnings.append(f"{row.label}: the last round is blank, and counts as 0")
+        elif not row.cells and row.total is None:
+            warnings.append(f"{row.label}: the score is blank, and counts as 0")
+        row.total, row.cells = row.total or _sum(row), []
+    return warnings

@@ -1,0 +1,136 @@
+"""Finding the tables in lines of cells: each header, with its rows and the titles above it."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from clinch import InputError
+from clinch_service.formats.reading import at, check_players, check_sections
+from clinch_service.formats.tables.columns import is_header, kind_of
+from clinch_service.formats.tables.titles import Titles
+
+_SUMMARY = re.compile(r"((grand|sub) ?)?totals?:?|sum:?|average:?|mean:?", re.IGNORECASE)
+_RULE = re.compile(r"[-=_+:| ]*")
+
+
+class Line(NamedTuple):
+    place: str
+    cells: list[str]
+    grid: int = 0
+    """Which of a page's tables or a workbook's sheets it is in."""
+    heading: bool = False
+    """Whether the source itself marks it as a title."""
+
+    @property
+    def text(self) -> str:
+        return " ".join(cell for cell in self.cells if cell)
+
+
+@dataclass
+class Table:
+    header: Line
+    titles: Titles
+    kinds: list[str]
+    rows: list[Line] = field(default_factory=list)
+    left_out: list[Line] = field(default_factory=list)
+    """Lines among the rows that are not rows."""
+    below: list[Line] = field(default_factory=list)
+
+    def columns(self, *kinds: str) -> list[int]:
+        return [index for index, kind in enumerate(self.kinds) if kind in kinds]
+
+    def cell(self, row: Line, kind: str) -> str:
+        return row.cells[self.kinds.index(kind)] if kind in self.kinds else ""
+
+    def values(self, column: int) -> list[str]:
+        return [row.cells[column] for row in self.rows]
+
+    def split(self, kind: str) -> Iterator[tuple[str, "Table"]]:
+        """A table for each value in a column. A blank stands for the value above it."""
+        parts: dict[str, tuple[str, Table]] = {}
+        value = ""
+        for row in self.rows:
+            value = self.cell(row, kind) or value
+            if value.casefold() not in parts:
+                left_out = [] if parts else self.left_out
+                part = Table(self.header, self.titles, [*self.kinds], [], left_out, self.below)
+                parts[value.casefold()] = (value, part)
+                check_sections(len(parts))
+            parts[value.casefold()][1].rows.append(row)
+        return iter(parts.values())
+
+    def is_row(self, line: Line) -> bool:
+        filled = [cell for cell in line.cells if cell]
+        return line.grid == self.header.grid and len(filled) > 1 and not line.heading
+
+    def add(self, line: Line) -> None:
+        width = len(self.kinds)
+        if any(line.cells[width:]):
+            raise InputError(
+                f"has more cells than the {width} of the header; "
+                "a name or a number with the separator in it needs quotes",
+                line.place,
+            )
+        self.rows.append(line._replace(cells=line.cells + [""] * (width - len(line.cells))))
+        self.left_out += self.below
+        self.below = []
+        if "section" not in self.kinds and "which_round" not in self.kinds:
+            with at(line.place):
+                check_players(len(self.rows))
+
+    def starts_again(self, line: Line) -> bool:
+        """Whether a row has the same number or place as the first, and so begins a section."""
+        columns = self.columns("number", "rank", "board")[:1]
+        return bool(self.rows) and any(
+            self.rows[0].cells[n] and line.cells[n : n + 1] == [self.rows[0].cells[n]]
+            for n in columns
+        )
+
+
+def find_tables(lines: Iterable[Line]) -> list[Table]:
+    tables: list[Table] = []
+    above: list[Line] = []
+    header = None
+    for line in lines:
+        if _RULE.fullmatch(line.text):
+            continue
+        table = tables[-1] if tables else None
+        if is_header([kind_of(cell) for cell in line.cells]):
+            header = line
+        elif header and _start(header, []).is_row(line):
+            _turn_page(tables, _start(header, above), line)
+            above, header = [], None
+        elif header is None and table and table.is_row(line):
+            if any(_SUMMARY.fullmatch(cell) for cell in line.cells[:3]):
+                continue
+            if above and table.starts_again(line):
+                _turn_page(tables, _start(table.header, above), line)
+            else:
+                table.add(line)
+            above = []
+        else:
+            above.append(line)
+            if table and header is None:
+                table.below.append(line)
+    return tables
+
+
+def _start(header: Line, above: list[Line]) -> Table:
+    titles = Titles([(line.text[:2000], line.heading) for line in above[-200:]])
+    return Table(header, titles, [kind_of(cell) for cell in header.cells])
+
+
+def _turn_page(tables: list[Table], new: Table, first: Line) -> None:
+    """Begin a table, unless its header only repeats on a further page of the last one."""
+    last = tables[-1] if tables else None
+    if last and last.kinds == new.kinds and new.titles.continues(last.titles):
+        if not last.starts_again(first):
+            last.header, last.below = new.header, []
+            last.add(first)
+            return
+    if last:
+        last.below = []
+    tables.append(new)
+    check_sections(len(tables))
+    new.add(first)

@@ -1,0 +1,66 @@
+"""What the lines above a table say: the section's name, its round, and how many are planned."""
+
+import re
+from dataclasses import dataclass
+
+_PROGRAMS = re.compile(r"SwissSys|Cross Table, Page|Pairing Sheet, Page|chess-results", re.I)
+_NOT_A_NAME = re.compile(
+    r"\$|https?:| : |^(sep=|note:|last update|from the tournament|tie ?break|annotation|#)"
+    r"|^(starting rank|(final )?rank(ing)?|pairings/results)\b|^sheet ?\d*$",
+    re.I,
+)
+_NOT_PART_OF_IT = re.compile(
+    r"SwissSys [\w ]{1,20}[.:]|(Cross Table|Pairing Sheet),|\bPage \d+( of \d+)?|\(continued\)"
+    r"|\b(pairings for |after )?(round|rd\.?) ?\d+\b.*|^(final )?(standings|pairings)\b",
+    re.I,
+)
+_ROUND = re.compile(
+    r"(?<!after )\b(?:round|rd|rnd|runde)\b\W{0,3}(\d{1,3})\b|\b(\d{1,2})(?:st|nd|rd|th) round\b",
+    re.I,
+)
+_PLANNED = re.compile(
+    r"number of rounds\W{0,4}(\d{1,3})\b|\b(?:round|rd)\.? ?\d{1,2}(?:/| of )(\d{1,2})\b(?!/)"
+    r"|final rank[a-z ]{0,20} after (\d{1,3}) rounds",
+    re.I,
+)
+
+
+@dataclass(frozen=True)
+class Titles:
+    lines: list[tuple[str, bool]]
+    """Each line's text, and whether its source marks it as a heading."""
+
+    @property
+    def name(self) -> str | None:
+        """The nearest heading, or failing that the nearest line, that can be a name."""
+        for text, _ in sorted(reversed(self.lines), key=lambda line: not line[1]):
+            name = " ".join(_NOT_PART_OF_IT.sub("", text).split()).strip(" -–:,.")
+            if name and len(name) <= 200 and not _NOT_A_NAME.search(text):
+                return name
+        return None
+
+    @property
+    def by_a_program(self) -> bool:
+        """Whether the name is where a known program puts it, and not just any line of text."""
+        return any(heading or _PROGRAMS.search(text) for text, heading in self.lines)
+
+    @property
+    def round(self) -> int | None:
+        # A page's menu lists every round in one long line.
+        return _last(_ROUND, [text for text, _ in self.lines if len(_ROUND.findall(text)) == 1])
+
+    @property
+    def planned_rounds(self) -> int | None:
+        return _last(_PLANNED, [text for text, _ in self.lines])
+
+    @property
+    def event_type(self) -> str:
+        return " ".join(t.lower() for t, _ in self.lines if t.lower().startswith("tournament type"))
+
+    def continues(self, earlier: "Titles") -> bool:
+        return self.name in (None, earlier.name) and self.round in (None, earlier.round)
+
+
+def _last(pattern: re.Pattern[str], texts: list[str]) -> int | None:
+    found = [match for text in texts for match in pattern.finditer(text)]
+    return int("".join(found[-1].groups(""))) or None if found else None
