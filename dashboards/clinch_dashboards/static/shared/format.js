@@ -32,6 +32,12 @@ export function score(points) {
 /** "1/2-1/2" is "½–½". */
 export const result = (text) => text.replaceAll("1/2", "½").replace("-", "–");
 
+const ORDINALS = new Intl.PluralRules("en-US", { type: "ordinal" });
+
+/** "1st", "22nd", "113th". */
+export const ordinal = (number) =>
+  `${number}${{ one: "st", two: "nd", few: "rd", other: "th" }[ORDINALS.select(number)]}`;
+
 /** "1 game", "1,200 games". */
 export const count = (number, one, many = `${one}s`) =>
   `${WHOLE.format(number)} ${number === 1 ? one : many}`;
