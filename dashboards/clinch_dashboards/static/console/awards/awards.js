@@ -1,0 +1,111 @@
+// The awards tab: the prize report, the standings, and the director's rulings on them.
+
+import { Button, Check, Choices, Empty } from "../../shared/controls.js";
+import { money } from "../../shared/format.js";
+import { BARRING, isBarring } from "../../shared/report.js";
+import { html, useState } from "../../shared/view.js";
+import { ExportButton } from "../files/export.js";
+import { openDialog } from "../kit/overlays.js";
+import { Figures, useSearch } from "../kit/parts.js";
+import { sectionLink } from "../routes.js";
+import { WithFile, WithReport } from "../section/reading.js";
+import { isFinished } from "../section/stage.js";
+import { Explanation } from "./explanation.js";
+import { Notes } from "./notes.js";
+import { Rulings, openRuling } from "./rulings.js";
+import { AwardsTable, CHECK_AWARDS, awarded } from "./table.js";
+
+const VIEWS = [
+  { value: "prizes", label: "Winners" },
+  { value: "standings", label: "Standings" },
+];
+
+const NO_WINNERS = {
+  in_progress: "Winners appear here from the last round on, as each is clinched.",
+  over_limit: "Too many games are open for the clinch limit. Lift it, or enter more results.",
+  final_round: "Nothing is clinched yet. The Pending tab shows who can win what.",
+};
+
+const unlessZero = (label, amount) => Number(amount) !== 0 && [label, money(amount)];
+
+const Fund = ({ report }) => html`
+  <${Figures}
+    figures=${[
+      ["Prize fund", money(report.fund_cash)],
+      ["Awarded", money(report.total_cash)],
+      unlessZero("Unawarded", report.unawarded_cash),
+      unlessZero(
+        report.rounding_cash > 0 ? "Overpaid by rounding" : "Underpaid by rounding",
+        Math.abs(report.rounding_cash),
+      ),
+      unlessZero("Added by rulings", report.added_cash),
+    ]}
+  />
+`;
+
+function Report({ version, ...props }) {
+  const { section, report, file } = props;
+  const [view, setView] = useState("prizes");
+  const [contacts, setContacts] = useState(false);
+  const [found, search] = useSearch("Find a player", report.players, ({ name }) => name);
+  const standings = view === "standings" ? found : null;
+  const winners = awarded(report);
+  const override = (player) => () =>
+    openRuling(props, { kind: "override_cash", player: player.id, amount: player.min_cash });
+  const explain = (player) =>
+    openDialog(Explanation, { player, report, onOverride: !section.locked && override(player) });
+  return html`
+    <div class="row spread no-print">
+      <div class="row">
+        <${Choices}
+          kind="small"
+          label="Show"
+          options=${VIEWS}
+          value=${view}
+          onChange=${(chosen) => setView(chosen ?? view)}
+        />
+        ${standings && search}
+        <${Check} label="Contacts" checked=${contacts} onChange=${() => setContacts(!contacts)} />
+      </div>
+      <div class="row">
+        <${Button} kind="small" disabled=${section.locked} onClick=${() => openRuling(props)}
+          >Make a ruling<//
+        >
+        <${ExportButton} section=${section} report=${view} />
+      </div>
+    </div>
+    <${Notes} ...${props} />
+    ${
+      winners.length > 0 &&
+      html`<p class="small">
+        <strong class="no-print">${CHECK_AWARDS} </strong>
+        ${report.state === "final_round" && html`Only clinched prizes are shown: see also <a href=${sectionLink(section, "pending")}>those pending</a>.`}
+      </p>`
+    }
+    ${
+      standings || winners.length > 0
+        ? html`<${AwardsTable}
+            report=${report}
+            standings=${standings}
+            contacts=${contacts}
+            onExplain=${explain}
+          />`
+        : html`<${Empty} icon="trophy" title="No winners yet"
+            >${NO_WINNERS[report.state] ?? "No prize was won in this section."}<//
+          >`
+    }
+    ${winners.some(isBarring) && html`<p class="small proviso">* ${BARRING}</p>`}
+    ${isFinished(report) && html`<${Fund} report=${report} />`}
+    ${file.rulings.length > 0 && html`<${Rulings} section=${section} file=${file} version=${version} />`}
+  `;
+}
+
+export const Awards = ({ section }) => html`
+  <${WithFile} section=${section}>
+    ${(file, { version }) => html`
+      <${WithReport} section=${section}
+        >${(report) => html`<${Report} section=${section} report=${report} file=${file} version=${version} />`}<//
+      >
+    `}
+  <//>
+`;

@@ -1,0 +1,125 @@
+// The pending tab: which prizes are undecided, who can win them, and what that turns on.
+
+import { Messages, Money, Trophy } from "../../shared/awards.js";
+import { Button, Choices, Empty, useShowMore } from "../../shared/controls.js";
+import { count, listed } from "../../shared/format.js";
+import { Prospects, RangeKey } from "../../shared/prospects.js";
+import { mayWin, pendingPrizes, playersById, prizeKey } from "../../shared/report.js";
+import { html, useState } from "../../shared/view.js";
+import { WhatIf } from "../../shared/what-if.js";
+import { ExportButton } from "../files/export.js";
+import { Panel, useSearch } from "../kit/parts.js";
+import { sectionLink } from "../routes.js";
+import { WithReport } from "../section/reading.js";
+import { isFinished } from "../section/stage.js";
+
+const MOST_NAMES = 5;
+const MOST_BOARDS = 10;
+
+const VIEWS = [
+  { value: "prizes", label: "Who can win" },
+  { value: "what-if", label: "What if" },
+];
+
+const UNKNOWN = {
+  in_progress: "Ranges appear once the last round is paired and every earlier game is in.",
+  over_limit: "Ranges appear once the open games are within the clinch limit.",
+};
+
+function Prize({ prize, players, assigned, chosen, onChoose }) {
+  const { contenders = [], boards = [] } = prize;
+  const numbers = boards.map((board) => `${board}${assigned.has(board) ? " (assigned)" : ""}`);
+  return html`
+    <li>
+      <button
+        type="button"
+        class="race"
+        aria-pressed=${chosen}
+        disabled=${contenders.length === 0}
+        onClick=${onChoose}
+      >
+        <strong>${prize.label}</strong>
+        ${prize.trophy ? html`<${Trophy} name=${prize.trophy} />` : html`<${Money} amount=${prize.amount} />`}
+        ${
+          contenders.length > 0 &&
+          html`<span class="small soft"
+            >${listed(
+              contenders.map((id) => players.get(id).name),
+              MOST_NAMES,
+            )}</span
+          >`
+        }
+        ${boards.length > 0 && html`<span class="small proviso">Waits for ${boards.length > 1 ? "boards" : "board"} ${listed(numbers, MOST_BOARDS)}</span>`}
+      </button>
+    </li>
+  `;
+}
+
+function Races({ report }) {
+  const [key, setKey] = useState(null);
+  const prizes = pendingPrizes(report);
+  const [shown, more] = useShowMore(prizes, 30);
+  const chosen = prizes.find((prize) => prizeKey(prize) === key);
+  const running = report.players.filter((player) =>
+    chosen ? chosen.contenders.includes(player.id) : player.status === "pending" && mayWin(player),
+  );
+  const [found, search] = useSearch("Find a player", running, ({ name }) => name);
+  const players = playersById(report);
+  const assigned = new Set(
+    report.open_games.filter((game) => game.board_assigned).map((game) => game.board),
+  );
+  return html`
+    <div class="columns even">
+      <${Panel} title=${count(prizes.length, "pending prize")}>
+        <ul class="races plain">
+          ${shown.map((prize) => html`<${Prize} key=${prizeKey(prize)} prize=${prize} players=${players} assigned=${assigned} chosen=${prize === chosen} onChoose=${() => setKey(prize === chosen ? null : prizeKey(prize))} />`)}
+        </ul>
+        ${more}
+      <//>
+      <${Panel}
+        title=${chosen ? `In the running for ${chosen.label}` : "In the running"}
+        actions=${chosen && html`<${Button} kind="quiet small" onClick=${() => setKey(null)}>Show everyone<//>`}
+      >
+        ${
+          report.state in UNKNOWN
+            ? html`<p class="soft">${UNKNOWN[report.state]}</p>`
+            : html`<div class="row spread"><${RangeKey} />${search}</div>
+                <${Prospects} players=${found} report=${report} />`
+        }
+      <//>
+    </div>
+  `;
+}
+
+export function Pending({ section }) {
+  const [view, setView] = useState("prizes");
+  if (isFinished(section)) {
+    return html`<${Empty} icon="trophy" title="Nothing is pending"
+      >All results are in. <a href=${sectionLink(section, "awards")}>See the awards</a>.<//
+    >`;
+  }
+  return html`
+    <div class="row spread no-print">
+      <${Choices}
+        kind="small"
+        label="Show"
+        options=${VIEWS}
+        value=${view}
+        onChange=${(chosen) => setView(chosen ?? view)}
+      />
+      <${ExportButton} section=${section} report="pending" />
+    </div>
+    <${WithReport} section=${section}>
+      ${(report) =>
+        view === "what-if"
+          ? html`<${WhatIf}
+              path="${section.api}/what-if"
+              report=${report}
+              stamp=${section.stamp}
+            />`
+          : html`<${Messages}
+                report=${{ messages: report.messages.filter(({ audience }) => audience === "everyone") }}
+              /><${Races} report=${report} />`}
+    <//>
+  `;
+}

@@ -1,0 +1,144 @@
+// What a director decides by hand, always with a reason that the report shows.
+
+import { listed, money } from "../../shared/format.js";
+import { html } from "../../shared/view.js";
+import {
+  Amount,
+  FormDialog,
+  IconButton,
+  Reason,
+  Select,
+  useDialogForm,
+  Confirm,
+} from "../kit/forms.js";
+import { Order } from "../kit/order.js";
+import { openDialog } from "../kit/overlays.js";
+import { Panel } from "../kit/parts.js";
+import { write } from "../kit/service.js";
+import { PlayerSelect, playerLabel } from "../players/choosing.js";
+
+const KINDS = {
+  assign_cash: "Assign unawarded money to a player",
+  override_cash: "Override a player's cash",
+  give_prize: "Give a trophy or a special award",
+  playoff: "Record a playoff",
+  coin_toss: "Record a coin toss",
+};
+
+const HINTS = {
+  assign_cash: "It is added to what they have won.",
+  override_cash: "It replaces what they have won. Nobody else's award changes.",
+  playoff: "A playoff outranks the tiebreaks.",
+  coin_toss: "A coin toss only parts players whom the tiebreaks leave equal.",
+};
+
+export const isSpecial = (file, name) =>
+  file.prizes.some((list) => list.name === name && list.special);
+
+/** A prize as the ruling form's `prize` field holds it. */
+export const slotOf = (list, rank) => JSON.stringify({ list, rank });
+
+/** By slot, the names of the prizes that a ruling can give. */
+function givable(report, file) {
+  const prizes = report.prizes.filter((prize) => prize.trophy || isSpecial(file, prize.list));
+  return new Map(
+    prizes.map(({ list, rank, label, trophy, amount }) => [
+      slotOf(list, rank),
+      `${label}: ${trophy ?? money(amount)}`,
+    ]),
+  );
+}
+
+const isTie = (kind) => kind === "playoff" || kind === "coin_toss";
+
+function bodyOf({ kind, player, amount, prize, players, reason }) {
+  if (isTie(kind)) return { kind, players, reason };
+  return kind === "give_prize"
+    ? { kind, ...JSON.parse(prize), player, reason }
+    : { kind, player, amount, reason };
+}
+
+function Ruling({ section, report, file, start }) {
+  const blank = { kind: "assign_cash", player: "", amount: "", prize: "", players: [], reason: "" };
+  const form = useDialogForm({ ...blank, ...start }, (values) =>
+    write("POST", `${section.api}/rulings`, bodyOf(values)),
+  );
+  const { kind, players } = form.values;
+  const prizes = [["", "Choose…"], ...givable(report, file)];
+  const tied = report.players.find(({ id }) => id === players[0])?.place;
+  const rivals = report.players.filter(
+    ({ id, place }) => !tied || place === tied || players.includes(id),
+  );
+  const player = (props) =>
+    html`<${PlayerSelect}
+      label="Player"
+      players=${report.players}
+      ...${form.field("player")}
+      ...${props}
+    />`;
+  return html`
+    <${FormDialog}
+      title="Make a ruling"
+      form=${form}
+      action="Record the ruling"
+      disabled=${isTie(kind) && players.length < 2}
+    >
+      <${Select} label="Ruling" options=${KINDS} hint=${HINTS[kind]} ...${form.field("kind")} />
+      ${kind.endsWith("_cash") && html`${player({ required: true })}<${Amount} label="Amount" required ...${form.field("amount")} />`}
+      ${kind === "give_prize" && html`<${Select} label="Prize" required options=${prizes} ...${form.field("prize")} />${player({ blank: "Nobody" })}`}
+      ${
+        isTie(kind) &&
+        html`<${Order}
+          label="The order, winner first"
+          adding="Add a player"
+          error=${form.field("players").error}
+          options=${new Map(rivals.map((each) => [each.id, playerLabel(each)]))}
+          chosen=${players}
+          onChange=${(chosen) => form.set({ players: chosen })}
+        />`
+      }
+      <${Reason} form=${form} hint="Everyone sees it, in the report." />
+    <//>
+  `;
+}
+
+/** `props` are the section, its report and its file; `start` fills in part of the form. */
+export const openRuling = (props, start) => openDialog(Ruling, { ...props, start });
+
+function describe(ruling, nameOf) {
+  if (isTie(ruling.kind))
+    return `${ruling.kind === "playoff" ? "Playoff" : "Coin toss"}: ${listed(ruling.players.map(nameOf))}, in that order`;
+  if (ruling.kind === "give_prize")
+    return `${ruling.list}, place ${ruling.rank}, goes to ${nameOf(ruling.player)}`;
+  return `${nameOf(ruling.player)} gets ${money(ruling.amount)}${ruling.kind === "assign_cash" ? " more" : " in all"}`;
+}
+
+/** The rulings in force. `version` is that of `file`. */
+export function Rulings({ section, file, version }) {
+  const nameOf = (id) => file.players.find((player) => player.id === id)?.name ?? "nobody";
+  const withdraw = (text, index) =>
+    openDialog(Confirm, {
+      title: "Withdraw this ruling?",
+      text: `${text}. Without it, the awards are worked out again.`,
+      action: "Withdraw it",
+      onConfirm: () => write("DELETE", `${section.api}/rulings/${index}?version=${version}`),
+    });
+  return html`
+    <${Panel} title="Rulings">
+      <ul class="lines plain">
+        ${file.rulings.map((ruling, index) => {
+          const text = describe(ruling, nameOf);
+          return html`
+            <li>
+              <div>
+                ${text}
+                <p class="soft small">${ruling.reason}</p>
+              </div>
+              ${!section.locked && html`<${IconButton} icon="undo" label="Withdraw: ${text}" onClick=${() => withdraw(text, index)} />`}
+            </li>
+          `;
+        })}
+      </ul>
+    <//>
+  `;
+}

@@ -1,0 +1,126 @@
+// The prize report's table, with the columns that have something to say.
+
+import { Money, Status, Trophy } from "../../shared/awards.js";
+import { Button } from "../../shared/controls.js";
+import { hasCents, money, score } from "../../shared/format.js";
+import { isBarring, statusOf, winners } from "../../shared/report.js";
+import { html } from "../../shared/view.js";
+import { Table, Tag } from "../kit/parts.js";
+
+export const CHECK_AWARDS = "Check every award before you pay it.";
+
+const MARKS = {
+  capped: "Limited",
+  augmented: "Augmented",
+  unshared: "Unshared",
+  separated: "Separated",
+  ruling: "Ruling",
+};
+
+export const hasCertainCash = (player) =>
+  Number(player.min_cash) > 0 && player.min_cash === player.max_cash;
+
+/** Those with something certain, even if they still have more at stake. */
+export function awarded(report) {
+  const settled = new Set(winners(report));
+  return report.players.filter(
+    (player) =>
+      settled.has(player) ||
+      hasCertainCash(player) ||
+      player.trophies?.length > 0 ||
+      player.marks?.includes("?"),
+  );
+}
+
+const Cash = ({ player, cents }) => html`
+  <${Money} amount=${player.min_cash} cents=${cents} />${isBarring(player) && "*"}
+  ${player.ways > 1 && html`<span class="aside small soft">${player.ways}-way</span>`}
+`;
+
+const Credit = ({ player }) => html`
+  ${player.credited_to}
+  ${player.marks?.map((mark) => MARKS[mark] && html`<${Tag} tone="warning">${MARKS[mark]}<//>`)}
+  ${Number(player.withheld) > 0 && html`<${Tag} tone="warning">Withheld ${money(player.withheld)}<//>`}
+`;
+
+const Trophies = ({ player }) => html`
+  ${player.trophies?.map((name) => html`<${Trophy} name=${name} />`)}
+  ${player.marks?.includes("?") && html`<abbr title="This place has no trophy, though a lower one has">?</abbr>`}
+`;
+
+/** The winners, or with `standings` those players. `onExplain(player)` adds a button to each. */
+export function AwardsTable({ report, standings, contacts, onExplain }) {
+  const rows = standings ?? awarded(report);
+  const some = (test) => rows.some(test);
+  const cents =
+    some((player) => hasCertainCash(player) && hasCents(player.min_cash)) ||
+    hasCents(report.total_cash);
+  const columns = [
+    {
+      title: standings ? "Standing" : "Place",
+      kind: "brief",
+      cell: (player) => (standings ? player.place : player.winner_place),
+    },
+    { title: "#", kind: "figure brief", cell: (player) => player.pairing_number },
+    {
+      title: "Name",
+      kind: "name",
+      cell: (player) => player.name,
+      total: !standings && "Total cash awarded",
+    },
+    { title: "Rating", kind: "figure", cell: (player) => player.rating ?? "Unr." },
+    some((player) => player.age != null) && {
+      title: "Age",
+      kind: "figure",
+      cell: (player) => player.age,
+    },
+    some((player) => player.grade != null) && {
+      title: "Grade",
+      kind: "figure",
+      cell: ({ grade }) => (grade === 0 ? "K" : grade),
+    },
+    { title: "Score", kind: "figure", cell: (player) => score(player.score) },
+    some((player) => player.prize_score != null) && {
+      title: "Prize score",
+      kind: "figure",
+      cell: ({ prize_score }) => prize_score && score(prize_score),
+    },
+    ...(report.tiebreaks ?? []).map((title, index) => ({
+      title,
+      kind: "figure soft",
+      cell: (player) => player.tiebreaks[index],
+    })),
+    {
+      title: "Cash",
+      kind: "figure",
+      cell: (player) => hasCertainCash(player) && html`<${Cash} player=${player} cents=${cents} />`,
+      total: !standings && money(report.total_cash, cents),
+    },
+    report.prizes.some((prize) => prize.trophy) && {
+      title: "Trophy",
+      cell: (player) => html`<${Trophies} player=${player} />`,
+    },
+    { title: "Credited to", kind: "prose", cell: (player) => html`<${Credit} player=${player} />` },
+    contacts && { title: "Contact", cell: (player) => player.contact },
+    report.state === "final_round" && {
+      title: "Status",
+      cell: (player) => html`<${Status} status=${statusOf(player, report)} />`,
+    },
+    onExplain && {
+      title: "Explanation",
+      kind: "tools",
+      cell: (player) =>
+        html`<${Button}
+          kind="quiet small"
+          aria-label="Why? ${player.name}"
+          onClick=${() => onExplain(player)}
+          >Why?<//
+        >`,
+    },
+  ];
+  return html`<${Table}
+    label=${standings ? "Standings" : "Awards"}
+    columns=${columns}
+    rows=${rows}
+  />`;
+}

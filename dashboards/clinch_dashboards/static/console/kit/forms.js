@@ -1,0 +1,143 @@
+// Forms and buttons that write. The service does the checking; its objection stands by the field.
+
+import { Button, Dialog, Field } from "../../shared/controls.js";
+import { html, useEffect, useRef, useState } from "../../shared/view.js";
+import { closeDialog, toast } from "./overlays.js";
+import { Failure, useTask } from "./service.js";
+
+/** A problem's message without the name of the field, for showing beside that field. */
+export function causeOf({ message, body }) {
+  const cause = message.replace(`${body.place}: `, "");
+  return cause[0].toUpperCase() + cause.slice(1);
+}
+
+/** Binds controls to `values`: spread `field(name)` on a Field and `check(name)` on a Check. */
+export const bindings = (values, set, errorAt = () => null) => ({
+  values,
+  set,
+  field: (name) => ({
+    value: values[name] ?? "",
+    error: errorAt(name),
+    autocomplete: "off",
+    onInput: (event) => set({ [name]: event.target.value }),
+  }),
+  check: (name) => ({
+    checked: Boolean(values[name]),
+    onChange: (event) => set({ [name]: event.target.checked }),
+  }),
+});
+
+/** What was typed, trimmed, with null for each blank. */
+export const typed = (values) =>
+  Object.fromEntries(
+    Object.entries(values).map(([name, value]) => [
+      name,
+      typeof value === "string" ? value.trim() || null : value,
+    ]),
+  );
+
+/** Those `values` that differ from what was `saved`, so that others' changes are left alone. */
+export const changedFrom = (saved, values) =>
+  Object.fromEntries(
+    Object.entries(values).filter(
+      ([name, value]) => String(value ?? "") !== String(saved[name] ?? ""),
+    ),
+  );
+
+/** The bindings of a form that calls `save(typed values)`. Name values as the service does. */
+export function useForm(initial, save) {
+  // A field that has not been touched follows `initial`, which someone else may change meanwhile.
+  const [edits, setEdits] = useState({});
+  const values = { ...initial, ...edits };
+  const { run, busy, problem } = useTask();
+  const faulty = problem?.body?.place?.match(/(\w+)(\[\d+\])?$/)?.[1];
+  const set = (changes) => setEdits((before) => ({ ...before, ...changes }));
+  return {
+    ...bindings(values, set, (name) => name === faulty && causeOf(problem)),
+    busy,
+    problem,
+    unplaced: faulty in values ? null : problem,
+    submit: () => run(() => save(typed(values))),
+  };
+}
+
+/** The fields of `form`, with a button named `action` and any `others` beside it. */
+export function Form({ form, action, kind = "primary", disabled, others, children, ...rest }) {
+  const element = useRef(null);
+  useEffect(() => element.current.querySelector("[aria-invalid=true]")?.focus(), [form.problem]);
+  function submit(event) {
+    event.preventDefault();
+    form.submit();
+  }
+  return html`
+    <form ref=${element} class="stack" onSubmit=${submit} ...${rest}>
+      ${children}
+      <${Failure} problem=${form.unplaced} />
+      <div class="row">
+        <${Button} type="submit" kind=${kind} busy=${form.busy} disabled=${disabled}>${action}<//>
+        ${others}
+      </div>
+    </form>
+  `;
+}
+
+export const Modal = (props) => html`<${Dialog} onClose=${closeDialog} ...${props} />`;
+
+/** As useForm, for a FormDialog: it closes once saved. */
+export const useDialogForm = (initial, save) =>
+  useForm(initial, async (values) => {
+    await save(values);
+    closeDialog();
+  });
+
+export const FormDialog = ({ title, wide, ...form }) =>
+  html`<${Modal} title=${title} wide=${wide}><${Form} ...${form} /><//>`;
+
+export const Reason = ({ form, hint = "It is kept in the history.", ...rest }) =>
+  html`<${Field}
+    label="Reason"
+    hint=${hint}
+    required
+    maxlength="500"
+    ...${form.field("reason")}
+    ...${rest}
+  />`;
+
+/** A dialog that asks before `onConfirm(body)`; `withReason` makes that body `{reason}`. */
+export function Confirm({ title, text, action, withReason, onConfirm }) {
+  const form = useDialogForm({ reason: "" }, onConfirm);
+  return html`
+    <${FormDialog} title=${title} form=${form} action=${action} kind="danger">
+      <p>${text}</p>
+      ${withReason && html`<${Reason} form=${form} />`}
+    <//>
+  `;
+}
+
+/** A Field that offers `options`, as `[value, label]` pairs or as an object of labels. */
+export const Select = ({ options, ...rest }) => html`
+  <${Field} as="select" ...${rest}>
+    ${(Array.isArray(options) ? options : Object.entries(options)).map(
+      ([value, label]) => html`<option key=${value} value=${value}>${label}</option>`,
+    )}
+  <//>
+`;
+
+export const Amount = (props) => html`<${Field} inputmode="decimal" ...${props} />`;
+export const Whole = (props) => html`<${Field} inputmode="numeric" ...${props} />`;
+
+/** A button that does `work` at once, and says so if that fails. */
+export function Action({ work, ...rest }) {
+  const { run, busy } = useTask();
+  const attempt = () => work().catch((problem) => toast(problem.message, "danger"));
+  return html`<${Button} busy=${busy} onClick=${() => run(attempt)} ...${rest} />`;
+}
+
+/** A button that is only an icon; with `work` it is an Action. */
+export const IconButton = ({ label, ...rest }) =>
+  html`<${rest.work ? Action : Button}
+    kind="quiet small"
+    aria-label=${label}
+    title=${label}
+    ...${rest}
+  />`;

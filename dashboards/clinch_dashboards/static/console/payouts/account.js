@@ -1,0 +1,107 @@
+// One winner's account: paying them, handing over their trophies, and taking back a slip.
+
+import { Button, Field, Notice } from "../../shared/controls.js";
+import { clock, money } from "../../shared/format.js";
+import { html } from "../../shared/view.js";
+import { Amount, Confirm, FormDialog, Reason, Select, useDialogForm } from "../kit/forms.js";
+import { openDialog, toast } from "../kit/overlays.js";
+import { Figures, More } from "../kit/parts.js";
+import { write } from "../kit/service.js";
+
+export const METHODS = { cash: "Cash", cheque: "Cheque", transfer: "Transfer", other: "Other" };
+
+/** "30 by cheque 101, after 20 for Entry fee". */
+export const paymentText = ({ net, method, cheque, deduction, deduction_for }) =>
+  `${money(net)} ${method === "cash" ? "in cash" : `by ${method === "other" ? "other means" : method}`}${cheque ? ` ${cheque}` : ""}` +
+  (Number(deduction) > 0
+    ? `, after ${money(deduction)} deducted${deduction_for ? ` for ${deduction_for}` : ""}`
+    : "");
+
+/** `version` is that of the sheet which `player` is from: a payment is refused if it is out of date. */
+export function Payment({ section, player, version }) {
+  const payable = Number(player.payable);
+  const blank = {
+    amount: payable > 0 ? player.payable : "",
+    method: "cash",
+    cheque: "",
+    deduction: "",
+    deduction_for: "",
+    reason: "",
+  };
+  const form = useDialogForm(blank, async ({ deduction, cheque, ...values }) => {
+    const body = {
+      ...values,
+      deduction: deduction ?? "0",
+      cheque: values.method === "cheque" ? cheque : null,
+    };
+    await write("POST", `${section.api}/payments`, { ...body, player: player.id, version });
+    toast(`The payment to ${player.name} is recorded.`);
+  });
+  const { amount, deduction, method } = form.values;
+  const unsafe = payable === 0 || Number(amount) > payable || form.problem?.body.code === "unsafe";
+  const net = amount - deduction;
+  return html`
+    <${FormDialog} title="Pay ${player.name}" form=${form} action="Record the payment">
+      <${Figures}
+        figures=${[["Safe to pay now", money(payable)], ["Paid so far", money(player.paid)], net > 0 && ["To hand over", money(net.toFixed(2))]]}
+      />
+      <div class="fields pairs">
+        <${Amount} label="Amount" required hint="It may be a part." ...${form.field("amount")} />
+        <${Select} label="Method" options=${METHODS} ...${form.field("method")} />
+      </div>
+      ${method === "cheque" && html`<${Field} label="Cheque number" ...${form.field("cheque")} />`}
+      <${More} title="Deduct something, such as an entry fee">
+        <div class="fields pairs">
+          <${Amount} label="Deduction" ...${form.field("deduction")} />
+          <${Field} label="Deducted for" ...${form.field("deduction_for")} />
+        </div>
+      <//>
+      ${
+        unsafe &&
+        html`
+          <${Notice} tone="warning"
+            >Only ${money(payable)} is safe to pay now. Paying more needs a reason.<//
+          >
+          <${Reason} form=${form} />
+        `
+      }
+    <//>
+  `;
+}
+
+export function handOver({ section, player, version }, trophy) {
+  const record = (body) =>
+    write("POST", `${section.api}/handovers`, {
+      ...body,
+      player: player.id,
+      trophy: trophy.name,
+      version,
+    });
+  if (trophy.safe) return record();
+  return openDialog(Confirm, {
+    title: `Hand over ${trophy.name} early?`,
+    text: `A game that is still open could take it from ${player.name}.`,
+    action: "Hand it over",
+    withReason: true,
+    onConfirm: record,
+  });
+}
+
+/** A payment or a handover that stands in the books, at `path`. */
+export function Entry({ path, text, entry: { who, at, reason, voided } }) {
+  const takeBack = () =>
+    openDialog(Confirm, {
+      title: "Void this entry?",
+      text: `${text}. It stays in the history, and no longer counts.`,
+      action: "Void it",
+      withReason: true,
+      onConfirm: (body) => write("POST", `${path}/void`, body),
+    });
+  if (voided) return html`<p class="small soft"><s>${text}</s> Void: ${voided}</p>`;
+  return html`
+    <p class="small booked">
+      <span>${text} <span class="soft">${who}, ${clock(at)}${reason && `: ${reason}`}</span></span>
+      <${Button} kind="quiet small" aria-label="Void: ${text}" onClick=${takeBack}>Void<//>
+    </p>
+  `;
+}

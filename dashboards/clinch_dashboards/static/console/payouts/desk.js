@@ -1,0 +1,164 @@
+// The payouts tab: who can be paid now, who has been, and who is owed or was overpaid.
+
+import { Money, Trophy } from "../../shared/awards.js";
+import { Button, Check, Empty } from "../../shared/controls.js";
+import { listed, money } from "../../shared/format.js";
+import { html, useState } from "../../shared/view.js";
+import { CHECK_AWARDS } from "../awards/table.js";
+import { Action, Amount, FormDialog, useDialogForm } from "../kit/forms.js";
+import { openDialog } from "../kit/overlays.js";
+import { Figures, Panel, Prompt, Table, Tag, useSearch } from "../kit/parts.js";
+import { Loaded, useRead, write } from "../kit/service.js";
+import { Entry, Payment, handOver, paymentText } from "./account.js";
+import { PrintedSheet, Reconciliation, awardOf } from "./sheet.js";
+
+const some = (amount) => Number(amount) > 0;
+const isDue = (player) =>
+  some(player.payable) || player.trophies.some(({ safe, handover }) => safe && !handover);
+
+function TaxThreshold({ section, threshold }) {
+  const form = useDialogForm({ tax_threshold: threshold }, (body) =>
+    write("PATCH", section.whole.api, body),
+  );
+  return html`
+    <${FormDialog} title="Tax reporting" form=${form} action="Save">
+      <${Amount}
+        label="Flag winners over"
+        placeholder="Nobody"
+        hint="For the whole tournament. No tax numbers are stored."
+        ...${form.field("tax_threshold")}
+      />
+    <//>
+  `;
+}
+
+const Winner = ({ player }) => html`
+  ${player.name} ${player.tax_report && html`<${Tag} tone="warning">Tax report<//>`}
+  ${player.board != null && html`<${Tag}>Playing<//>`}
+  ${some(player.overpaid) && html`<${Tag} tone="danger">Overpaid ${money(player.overpaid)}<//>`}
+  <p class="aside small soft">${[player.summary, player.contact].filter(Boolean).join(" · ")}</p>
+`;
+
+function Books(account) {
+  const { section, player } = account;
+  const trophy = (each) =>
+    each.handover
+      ? html`<${Entry}
+          path="${section.api}/handovers/${each.handover.id}"
+          text="${each.name} handed over${each.won ? "" : ", but not now theirs"}"
+          entry=${each.handover}
+        />`
+      : html`<p class="booked small">
+          <${Trophy} name=${each.name} />
+          <${Action}
+            kind="small"
+            aria-label="Hand over ${each.name} to ${player.name}"
+            work=${async () => handOver(account, each)}
+            >Hand over<//
+          >
+        </p>`;
+  return html`
+    ${player.payments.map((payment) => html`<${Entry} key=${payment.id} path="${section.api}/payments/${payment.id}" text=${paymentText(payment)} entry=${payment} />`)}
+    ${player.trophies.map(trophy)}
+  `;
+}
+
+function Desk({ section, sheet }) {
+  const { players, totals, version } = sheet;
+  const [onlyDue, setOnlyDue] = useState(false);
+  const [found, search] = useSearch(
+    "Find a player",
+    onlyDue ? players.filter(isDue) : players,
+    ({ name }) => name,
+  );
+  const overpaid = players.filter((player) => some(player.overpaid));
+  const pay = (player) => html`
+    <${Button}
+      kind=${some(player.payable) ? "primary small" : "quiet small"}
+      aria-label="Pay ${player.name}"
+      onClick=${() => openDialog(Payment, { section, player, version })}
+      >Pay…<//
+    >
+  `;
+  const columns = [
+    { title: "Player", kind: "name", cell: (player) => html`<${Winner} player=${player} />` },
+    { title: "Award", kind: "figure", cell: awardOf },
+    { title: "Owed", kind: "figure", cell: (player) => some(player.owed) && money(player.owed) },
+    {
+      title: "Pay now",
+      kind: "figure",
+      cell: (player) => some(player.payable) && html`<${Money} amount=${player.payable} />`,
+    },
+    {
+      title: "Paid, and trophies",
+      kind: "prose",
+      cell: (player) => html`<${Books} section=${section} player=${player} version=${version} />`,
+    },
+    {
+      title: "Actions",
+      kind: "tools",
+      cell: (player) =>
+        (player.max_cash == null || Number(player.max_cash) > Number(player.paid)) && pay(player),
+    },
+  ];
+  return html`
+    <div class="stack no-print">
+      <${Figures}
+        figures=${[
+          ["Safe to pay now", money(totals.payable)],
+          ["Paid", money(totals.paid)],
+          ["Owed", money(totals.owed)],
+          some(totals.undecided) && ["Undecided", money(totals.undecided)],
+        ]}
+      />
+      ${
+        overpaid.length > 0 &&
+        html`<${Prompt} tone="danger">
+          <strong>Overpaid: </strong>${listed(
+            overpaid.map((player) => `${player.name} by ${money(player.overpaid)}`),
+            6,
+          )}.
+          When money comes back, void the payment and record what they kept.
+        <//>`
+      }
+      <div class="row spread">
+        <div class="row">
+          ${search}<${Check}
+            label="Only those due now"
+            checked=${onlyDue}
+            onChange=${() => setOnlyDue(!onlyDue)}
+          />
+        </div>
+        <div class="row">
+          <${Button}
+            kind="small"
+            onClick=${() => openDialog(TaxThreshold, { section, threshold: sheet.tax_threshold })}
+          >
+            ${sheet.tax_threshold == null ? "Set a tax threshold" : `Tax threshold: ${money(sheet.tax_threshold)}`}
+          <//>
+          <${Button} kind="small" icon="print" onClick=${() => print()}>Print the sheet<//>
+        </div>
+      </div>
+      <p class="small">
+        <strong>${CHECK_AWARDS} </strong
+        >${!section.locked && "“Pay now” holds however the open games end, but not against a correction or a withdrawal."}
+      </p>
+      <${Table} label="Payouts" columns=${columns} rows=${found} />
+      <${Panel} title="Reconciliation"><${Reconciliation} totals=${totals} /><//>
+    </div>
+    <${PrintedSheet} sheet=${sheet} messages=${section.messages ?? []} />
+  `;
+}
+
+export const Payouts = ({ section }) => html`
+  <${Loaded}
+    source=${useRead(`${section.api}/payouts`, `${section.stamp}/${section.whole.revision}`)}
+  >
+    ${(sheet) =>
+      sheet.players.length > 0
+        ? html`<${Desk} section=${section} sheet=${sheet} />`
+        : html`<${Empty} icon="clock" title="Nobody to pay yet"
+            >Players appear here once the last round shows what they can win.<//
+          >`}
+  <//>
+`;

@@ -1,0 +1,91 @@
+// The payout sheet: how the books meet the fund, and the paper that the winners sign.
+
+import { money, moneyRange } from "../../shared/format.js";
+import { html } from "../../shared/view.js";
+import { Figures } from "../kit/parts.js";
+import { METHODS, paymentText } from "./account.js";
+
+const line = (label, amount) => [label, money(amount, true)];
+const unlessZero = (label, amount) => Number(amount) !== 0 && line(label, amount);
+const sum = (...amounts) =>
+  amounts.reduce((cents, amount) => cents + Math.round(100 * amount), 0) / 100;
+
+/** Each side is added up by itself, so that a reader can see that the two agree. */
+export const Reconciliation = ({ totals: t }) => html`
+  <div class="reconciliation">
+    <${Figures}
+      kind="ledger summed"
+      figures=${[
+        line("Prize fund", t.fund),
+        unlessZero("Rounding", t.rounding),
+        unlessZero("Added by rulings", t.added),
+        line("To account for", sum(t.fund, t.rounding, t.added)),
+      ]}
+    />
+    <${Figures}
+      kind="ledger summed"
+      figures=${[
+        line("Paid", t.paid),
+        line("Owed", t.owed),
+        unlessZero("Overpaid", -t.overpaid),
+        unlessZero("Undecided", t.undecided),
+        unlessZero("Unawarded", t.unawarded),
+        line("Accounted for", sum(t.paid, t.owed, -t.overpaid, t.undecided, t.unawarded)),
+      ]}
+    />
+    <${Figures}
+      kind="ledger summed"
+      figures=${[
+        ...Object.entries(t.by_method).map(([method, amount]) => line(METHODS[method], amount)),
+        unlessZero("Deductions kept", t.deductions),
+        line("Paid", t.paid),
+      ]}
+    />
+  </div>
+`;
+
+export const awardOf = ({ min_cash, max_cash }) =>
+  max_cash == null ? "undecided" : moneyRange(min_cash, max_cash);
+
+const Row = ({ player }) => html`
+  <tr>
+    <th scope="row">
+      ${player.name}${player.tax_report && " †"}
+      <p class="small soft">${player.summary}</p>
+    </th>
+    <td class="figure">${awardOf(player)}</td>
+    <td class="small">
+      ${player.payments.filter(({ voided }) => !voided).map((payment) => html`<p>${paymentText(payment)}</p>`)}
+      ${player.trophies.map(({ name, handover }) => html`<p>${name}${handover && ", handed over"}</p>`)}
+      ${Number(player.overpaid) > 0 && html`<p><strong>Overpaid by ${money(player.overpaid)}</strong></p>`}
+    </td>
+    <td class="figure">${money(player.payable, true)}</td>
+    <td class="signature"></td>
+  </tr>
+`;
+
+/** Seen on paper only. */
+export const PrintedSheet = ({ sheet, messages }) => html`
+  <div class="print-only stack">
+    <h2>Payout sheet</h2>
+    ${messages.filter(({ audience }) => audience !== "director").map(({ text }) => html`<p class="small">${text}</p>`)}
+    <table class="table" aria-label="Payout sheet">
+      <thead>
+        <tr>
+          <th>Player</th>
+          <th class="figure">Award</th>
+          <th>Paid, and trophies</th>
+          <th class="figure">Pay now</th>
+          <th>Signature</th>
+        </tr>
+      </thead>
+      <tbody>
+        ${sheet.players.map((player) => html`<${Row} key=${player.id} player=${player} />`)}
+      </tbody>
+    </table>
+    ${sheet.players.some((player) => player.tax_report) && html`<p class="small">† Over the tax-reporting threshold of ${money(sheet.tax_threshold)}.</p>`}
+    <${Reconciliation} totals=${sheet.totals} />
+    <p class="sign-off small"><span>Paid out by</span><span>Checked by</span><span>Date</span></p>
+    <p class="small soft">As of ${new Date().toLocaleString()}</p>
+  </div>
+`;

@@ -1,0 +1,50 @@
+// Reading the prizes from their announcement, and showing back what was understood.
+
+import { Field, Notice } from "../../shared/controls.js";
+import { money } from "../../shared/format.js";
+import { html } from "../../shared/view.js";
+import { Form, Modal, useDialogForm } from "../kit/forms.js";
+import { useAnswer } from "../kit/service.js";
+
+const Understood = ({ understood, total, unplaced, warnings }) => html`
+  <ul class="bullets">
+    ${understood.map((line) => html`<li>${line}</li>`)}
+  </ul>
+  <p><strong>Total: ${money(total)}</strong></p>
+  ${
+    unplaced.length > 0 &&
+    html`<${Notice} tone="warning">
+      <strong>Not understood, so not in the prizes: </strong
+      >${unplaced.map((words) => `“${words}”`).join(", ")}
+    <//>`
+  }
+  ${warnings.map((warning) => html`<${Notice} tone="warning">${warning}<//>`)}
+`;
+
+export function Announcement({ onUse, action = "Use these prizes" }) {
+  const form = useDialogForm({ text: "" }, () => onUse(data.setup));
+  const { text } = form.values;
+  const { data, problem, behind } = useAnswer("/api/announcement", text.trim() ? { text } : null);
+  const read = !problem && data;
+  return html`
+    <${Form} form=${form} action=${action} disabled=${behind || !read?.setup?.prizes?.length}>
+      <${Field}
+        as="textarea"
+        rows="3"
+        label="Prize announcement"
+        placeholder="$$G 300-200-100, U1800 $80-40, U1400 $60. Unrated limit $100"
+        ...${form.field("text")}
+        error=${problem?.message}
+      />
+      <div class="alerts stack tight" aria-live="polite">
+        ${read && html`<${Understood} ...${read} />`}
+      </div>
+    <//>
+  `;
+}
+
+export const AnnouncementDialog = ({ onUse }) => html`
+  <${Modal} title="Paste an announcement" wide
+    ><${Announcement} onUse=${onUse} action="Replace the lists with these"
+  /><//>
+`;

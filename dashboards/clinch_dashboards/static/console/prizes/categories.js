@@ -1,0 +1,132 @@
+// The kinds of prize list: adding one, and saying in words who can win it.
+
+import { Button, Field } from "../../shared/controls.js";
+import { html, useState } from "../../shared/view.js";
+import { Modal, Whole, bindings, typed } from "../kit/forms.js";
+import { closeDialog } from "../kit/overlays.js";
+import { isBlank } from "./draft.js";
+
+export const PLACE = { name: "Place" };
+
+const under = (rating) => ({ name: `U${rating}`, max_rating: rating - 1 });
+const band = (name, bottom) => ({ name, min_rating: bottom, max_rating: bottom + 199 });
+
+const PRESETS = {
+  "Open to all": [PLACE],
+  "Under a rating": [2400, 2200, 2000, 1800, 1600, 1400, 1200, 1000].map(under),
+  "Rating classes": [
+    { name: "Master", min_rating: 2200 },
+    band("Expert", 2000),
+    ...["A", "B", "C", "D"].map((letter, step) => band(`Class ${letter}`, 1800 - 200 * step)),
+    { name: "Class E", max_rating: 1199 },
+    { name: "Unrated", unrated: "only" },
+  ],
+  "Age and category": [
+    { name: "Junior", max_age: 17 },
+    { name: "Senior", min_age: 50 },
+    { name: "Women", tag: "women" },
+  ],
+  "On top of other prizes": [
+    { name: "Plus score", on_scores: [""] },
+    { name: "Upset", upset: "best" },
+    { name: "Best game", special: true },
+  ],
+};
+
+/** Each makes a list from what is typed into it. */
+const TYPED = [
+  ["Under rating", Whole, "\\d+", (text) => under(Number(text))],
+  ["Under age", Whole, "\\d+", (text) => ({ name: `Under ${text}`, max_age: text - 1 })],
+  [
+    "Grade",
+    Field,
+    "\\d+|[Kk]",
+    (text) => ({ name: `Grade ${text}`, min_grade: text, max_grade: text }),
+  ],
+  ["Tag", Field, null, (text) => ({ name: text, tag: text })],
+];
+
+/** Offers the lists whose names are not `taken`, and gives those chosen to `onAdd`. */
+export function AddLists({ taken, onAdd }) {
+  const [chosen, setChosen] = useState([]);
+  const [values, setValues] = useState({});
+  const { field } = bindings(values, (changes) => setValues({ ...values, ...changes }));
+  const toggle = (list) =>
+    setChosen(chosen.includes(list) ? chosen.filter((each) => each !== list) : [...chosen, list]);
+  const texts = typed(values);
+  const lists = [
+    ...Object.values(PRESETS)
+      .flat()
+      .filter((list) => chosen.includes(list)),
+    ...TYPED.filter(([label]) => texts[label]).map(([label, , , make]) => make(texts[label])),
+  ];
+  function submit(event) {
+    event.preventDefault();
+    onAdd(lists);
+    closeDialog();
+  }
+  return html`
+    <${Modal} title="Add prize lists" wide>
+      <form class="stack" onSubmit=${submit}>
+        ${Object.entries(PRESETS).map(
+          ([title, presets]) => html`
+            <fieldset class="stack tight">
+              <legend>${title}</legend>
+              <div class="row chips">
+                ${presets.map(
+                  (list) =>
+                    html`<${Button}
+                      kind="small"
+                      title=${whoCanWin(list)}
+                      disabled=${taken.includes(list.name)}
+                      aria-pressed=${chosen.includes(list)}
+                      onClick=${() => toggle(list)}
+                      >${list.name}<//
+                    >`,
+                )}
+              </div>
+            </fieldset>
+          `,
+        )}
+        <div class="fields">
+          ${TYPED.map(([label, Control, pattern]) => html`<${Control} label=${label} pattern=${pattern} ...${field(label)} />`)}
+        </div>
+        <div class="row">
+          <${Button} type="submit" kind="primary" disabled=${lists.length === 0}
+            >${lists.length > 1 ? `Add ${lists.length} lists` : "Add the list"}<//
+          >
+          <span class="soft small">Names and ranges can be changed afterwards.</span>
+        </div>
+      </form>
+    <//>
+  `;
+}
+
+function range(what, bottom, top) {
+  if (isBlank(bottom)) return !isBlank(top) && `${what} ${top} or under`;
+  if (isBlank(top)) return `${what} ${bottom} or over`;
+  return String(bottom) === String(top) ? `${what} ${top}` : `${what} ${bottom} to ${top}`;
+}
+
+function ratings({ min_rating: bottom, max_rating: top, unrated }) {
+  if (unrated === "only" || `${bottom}-${top}` === "0-0") return "unrated";
+  const rated = range("rated", bottom, top);
+  if (!rated) return unrated === "no" && "rated";
+  return unrated === "also" ? `${rated}, or unrated` : rated;
+}
+
+export function whoCanWin(list) {
+  const words = [
+    list.special && "named by you",
+    list.upset && (list.upset === "sum" ? "by all upsets added up" : "by the best upset"),
+    (list.plusScore || list.on_scores) && "everyone on a score",
+    ratings(list),
+    range("aged", list.min_age, list.max_age),
+    range("grade", list.min_grade, list.max_grade),
+    !isBlank(list.tag) && `tagged “${list.tag}”`,
+    list.stacks && "on top of other prizes",
+  ]
+    .filter(Boolean)
+    .join(" · ");
+  return words ? words[0].toUpperCase() + words.slice(1) : "Open to everyone";
+}

@@ -1,0 +1,105 @@
+// A prize set-up as it is being typed, and the way to and from the service's form of it.
+// Figures stay text: the service reads them, and names the field where it cannot.
+
+const ELIGIBILITY = [
+  "min_rating",
+  "max_rating",
+  "unrated",
+  "min_age",
+  "max_age",
+  "min_grade",
+  "max_grade",
+  "tag",
+];
+const PLAIN_FIELDS = [...ELIGIBILITY, "percent_of", "stacks", "upset", "special"];
+
+/** The columns of a list's table, by the list's field that each fills. */
+export const COLUMNS = ["on_scores", "cash", "trophies", "priorities"];
+
+export const isBlank = (value) => value == null || value === false || String(value).trim() === "";
+
+const filled = (values) =>
+  Object.fromEntries(Object.entries(values).filter(([, value]) => !isBlank(value)));
+const picked = (values, names) =>
+  filled(Object.fromEntries(names.map((name) => [name, values[name]])));
+
+/** Without the blanks at its end. */
+function trimmed(items, blank = isBlank) {
+  let end = items.length;
+  while (end > 0 && blank(items[end - 1])) end -= 1;
+  return items.slice(0, end);
+}
+
+export const usedPlaces = (places) =>
+  trimmed(places, (place) => Object.values(place).every(isBlank));
+
+let keys = 0;
+
+export function draftList(list) {
+  const length = Math.max(...COLUMNS.map((column) => list[column]?.length ?? 0));
+  const place = (_, index) =>
+    Object.fromEntries(COLUMNS.map((column) => [column, list[column]?.[index] ?? ""]));
+  return {
+    ...picked(list, PLAIN_FIELDS),
+    key: (keys += 1),
+    name: list.name,
+    plusScore: list.on_scores?.length > 0,
+    places: Array.from({ length }, place),
+  };
+}
+
+export function draftOf({ prizes = [], rules = {} }) {
+  // The clinch limit belongs to the section, and does not travel with a set-up.
+  const { based_on: basedOn, ...others } = { ...rules, clinch_limit: null };
+  return {
+    lists: prizes.map(draftList),
+    rules: others,
+    basedOn: { ...basedOn, way: basedOn ? (basedOn.percent == null ? "goal" : "percent") : "" },
+    numbered: prizes.some((list) => list.priorities?.length > 0),
+  };
+}
+
+function listOf(list, numbered) {
+  const places = usedPlaces(list.places);
+  const column = (name, blank) =>
+    places.map((place) => (isBlank(place[name]) ? blank : place[name]));
+  const paid = trimmed(column("cash", null)).length;
+  const cash = column("cash", "0").slice(0, list.plusScore && paid > 0 ? places.length : paid);
+  const trophies = trimmed(column("trophies", null));
+  const priorities = column("priorities", null).slice(0, trophies.length);
+  return {
+    name: list.name,
+    ...picked(list, PLAIN_FIELDS),
+    cash,
+    trophies,
+    priorities: numbered && !priorities.every(isBlank) ? priorities : [],
+    // Without a score it would pass for a place list, so a blank one is sent to be refused.
+    on_scores: list.plusScore ? (places.length > 0 ? column("on_scores", "") : [""]) : [],
+  };
+}
+
+function basedOnOf({ way, ...values }) {
+  if (!way) return null;
+  const optional = way === "goal" ? ["entries", "event_fund"] : [];
+  return {
+    [way]: values[way] ?? "",
+    ...picked(values, [...optional, "guaranteed_places", "class_only"]),
+  };
+}
+
+export function setupOf({ lists, rules: { tiebreaks, ...rules }, basedOn, numbered }) {
+  return {
+    prizes: lists.map((list) => listOf(list, numbered)),
+    rules: { ...filled(rules), tiebreaks: tiebreaks ?? null, based_on: basedOnOf(basedOn) },
+  };
+}
+
+/** "200-100-50" typed into one place's cash fills that place and those below it. */
+export function spreadCash(places, index) {
+  const amounts = String(places[index]?.cash ?? "")
+    .replace(/([\d%])\s*[-–/;]\s*(?=\S)/g, "$1\n")
+    .split("\n");
+  const spread = [...places];
+  amounts.forEach((cash, step) => (spread[index + step] = { ...spread[index + step], cash }));
+  return spread;
+}

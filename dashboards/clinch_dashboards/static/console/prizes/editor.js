@@ -1,0 +1,158 @@
+// The prizes tab. The service checks the draft as it is typed; nothing counts until it is saved.
+
+import { Button, Notice } from "../../shared/controls.js";
+import { money } from "../../shared/format.js";
+import { html, useMemo } from "../../shared/view.js";
+import { ExportButton } from "../files/export.js";
+import { openDialog, toast } from "../kit/overlays.js";
+import { Panel } from "../kit/parts.js";
+import { useAnswer, useTask, write } from "../kit/service.js";
+import { createStore, warnOnLeaving } from "../kit/store.js";
+import { WithFile } from "../section/reading.js";
+import { Announcement, AnnouncementDialog } from "./announcement.js";
+import { AddLists, PLACE } from "./categories.js";
+import { draftList, draftOf, setupOf } from "./draft.js";
+import { Faults, faultsOf } from "./faults.js";
+import { Library } from "./library.js";
+import { ListCard } from "./list.js";
+import { Rules } from "./rules.js";
+
+/** By section: a draft, the version that it started from, and whether it differs. It outlives a look at another tab. */
+const drafts = createStore({});
+warnOnLeaving(() => Object.values(drafts.get()).some((edit) => edit?.dirty));
+
+const sameSetup = (one, other) => JSON.stringify(setupOf(one)) === JSON.stringify(setupOf(other));
+
+function useDraft(id, file, version) {
+  const saved = useMemo(() => draftOf(file), [JSON.stringify([file.prizes, file.rules])]);
+  const edit = drafts.use()[id];
+  // A draft with nothing new in it gives way to whatever has been saved since.
+  const held = edit?.dirty || edit?.saved === saved ? edit : { draft: saved, version };
+  const hold = (next) => drafts.set({ ...drafts.get(), [id]: next });
+  function change(changes) {
+    const draft = { ...held.draft, ...changes };
+    hold({ draft, saved, version: held.version, dirty: !sameSetup(draft, saved) });
+  }
+  return {
+    ...held,
+    change,
+    settle: () => hold({ ...held, dirty: false }),
+    discard: () => hold(null),
+  };
+}
+
+const Start = ({ onUse, onLibrary }) => html`
+  <div class="columns">
+    <${Panel} title="Paste the announcement"><${Announcement} onUse=${onUse} /><//>
+    <${Panel} title="Or start from">
+      <${Button} icon="plus" onClick=${() => onUse({ prizes: [PLACE] })}>Typing the amounts<//>
+      <${Button} onClick=${onLibrary}>A saved set-up<//>
+    <//>
+  </div>
+`;
+
+function SaveBar({ edit, preview, saving, onSave }) {
+  const problem = saving.problem ?? preview.problem;
+  const overtaken = saving.problem?.body.code === "stale";
+  return html`
+    <div class="save-bar">
+      <p role="status">
+        ${preview.data && !preview.problem && html`<strong>Total ${money(preview.data.total)} </strong>`}
+        ${
+          problem
+            ? html`<span class="field-error small"
+                >${problem.status === 422 ? "Mend what is marked before saving." : problem.message}</span
+              >`
+            : html`<span class="soft small">${edit.dirty ? "Not saved yet" : "Saved"}</span>`
+        }
+      </p>
+      ${edit.dirty && html`<${Button} kind="quiet" onClick=${edit.discard}>Discard<//>`}
+      <${Button}
+        kind="primary"
+        busy=${saving.busy}
+        disabled=${!edit.dirty}
+        onClick=${() => onSave(overtaken ? null : edit.version)}
+      >
+        ${overtaken ? "Save over theirs" : "Save prizes"}
+      <//>
+    </div>
+  `;
+}
+
+function Editor({ section, file, version }) {
+  const edit = useDraft(section.id, file, version);
+  const { draft, change } = edit;
+  const setup = setupOf(draft);
+  const preview = useAnswer(`${section.api}/prizes/preview`, setup, file.players.length);
+  const saving = useTask();
+  const refusal = [preview.problem, saving.problem].find((problem) => problem?.status === 422);
+  const faults = faultsOf(refusal, preview.data?.warnings);
+  const sound = preview.data && !preview.problem && !preview.behind;
+
+  const load = (other) => change(draftOf(other));
+  const library = () =>
+    openDialog(Library, { setup: draft.lists.length > 0 && setup, onUse: load });
+  const add = () =>
+    openDialog(AddLists, {
+      taken: draft.lists.map(({ name }) => name),
+      onAdd: (lists) => change({ lists: [...draft.lists, ...lists.map(draftList)] }),
+    });
+  const save = (seen) =>
+    saving.run(async () => {
+      await write("PUT", `${section.api}/prizes`, { ...setup, version: seen });
+      edit.settle();
+      toast(
+        html`The prizes are saved.
+          <a href="/display/${section.tournament}" target="_blank">See them on the display</a>`,
+      );
+    });
+
+  if (draft.lists.length === 0 && !edit.dirty && !section.locked)
+    return html`<${Start} onUse=${load} onLibrary=${library} />`;
+  const card = (list, index) => html`
+    <${ListCard}
+      key=${list.key}
+      list=${list}
+      at="prizes[${index}]"
+      faults=${faults}
+      numbered=${draft.numbered}
+      preview=${preview.problem ? null : preview.data}
+      onChange=${(changes) => change({ lists: draft.lists.map((each) => (each === list ? { ...list, ...changes } : each)) })}
+      onRemove=${() => change({ lists: draft.lists.filter((each) => each !== list) })}
+    />
+  `;
+  return html`
+    ${section.locked && html`<${Notice}>The awards are locked. Unlock them to change the prizes.<//>`}
+    <div class="row">
+      <${Button} kind="small" icon="plus" disabled=${section.locked} onClick=${add}
+        >Add prize lists<//
+      >
+      <${Button}
+        kind="small"
+        disabled=${section.locked}
+        onClick=${() => openDialog(AnnouncementDialog, { onUse: load })}
+        >Paste an announcement<//
+      >
+      <${Button} kind="small" onClick=${library}>Saved set-ups<//>
+      <${Button}
+        kind="small"
+        disabled=${section.locked || !sound}
+        onClick=${() => load(preview.data.cleared)}
+        >Clear the amounts<//
+      >
+      <${ExportButton} section=${section} report="setup" disabled=${edit.dirty} />
+    </div>
+    <${Faults} faults=${faults.general} />
+    <fieldset class="columns" disabled=${section.locked}>
+      <div class="cards">${draft.lists.map(card)}</div>
+      <${Rules} key=${draft.lists[0]?.key} draft=${draft} faults=${faults} onChange=${change} />
+    </fieldset>
+    ${(!section.locked || edit.dirty) && html`<${SaveBar} edit=${edit} preview=${preview} saving=${saving} onSave=${save} />`}
+  `;
+}
+
+export const Prizes = ({ section }) => html`
+  <${WithFile} section=${section}
+    >${(file, { version }) => html`<${Editor} section=${section} file=${file} version=${version} />`}<//
+  >
+`;

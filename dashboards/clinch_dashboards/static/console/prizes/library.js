@@ -1,0 +1,63 @@
+// Prize set-ups kept for another section or another tournament.
+
+import { Button, Field } from "../../shared/controls.js";
+import { clock, listed } from "../../shared/format.js";
+import { html } from "../../shared/view.js";
+import { Form, IconButton, Modal, useDialogForm } from "../kit/forms.js";
+import { closeDialog, toast } from "../kit/overlays.js";
+import { Loaded, useRead, write } from "../kit/service.js";
+
+function Keep({ setup, names }) {
+  const form = useDialogForm({ name: "" }, async ({ name }) => {
+    await write("POST", "/api/setups", { name, setup });
+    toast(`Kept as “${name}”.`);
+  });
+  const replaces = names.includes(form.values.name.trim());
+  return html`
+    <${Form} form=${form} action=${replaces ? "Replace it" : "Keep it"}>
+      <${Field} label="Keep this set-up under the name" required ...${form.field("name")} />
+    <//>
+  `;
+}
+
+function Kept({ kept: { id, name, saved_at, setup }, onUse }) {
+  function load() {
+    onUse(setup);
+    closeDialog();
+  }
+  return html`
+    <li>
+      <div>
+        <strong>${name}</strong>
+        <p class="soft small">
+          ${listed(
+            (setup.prizes ?? []).map((list) => list.name),
+            5,
+          )}
+          · ${clock(saved_at)}
+        </p>
+      </div>
+      <${Button} kind="small" aria-label="Load ${name}" onClick=${load}>Load<//>
+      <${IconButton}
+        icon="remove"
+        label="Delete ${name}"
+        work=${() => write("DELETE", `/api/setups/${id}`)}
+      />
+    </li>
+  `;
+}
+
+/** Offers to keep `setup`, if there is one, and to load a kept one into `onUse`. */
+export const Library = ({ setup, onUse }) => html`
+  <${Modal} title="Saved set-ups">
+    <${Loaded} source=${useRead("/api/setups")}>
+      ${({ setups }) => html`
+        ${setups.length === 0 && html`<p class="soft">None yet. A saved set-up can be loaded into any other section.</p>`}
+        <ul class="lines plain">
+          ${setups.map((kept) => html`<${Kept} key=${kept.id} kept=${kept} onUse=${onUse} />`)}
+        </ul>
+        ${setup && html`<${Keep} setup=${setup} names=${setups.map(({ name }) => name)} />`}
+      `}
+    <//>
+  <//>
+`;

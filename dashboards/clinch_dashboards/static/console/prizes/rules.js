@@ -1,0 +1,169 @@
+// The rules by which the lists are paid. Each group is folded away until it is in use.
+
+import { Check } from "../../shared/controls.js";
+import { html } from "../../shared/view.js";
+import { Amount, Select, Whole, bindings } from "../kit/forms.js";
+import { Order } from "../kit/order.js";
+import { More, Panel } from "../kit/parts.js";
+import { Faults } from "./faults.js";
+
+const TIEBREAKS = {
+  modified_median: "Modified Median",
+  solkoff: "Solkoff",
+  median: "Median",
+  cumulative: "Cumulative",
+  opposition_cumulative: "Opposition Cumulative",
+  sonneborn_berger: "Sonneborn-Berger",
+  head_to_head: "Head to head",
+  kashdan: "Kashdan",
+  most_blacks: "Most Blacks",
+  opposition_rating: "Opposition rating",
+};
+
+// The blank choice is the default.
+const OPTIONS = {
+  ties: {
+    "": "Pool and split evenly (US Chess)",
+    rank: "By tiebreak, with no sharing",
+    hort: "Hort: half by tiebreak, half shared",
+  },
+  rounding: {
+    "": "Up to the cent",
+    up_whole: "Up to a whole unit",
+    down_cent: "Down to the cent",
+    down_whole: "Down to a whole unit",
+  },
+  odd_units: { "": "Stays with the organiser", tiebreak: "Goes to the best tiebreak" },
+  excess: { "": "Floats down the standings", tie_only: "Goes only to those tied" },
+  trophy_order: { "": "Highest class first", first_prizes_first: "First prizes first" },
+  way: {
+    "": "Guaranteed in full",
+    goal: "Based on a number of entries",
+    percent: "Paid at a percentage",
+  },
+};
+
+const Choice = ({ form, name, ...rest }) =>
+  html`<${Select} options=${OPTIONS[name]} ...${form.field(name)} ...${rest} />`;
+
+function BasedOn({ form }) {
+  const { way } = form.values;
+  return html`
+    <${Choice} form=${form} name="way" label="The fund is" />
+    ${
+      way === "goal" &&
+      html`
+        <div class="fields pairs">
+          <${Amount} label="Based on entries" ...${form.field("goal")} />
+          <${Amount} label="Actual entries" placeholder="Count them" ...${form.field("entries")} />
+        </div>
+        <${Amount}
+          label="Fund of the whole event"
+          placeholder="This section's"
+          hint="Over 500, at least half of each prize is paid (rule 32C4)."
+          ...${form.field("event_fund")}
+        />
+      `
+    }
+    ${way === "percent" && html`<${Amount} label="Percentage paid" ...${form.field("percent")} />`}
+    ${
+      way &&
+      html`
+        <${Whole}
+          label="Top places guaranteed"
+          placeholder="0"
+          ...${form.field("guaranteed_places")}
+        />
+        <${Check} label="Scale the class prizes only" ...${form.check("class_only")} />
+      `
+    }
+  `;
+}
+
+function Tiebreaks({ form }) {
+  const { tiebreaks } = form.values;
+  return html`
+    <${Check}
+      label="Use the usual US Chess order"
+      checked=${!tiebreaks}
+      onChange=${() => form.set({ tiebreaks: tiebreaks ? null : [] })}
+    />
+    ${
+      tiebreaks
+        ? html`<${Order}
+            label=${tiebreaks.length > 0 ? "Tiebreaks, in order" : "No tiebreaks: the higher rating decides"}
+            adding="Add a tiebreak"
+            options=${new Map(Object.entries(TIEBREAKS))}
+            chosen=${tiebreaks}
+            onChange=${(chosen) => form.set({ tiebreaks: chosen })}
+          />`
+        : html`<p class="soft small">
+            Modified Median, Solkoff, Cumulative, then Opposition Cumulative. A round robin starts
+            with Sonneborn-Berger.
+          </p>`
+    }
+  `;
+}
+
+export function Rules({ draft, faults, onChange }) {
+  const bound = (part, at) =>
+    bindings(
+      draft[part],
+      (changes) => onChange({ [part]: { ...draft[part], ...changes } }),
+      (name) => faults.error(`${at}.${name}`),
+    );
+  const form = bound("rules", "rules");
+  const uses = (...names) => names.some((name) => draft.rules[name]);
+  return html`
+    <${Panel} title="Rules" kind="rules">
+      <${Faults} faults=${faults.within("rules.")} />
+      <${More}
+        title="Fund and based-on"
+        open=${uses("advertised_fund", "clear_winner_bonus") || Boolean(draft.basedOn.way)}
+      >
+        <div class="fields pairs">
+          <${Amount} label="Advertised fund" ...${form.field("advertised_fund")} />
+          <${Amount} label="Clear winner bonus" ...${form.field("clear_winner_bonus")} />
+        </div>
+        <${BasedOn} form=${bound("basedOn", "rules.based_on")} />
+      <//>
+      <${More} title="Ties and rounding" open=${uses("ties", "rounding", "odd_units")}>
+        <${Choice} form=${form} name="ties" label="Tied players' cash" />
+        <${Choice} form=${form} name="rounding" label="Round shares" />
+        ${draft.rules.rounding?.startsWith("down") && html`<${Choice} form=${form} name="odd_units" label="What rounding leaves" />`}
+      <//>
+      <${More}
+        title="Limits and withdrawals"
+        open=${uses("unrated_limit", "excess", "include_withdrawn")}
+      >
+        <${Amount}
+          label="Limit for unrated players"
+          placeholder="None"
+          hint="One player's own limit is set in the Players tab."
+          ...${form.field("unrated_limit")}
+        />
+        <${Choice} form=${form} name="excess" label="What a limit withholds" />
+        <${Check} label="Withdrawn players may win prizes" ...${form.check("include_withdrawn")} />
+      <//>
+      <${More} title="Trophies" open=${uses("trophy_order", "mark_skipped") || draft.numbered}>
+        <${Choice}
+          form=${form}
+          name="trophy_order"
+          label="Order of class trophies"
+          hint="For a player who could win several. Place trophies always go first."
+        />
+        <${Check}
+          label="Number the priorities myself"
+          checked=${draft.numbered}
+          onChange=${() => onChange({ numbered: !draft.numbered })}
+        />
+        ${draft.numbered && html`<p class="soft small">The lowest number goes first. A blank counts as 0.</p>`}
+        <${Check}
+          label="Mark a place with no trophy “?”, and move the next trophy up on a tied score"
+          ...${form.check("mark_skipped")}
+        />
+      <//>
+      <${More} title="Tiebreaks" open=${uses("tiebreaks")}><${Tiebreaks} form=${form} /><//>
+    <//>
+  `;
+}

@@ -1,0 +1,84 @@
+// Result entry by keyboard: the board's number, a look at the names, and one key.
+
+import { html, useEffect, useRef, useState } from "../../shared/view.js";
+import { Whole } from "../kit/forms.js";
+import { enter } from "./outbox.js";
+import { Pad, openResult } from "./pad.js";
+import { ORDINARY, resultName } from "./words.js";
+
+const KEYS = html`
+  <p class="soft small keys">
+    Type a board number, check the names, then press one key:${" "}
+    <span><kbd>W</kbd> or <kbd>+</kbd> White wins</span>
+    <span><kbd>D</kbd> or <kbd>*</kbd> draw</span>${" "}
+    <span><kbd>B</kbd> or <kbd>-</kbd> Black wins</span> <span><kbd>F</kbd> forfeits</span>
+    <span><kbd>U</kbd> undo</span>
+  </p>
+  <p class="soft small thumbs">Type a board number, or tap a board below.</p>
+`;
+
+/** A digit typed anywhere else on the page starts a board number. */
+function useDigits(holder) {
+  useEffect(() => {
+    const focus = () => holder.current.querySelector("input").focus();
+    const pressed = ({ key, target }) =>
+      /^\d$/.test(key) && !target.closest("input, select, textarea, dialog") && focus();
+    if (matchMedia("(pointer: fine)").matches) focus();
+    addEventListener("keydown", pressed);
+    return () => removeEventListener("keydown", pressed);
+  }, []);
+}
+
+export function KeyboardEntry({ section, games, onUndo }) {
+  const [number, setNumber] = useState("");
+  const holder = useRef(null);
+  useDigits(holder);
+  const game = games.find(({ board }) => board === Number(number));
+
+  function choose(result) {
+    setNumber("");
+    if (!result || (game.result && game.result !== result)) openResult({ section, game, result });
+    else if (!game.result) enter(section, game, result);
+  }
+
+  function pressed(event) {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const key = event.key.toLowerCase();
+    const ordinary = ORDINARY.find(({ keys }) => keys.includes(key));
+    if (key !== "enter" && !/^\D$/.test(key) && key !== "escape") return;
+    event.preventDefault();
+    if (event.repeat) return;
+    if (key === "escape") setNumber("");
+    else if (key === "u") onUndo();
+    else if (game && ordinary) choose(ordinary.result);
+    else if (game && key === "f") choose(undefined);
+  }
+
+  return html`
+    <div class="card entry" ref=${holder}>
+      <${Whole}
+        label="Board"
+        autocomplete="off"
+        maxlength="5"
+        value=${number}
+        onInput=${(event) => setNumber(event.target.value)}
+        onKeyDown=${pressed}
+      />
+      <div aria-live="polite">
+        ${
+          game
+            ? html`<${Pad}
+                hints
+                game=${game}
+                chosen=${game.result ?? undefined}
+                onChoose=${choose}
+              />`
+            : number
+              ? html`<p class="field-error">This round has no board ${number}.</p>`
+              : KEYS
+        }
+        ${game?.result && html`<span class="visually-hidden">Already entered: ${resultName(game.result)}</span>`}
+      </div>
+    </div>
+  `;
+}

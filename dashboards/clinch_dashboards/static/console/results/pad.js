@@ -1,0 +1,90 @@
+// Choosing one game's result, with the players' names in sight.
+
+import { Piece, boardName } from "../../shared/awards.js";
+import { Button } from "../../shared/controls.js";
+import { html } from "../../shared/view.js";
+import { FormDialog, Modal, Reason, useDialogForm } from "../kit/forms.js";
+import { closeDialog, openDialog } from "../kit/overlays.js";
+import { More } from "../kit/parts.js";
+import { enter } from "./outbox.js";
+import { ORDINARY, UNUSUAL, meaning, resultName } from "./words.js";
+
+export const Side = ({ game, side }) => html`
+  <span class="side">
+    <${Piece} game=${game} side=${side} /><strong>${game[side].name}</strong>
+    <span class="soft small figure">${game[side].rating}</span>
+  </span>
+`;
+
+const Choice = ({ game, result, hint, chosen, onChoose }) => html`
+  <${Button}
+    kind="result-choice"
+    aria-pressed=${chosen === undefined ? null : chosen === result}
+    onClick=${() => onChoose(result)}
+  >
+    <strong class="figure">${resultName(result)}</strong>
+    <span class="small">${meaning(game, result)}</span>
+    ${hint && html`<kbd aria-hidden="true">${hint.toUpperCase()}</kbd>`}
+  <//>
+`;
+
+/** With `hints` it shows the keys; without, it offers the unusual results too. */
+export const Pad = ({ hints, ...choice }) => html`
+  <div class="stack tight">
+    <p class="versus">
+      <${Side} game=${choice.game} side="white" /><span class="soft"> v </span
+      ><${Side} game=${choice.game} side="black" />
+    </p>
+    <div class="pad">
+      ${ORDINARY.map(({ result, keys }) => html`<${Choice} result=${result} hint=${hints && keys[0]} ...${choice} />`)}
+    </div>
+    ${
+      !hints &&
+      html`<${More} title="Forfeits and other results" open=${UNUSUAL.includes(choice.chosen)}>
+        <div class="pad">
+          ${UNUSUAL.map((result) => html`<${Choice} result=${result} ...${choice} />`)}
+        </div>
+      <//>`
+    }
+  </div>
+`;
+
+function FirstResult({ section, game }) {
+  function choose(result) {
+    enter(section, game, result);
+    closeDialog();
+  }
+  return html`<${Modal} title=${boardName(game)}><${Pad} game=${game} onChoose=${choose} /><//>`;
+}
+
+function Correction({ section, game, result = game.result, onEntered }) {
+  const form = useDialogForm({ result, reason: "" }, (values) => {
+    enter(section, game, values.result, { reason: values.reason });
+    onEntered?.();
+  });
+  const chosen = form.values.result;
+  const clear = html`<${Button} kind="quiet" onClick=${() => form.set({ result: null })}
+    >The game is still running<//
+  >`;
+  return html`
+    <${FormDialog}
+      title="Correct ${boardName(game).toLowerCase()}"
+      form=${form}
+      disabled=${chosen === game.result}
+      action=${chosen === game.result ? "Choose another result" : `Change to ${resultName(chosen)}`}
+      others=${chosen !== null && clear}
+    >
+      <p>
+        It stands at
+        <strong>${resultName(game.result)}</strong
+        >${game.entered_by && `, entered by ${game.entered_by}`}.
+      </p>
+      <${Pad} game=${game} chosen=${chosen} onChoose=${(each) => form.set({ result: each })} />
+      <${Reason} form=${form} />
+    <//>
+  `;
+}
+
+/** Asks for the result of `game`; where it has one, for a correction and its reason. */
+export const openResult = (props) =>
+  openDialog(props.game.result ? Correction : FirstResult, props);

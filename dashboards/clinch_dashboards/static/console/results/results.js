@@ -1,0 +1,149 @@
+// The results tab: a round's boards, and the quickest ways to fill them in.
+
+import { Button, Check, Empty, Notice, useShowMore } from "../../shared/controls.js";
+import { count } from "../../shared/format.js";
+import { Icon } from "../../shared/icons.js";
+import { classes, html, useState } from "../../shared/view.js";
+import { PAGE, useSearch } from "../kit/parts.js";
+import { Loaded, useRead } from "../kit/service.js";
+import { sectionLink, tournamentLink } from "../routes.js";
+import { RoundChooser } from "../section/round-chooser.js";
+import { KeyboardEntry } from "./keyboard.js";
+import { isUnsent, outbox, undo } from "./outbox.js";
+import { Side, openResult } from "./pad.js";
+import { gameName, resultName } from "./words.js";
+
+const STATES = { sending: "Saving…", waiting: "Not saved", saved: "Saved" };
+
+/** The round's games, with this page's own entries where the service's list has yet to show them. */
+function gamesOf({ round, boards, version }, entries) {
+  const ahead = entries.filter(
+    (entry) => entry.game.round === round && (isUnsent(entry) || entry.version > version),
+  );
+  const byBoard = new Map(ahead.map((entry) => [entry.game.board, entry]));
+  return boards.map((board) => {
+    const entry = byBoard.get(board.board);
+    return {
+      ...board,
+      round,
+      ...(entry && {
+        result: entry.result,
+        entered_by: null,
+        unsent: isUnsent(entry) && entry.state,
+      }),
+    };
+  });
+}
+
+function Latest({ entry, onUndo }) {
+  if (!entry)
+    return html`<p class="latest soft small" role="status">What you enter is confirmed here.</p>`;
+  return html`
+    <p class="latest small" role="status" data-state=${entry.state}>
+      <${Icon} name=${entry.state === "saved" ? "check" : "clock"} />
+      <span
+        ><strong
+          >${STATES[entry.state]}${entry.undoes && " (undo)"}: ${resultName(entry.result)} </strong
+        >${gameName(entry.game)}</span
+      >
+      ${onUndo && html`<${Button} kind="small" icon="undo" onClick=${onUndo}>Undo<//>`}
+    </p>
+  `;
+}
+
+const Board = ({ section, game, locked }) => html`
+  <li>
+    <button
+      type="button"
+      class=${classes("board", game.result && "done", game.unsent)}
+      disabled=${locked}
+      onClick=${() => openResult({ section, game })}
+    >
+      <span class="board-number figure"
+        ><span class="visually-hidden">Board </span>${game.board}${game.board_assigned && "*"}</span
+      >
+      <${Side} game=${game} side="white" />
+      <span class="board-result figure">${game.result ? resultName(game.result) : "Enter"}</span>
+      <${Side} game=${game} side="black" />
+      <span class="board-note small">${STATES[game.unsent] ?? game.entered_by}</span>
+    </button>
+  </li>
+`;
+
+function Round({ section, data, onRound }) {
+  const entries = outbox
+    .use()
+    .filter((entry) => entry.section.id === section.id && entry.state !== "refused");
+  const games = gamesOf(data, entries);
+  const open = games.filter((game) => !game.result || game.unsent);
+  const [onlyOpen, setOnlyOpen] = useState(false);
+  const [found, search] = useSearch(
+    "Find a player",
+    onlyOpen ? open : games,
+    ({ white, black }) => `${white.name} ${black.name}`,
+  );
+  const [shown, more] = useShowMore(found, PAGE);
+  const latest = entries.at(-1);
+  const undoLatest = latest && !latest.undoes ? () => undo(latest) : null;
+  return html`
+    ${
+      data.locked
+        ? html`<${Notice}
+            >The awards are locked, so no result can change until a director unlocks them.<//
+          >`
+        : html`
+            <${KeyboardEntry} section=${section} games=${games} onUndo=${() => undoLatest?.()} />
+            <${Latest} entry=${latest} onUndo=${undoLatest} />
+          `
+    }
+    <div class="row">
+      <${RoundChooser} round=${data.round} last=${data.latest_round} onChange=${onRound} />
+      ${search}
+      <${Check}
+        label="Only the ${count(open.length, "open board")}"
+        checked=${onlyOpen}
+        onChange=${() => setOnlyOpen(!onlyOpen)}
+      />
+    </div>
+    <ul class="boards plain" aria-label="Boards">
+      ${shown.map((game) => html`<${Board} key=${game.board} section=${section} game=${game} locked=${data.locked} />`)}
+    </ul>
+    ${more}
+    ${
+      games.some((game) => game.board_assigned) &&
+      html`<p class="soft small">
+        * The file gave no board numbers. These are assigned, so go by the names.
+      </p>`
+    }
+  `;
+}
+
+const NoGames = ({ section, clerk }) => html`
+  <${Empty} title="No games yet">
+    ${
+      clerk
+        ? "The boards will appear here once the round is paired."
+        : html`<a href=${tournamentLink(section.tournament, "import")}>Import the pairings</a>, or
+            <a href=${sectionLink(section, "pairings")}>type them in</a>.`
+    }
+  <//>
+`;
+
+export function Results({ section, clerk }) {
+  // Null follows the latest round, also when a new one is paired.
+  const [round, setRound] = useState(null);
+  const source = useRead(`${section.api}/boards${round ? `?round=${round}` : ""}`, section.written);
+  return html`
+    <${Loaded} source=${source}>
+      ${(data) =>
+        data.latest_round
+          ? html`<${Round}
+              key=${data.round}
+              section=${section}
+              data=${data}
+              onRound=${(each) => setRound(each === data.latest_round ? null : each)}
+            />`
+          : html`<${NoGames} section=${section} clerk=${clerk} />`}
+    <//>
+  `;
+}

@@ -1,0 +1,63 @@
+// Results that the service does not have: shown on every page until it does, or they are given up.
+
+import { Button } from "../../shared/controls.js";
+import { count, listed } from "../../shared/format.js";
+import { html } from "../../shared/view.js";
+import { Prompt } from "../kit/parts.js";
+import { discard, enter, outbox } from "./outbox.js";
+import { openResult } from "./pad.js";
+import { gameName, resultName } from "./words.js";
+
+function Refused({ entry }) {
+  const { section, game, result, reason, refusal } = entry;
+  const conflict = "stored" in refusal;
+  const { stored, entered_by } = refusal;
+  function insist() {
+    const current = conflict ? { ...game, result: stored, entered_by } : game;
+    if (conflict && stored)
+      return openResult({ section, game: current, result, onEntered: () => discard(entry) });
+    discard(entry);
+    return enter(section, current, result, { reason });
+  }
+  return html`
+    <${Prompt}
+      tone="danger"
+      actions=${html`
+        <${Button} kind="small" onClick=${() => discard(entry)}
+          >${conflict ? `Keep ${resultName(stored)}` : "Discard"}<//
+        >
+        <${Button} kind="small" onClick=${insist}
+          >${conflict ? `Change to ${resultName(result)}` : "Try again"}<//
+        >
+      `}
+    >
+      <p>
+        <strong>Not saved: ${resultName(result)} </strong>for ${section.name}, ${gameName(game)}.
+      </p>
+      <p>
+        ${conflict && stored ? `${entered_by ?? "Someone else"} has entered ${resultName(stored)}.` : refusal.detail}
+      </p>
+    <//>
+  `;
+}
+
+export function Unsaved() {
+  const entries = outbox.use();
+  const waiting = entries.filter(({ state }) => state === "waiting");
+  return html`
+    <div class="unsaved alerts stack tight no-print">
+      ${
+        waiting.length > 0 &&
+        html`<${Prompt} tone="danger">
+          <strong>${count(waiting.length, "result is", "results are")} not saved yet: </strong>
+          ${listed(
+            waiting.map(({ section, game }) => `${section.name} board ${game.board}`),
+            6,
+          )}.
+          Keep this page open: it keeps trying.
+        <//>`
+      }
+      ${entries.filter(({ state }) => state === "refused").map((entry) => html`<${Refused} key=${entry.key} entry=${entry} />`)}
+    </div>
+  `;
+}

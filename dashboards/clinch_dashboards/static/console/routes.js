@@ -1,0 +1,16 @@
+// The console's addresses: #/TOURNAMENT/PAGE and #/TOURNAMENT/section/SECTION/TAB.
+
+export const HOME = "#/";
+
+export const tournamentLink = (tournament, page = "overview") => `#/${tournament}/${page}`;
+
+export const sectionLink = ({ tournament, id }, tab = "results") =>
+  `#/${tournament}/section/${id}/${tab}`;
+
+export function routeOf(hash) {
+  // Ids go into request paths, so a crafted link must not be able to bring dots or queries along.
+  const [, tournament, page, section, tab] = /^[\w/-]*$/.test(hash) ? hash.split("/") : [];
+  return { tournament, page, section, tab };
+}
+
+export const go = (link) => location.assign(link);

@@ -1,0 +1,120 @@
+// What needs the director now, on whichever tab they are, each with the button that answers it.
+
+import { Button, useShowMore } from "../../shared/controls.js";
+import { clock, count } from "../../shared/format.js";
+import { html } from "../../shared/view.js";
+import { Action, FormDialog, Whole, useDialogForm } from "../kit/forms.js";
+import { openDialog } from "../kit/overlays.js";
+import { Prompt } from "../kit/parts.js";
+import { useRead, write } from "../kit/service.js";
+import { sectionLink } from "../routes.js";
+import { ChangedAwards } from "./lock.js";
+
+const Change = ({ section, to, children }) =>
+  html`<${Action} kind="small" work=${() => write("PATCH", section.api, to)}>${children}<//>`;
+
+function RoundsDialog({ section }) {
+  const form = useDialogForm({ rounds: section.round + 1 }, (body) =>
+    write("PATCH", section.api, body),
+  );
+  return html`
+    <${FormDialog} title="How many rounds?" form=${form} action="Save">
+      <${Whole} label="Number of rounds" required ...${form.field("rounds")} />
+    <//>
+  `;
+}
+
+const Rounds = ({ section }) => html`
+  <${Prompt}
+    actions=${html`
+      <${Change} section=${section} to=${{ rounds: section.round }}>Yes, it is the last<//>
+      <${Button} kind="small" onClick=${() => openDialog(RoundsDialog, { section })}
+        >No, there are more<//
+      >
+    `}
+  >
+    <strong>Is round ${section.round} the last? </strong>Until you say, nothing can be clinched,
+    paid or locked.
+  <//>
+`;
+
+const Unpaired = ({ section, message }) => html`
+  <${Prompt}
+    actions=${html`
+      <${Button} kind="small" href=${sectionLink(section, "pairings")}>Pair them<//>
+      <${Change} section=${section} to=${{ fully_paired: true }}>They are not playing<//>
+    `}
+    >${message.text}<//
+  >
+`;
+
+const OverLimit = ({ section }) => html`
+  <${Prompt}
+    tone="info"
+    actions=${html`
+      <${Change} section=${section} to=${{ clinch_limit: "all" }}>Lift the limit<//>
+      <${Change} section=${section} to=${{ clinch_limit: section.remaining_games }}
+        >Raise it to ${section.remaining_games}<//
+      >
+    `}
+    >You need not wait: clinches can be worked out with all ${section.remaining_games} games
+    open.<//
+  >
+`;
+
+function Setbacks({ section, setbacks }) {
+  const [shown, more] = useShowMore(setbacks, 4);
+  const latest = Math.max(...setbacks.map(({ id }) => id));
+  const dismiss = () => write("DELETE", `${section.api}/setbacks?through=${latest}`);
+  return html`
+    <${Prompt}
+      tone="danger"
+      actions=${html`<${Action} kind="small" work=${dismiss}>I have seen this<//>`}
+    >
+      <strong
+        >${count(setbacks.length, "clinch or safe amount was", "clinches or safe amounts were")}
+        undone</strong
+      >
+      <ul class="bullets">
+        ${shown.map(({ id, text, why, at }) => html`<li key=${id}>${text} <span class="soft">${why} (${clock(at)})</span></li>`)}
+      </ul>
+      ${more}
+    <//>
+  `;
+}
+
+const AutoLock = ({ section, at }) => html`
+  <${Prompt}
+    tone="info"
+    actions=${html`<${Change} section=${section} to=${{ auto_lock_minutes: null }}>Turn that off<//>`}
+  >
+    The awards will lock by themselves at <strong>${clock(at)}</strong>. A correction restarts the
+    clock.
+  <//>
+`;
+
+export function Alerts({ section, tab }) {
+  const review = useRead(`${section.api}/review`, section.stamp).data;
+  const message = (code) => section.messages?.find((each) => each.code === code);
+  const prizeless =
+    !section.locked && !section.awards?.length && !section.pending?.length && !message("unawarded");
+  return html`
+    <div class="alerts stack tight no-print">
+      ${review?.setbacks.length > 0 && html`<${Setbacks} section=${section} setbacks=${review.setbacks} />`}
+      ${!section.locked && review?.changes?.length > 0 && html`<${ChangedAwards} changes=${review.changes} />`}
+      ${message("rounds_assumed") && html`<${Rounds} section=${section} />`}
+      ${message("not_paired") && tab !== "pairings" && html`<${Unpaired} section=${section} message=${message("not_paired")} />`}
+      ${section.state === "over_limit" && html`<${OverLimit} section=${section} />`}
+      ${review?.lock_at && html`<${AutoLock} section=${section} at=${review.lock_at} />`}
+      ${
+        prizeless &&
+        tab !== "prizes" &&
+        html`<${Prompt}
+          tone="info"
+          actions=${html`<${Button} kind="small" href=${sectionLink(section, "prizes")}>Set the prizes<//>`}
+          >This section has no prizes yet.<//
+        >`
+      }
+    </div>
+  `;
+}

@@ -1,0 +1,84 @@
+// Locking the awards after a review, and unlocking them with a reason.
+
+import { Messages } from "../../shared/awards.js";
+import { Button, Notice, useShowMore } from "../../shared/controls.js";
+import { count, listed, money } from "../../shared/format.js";
+import { html } from "../../shared/view.js";
+import { AwardsTable, CHECK_AWARDS } from "../awards/table.js";
+import { Confirm, Form, Modal, useDialogForm } from "../kit/forms.js";
+import { closeDialog, openDialog } from "../kit/overlays.js";
+import { Prompt } from "../kit/parts.js";
+import { Loaded, useRead, write } from "../kit/service.js";
+
+const award = ({ cash, trophies }) =>
+  listed(
+    [cash === null ? "undecided" : Number(cash) > 0 && money(cash), ...trophies].filter(Boolean),
+  ) || "nothing";
+
+export function ChangedAwards({ changes }) {
+  const [shown, more] = useShowMore(changes, 6);
+  return html`
+    <${Prompt}>
+      <strong>${count(changes.length, "award has", "awards have")} changed since the lock</strong>
+      <ul class="bullets">
+        ${shown.map(({ player, name, before, after }) => html`<li key=${player}>${name}: was ${award(before)}, now ${award(after)}</li>`)}
+      </ul>
+      ${more}
+    <//>
+  `;
+}
+
+function Review({ section, report }) {
+  const review = useRead(`${section.api}/review`).data;
+  const form = useDialogForm({}, () =>
+    write("POST", `${section.api}/lock`, { version: report.version }),
+  );
+  return html`
+    <${Form}
+      form=${form}
+      action="Lock the awards"
+      disabled=${!review || Boolean(review.obstacle)}
+      others=${html`<${Button} kind="quiet" onClick=${closeDialog}>Not yet<//>`}
+    >
+      ${review?.obstacle && html`<${Notice} tone="danger">${review.obstacle.text}<//>`}
+      ${review?.changes?.length > 0 && html`<${ChangedAwards} changes=${review.changes} />`}
+      <${Messages} report=${report} />
+      <${AwardsTable} report=${report} />
+      <p>
+        ${CHECK_AWARDS} Once locked, every screen says FINAL AWARDS, and nothing changes until you
+        unlock.
+      </p>
+    <//>
+  `;
+}
+
+const LockDialog = ({ section }) => html`
+  <${Modal} title="Review the awards of ${section.name}" wide>
+    <${Loaded} source=${useRead(`${section.api}/report`)}
+      >${(report) => html`<${Review} section=${section} report=${report} />`}<//
+    >
+  <//>
+`;
+
+const unlock = (section) =>
+  openDialog(Confirm, {
+    title: `Unlock ${section.name}?`,
+    text: "The screens go back to PARTIAL RESULTS. Payments stay, and you will see which awards change.",
+    action: "Unlock",
+    withReason: true,
+    onConfirm: (body) => write("POST", `${section.api}/unlock`, body),
+  });
+
+export function LockButton({ section }) {
+  if (section.locked)
+    return html`<${Button} kind="small no-print" onClick=${() => unlock(section)}>Unlock…<//>`;
+  return (
+    section.state === "awaiting_lock" &&
+    html`<${Button}
+      kind="primary small no-print"
+      icon="lock"
+      onClick=${() => openDialog(LockDialog, { section })}
+      >Review and lock<//
+    >`
+  );
+}

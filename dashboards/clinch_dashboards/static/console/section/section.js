@@ -1,0 +1,58 @@
+// One section: its banner, what needs the director now, and its tabs. A clerk gets the results only.
+
+import { Banner } from "../../shared/awards.js";
+import { Progress, Tabs } from "../../shared/controls.js";
+import { roundOf } from "../../shared/report.js";
+import { html } from "../../shared/view.js";
+import { Awards } from "../awards/awards.js";
+import { Pending } from "../awards/pending.js";
+import { Payouts } from "../payouts/desk.js";
+import { Pairings } from "../players/pairings.js";
+import { Players } from "../players/players.js";
+import { Prizes } from "../prizes/editor.js";
+import { Results } from "../results/results.js";
+import { sectionLink } from "../routes.js";
+import { Alerts } from "./alerts.js";
+import { History } from "./history.js";
+import { LockButton } from "./lock.js";
+import { Settings } from "./settings.js";
+
+const TABS = {
+  results: ["Results", Results],
+  pending: ["Pending", Pending],
+  awards: ["Awards", Awards],
+  payouts: ["Payouts", Payouts],
+  prizes: ["Prizes", Prizes],
+  players: ["Players", Players],
+  pairings: ["Pairings", Pairings],
+  history: ["History", History],
+  settings: ["Settings", Settings],
+};
+
+export function Section({ section, tab: asked, clerk }) {
+  if (!section.state) return html`<${Progress} label="Working out ${section.name}…" />`;
+  const tab = !clerk && Object.hasOwn(TABS, asked) ? asked : "results";
+  const [, Tab] = TABS[tab];
+  const links = Object.entries(TABS).map(([name, [label]]) => ({
+    label,
+    href: sectionLink(section, name),
+    current: name === tab,
+  }));
+  return html`
+    <header class="section-head">
+      <p class="eyebrow print-only">${section.whole.name}</p>
+      <h1>${section.name}</h1>
+      <span class="soft">${roundOf(section)}</span>
+      ${!clerk && html`<${LockButton} section=${section} />`}
+    </header>
+    <${Banner} report=${section} />
+    ${
+      !clerk &&
+      html`
+        <${Alerts} section=${section} tab=${tab} />
+        <${Tabs} label="Section" tabs=${links} />
+      `
+    }
+    <${Tab} section=${section} clerk=${clerk} />
+  `;
+}

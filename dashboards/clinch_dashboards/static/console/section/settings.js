@@ -1,0 +1,121 @@
+import { Button, Check, Field } from "../../shared/controls.js";
+import { html } from "../../shared/view.js";
+import { Confirm, Form, Select, Whole, changedFrom, useForm } from "../kit/forms.js";
+import { openDialog, toast } from "../kit/overlays.js";
+import { Panel } from "../kit/parts.js";
+import { useTask, write } from "../kit/service.js";
+import { go, tournamentLink } from "../routes.js";
+import { WithFile } from "./reading.js";
+
+const SYSTEMS = {
+  swiss: "Swiss",
+  round_robin: "Round robin or quad",
+  team: "Team",
+  ladder: "Ladder",
+};
+
+const PUBLIC_VIEWS = {
+  clinched: "Clinched and final awards",
+  everything: "Everything: ranges and what-if too",
+  nothing: "Nothing but the banner",
+};
+
+/** Saves as soon as it is chosen. */
+export function PublicView({ section, ...field }) {
+  const { run, problem } = useTask();
+  const choose = ({ target: { value } }) =>
+    run(async () => {
+      await write("PATCH", section.api, { public_view: value });
+      toast(`Saved. The public view of ${section.name}: ${PUBLIC_VIEWS[value].toLowerCase()}.`);
+    });
+  return html`<${Select}
+    options=${PUBLIC_VIEWS}
+    value=${section.public_view}
+    error=${problem?.message}
+    onChange=${choose}
+    ...${field}
+  />`;
+}
+
+function Details({ section, file, autoLock }) {
+  const saved = {
+    name: file.name,
+    rounds: file.rounds,
+    system: file.system,
+    fully_paired: file.fully_paired,
+    clinch_limit: file.rules.clinch_limit,
+    auto_lock_minutes: autoLock,
+  };
+  const form = useForm(saved, async (values) => {
+    await write("PATCH", section.api, changedFrom(saved, values));
+    toast("The settings are saved.");
+  });
+  return html`
+    <${Form} form=${form} action="Save settings">
+      <fieldset class="stack" disabled=${section.locked}>
+        <div class="fields wide">
+          <${Field} label="Section name" required ...${form.field("name")} />
+          <${Whole} label="Number of rounds" ...${form.field("rounds")} />
+          <${Select} label="System" options=${SYSTEMS} ...${form.field("system")} />
+          <${Field}
+            label="Clinch limit"
+            required
+            hint="Look for clinches once this many games remain, or with “all”."
+            ...${form.field("clinch_limit")}
+          />
+        </div>
+        <${Check}
+          label="Nobody else will be paired: the games and scores here are all there will be"
+          ...${form.check("fully_paired")}
+        />
+      </fieldset>
+      <${Whole}
+        label="Lock by itself after (minutes)"
+        placeholder="Never"
+        hint="Counted from the last result. A correction restarts the clock."
+        ...${form.field("auto_lock_minutes")}
+      />
+    <//>
+  `;
+}
+
+const remove = (section) =>
+  openDialog(Confirm, {
+    title: `Delete ${section.name}?`,
+    text: "Its players, results and prizes leave every screen. This cannot be undone.",
+    action: "Delete the section",
+    async onConfirm() {
+      await write("DELETE", section.api);
+      go(tournamentLink(section.tournament));
+    },
+  });
+
+export const Settings = ({ section }) => html`
+  <div class="columns">
+    <${Panel} title="Section">
+      <${WithFile} section=${section}>
+        ${(file, stored) => html`<${Details} section=${section} file=${file} autoLock=${stored.auto_lock_minutes} />`}
+      <//>
+    <//>
+    <div class="stack">
+      <${Panel} title="Public view">
+        <${PublicView}
+          section=${section}
+          label="The display and spectators see"
+          hint="They never see limits, ages, contacts, payments or your notes."
+        />
+      <//>
+      <${Panel} title="Section file">
+        <p class="soft small">
+          The players, games, prizes and rulings in one file, which imports again whole.
+        </p>
+        <div class="row">
+          <${Button} icon="download" download href="${section.api}/file">Download<//>
+          <${Button} kind="danger" disabled=${section.locked} onClick=${() => remove(section)}
+            >Delete section…<//
+          >
+        </div>
+      <//>
+    </div>
+  </div>
+`;

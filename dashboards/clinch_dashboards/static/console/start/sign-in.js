@@ -1,0 +1,43 @@
+import { Field, Notice } from "../../shared/controls.js";
+import { useTitle } from "../../shared/hooks.js";
+import { html } from "../../shared/view.js";
+import { Frame } from "../frame.js";
+import { Form, useForm } from "../kit/forms.js";
+import { write } from "../kit/service.js";
+
+export function SignIn() {
+  useTitle("Sign in");
+  const form = useForm({ key: "" }, async ({ key }) => {
+    await write("POST", "/api/session", { key: key?.split("key=").at(-1) });
+    history.replaceState(null, "", location.pathname + location.hash);
+  });
+  return html`
+    <${Frame}>
+      <div class="card stack narrow">
+        <h1>Sign in</h1>
+        ${
+          new URLSearchParams(location.search).has("signin") &&
+          html`<${Notice} tone="warning"
+            >That link did not work. It may be incomplete, or have been revoked or replaced.<//
+          >`
+        }
+        <p>
+          Open the link that <code>clinchboard serve</code> printed, or the invitation that your
+          director gave you. You can also paste it here.
+        </p>
+        <${Form} form=${form} action="Sign in">
+          <${Field}
+            label="Sign-in link or key"
+            type="password"
+            required
+            autofocus
+            ...${form.field("key")}
+          />
+        <//>
+        <p class="soft small">
+          Only here to follow the prizes? <a href="/watch">Open the spectator page</a>.
+        </p>
+      </div>
+    <//>
+  `;
+}

@@ -1,0 +1,65 @@
+// The owner's first page: start a tournament, or go back to one.
+
+import { Field } from "../../shared/controls.js";
+import { clock } from "../../shared/format.js";
+import { useTitle } from "../../shared/hooks.js";
+import { html } from "../../shared/view.js";
+import { Frame } from "../frame.js";
+import { Form, useForm } from "../kit/forms.js";
+import { Panel, Tag } from "../kit/parts.js";
+import { Loaded, useRead, write } from "../kit/service.js";
+import { go, tournamentLink } from "../routes.js";
+
+const STEPS = [
+  ["Name the tournament", "It heads the display and the reports."],
+  ["Bring in the players", "Drop the file from your pairing program, or paste a crosstable."],
+  ["Set the prizes", "Paste the announcement, or type the amounts."],
+  ["Open the display", "Each prize appears as soon as it is clinched."],
+];
+
+const Steps = () => html`
+  <ol class="steps plain">
+    ${STEPS.map(([step, how]) => html`<li><strong>${step}</strong><span class="soft small">${how}</span></li>`)}
+  </ol>
+`;
+
+const Earlier = ({ tournaments }) => html`
+  <${Panel} title="Your tournaments">
+    <ul class="lines plain">
+      ${tournaments.map(
+        ({ id, name, archived, created_at }) => html`
+          <li key=${id}>
+            <a href=${tournamentLink(id)}><strong>${name}</strong></a>
+            ${archived && html`<${Tag}>Archived<//>`}
+            <span class="soft small">${clock(created_at)}</span>
+          </li>
+        `,
+      )}
+    </ul>
+  <//>
+`;
+
+export function Tournaments({ session }) {
+  useTitle("Tournaments");
+  const source = useRead("/api/tournaments");
+  const form = useForm({ name: "" }, async (body) => {
+    go(tournamentLink((await write("POST", "/api/tournaments", body)).id));
+  });
+  return html`
+    <${Frame} session=${session}>
+      <div class="stack narrow">
+        <${Loaded} source=${source}>
+          ${({ tournaments }) => html`
+            <h1>${tournaments.length > 0 ? "Tournaments" : "Four steps to a live prize board"}</h1>
+            ${tournaments.length > 0 ? html`<${Earlier} tournaments=${tournaments} />` : html`<${Steps} />`}
+            <${Panel} title="New tournament">
+              <${Form} form=${form} action="Create tournament">
+                <${Field} label="Tournament name" required autofocus ...${form.field("name")} />
+              <//>
+            <//>
+          `}
+        <//>
+      </div>
+    <//>
+  `;
+}

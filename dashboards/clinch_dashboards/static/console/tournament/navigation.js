@@ -1,0 +1,51 @@
+// The way between a tournament's pages and sections: a rail on a laptop, one menu on a phone.
+
+import { html } from "../../shared/view.js";
+import { go, sectionLink, tournamentLink } from "../routes.js";
+import { Stage } from "../section/stage.js";
+
+/** `current` is a page's name or a section's id. Changing sections keeps the `tab`. */
+export function Navigation({ tournament, pages, current, tab }) {
+  const groups = Object.entries({
+    Tournament: Object.entries(pages).map(([id, { label }]) => ({
+      id,
+      label,
+      href: tournamentLink(tournament.id, id),
+    })),
+    Sections: tournament.sections.map((section) => ({
+      id: section.id,
+      label: section.name,
+      href: sectionLink(section, tab),
+      section,
+    })),
+  }).filter(([, links]) => links.length > 0);
+
+  return html`
+    <nav class="rail no-print" aria-label="Tournament">
+      <select aria-label="Go to" onChange=${(event) => go(event.target.value)}>
+        ${groups.map(
+          ([title, links]) => html`
+            <optgroup label=${title}>
+              ${links.map(({ id, label, href }) => html`<option key=${id} value=${href} selected=${id === current}>${label}</option>`)}
+            </optgroup>
+          `,
+        )}
+      </select>
+      ${groups.map(
+        ([title, links]) => html`
+          <div>
+            <p class="eyebrow soft">${title}</p>
+            ${links.map(
+              ({ id, label, href, section }) => html`
+                <a key=${id} href=${href} aria-current=${id === current ? "page" : null}>
+                  <span>${label}</span>
+                  ${section && html`<${Stage} section=${section} />`}
+                </a>
+              `,
+            )}
+          </div>
+        `,
+      )}
+    </nav>
+  `;
+}

@@ -1,0 +1,81 @@
+// Every section at a glance, with what needs attention in each.
+
+import { Button } from "../../shared/controls.js";
+import { clock, count } from "../../shared/format.js";
+import { roundOf } from "../../shared/report.js";
+import { html } from "../../shared/view.js";
+import { Importer } from "../files/import.js";
+import { Prompt } from "../kit/parts.js";
+import { Loaded, useRead } from "../kit/service.js";
+import { sectionLink, tournamentLink } from "../routes.js";
+import { Stage } from "../section/stage.js";
+
+/** The tab on which each kind of attention is dealt with, if not the first. */
+const TABS = {
+  setbacks: "pending",
+  overpaid: "payouts",
+  no_players: "players",
+  no_prizes: "prizes",
+  notes: "awards",
+  awaiting_lock: "awards",
+  to_pay: "payouts",
+};
+
+const SectionCard = ({ section }) => html`
+  <li class="card stack tight">
+    <header class="row spread">
+      <h2><a href=${sectionLink(section)}>${section.name}</a></h2>
+      <${Stage} section=${section} />
+    </header>
+    <p class="soft small">
+      ${[count(section.players, "player"), roundOf(section), section.lock_at && `locks at ${clock(section.lock_at)}`].filter(Boolean).join(" · ")}
+    </p>
+    ${
+      section.attention.length === 0
+        ? html`<p class="soft small">Nothing needs attention.</p>`
+        : html`<ul class="attention plain">
+            ${section.attention.map(
+              ({ code, text }) =>
+                html`<li data-code=${code}>
+                  <a href=${sectionLink(section, TABS[code])}>${text}</a>
+                </li>`,
+            )}
+          </ul>`
+    }
+  </li>
+`;
+
+export function Overview({ tournament }) {
+  const source = useRead(`${tournament.api}/overview`, tournament.stamp);
+  if (tournament.sections.length === 0) {
+    return html`
+      <h1>Bring in the players</h1>
+      <${Importer} tournament=${tournament} />
+    `;
+  }
+  const importing = tournamentLink(tournament.id, "import");
+  return html`
+    <header class="row spread">
+      <h1>Overview</h1>
+      <${Button} icon="upload" href=${importing}>Add or update sections<//>
+    </header>
+    <${Loaded} source=${source}>
+      ${({ sections, watches }) => html`
+        ${watches
+          .filter((watch) => watch.warning)
+          .map(
+            (watch) => html`
+              <${Prompt}
+                actions=${html`<${Button} kind="small" href=${importing}>Watched files<//>`}
+              >
+                <strong>${watch.path}: </strong>${watch.warning}
+              <//>
+            `,
+          )}
+        <ul class="cards plain">
+          ${sections.map((section) => html`<${SectionCard} key=${section.id} section=${{ ...section, tournament: tournament.id }} />`)}
+        </ul>
+      `}
+    <//>
+  `;
+}

@@ -1,0 +1,89 @@
+// What the hall sees: the pairing-room display and the spectator page.
+
+import { Button, Check, Field, Notice } from "../../shared/controls.js";
+import { html } from "../../shared/view.js";
+import { Form, useForm } from "../kit/forms.js";
+import { Order } from "../kit/order.js";
+import { toast } from "../kit/overlays.js";
+import { Copyable, Panel } from "../kit/parts.js";
+import { write } from "../kit/service.js";
+import { PublicView } from "../section/settings.js";
+
+export const OpenDisplay = ({ tournament, ...rest }) =>
+  html`<${Button} icon="screen" href="/display/${tournament}" target="_blank" ...${rest}
+    >Open display<//
+  >`;
+
+/** Warns that a link is of no use on another device. */
+export const Unreachable = ({ tournament }) =>
+  !tournament.reachable &&
+  html`<${Notice} tone="warning">
+    Only this computer can reach the service, so phones cannot open this link. To serve the hall's
+    network, start it again with <code>--host 0.0.0.0</code>.
+  <//>`;
+
+function Display({ tournament }) {
+  const names = new Map(tournament.sections.map(({ id, name }) => [id, name]));
+  const initial = {
+    display_text: tournament.display_text,
+    all: tournament.display_sections === null,
+    chosen: (tournament.display_sections ?? [...names.keys()]).filter((id) => names.has(id)),
+  };
+  const form = useForm(initial, async ({ display_text, all, chosen }) => {
+    await write("PATCH", tournament.api, {
+      display_text: display_text ?? "",
+      display_sections: all ? null : chosen,
+    });
+    toast("The display is updated.");
+  });
+  return html`
+    <${Panel}
+      title="Pairing-room display"
+      actions=${html`<${OpenDisplay} kind="small" tournament=${tournament.id} />`}
+    >
+      <${Form} form=${form} action="Update the display">
+        <${Field}
+          label="A line of text"
+          hint="Such as: Prize-giving at 6 in the main hall"
+          ...${form.field("display_text")}
+        />
+        <${Check} label="Show every section" ...${form.check("all")} />
+        ${
+          !form.values.all &&
+          html`<${Order}
+            label="Sections, in turn"
+            adding="Add a section"
+            options=${names}
+            chosen=${form.values.chosen}
+            onChange=${(chosen) => form.set({ chosen })}
+          />`
+        }
+      <//>
+    <//>
+  `;
+}
+
+export const Screens = ({ tournament }) => html`
+  <h1>Screens</h1>
+  <div class="columns">
+    <div class="stack">
+      <${Display} tournament=${tournament} />
+      ${
+        tournament.sections.length > 0 &&
+        html`<${Panel} title="What the public sees">
+          <div class="fields wide">
+            ${tournament.sections.map((section) => html`<${PublicView} key=${section.id} label=${section.name} section=${section} />`)}
+          </div>
+        <//>`
+      }
+    </div>
+    <${Panel}
+      title="Spectator page"
+      actions=${html`<${Button} kind="small" href="/watch/${tournament.id}" target="_blank">Open<//>`}
+    >
+      <${Unreachable} tournament=${tournament} />
+      <img class="qr" src="${tournament.api}/qr.svg" alt="QR code of the spectator page" />
+      <${Copyable} label="Link for players and parents" text=${tournament.spectator_url} />
+    <//>
+  </div>
+`;

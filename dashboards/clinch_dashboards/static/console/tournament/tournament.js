@@ -1,0 +1,122 @@
+// One tournament: follows it live, and shows the page or section that the address names.
+
+import { Button, Empty, LinkState, Progress, StaleNotice } from "../../shared/controls.js";
+import { stampOf, useLive, useTitle } from "../../shared/hooks.js";
+import { html, useEffect } from "../../shared/view.js";
+import { ExportPage } from "../files/export.js";
+import { ImportPage } from "../files/import.js";
+import { Frame } from "../frame.js";
+import { Loaded, readAgain, useRead } from "../kit/service.js";
+import { Unsaved } from "../results/unsaved.js";
+import { HOME } from "../routes.js";
+import { Section } from "../section/section.js";
+import { Navigation } from "./navigation.js";
+import { Overview } from "./overview.js";
+import { OpenDisplay, Screens } from "./screens.js";
+import { TournamentSettings } from "./settings.js";
+import { Staff } from "./staff.js";
+
+const PAGES = {
+  overview: { label: "Overview", Page: Overview },
+  import: { label: "Import", Page: ImportPage },
+  export: { label: "Export", Page: ExportPage },
+  screens: { label: "Screens", Page: Screens },
+  staff: { label: "Staff", Page: Staff },
+  settings: { label: "Settings", Page: TournamentSettings },
+};
+
+/**
+ * The live messages as the pages use them. Each has its `api` path and a `stamp` that changes with
+ * its report; a section's `written` changes sooner, with each write.
+ */
+function assemble({ tournament, sections, written }) {
+  const reports = new Map(sections.map((message) => [message.id, message]));
+  const whole = {
+    ...tournament,
+    api: `/api/tournaments/${tournament.id}`,
+    stamp: [tournament, ...sections].map(stampOf).join(),
+  };
+  whole.sections = tournament.sections.map(({ id, name }) => {
+    const message = reports.get(id);
+    return {
+      ...message,
+      id,
+      name,
+      whole,
+      tournament: tournament.id,
+      api: `/api/sections/${id}`,
+      locked: message?.state === "locked",
+      stamp: stampOf(message),
+      written: `${tournament.epoch}/${Math.max(written[id] ?? 0, message?.version ?? 0)}`,
+    };
+  });
+  return whole;
+}
+
+const Waiting = () => html`<${Progress} label="Loading…" />`;
+
+/** A section that was made a moment ago has yet to be announced; any other is not found. */
+const UnknownSection = ({ id, stamp }) =>
+  html`<${Loaded} source=${useRead(`/api/sections/${id}/boards`, stamp)}>${Waiting}<//>`;
+
+function contents(tournament, { page, section: id, tab }, clerk) {
+  const section =
+    tournament.sections.find((each) => each.id === id) ?? (clerk && tournament.sections[0]);
+  if (section) {
+    const body = html`<${Section}
+      key=${section.id}
+      section=${section}
+      tab=${tab}
+      clerk=${clerk}
+    />`;
+    return { current: section.id, label: section.name, body };
+  }
+  if (clerk)
+    return {
+      body: html`<${Empty} title="No sections yet"
+        >The boards will appear here once the director adds them.<//
+      >`,
+    };
+  if (id) return { body: html`<${UnknownSection} id=${id} stamp=${tournament.revision} />` };
+  const current = Object.hasOwn(PAGES, page) ? page : "overview";
+  const { label, Page } = PAGES[current];
+  return { current, label, body: html`<${Page} tournament=${tournament} />` };
+}
+
+const Refused = ({ problem }) => html`
+  <${Empty} icon="warning" title="Cannot open this tournament">
+    <p>${problem.message}</p>
+    <${Button} href=${HOME}>All tournaments<//>
+  <//>
+`;
+
+export function Tournament({ id, session, route }) {
+  const live = useLive(`/api/tournaments/${id}/live`);
+  // A revoked invitation closes the socket, and a link that comes back may have missed changes.
+  useEffect(readAgain, [live.link]);
+  const clerk = session.role === "clerk";
+  const tournament = live.link !== "refused" && live.tournament && assemble(live);
+  const { current, label, body } = tournament ? contents(tournament, route, clerk) : {};
+  useTitle(label, tournament?.name);
+
+  const tools = html`
+    <${LinkState} link=${live.link} />
+    ${!clerk && html`<${OpenDisplay} kind="small on-masthead" tournament=${id} />`}
+  `;
+  const navigation =
+    tournament &&
+    (!clerk || tournament.sections.length > 1) &&
+    html`<${Navigation}
+      tournament=${tournament}
+      pages=${clerk ? {} : PAGES}
+      current=${current}
+      tab=${route.tab}
+    />`;
+  return html`
+    <${StaleNotice} sources=${[live]} />
+    <${Frame} session=${session} title=${tournament?.name} tools=${tools} navigation=${navigation}>
+      <${Unsaved} />
+      ${body ?? (live.link === "refused" ? html`<${Refused} problem=${live.problem} />` : Waiting())}
+    <//>
+  `;
+}
