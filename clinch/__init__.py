@@ -2,7 +2,7 @@
 
 from clinch.cash.splitter import split_fund
 from clinch.errors import InputError
-from clinch.outcomes.forecast import Budget
+from clinch.outcomes import Budget
 from clinch.report import Report, prize_report
 from clinch.section import PrizeSetup, Result, Section
 

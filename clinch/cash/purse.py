@@ -108,6 +108,13 @@ def bits(mask: int) -> Iterator[int]:
         mask ^= lowest
 
 
+def union(masks: Iterable[int]) -> int:
+    every = 0
+    for mask in masks:
+        every |= mask
+    return every
+
+
 def _items(index: int, name: str, amounts: Sequence[int]) -> tuple[Item, ...]:
     # A place that pays nothing is no prize: it must not bring its player into a pool.
     paying = sorted((-amount, rank) for rank, amount in enumerate(amounts, 1) if amount)

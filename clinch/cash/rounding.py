@@ -49,14 +49,21 @@ class Rounding:
         """Who gets one more unit: equal shares' leftovers go one each to the best tiebreaks."""
         equals: defaultdict[tuple[int, Fraction], list[int]] = defaultdict(list)
         for player, total in totals.items():
-            raised = self.cents(player, total) + self.step
-            if total % self._units_per_step and raised == self._within_limit(player, raised):
+            if self.can_take_odd_unit(player, total):
                 equals[scores[player], total].append(player)
         lucky: list[int] = []
         for (_, total), players in equals.items():
-            if spare := total % self._units_per_step * len(players) // self._units_per_step:
+            if spare := self.spare_units(total, len(players)):
                 lucky += best_first(players)[:spare]
         return lucky
+
+    def can_take_odd_unit(self, player: int, total: Fraction) -> bool:
+        raised = self.cents(player, total) + self.step
+        return bool(total % self._units_per_step) and raised == self._within_limit(player, raised)
+
+    def spare_units(self, total: Fraction, players: int) -> int:
+        """How many whole units rounding down leaves over, when so many have this total."""
+        return total % self._units_per_step * players // self._units_per_step
 
     def _within_limit(self, player: int, cents: int) -> int:
         return min(cents, self.limits.get(player, cents))

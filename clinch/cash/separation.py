@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from clinch.cash.matching import best_pool
-from clinch.cash.purse import Item, bits
+from clinch.cash.purse import Item, bits, union
 from clinch.errors import InputError
 
 MOST_PARTS = 50_000
@@ -70,14 +70,14 @@ class Separation:
                     staying = sum(stays[entry] for entry in bits(part))
                     top = sum(item.amount for item in usable[:size])
                     spare = sum(max(item.amount * scale - even, 0) for item in usable[size:])
-                    reach = size_of(_union(circles[index:], part))
+                    reach = size_of(part | union(circles[index:]))
                     # No union that holds this one can gain more, average more or be larger.
                     if top * scale + spare > staying and _beats(top, size, reach, best):
                         own = [item for item in usable if not open_to[item.list] & ~part]
                         inside = [n if part >> e & 1 else 0 for e, n in enumerate(room)]
                         total = sum(item.amount for item in best_pool(own, open_to, inside))
                         if total * scale > staying and _beats(total, size, size, best):
-                            lists = _union([1 << item.list for item in own], 0)
+                            lists = union(1 << item.list for item in own)
                             best = Part(part, lists, total, size, Fraction(staying, scale * size))
                         extend(part, index + 1, usable, passed)
                 passed = [*passed, circle]
@@ -99,9 +99,3 @@ class Separation:
 def _beats(total: int, players: int, size: int, best: Part | None) -> bool:
     """Whether an average of total / players, in a part of this size, outranks the best so far."""
     return best is None or (total * best.size, size) > (best.total * players, best.size)
-
-
-def _union(masks: Sequence[int], union: int) -> int:
-    for mask in masks:
-        union |= mask
-    return union

@@ -7,8 +7,8 @@ from typing import Any
 from clinch.awards import Awarder
 from clinch.cash.separation import TooTangledError
 from clinch.errors import InputError
-from clinch.outcomes import forecast
-from clinch.outcomes.forecast import Budget, PrizeProspects, Prospects
+from clinch.outcomes import Budget, forecast
+from clinch.outcomes.prospects import PrizeProspects, Prospects
 from clinch.report import banners
 from clinch.report.accounts import Accounts
 from clinch.report.award_messages import award_messages
@@ -79,7 +79,7 @@ def _suppose(section: Section, results: Mapping[int, Result | str]) -> Section:
     for board in results:
         if board not in open_boards:
             raise InputError("there is no open game on it", f"round {last}, board {board}")
-    return section.with_results({(last, board): Result.parse(r) for board, r in results.items()})
+    return section.with_results({(last, board): result for board, result in results.items()})
 
 
 class _Draft:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from clinch.awards import Awarder
-from clinch.outcomes.forecast import PrizeProspects, Prospects
+from clinch.outcomes.prospects import PrizeProspects, Prospects
 from clinch.report.accounts import Account
 from clinch.report.model import PlayerLine, PrizeLine, Scenario
 from clinch.report.words import Words, ordinal

@@ -44,7 +44,7 @@ class Shelf:
             for player in players
         }
         """The names of the lists that admit each player."""
-        self._moves_up = section.rules.mark_skipped
+        self.moves_up = section.rules.mark_skipped
 
     def deal(self, line: Line, scores: Mapping[int, int], served: Iterable[int]) -> Deal:
         """Go down the line, passing over those already `served` with a trophy."""
@@ -58,8 +58,8 @@ class Shelf:
                 for player in in_order():
                     if player not in deal.served:
                         self._take(player, left, deal)
-        if self._moves_up:
-            self._move_up(deal, scores)
+        if self.moves_up:
+            self.move_up(deal, scores)
         return deal
 
     def _take(self, player: int, left: list[Slot], deal: Deal) -> None:
@@ -74,7 +74,7 @@ class Shelf:
                 deal.skipped[slot.prize] = player
                 lists.remove(slot.prize.list)
 
-    def _move_up(self, deal: Deal, scores: Mapping[int, int]) -> None:
+    def move_up(self, deal: Deal, scores: Mapping[int, int]) -> None:
         """A player on a skipped place takes the next trophy from a winner on the same score."""
         for each in self.lists:
             waiting: list[tuple[Prize, int]] = []

@@ -1,20 +1,17 @@
 """What the open games of a last round can still change. Cash is in cents, after rounding."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from clinch.section import Prize
 
+OwnResult = Literal["win", "draw", "loss"]
 
-@dataclass(frozen=True)
-class Budget:
-    """What one calculation may spend before it settles for cautious bounds."""
 
-    seconds: float = 2.0
-    megabytes: int = 500
-    superseded: Callable[[], bool] = lambda: False
-    """Asked now and then; once it is true the budget counts as spent."""
+class Span(NamedTuple):
+    least: int
+    most: int
 
 
 @dataclass(frozen=True)
@@ -24,14 +21,22 @@ class Prospects:
     least: int
     most: int
     safe: int
+    """The least when 0-0, 1/2-0 and 0-1/2 are possible too."""
     certain_trophies: frozenset[Prize] = frozenset()
     possible_trophies: frozenset[Prize] = frozenset()
     """Won in some outcome, so the certain ones are among them."""
     safe_trophies: frozenset[Prize] = frozenset()
-    by_result: Mapping[Literal["win", "draw", "loss"], tuple[int, int]] = field(
-        default_factory=dict
-    )
+    """Certain even with odd results and forfeits."""
+    sure_of_a_trophy: bool = False
+    """Whether they get one in every outcome, though perhaps not always the same one."""
+    by_result: Mapping[OwnResult, Span] = field(default_factory=dict)
     """Least and most cash after each result of the player's own open game."""
+    trophy_by_result: Mapping[OwnResult, Span] = field(default_factory=dict)
+    """Likewise whether they get any trophy, as 0 or 1. Empty if none is possible."""
+    by_board: Mapping[int, tuple[Span, ...]] = field(default_factory=dict)
+    """For a player who has finished: their cash after 1-0, a draw and 0-1 on other boards."""
+    boards: frozenset[int] = frozenset()
+    """No other board can change what the player wins."""
     needs: str | None = None
 
 
@@ -41,6 +46,7 @@ class PrizeProspects:
     contenders: frozenset[int]
     """Those who take or share it in some outcome: its winners, once it is clinched."""
     boards: frozenset[int] = frozenset()
+    """No other board can change who takes a pending prize, or what they are paid."""
 
 
 @dataclass(frozen=True)

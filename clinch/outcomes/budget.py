@@ -1,0 +1,63 @@
+"""What a calculation may spend, and the meter that stops it."""
+
+import math
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+_STEPS_BETWEEN_LOOKS = 2_000
+_BUSY_MACHINE = 4
+"""How many times its seconds a calculation may take by the wall clock, while others run too."""
+
+
+@dataclass(frozen=True)
+class Budget:
+    """What one calculation may spend before it settles for cautious bounds."""
+
+    seconds: float = 2.0
+    """Processor time, so that a busy machine gives the same answer, only later."""
+    megabytes: int = 500
+    superseded: Callable[[], bool] = lambda: False
+    """Asked now and then; once it is true the budget counts as spent."""
+
+
+class Spent(Exception):
+    """The budget has run out. Whoever catches it keeps what was proved until then."""
+
+
+class Meter:
+    """Counts work in steps, each about one dictionary update, and raises Spent at the limit."""
+
+    def __init__(self, budget: Budget, steps: float = math.inf) -> None:
+        self._budget = budget
+        self._processor_end = time.thread_time() + budget.seconds
+        self._wall_end = time.monotonic() + budget.seconds * _BUSY_MACHINE
+        self._steps_allowed = steps
+        self._steps = 0
+        # The first steps are free, so that even a spent budget settles the top places.
+        self._next_look = _STEPS_BETWEEN_LOOKS
+
+    def part(self, share: float, steps: float = math.inf) -> "Meter":
+        """A meter for a share of the time that is left.
+
+        A limit in `steps` stops optional work at the same point on every machine.
+        """
+        seconds = max(self._seconds_left(), 0) * share
+        return Meter(Budget(seconds, self._budget.megabytes, self._budget.superseded), steps)
+
+    def spend(self, steps: int) -> None:
+        self._steps += steps
+        if self._steps < self._next_look:
+            return
+        over = self._steps > self._steps_allowed or self._seconds_left() <= 0
+        if over or self._budget.superseded():
+            raise Spent
+        self._next_look = self._steps + _STEPS_BETWEEN_LOOKS
+
+    def hold(self, size: int) -> None:
+        """Refuse to keep `size` bytes at once, if the budget has no room for them."""
+        if size > self._budget.megabytes * 1_000_000:
+            raise Spent
+
+    def _seconds_left(self) -> float:
+        return min(self._processor_end - time.thread_time(), self._wall_end - time.monotonic())

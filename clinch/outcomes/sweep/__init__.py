@@ -1,0 +1,1 @@
+"""Cash for any number of open games, without looking at tiebreaks."""

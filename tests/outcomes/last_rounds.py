@@ -1,0 +1,80 @@
+"""Simulated sections in their last round."""
+
+import json
+import random
+
+from clinch import Section
+from clinch.section.results import ORDINARY_RESULTS
+from tests.rules.random_sections import (
+    all_sorts_of_lists,
+    plain_lists,
+    random_player,
+    random_rounds,
+    random_rules,
+    random_rulings,
+)
+
+POSITIONS = [
+    *(f"{event}-10" for event in ("club", "weekend", "big-open", "one-big-section")),
+    *(f"{event}-all" for event in ("club", "weekend", "big-under", "big-open")),
+    *(f"{event}-all" for event in ("one-big-section", "festival")),
+]
+
+
+def shared_position(shared, name):
+    return Section.parse(json.loads((shared / "positions" / f"{name}.json").read_text()))
+
+
+def with_trophies(section):
+    """A trophy for every cash prize."""
+    return section.changed(
+        prizes=[
+            each.changed(trophies=[f"{each.name} trophy {n + 1}" for n in range(len(each.cash))])
+            for each in section.prizes
+        ]
+    )
+
+
+def with_rules(section, **rules):
+    return section.changed(rules=section.rules.changed(**rules))
+
+
+def ending(section, games, results):
+    ended = zip(games, results, strict=True)
+    return section.with_results({(game.round, game.board): result for game, result in ended})
+
+
+def with_games_left(section, count, rng):
+    games = rng.sample(section.open_games, max(len(section.open_games) - count, 0))
+    return ending(section, games, rng.choices(ORDINARY_RESULTS, k=len(games)))
+
+
+def random_last_round(seed, most_open=4):
+    """A small section under a random set-up, with up to so many games still open."""
+    rng = random.Random(seed)
+    every_option = rng.random() < 0.8
+    count = rng.randint(4, 2 * most_open + 7)
+    players = [random_player(rng, number, every_option) for number in range(1, count + 1)]
+    ids = [player["id"] for player in players]
+    rounds = rng.choice([1, 2, 2, 3, 3, 4, 9])
+    games, byes = [], []
+    while not any(game["round"] == rounds for game in games):
+        games, byes = random_rounds(rng, ids, rounds)
+    last = [game for game in games if game["round"] == rounds]
+    for game in rng.sample(last, min(len(last), rng.randint(1, most_open))):
+        game |= {"result": None, "colours": rng.random() < 0.9}
+    if rng.random() < 0.2:
+        for player in players:
+            player["score"] = rng.choice([0, 0.5, 1])
+    data = {"rounds": rounds, "players": players, "games": games, "byes": byes}
+    if not every_option:
+        return Section.parse(data | {"prizes": plain_lists(rng)}).with_boards()
+
+    if rng.random() < 0.15:
+        rng.choice(players)["prize_score"] = rng.choice([1, 1.5, 2])
+    lists = all_sorts_of_lists(rng)
+    system = rng.choice(["swiss", "swiss", "round_robin"])
+    section = Section.parse(data | {"prizes": lists, "rules": random_rules(rng), "system": system})
+    ids = [player.id for player in section.players if section.limit_of(player) != 0]
+    rulings = random_rulings(rng, ids, lists) if len(ids) > 2 else []
+    return section.changed(rulings=rulings).with_boards()
