@@ -6,6 +6,8 @@ from decimal import Decimal
 from clinch import InputError
 from clinch.section.values import read_points
 
+WOMEN = "women"
+"""The tag for prizes that go to women and girls."""
 SHORTEST_MEMBER_ID = 5
 """In a table, a shorter "ID" only numbers the rows."""
 
@@ -64,4 +66,4 @@ def member_id(text: str) -> str | None:
 
 
 def sex_tags(text: str) -> tuple[str, ...]:
-    return ("women",) if text.strip().lower() in ("f", "w", "female") else ()
+    return (WOMEN,) if text.strip().lower() in ("f", "w", "female") else ()

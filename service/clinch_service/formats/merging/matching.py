@@ -111,7 +111,7 @@ def _respelt(one: Player, other: Player) -> bool:
         return False
     names = [" ".join(_name(player)) for player in (one, other)]
     numbers = [re.findall(r"\d+", name) for name in names]
-    return numbers[0] == numbers[1] and SequenceMatcher(None, *names).ratio() > 0.85
+    return numbers[0] == numbers[1] and SequenceMatcher(None, names[0], names[1]).ratio() > 0.85
 
 
 def match_players(section: Section, reading: Reading, *, loosely: bool = True) -> dict[int, int]:

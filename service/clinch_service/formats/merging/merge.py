@@ -77,7 +77,7 @@ def _planned_rounds(section: Section, update: Update, director: Director) -> int
     theirs = update.reading.section.rounds
     if theirs is None and section.rounds is not None and needed > section.rounds:
         theirs = needed
-    reached = max((seat.round for seat in (*section.games, *section.byes)), default=0)
+    reached = max([section.latest_round, *(bye.round for bye in section.byes)])
     if theirs is None or theirs == section.rounds or theirs < max(reached, needed):
         return section.rounds
     if section.rounds is None:

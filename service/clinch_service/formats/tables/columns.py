@@ -7,10 +7,10 @@ from functools import lru_cache
 _RATING = "(rating|rtg[in]?|rtng|rate|rat|elo[in]?|dwz|twz|nwz|irtg|nrtg)"
 _BODY = "(uscf|us chess|fide|cfc|ecf|member|national)"
 _HEADINGS = {
-    "number": r"#|no|nr|num|number|n|pair( (no|num|number|#))?|pairing( (no|number|#))?|player (no|#)",
+    "number": r"#|no|nr|num|number|n|pair(ing)?( (no|num|number|#))?|player (no|#)",
     "start": r"s ?no|s ?nr|st ?nr|start( (no|number))?|seed",
     "rank": r"rk|rank|place|pl|plc|pos|position|rg|rang|platz",
-    "name": r"(player s |players? |full )?names?( team)?|players?|nom|nombre|naam|spieler|teilnehmer",
+    "name": r"(player s |players? |full )?names?( team)?|players?|nom|nombre|naam|spieler",
     "first_name": r"first( ?name)?|given name|forename",
     "last_name": r"last( ?name)?|surname|family name",
     "rating": rf"(({_BODY}|pre|pre event|old|regular|reg|official) ?)?{_RATING}( (pre|1|2))?|pre",

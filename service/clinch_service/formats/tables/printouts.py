@@ -63,11 +63,11 @@ def _headings(line: str) -> list[_Heading]:
     headings: list[_Heading] = []
     for word in re.finditer(r"\S+", line):
         start = headings[-1].start if headings else 0
-        if headings and kind_of(line[start : word.end()]) != "other" and word[0] != "#":
-            if word.start() - headings[-1].end <= (2 if word[0].isdigit() else 1):
-                headings[-1] = _Heading(line[start : word.end()], start, word.end())
-                continue
-        headings.append(_Heading(word[0], *word.span()))
+        close = headings and word.start() - headings[-1].end <= (2 if word[0].isdigit() else 1)
+        if close and word[0] != "#" and kind_of(line[start : word.end()]) != "other":
+            headings[-1] = _Heading(line[start : word.end()], start, word.end())
+        else:
+            headings.append(_Heading(word[0], *word.span()))
     kinds = [kind_of(heading.text) for heading in headings]
     is_prose = 2 * kinds.count("other") > len(kinds) or kinds[0] == "figure"
     return headings if is_header(kinds) and not is_prose else []

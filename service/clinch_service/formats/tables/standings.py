@@ -117,9 +117,9 @@ def _row(table: Table, line: Line, position: int, rounds: list[int]) -> Row:
     if not name:
         raise InputError("has no name", line.place)
     details: dict[str, Any] = {}
-    if wintd := _WINTD_NAME.fullmatch(name):
-        if table.header.cells[table.columns("name", "last_name")[0]].lower().endswith("team)"):
-            name, details["pairing_number"] = wintd[1], int(wintd[2])
+    numbered = re.search(r"(?i)name ?\(team\)", table.header.text)
+    if wintd := numbered and _WINTD_NAME.fullmatch(name):
+        name, details["pairing_number"] = wintd[1], int(wintd[2])
     row = Row(line.place, position, re.sub(r" ?\.{2,}$", "", name), details)
     with at(row.label):
         details["rating"] = fields.rating(table.cell(line, "rating"))

@@ -124,11 +124,11 @@ def _start(header: Line, above: list[Line]) -> Table:
 def _turn_page(tables: list[Table], new: Table, first: Line) -> None:
     """Begin a table, unless its header only repeats on a further page of the last one."""
     last = tables[-1] if tables else None
-    if last and last.kinds == new.kinds and new.titles.continues(last.titles):
-        if not last.starts_again(first):
-            last.header, last.below = new.header, []
-            last.add(first)
-            return
+    alike = last and last.kinds == new.kinds and new.titles.continues(last.titles)
+    if last and alike and not last.starts_again(first):
+        last.header, last.below = new.header, []
+        last.add(first)
+        return
     if last:
         last.below = []
     tables.append(new)

@@ -33,7 +33,7 @@ class Titles:
     @property
     def name(self) -> str | None:
         """The nearest heading, or failing that the nearest line, that can be a name."""
-        for text, _ in sorted(reversed(self.lines), key=lambda line: not line[1]):
+        for text, _ in sorted(self.lines, key=lambda line: line[1])[::-1]:
             name = " ".join(_NOT_PART_OF_IT.sub("", text).split()).strip(" -–:,.")
             if name and len(name) <= 200 and not _NOT_A_NAME.search(text):
                 return name

@@ -1,0 +1,75 @@
+"""Two things that only the announcement as a whole can tell: its fund, and where it ends."""
+
+from clinch_service.formats.announcement.tokens import Token
+
+_LEADING = ("dollars", "guaranteed", "fund", "colon")
+_BREAKS = ("comma", "stop")
+
+
+def stated_fund(tokens: list[Token]) -> Token | None:
+    """The amount that is the whole fund, and not a prize."""
+    opening = True
+    for index, token in enumerate(tokens):
+        if token.kind == "amounts":
+            lone = len(token.amounts) == 1 and "%" not in token.text
+            if lone and _is_fund(tokens[:index], tokens[index + 1 :], opening):
+                return token
+            opening = False
+    return None
+
+
+def _is_fund(before: list[Token], after: list[Token], opening: bool) -> bool:
+    lead = set()
+    while before and before[-1].kind in _LEADING:
+        lead.add(before.pop().kind)
+    previous = before[-1].kind if before else "stop"
+    following = after[0].kind if after else "stop"
+    if "fund" in lead or following == "fund":
+        return previous not in ("ordinals", "top_few")
+    if previous not in _BREAKS and not (previous == "word" and lead - {"colon"}):
+        return False
+    if following in ("based_on", "guaranteed"):
+        return opening or previous == "stop"
+    return opening and (following == "colon" or (bool(lead - {"colon"}) and _prizes_begin(after)))
+
+
+def _prizes_begin(tokens: list[Token]) -> bool:
+    """True after the 500 of "$$500, 200-100" or "$$500 1st $200", but not of "$$500, 200, 100"."""
+    one_by_one = bool(tokens) and tokens[0].kind == "comma"
+    rest = tokens[1:] if tokens and tokens[0].kind in _BREAKS else tokens
+    rest = [token for token in rest[:3] if token.kind != "colon"]
+    kinds = [token.kind for token in rest]
+    if kinds[:1] == ["amounts"]:
+        return len(rest[0].amounts) > 1 or not one_by_one or _is_first(rest[1:])
+    return kinds[:2] == ["ordinals", "amounts"] and _is_first(rest)
+
+
+def _is_first(tokens: list[Token]) -> bool:
+    return bool(tokens) and tokens[0].kind == "ordinals" and tokens[0].numbers[0] == 1
+
+
+def second_section(tokens: list[Token]) -> int:
+    """Where a heading such as "Reserve:" has place prizes after it again; else the end."""
+    openings = [
+        index
+        for index, token in enumerate(tokens)
+        if token.kind == "colon" and index and tokens[index - 1].kind == "word"
+        if _opens_places(tokens[index + 1 : index + 4])
+        if _has_places(tokens[:index])
+    ]
+    index = min(openings, default=len(tokens))
+    while openings and index and tokens[index - 1].kind not in _BREAKS:
+        index -= 1
+    return index
+
+
+def _opens_places(tokens: list[Token]) -> bool:
+    rest = [token for token in tokens if token.kind not in _BREAKS][:1]
+    return _has_places(rest) or any(token.kind == "dollars" for token in rest)
+
+
+def _has_places(tokens: list[Token]) -> bool:
+    return any(
+        _is_first([token]) or (token.kind == "amounts" and len(token.amounts) > 1)
+        for token in tokens
+    )

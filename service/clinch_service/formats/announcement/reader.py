@@ -1,0 +1,123 @@
+"""An announcement as a prize set-up, with what was understood and what was not."""
+
+from collections.abc import Iterator
+
+from clinch import InputError, PrizeSetup, Section
+from clinch.cash.fund import advertised, advertised_total
+from clinch.report.words import money, ordinal
+from clinch.section import PrizeList
+from clinch.section.record import Record
+from clinch.section.values import Money, from_cents
+from clinch_service.formats.announcement.parser import Parser
+from clinch_service.formats.announcement.tokens import Token, plain, tokens_of
+from clinch_service.formats.reading import at
+
+MOST_CHARACTERS = 10_000
+
+
+class Announcement(Record):
+    setup: PrizeSetup
+    total: Money
+    """The lists added up, before any scaling and without the bonus."""
+    advertised: Money | None
+    """The fund that the text states, if it does."""
+    understood: tuple[str, ...]
+    """A line in plain words for each list and rule."""
+    unplaced: tuple[str, ...]
+    """The stretches of the text that are in no list or rule."""
+    warnings: tuple[str, ...]
+
+
+def read_announcement(text: str) -> Announcement:
+    """Raises InputError for a text that is too long, or that has no prize in it at all."""
+    with at("the announcement"):
+        if len(text) > MOST_CHARACTERS:
+            raise InputError(f"is longer than the limit of {MOST_CHARACTERS:,} characters")
+        text = plain(text.encode(errors="replace").decode())
+        parser = Parser()
+        parser.parse(tokens_of(text))
+        unplaced = tuple(_stretches(text, parser.unplaced))
+        setup = _setup(parser)
+        if not setup.prizes:
+            hint = parser.warnings[:1] or ["Write them like this: $200-100, U1800 $80."]
+            raise InputError(f"no prize was found in {text.strip()[:200]!r}. {hint[0]}")
+        total = from_cents(round(advertised_total(Section(prizes=setup.prizes)) * 100))
+        bonus = setup.rules.clear_winner_bonus or 0
+        if parser.fund is not None and parser.fund not in (total, total + bonus):
+            setup = setup.changed(rules=setup.rules.changed(advertised_fund=parser.fund))
+            parser.warnings.append(
+                f"The prizes add up to {money(total)}, but {money(parser.fund)} is announced."
+            )
+        return Announcement.parse(
+            {
+                "setup": setup,
+                "total": total,
+                "advertised": parser.fund,
+                "understood": (*map(_list_in_words, setup.prizes), *_rules_in_words(setup)),
+                "unplaced": unplaced,
+                "warnings": (*dict.fromkeys(parser.warnings), *_gaps(parser)),
+            }
+        )
+
+
+def _setup(parser: Parser) -> PrizeSetup:
+    prizes = [draft.to_json(parser.fund) for draft in parser.lists.drafts.values()]
+    if scores := parser.plus_scores:
+        prizes.append({"name": "Plus score", "on_scores": [*scores], "cash": [*scores.values()]})
+    based_on = parser.based_on if "goal" in parser.based_on else None
+    return PrizeSetup.parse({"prizes": prizes, "rules": {**parser.rules, "based_on": based_on}})
+
+
+def _stretches(text: str, tokens: list[Token]) -> Iterator[str]:
+    spans: list[list[int]] = []
+    for token in sorted(tokens, key=lambda token: token.start):
+        if spans and all(
+            each.kind in ("filler", "and", "colon", "comma", "each")
+            for each in tokens_of(text[spans[-1][1] : token.start])
+        ):
+            spans[-1][1] = max(spans[-1][1], token.end)
+        else:
+            spans.append([token.start, token.end])
+    return filter(None, (" ".join(text[start:end].split()).strip(" ,:;&+") for start, end in spans))
+
+
+def _gaps(parser: Parser) -> Iterator[str]:
+    for name, draft in parser.lists.drafts.items():
+        if skipped := [n for n in range(1, max(draft.cash, default=0)) if n not in draft.cash]:
+            yield f"{name} has no amount for {ordinal(skipped[0])}, though a lower place has one."
+
+
+def _list_in_words(prizes: PrizeList) -> str:
+    cash = [money(amount) for amount in advertised(prizes)]
+    if prizes.on_scores:
+        cash = [f"{amount} on {n}" for amount, n in zip(cash, prizes.on_scores, strict=True)]
+    who = [
+        *_bounds("rated", prizes.min_rating, prizes.max_rating),
+        *_bounds("aged", prizes.min_age, prizes.max_age),
+        *_bounds("in grade", prizes.min_grade, prizes.max_grade),
+        *([f"tagged {prizes.tag}"] if prizes.tag else []),
+        *({"also": ["or unrated"], "only": ["unrated only"]}.get(prizes.unrated or "", [])),
+    ]
+    name = f"{prizes.name} ({', '.join(who)})" if who else prizes.name
+    return f"{name}: {', '.join([*cash, *filter(None, prizes.trophies)])}"
+
+
+def _bounds(word: str, bottom: int | None, top: int | None) -> list[str]:
+    if bottom is None:
+        return [] if top is None else [f"{word} {top} or below"]
+    if top is None:
+        return [f"{word} {bottom} or above"]
+    return [f"{word} {bottom}" if bottom == top else f"{word} {bottom} to {top}"]
+
+
+def _rules_in_words(setup: PrizeSetup) -> Iterator[str]:
+    rules = setup.rules
+    if based_on := rules.based_on:
+        places = based_on.guaranteed_places
+        guarantee = f"; the top {places} guaranteed" if places > 1 else "; 1st guaranteed" * places
+        what = "Class prizes are based" if based_on.class_only else "Based"
+        yield f"{what} on {based_on.goal} entries{guarantee}"
+    if rules.clear_winner_bonus is not None:
+        yield f"A clear winner gets a bonus of {money(rules.clear_winner_bonus)}"
+    if rules.unrated_limit is not None:
+        yield f"An unrated player wins at most {money(rules.unrated_limit)}"

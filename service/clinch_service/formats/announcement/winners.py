@@ -1,0 +1,75 @@
+"""The words before or after a prize that say who gets it: "1st X, A, B", "top 3 U1200"."""
+
+from dataclasses import dataclass, field
+
+from clinch.section.prize_lists import MOST_PLACES
+from clinch_service.formats.announcement.categories import Category, category_of
+from clinch_service.formats.announcement.tokens import Token
+
+
+@dataclass
+class Winners:
+    categories: list[Category] = field(default_factory=list)
+    """Empty where only places are named."""
+    ranks: list[int] = field(default_factory=list)
+
+
+def winners_of(tokens: list[Token], *, each: bool) -> list[Winners]:
+    phrases = _phrases(tokens)
+    found: list[Winners] = []
+    for phrase in phrases:
+        # "A/B/C $50 each" is three classes, but in "A, B, C/D $50 each" C/D is one.
+        winners = _phrase(phrase, slash_joins=not each or len(phrases) > 1)
+        last = found[-1] if found else None
+        follows = last and last.ranks and winners.ranks[:1] == [last.ranks[-1] + 1]
+        if last and follows and not (last.categories and winners.categories):
+            last.ranks += winners.ranks
+            last.categories += winners.categories
+            continue
+        if last and last.categories and not winners.ranks and phrase[0].kind != "top":
+            winners.ranks = [*last.ranks]
+        if winners.categories or winners.ranks:
+            found.append(winners)
+    return found
+
+
+def _phrases(tokens: list[Token]) -> list[list[Token]]:
+    """A phrase ends at a comma, or where "top" or a place is said again."""
+    phrases: list[list[Token]] = [[]]
+    for token in tokens:
+        kinds = {each.kind for each in phrases[-1]}
+        named = any(map(category_of, phrases[-1]))
+        ranked = not kinds.isdisjoint(("ordinals", "top_few", "top"))
+        again = token.kind in ("top", "top_few") or (token.kind == "ordinals" and named)
+        if token.kind == "comma" or (again and ranked and phrases[-1][-1].kind in ("and", "slash")):
+            phrases.append([])
+        if token.kind != "comma":
+            phrases[-1].append(token)
+    return [phrase for phrase in phrases if phrase]
+
+
+def _phrase(tokens: list[Token], *, slash_joins: bool) -> Winners:
+    winners = Winners()
+    categories = winners.categories
+    before = ""
+    for token in tokens:
+        category = category_of(token)
+        last = categories[-1] if categories else None
+        if token.kind in ("ordinals", "top_few"):
+            first = 1 if token.kind == "top_few" else token.numbers[0]
+            winners.ranks += range(max(first, 1), min(token.numbers[-1], MOST_PLACES) + 1)
+        elif token.kind == "also_unrated" and last:
+            word = token.text[1:].strip(" .") if token.text[0] == "/" else "Unr"
+            categories[-1] = last.with_unrated(word)
+        elif category and last and before == "slash" and slash_joins and last.joined(category):
+            categories[-1] = last.joined(category) or last
+        elif category and last and before == "category" and _overlap(last, category):
+            categories[-1] = last.narrowed(category)
+        elif category:
+            categories.append(category)
+        before = "category" if category else token.kind
+    return winners
+
+
+def _overlap(one: Category, other: Category) -> bool:
+    return bool(one.aspects and other.aspects) and one.aspects.isdisjoint(other.aspects)
