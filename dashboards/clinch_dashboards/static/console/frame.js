@@ -22,7 +22,16 @@ export const Frame = ({ session, title, tools, navigation, children }) => html`
     <p class="event-name">${title}</p>
     ${tools}
     <${ThemeSwitch} />
-    ${session && html`<${Button} kind="quiet" icon="leave" aria-label="Sign out" title="Sign out" onClick=${() => signOut(session)} />`}
+    ${
+      session &&
+      html`<${Button}
+        kind="quiet"
+        icon="leave"
+        aria-label="Sign out"
+        title="Sign out"
+        onClick=${() => signOut(session)}
+      />`
+    }
   </header>
   <div class=${classes("console", navigation && "navigated")}>
     ${navigation}

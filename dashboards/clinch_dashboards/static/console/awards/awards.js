@@ -68,9 +68,9 @@ function Report({ version, ...props }) {
         <${Check} label="Contacts" checked=${contacts} onChange=${() => setContacts(!contacts)} />
       </div>
       <div class="row">
-        <${Button} kind="small" disabled=${section.locked} onClick=${() => openRuling(props)}
-          >Make a ruling<//
-        >
+        <${Button} kind="small" disabled=${section.locked} onClick=${() => openRuling(props)}>
+          Make a ruling
+        <//>
         <${ExportButton} section=${section} report=${view} />
       </div>
     </div>
@@ -79,7 +79,11 @@ function Report({ version, ...props }) {
       winners.length > 0 &&
       html`<p class="small">
         <strong class="no-print">${CHECK_AWARDS} </strong>
-        ${report.state === "final_round" && html`Only clinched prizes are shown: see also <a href=${sectionLink(section, "pending")}>those pending</a>.`}
+        ${
+          report.state === "final_round" &&
+          html`Only clinched prizes are shown: see also${" "}
+            <a href=${sectionLink(section, "pending")}>those pending</a>.`
+        }
       </p>`
     }
     ${
@@ -90,22 +94,26 @@ function Report({ version, ...props }) {
             contacts=${contacts}
             onExplain=${explain}
           />`
-        : html`<${Empty} icon="trophy" title="No winners yet"
-            >${NO_WINNERS[report.state] ?? "No prize was won in this section."}<//
-          >`
+        : html`<${Empty} icon="trophy" title="No winners yet">
+            ${NO_WINNERS[report.state] ?? "No prize was won in this section."}
+          <//>`
     }
     ${winners.some(isBarring) && html`<p class="small proviso">* ${BARRING}</p>`}
     ${isFinished(report) && html`<${Fund} report=${report} />`}
-    ${file.rulings.length > 0 && html`<${Rulings} section=${section} file=${file} version=${version} />`}
+    ${
+      file.rulings.length > 0 &&
+      html`<${Rulings} section=${section} file=${file} version=${version} />`
+    }
   `;
 }
 
 export const Awards = ({ section }) => html`
   <${WithFile} section=${section}>
     ${(file, { version }) => html`
-      <${WithReport} section=${section}
-        >${(report) => html`<${Report} section=${section} report=${report} file=${file} version=${version} />`}<//
-      >
+      <${WithReport} section=${section}>
+        ${(report) =>
+          html`<${Report} section=${section} report=${report} file=${file} version=${version} />`}
+      <//>
     `}
   <//>
 `;

@@ -22,19 +22,29 @@ export const Explanation = ({ player, report, onOverride }) => html`
   <${Modal} title=${player.name} wide>
     <${Banner} report=${report} quiet />
     <p class="verdict">
-      ${Number(player.max_cash) > 0 && html`<span class="money figure">${moneyRange(player.min_cash, player.max_cash)}</span>`}
+      ${
+        Number(player.max_cash) > 0 &&
+        html`<span class="money figure">${moneyRange(player.min_cash, player.max_cash)}</span>`
+      }
       <${Trophies} player=${player} />
     </p>
     ${player.summary && html`<h3>${player.summary}</h3>`}
     <ol class="reasoning">
       ${steps(player).map((step) => html`<li>${step}</li>`)}
     </ol>
-    ${player.status === "pending" && player.scenarios?.length > 0 && html`<${Scenarios} player=${player} />`}
+    ${
+      player.status === "pending" &&
+      player.scenarios?.length > 0 &&
+      html`<${Scenarios} player=${player} />`
+    }
     ${
       (player.limit_note || onOverride) &&
       html`<${More} title="For the director">
         ${player.limit_note && html`<p>${player.limit_note}</p>`}
-        ${onOverride && html`<div><${Button} kind="small" onClick=${onOverride}>Override this award…<//></div>`}
+        ${
+          onOverride &&
+          html`<div><${Button} kind="small" onClick=${onOverride}>Override this award…<//></div>`
+        }
       <//>`
     }
   <//>

@@ -39,17 +39,26 @@ function Prize({ prize, players, assigned, chosen, onChoose }) {
         onClick=${onChoose}
       >
         <strong>${prize.label}</strong>
-        ${prize.trophy ? html`<${Trophy} name=${prize.trophy} />` : html`<${Money} amount=${prize.amount} />`}
+        ${
+          prize.trophy
+            ? html`<${Trophy} name=${prize.trophy} />`
+            : html`<${Money} amount=${prize.amount} />`
+        }
         ${
           contenders.length > 0 &&
-          html`<span class="small soft"
-            >${listed(
+          html`<span class="small soft">
+            ${listed(
               contenders.map((id) => players.get(id).name),
               MOST_NAMES,
-            )}</span
-          >`
+            )}
+          </span>`
         }
-        ${boards.length > 0 && html`<span class="small proviso">Waits for ${boards.length > 1 ? "boards" : "board"} ${listed(numbers, MOST_BOARDS)}</span>`}
+        ${
+          boards.length > 0 &&
+          html`<span class="small proviso">
+            Waits for ${boards.length > 1 ? "boards" : "board"} ${listed(numbers, MOST_BOARDS)}
+          </span>`
+        }
       </button>
     </li>
   `;
@@ -72,13 +81,26 @@ function Races({ report }) {
     <div class="columns even">
       <${Panel} title=${count(prizes.length, "pending prize")}>
         <ul class="races plain">
-          ${shown.map((prize) => html`<${Prize} key=${prizeKey(prize)} prize=${prize} players=${players} assigned=${assigned} chosen=${prize === chosen} onChoose=${() => setKey(prize === chosen ? null : prizeKey(prize))} />`)}
+          ${shown.map(
+            (prize) =>
+              html`<${Prize}
+                key=${prizeKey(prize)}
+                prize=${prize}
+                players=${players}
+                assigned=${assigned}
+                chosen=${prize === chosen}
+                onChoose=${() => setKey(prize === chosen ? null : prizeKey(prize))}
+              />`,
+          )}
         </ul>
         ${more}
       <//>
       <${Panel}
         title=${chosen ? `In the running for ${chosen.label}` : "In the running"}
-        actions=${chosen && html`<${Button} kind="quiet small" onClick=${() => setKey(null)}>Show everyone<//>`}
+        actions=${
+          chosen &&
+          html`<${Button} kind="quiet small" onClick=${() => setKey(null)}>Show everyone<//>`
+        }
       >
         ${
           report.state in UNKNOWN
@@ -94,9 +116,9 @@ function Races({ report }) {
 export function Pending({ section }) {
   const [view, setView] = useState("prizes");
   if (isFinished(section)) {
-    return html`<${Empty} icon="trophy" title="Nothing is pending"
-      >All results are in. <a href=${sectionLink(section, "awards")}>See the awards</a>.<//
-    >`;
+    return html`<${Empty} icon="trophy" title="Nothing is pending">
+      All results are in. <a href=${sectionLink(section, "awards")}>See the awards</a>.
+    <//>`;
   }
   return html`
     <div class="row spread no-print">

@@ -84,8 +84,23 @@ function Ruling({ section, report, file, start }) {
       disabled=${isTie(kind) && players.length < 2}
     >
       <${Select} label="Ruling" options=${KINDS} hint=${HINTS[kind]} ...${form.field("kind")} />
-      ${kind.endsWith("_cash") && html`${player({ required: true })}<${Amount} label="Amount" required ...${form.field("amount")} />`}
-      ${kind === "give_prize" && html`<${Select} label="Prize" required options=${prizes} ...${form.field("prize")} />${player({ blank: "Nobody" })}`}
+      ${
+        kind.endsWith("_cash") &&
+        html`${player({ required: true })}<${Amount}
+            label="Amount"
+            required
+            ...${form.field("amount")}
+          />`
+      }
+      ${
+        kind === "give_prize" &&
+        html`<${Select}
+            label="Prize"
+            required
+            options=${prizes}
+            ...${form.field("prize")}
+          />${player({ blank: "Nobody" })}`
+      }
       ${
         isTie(kind) &&
         html`<${Order}
@@ -107,10 +122,14 @@ export const openRuling = (props, start) => openDialog(Ruling, { ...props, start
 
 function describe(ruling, nameOf) {
   if (isTie(ruling.kind))
-    return `${ruling.kind === "playoff" ? "Playoff" : "Coin toss"}: ${listed(ruling.players.map(nameOf))}, in that order`;
+    return `${
+      ruling.kind === "playoff" ? "Playoff" : "Coin toss"
+    }: ${listed(ruling.players.map(nameOf))}, in that order`;
   if (ruling.kind === "give_prize")
     return `${ruling.list}, place ${ruling.rank}, goes to ${nameOf(ruling.player)}`;
-  return `${nameOf(ruling.player)} gets ${money(ruling.amount)}${ruling.kind === "assign_cash" ? " more" : " in all"}`;
+  return `${nameOf(ruling.player)} gets ${money(ruling.amount)}${
+    ruling.kind === "assign_cash" ? " more" : " in all"
+  }`;
 }
 
 /** The rulings in force. `version` is that of `file`. */
@@ -134,7 +153,14 @@ export function Rulings({ section, file, version }) {
                 ${text}
                 <p class="soft small">${ruling.reason}</p>
               </div>
-              ${!section.locked && html`<${IconButton} icon="undo" label="Withdraw: ${text}" onClick=${() => withdraw(text, index)} />`}
+              ${
+                !section.locked &&
+                html`<${IconButton}
+                  icon="undo"
+                  label="Withdraw: ${text}"
+                  onClick=${() => withdraw(text, index)}
+                />`
+              }
             </li>
           `;
         })}

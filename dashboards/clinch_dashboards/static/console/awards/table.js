@@ -40,12 +40,18 @@ const Cash = ({ player, cents }) => html`
 const Credit = ({ player }) => html`
   ${player.credited_to}
   ${player.marks?.map((mark) => MARKS[mark] && html`<${Tag} tone="warning">${MARKS[mark]}<//>`)}
-  ${Number(player.withheld) > 0 && html`<${Tag} tone="warning">Withheld ${money(player.withheld)}<//>`}
+  ${
+    Number(player.withheld) > 0 &&
+    html`<${Tag} tone="warning">Withheld ${money(player.withheld)}<//>`
+  }
 `;
 
 const Trophies = ({ player }) => html`
   ${player.trophies?.map((name) => html`<${Trophy} name=${name} />`)}
-  ${player.marks?.includes("?") && html`<abbr title="This place has no trophy, though a lower one has">?</abbr>`}
+  ${
+    player.marks?.includes("?") &&
+    html`<abbr title="This place has no trophy, though a lower one has">?</abbr>`
+  }
 `;
 
 /** The winners, or with `standings` those players. `onExplain(player)` adds a button to each. */
@@ -114,8 +120,9 @@ export function AwardsTable({ report, standings, contacts, onExplain }) {
           kind="quiet small"
           aria-label="Why? ${player.name}"
           onClick=${() => onExplain(player)}
-          >Why?<//
-        >`,
+        >
+          Why?
+        <//>`,
     },
   ];
   return html`<${Table}

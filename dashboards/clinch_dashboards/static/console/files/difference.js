@@ -38,7 +38,15 @@ function Changes({ changes, questions, accept, onAccept }) {
       questions.length > 0 &&
       html`<fieldset class="questions stack tight">
         <legend>Tick what you agree to. The rest stays as it is here.</legend>
-        ${questions.map(({ key, text }) => html`<${Check} key=${key} label=${text} checked=${accept.includes(key)} onChange=${(event) => answer(key, event.target.checked)} />`)}
+        ${questions.map(
+          ({ key, text }) =>
+            html`<${Check}
+              key=${key}
+              label=${text}
+              checked=${accept.includes(key)}
+              onChange=${(event) => answer(key, event.target.checked)}
+            />`,
+        )}
       </fieldset>`
     }
     <h3>
@@ -98,7 +106,10 @@ function Found({ tournament, files, choice, onChange }) {
         }
       </div>
       <${Failure} problem=${comparing.problem} />
-      ${![NEW, SKIP].includes(choice.target) && html`<${Changes} ...${choice} onAccept=${(accept) => onChange({ accept })} />`}
+      ${
+        ![NEW, SKIP].includes(choice.target) &&
+        html`<${Changes} ...${choice} onAccept=${(accept) => onChange({ accept })} />`
+      }
     <//>
   `;
 }
@@ -134,7 +145,16 @@ export function Difference({ tournament, files, sections, onCancel }) {
       disabled=${taken.length === 0}
       others=${html`<${Button} kind="quiet" onClick=${onCancel}>Cancel<//>`}
     >
-      ${choices.map((choice) => html`<${Found} key=${choice.index} tournament=${tournament} files=${files} choice=${choice} onChange=${change(choice.index)} />`)}
+      ${choices.map(
+        (choice) =>
+          html`<${Found}
+            key=${choice.index}
+            tournament=${tournament}
+            files=${files}
+            choice=${choice}
+            onChange=${change(choice.index)}
+          />`,
+      )}
       ${form.busy && html`<${Progress} label="Importing…" />`}
     <//>
   `;

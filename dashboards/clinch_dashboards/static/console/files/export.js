@@ -59,7 +59,15 @@ function Columns({ offered, kind, chosen, onChange }) {
   return html`
     <${More} title="Columns">
       <div class="fields">
-        ${offered.map(({ key, title }) => html`<${Check} key=${key} label=${title} checked=${keys.includes(key)} onChange=${() => toggle(key)} />`)}
+        ${offered.map(
+          ({ key, title }) =>
+            html`<${Check}
+              key=${key}
+              label=${title}
+              checked=${keys.includes(key)}
+              onChange=${() => toggle(key)}
+            />`,
+        )}
       </div>
       <p class="soft small">A column with nothing in it is left out.</p>
     <//>
@@ -80,7 +88,13 @@ function Exporter({ sources, kind: firstKind = "prizes" }) {
   const { api, kind, view, with_prizes } = values;
   const columns = values[kind];
   const link = (query) =>
-    `${api}/export?${new URLSearchParams({ kind, with_prizes, ...(columns && { columns }), ...(view === "public" && kind !== "setup" && { view }), ...query })}`;
+    `${api}/export?${new URLSearchParams({
+      kind,
+      with_prizes,
+      ...(columns && { columns }),
+      ...(view === "public" && kind !== "setup" && { view }),
+      ...query,
+    })}`;
   const { text, problem } = useText(link({ format: "text" }), sources[0].stamp);
 
   return html`
@@ -95,7 +109,14 @@ function Exporter({ sources, kind: firstKind = "prizes" }) {
     </div>
     ${kind === "standings" && html`<${Check} label="With prizes" ...${check("with_prizes")} />`}
     <${Loaded} source=${options}>
-      ${({ columns: offered }) => kind !== "setup" && html`<${Columns} offered=${offered} kind=${kind} chosen=${columns} onChange=${(chosen) => set({ [kind]: chosen })} />`}
+      ${({ columns: offered }) =>
+        kind !== "setup" &&
+        html`<${Columns}
+          offered=${offered}
+          kind=${kind}
+          chosen=${columns}
+          onChange=${(chosen) => set({ [kind]: chosen })}
+        />`}
     <//>
     <div class="row bottom">
       <${Select} label="Format" options=${FORMATS} ...${field("format")} />
@@ -104,8 +125,9 @@ function Exporter({ sources, kind: firstKind = "prizes" }) {
         icon="download"
         download
         href=${link({ format: values.format, download: true })}
-        >Download<//
       >
+        Download
+      <//>
       <${Button} icon="print" onClick=${() => print(link({ format: "html" }))}>Print or PDF<//>
     </div>
     <${Failure} problem=${problem} />
@@ -130,8 +152,9 @@ export const ExportButton = ({ section, report, ...rest }) => html`
     icon="print"
     onClick=${() => openDialog(ExportDialog, { kind: report, sources: [section, section.whole] })}
     ...${rest}
-    >Print or export<//
   >
+    Print or export
+  <//>
 `;
 
 export const ExportPage = ({ tournament }) => html`

@@ -35,10 +35,10 @@ function DropZone({ onFiles }) {
     <label class=${classes("drop-zone", over && "over")}>
       <${Icon} name="upload" />
       <strong>Drop files here, or choose them</strong>
-      <span class="soft small"
-        >FIDE TRF, SwissSys, WinTD, Swiss-Manager, chess-results, US Chess reports, PGN results, or
-        any sheet of names, ratings and scores</span
-      >
+      <span class="soft small">
+        FIDE TRF, SwissSys, WinTD, Swiss-Manager, chess-results, US Chess reports, PGN results, or
+        any sheet of names, ratings and scores
+      </span>
       <input
         type="file"
         multiple
@@ -88,7 +88,13 @@ export function Importer({ tournament }) {
           form=${pasting}
           action="Read the text"
           kind=""
-          others=${html`<${Button} kind="quiet" icon="plus" onClick=${() => openDialog(EmptySection, { tournament })}>Start an empty section<//>`}
+          others=${html`<${Button}
+            kind="quiet"
+            icon="plus"
+            onClick=${() => openDialog(EmptySection, { tournament })}
+          >
+            Start an empty section
+          <//>`}
         >
           <${Field}
             as="textarea"

@@ -10,15 +10,18 @@ import { Loaded, readAgain, useRead, write } from "../kit/service.js";
 const Watch = ({ tournament, watch }) => html`
   <li class="stack tight">
     <div class="row spread">
-      <span
-        ><strong>${watch.path} </strong
-        ><span class="soft small"
-          >${watch.read_at ? `last read at ${clock(watch.read_at)}` : "not read yet"}</span
-        ></span
+      <span>
+        <strong>${watch.path} </strong>
+        <span class="soft small">
+          ${watch.read_at ? `last read at ${clock(watch.read_at)}` : "not read yet"}
+        </span>
+      </span>
+      <${Action}
+        kind="small"
+        work=${() => write("DELETE", `${tournament.api}/watches/${watch.id}`)}
       >
-      <${Action} kind="small" work=${() => write("DELETE", `${tournament.api}/watches/${watch.id}`)}
-        >Stop watching<//
-      >
+        Stop watching
+      <//>
     </div>
     ${watch.warning && html`<${Notice} tone="warning">${watch.warning}<//>`}
   </li>
@@ -62,14 +65,16 @@ export function Watches({ tournament }) {
         overrules what was entered here.
       </p>
       <ul class="stack plain">
-        ${overview.data?.watches.map((watch) => html`<${Watch} key=${watch.id} tournament=${tournament} watch=${watch} />`)}
+        ${overview.data?.watches.map(
+          (watch) => html`<${Watch} key=${watch.id} tournament=${tournament} watch=${watch} />`,
+        )}
       </ul>
       <${Loaded} source=${folder}>
         ${({ enabled, files }) =>
           enabled
             ? html`<${NewWatch} tournament=${tournament} files=${files} />`
             : html`<p class="small">
-                To allow it, name the folder when you start the service:
+                To allow it, name the folder when you start the service:${" "}
                 <code>clinchboard serve --watch-folder FOLDER</code>
               </p>`}
       <//>

@@ -128,9 +128,9 @@ export function Copyable({ text, ...field }) {
   return html`
     <div class="copyable" ref=${holder}>
       <${Field} readonly value=${text} ...${field} />
-      <${Button} icon=${copied === text ? "check" : "copy"} onClick=${copy}
-        >${copied === text ? "Copied" : "Copy"}<//
-      >
+      <${Button} icon=${copied === text ? "check" : "copy"} onClick=${copy}>
+        ${copied === text ? "Copied" : "Copy"}
+      <//>
     </div>
   `;
 }

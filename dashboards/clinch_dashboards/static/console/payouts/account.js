@@ -12,7 +12,9 @@ export const METHODS = { cash: "Cash", cheque: "Cheque", transfer: "Transfer", o
 
 /** "30 by cheque 101, after 20 for Entry fee". */
 export const paymentText = ({ net, method, cheque, deduction, deduction_for }) =>
-  `${money(net)} ${method === "cash" ? "in cash" : `by ${method === "other" ? "other means" : method}`}${cheque ? ` ${cheque}` : ""}` +
+  `${money(net)} ${
+    method === "cash" ? "in cash" : `by ${method === "other" ? "other means" : method}`
+  }${cheque ? ` ${cheque}` : ""}` +
   (Number(deduction) > 0
     ? `, after ${money(deduction)} deducted${deduction_for ? ` for ${deduction_for}` : ""}`
     : "");
@@ -43,7 +45,11 @@ export function Payment({ section, player, version }) {
   return html`
     <${FormDialog} title="Pay ${player.name}" form=${form} action="Record the payment">
       <${Figures}
-        figures=${[["Safe to pay now", money(payable)], ["Paid so far", money(player.paid)], net > 0 && ["To hand over", money(net.toFixed(2))]]}
+        figures=${[
+          ["Safe to pay now", money(payable)],
+          ["Paid so far", money(player.paid)],
+          net > 0 && ["To hand over", money(net.toFixed(2))],
+        ]}
       />
       <div class="fields pairs">
         <${Amount} label="Amount" required hint="It may be a part." ...${form.field("amount")} />
@@ -59,9 +65,9 @@ export function Payment({ section, player, version }) {
       ${
         unsafe &&
         html`
-          <${Notice} tone="warning"
-            >Only ${money(payable)} is safe to pay now. Paying more needs a reason.<//
-          >
+          <${Notice} tone="warning">
+            Only ${money(payable)} is safe to pay now. Paying more needs a reason.
+          <//>
           <${Reason} form=${form} />
         `
       }

@@ -54,11 +54,20 @@ function Books(account) {
             kind="small"
             aria-label="Hand over ${each.name} to ${player.name}"
             work=${async () => handOver(account, each)}
-            >Hand over<//
           >
+            Hand over
+          <//>
         </p>`;
   return html`
-    ${player.payments.map((payment) => html`<${Entry} key=${payment.id} path="${section.api}/payments/${payment.id}" text=${paymentText(payment)} entry=${payment} />`)}
+    ${player.payments.map(
+      (payment) =>
+        html`<${Entry}
+          key=${payment.id}
+          path="${section.api}/payments/${payment.id}"
+          text=${paymentText(payment)}
+          entry=${payment}
+        />`,
+    )}
     ${player.trophies.map(trophy)}
   `;
 }
@@ -77,8 +86,9 @@ function Desk({ section, sheet }) {
       kind=${some(player.payable) ? "primary small" : "quiet small"}
       aria-label="Pay ${player.name}"
       onClick=${() => openDialog(Payment, { section, player, version })}
-      >Pay…<//
     >
+      Pay…
+    <//>
   `;
   const columns = [
     { title: "Player", kind: "name", cell: (player) => html`<${Winner} player=${player} />` },
@@ -134,14 +144,21 @@ function Desk({ section, sheet }) {
             kind="small"
             onClick=${() => openDialog(TaxThreshold, { section, threshold: sheet.tax_threshold })}
           >
-            ${sheet.tax_threshold == null ? "Set a tax threshold" : `Tax threshold: ${money(sheet.tax_threshold)}`}
+            ${
+              sheet.tax_threshold == null
+                ? "Set a tax threshold"
+                : `Tax threshold: ${money(sheet.tax_threshold)}`
+            }
           <//>
           <${Button} kind="small" icon="print" onClick=${() => print()}>Print the sheet<//>
         </div>
       </div>
       <p class="small">
-        <strong>${CHECK_AWARDS} </strong
-        >${!section.locked && "“Pay now” holds however the open games end, but not against a correction or a withdrawal."}
+        <strong>${CHECK_AWARDS} </strong>
+        ${
+          !section.locked &&
+          "“Pay now” holds however the open games end, but not against a correction or a withdrawal."
+        }
       </p>
       <${Table} label="Payouts" columns=${columns} rows=${found} />
       <${Panel} title="Reconciliation"><${Reconciliation} totals=${totals} /><//>
@@ -157,8 +174,8 @@ export const Payouts = ({ section }) => html`
     ${(sheet) =>
       sheet.players.length > 0
         ? html`<${Desk} section=${section} sheet=${sheet} />`
-        : html`<${Empty} icon="clock" title="Nobody to pay yet"
-            >Players appear here once the last round shows what they can win.<//
-          >`}
+        : html`<${Empty} icon="clock" title="Nobody to pay yet">
+            Players appear here once the last round shows what they can win.
+          <//>`}
   <//>
 `;

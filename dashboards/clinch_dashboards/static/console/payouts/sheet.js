@@ -56,8 +56,13 @@ const Row = ({ player }) => html`
     <td class="figure">${awardOf(player)}</td>
     <td class="small">
       ${player.payments.filter(({ voided }) => !voided).map((payment) => html`<p>${paymentText(payment)}</p>`)}
-      ${player.trophies.map(({ name, handover }) => html`<p>${name}${handover && ", handed over"}</p>`)}
-      ${Number(player.overpaid) > 0 && html`<p><strong>Overpaid by ${money(player.overpaid)}</strong></p>`}
+      ${player.trophies.map(
+        ({ name, handover }) => html`<p>${name}${handover && ", handed over"}</p>`,
+      )}
+      ${
+        Number(player.overpaid) > 0 &&
+        html`<p><strong>Overpaid by ${money(player.overpaid)}</strong></p>`
+      }
     </td>
     <td class="figure">${money(player.payable, true)}</td>
     <td class="signature"></td>
@@ -83,7 +88,12 @@ export const PrintedSheet = ({ sheet, messages }) => html`
         ${sheet.players.map((player) => html`<${Row} key=${player.id} player=${player} />`)}
       </tbody>
     </table>
-    ${sheet.players.some((player) => player.tax_report) && html`<p class="small">† Over the tax-reporting threshold of ${money(sheet.tax_threshold)}.</p>`}
+    ${
+      sheet.players.some((player) => player.tax_report) &&
+      html`<p class="small">
+        † Over the tax-reporting threshold of ${money(sheet.tax_threshold)}.
+      </p>`
+    }
     <${Reconciliation} totals=${sheet.totals} />
     <p class="sign-off small"><span>Paid out by</span><span>Checked by</span><span>Date</span></p>
     <p class="small soft">As of ${new Date().toLocaleString()}</p>

@@ -57,11 +57,11 @@ export function PlayerEditor({ section, player }) {
     return document.querySelector("dialog input")?.focus();
   });
   const others = player
-    ? html`<${Button} kind="quiet" icon="remove" onClick=${() => remove(section, player)}
-        >Remove…<//
-      >`
-    : html`<${Button} kind="quiet" onClick=${closeDialog}>Done<//
-        ><span class="soft small" role="status">${added && `${added} is added.`}</span>`;
+    ? html`<${Button} kind="quiet" icon="remove" onClick=${() => remove(section, player)}>
+        Remove…
+      <//>`
+    : html`<${Button} kind="quiet" onClick=${closeDialog}>Done <//>
+        <span class="soft small" role="status">${added && `${added} is added.`}</span>`;
   return html`
     <${FormDialog}
       wide

@@ -148,21 +148,53 @@ function Rounds({ section, file }) {
         last=${file.rounds ?? Math.max(latest + 1, round)}
         onChange=${setRound}
       />
-      <span class="soft"
-        >${free.length > 0 ? `${count(free.length, "player has", "players have")} no game or bye.` : "Everyone has a game or a bye."}</span
-      >
+      <span class="soft">
+        ${
+          free.length > 0
+            ? `${count(free.length, "player has", "players have")} no game or bye.`
+            : "Everyone has a game or a bye."
+        }
+      </span>
     </div>
     <div class="columns">
       <div class="stack">
-        ${unknown && html`<p class="soft small">The file did not give every colour or board number. Those that it lacked are assigned here.</p>`}
-        ${games.length > 0 ? html`<${Table} label="Games" columns=${gameColumns} rows=${games} keyOf=${(game) => game.board} />` : html`<${Empty} title="Round ${round} has no games yet" />`}
-        ${byes.length > 0 && html`<${Table} label="Byes" columns=${byeColumns} rows=${byes} keyOf=${(bye) => bye.player} />`}
+        ${
+          unknown &&
+          html`<p class="soft small">
+            The file did not give every colour or board number. Those that it lacked are assigned
+            here.
+          </p>`
+        }
+        ${
+          games.length > 0
+            ? html`<${Table}
+                label="Games"
+                columns=${gameColumns}
+                rows=${games}
+                keyOf=${(game) => game.board}
+              />`
+            : html`<${Empty} title="Round ${round} has no games yet" />`
+        }
+        ${
+          byes.length > 0 &&
+          html`<${Table}
+            label="Byes"
+            columns=${byeColumns}
+            rows=${byes}
+            keyOf=${(bye) => bye.player}
+          />`
+        }
       </div>
       ${
         editable &&
         free.length > 0 &&
         html`<div class="stack" key=${round}>
-          ${free.length > 1 && html`<${Panel} title="Pair two players"><${NewGame} path=${path} games=${games} free=${free} /><//>`}
+          ${
+            free.length > 1 &&
+            html`<${Panel} title="Pair two players">
+              <${NewGame} path=${path} games=${games} free=${free}
+            /><//>`
+          }
           <${Panel} title="Give a bye"><${NewBye} path=${path} free=${free} /><//>
         </div>`
       }
@@ -175,8 +207,8 @@ export const Pairings = ({ section }) => html`
     ${(file) =>
       file.players.length > 0
         ? html`<${Rounds} section=${section} file=${file} />`
-        : html`<${Empty} title="Nobody to pair yet"
-            ><a href=${sectionLink(section, "players")}>Add the players</a> first.<//
-          >`}
+        : html`<${Empty} title="Nobody to pair yet">
+            <a href=${sectionLink(section, "players")}>Add the players</a> first.
+          <//>`}
   <//>
 `;

@@ -53,9 +53,9 @@ function Register({ section, players }) {
         />`,
     },
   ];
-  const add = html`<${Button} icon="plus" disabled=${section.locked} onClick=${() => edit()}
-    >Add players<//
-  >`;
+  const add = html`<${Button} icon="plus" disabled=${section.locked} onClick=${() => edit()}>
+    Add players
+  <//>`;
   if (players.length === 0) {
     return html`<${Empty} title="No players yet">
       <p>
@@ -75,7 +75,7 @@ function Register({ section, players }) {
 }
 
 export const Players = ({ section }) => html`
-  <${WithFile} section=${section}
-    >${({ players }) => html`<${Register} section=${section} players=${players} />`}<//
-  >
+  <${WithFile} section=${section}>
+    ${({ players }) => html`<${Register} section=${section} players=${players} />`}
+  <//>
 `;

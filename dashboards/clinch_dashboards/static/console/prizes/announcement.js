@@ -14,8 +14,8 @@ const Understood = ({ understood, total, unplaced, warnings }) => html`
   ${
     unplaced.length > 0 &&
     html`<${Notice} tone="warning">
-      <strong>Not understood, so not in the prizes: </strong
-      >${unplaced.map((words) => `“${words}”`).join(", ")}
+      <strong>Not understood, so not in the prizes: </strong>
+      ${unplaced.map((words) => `“${words}”`).join(", ")}
     <//>`
   }
   ${warnings.map((warning) => html`<${Notice} tone="warning">${warning}<//>`)}
@@ -44,7 +44,7 @@ export function Announcement({ onUse, action = "Use these prizes" }) {
 }
 
 export const AnnouncementDialog = ({ onUse }) => html`
-  <${Modal} title="Paste an announcement" wide
-    ><${Announcement} onUse=${onUse} action="Replace the lists with these"
+  <${Modal} title="Paste an announcement" wide>
+    <${Announcement} onUse=${onUse} action="Replace the lists with these"
   /><//>
 `;

@@ -81,20 +81,24 @@ export function AddLists({ taken, onAdd }) {
                       disabled=${taken.includes(list.name)}
                       aria-pressed=${chosen.includes(list)}
                       onClick=${() => toggle(list)}
-                      >${list.name}<//
-                    >`,
+                    >
+                      ${list.name}
+                    <//>`,
                 )}
               </div>
             </fieldset>
           `,
         )}
         <div class="fields">
-          ${TYPED.map(([label, Control, pattern]) => html`<${Control} label=${label} pattern=${pattern} ...${field(label)} />`)}
+          ${TYPED.map(
+            ([label, Control, pattern]) =>
+              html`<${Control} label=${label} pattern=${pattern} ...${field(label)} />`,
+          )}
         </div>
         <div class="row">
-          <${Button} type="submit" kind="primary" disabled=${lists.length === 0}
-            >${lists.length > 1 ? `Add ${lists.length} lists` : "Add the list"}<//
-          >
+          <${Button} type="submit" kind="primary" disabled=${lists.length === 0}>
+            ${lists.length > 1 ? `Add ${lists.length} lists` : "Add the list"}
+          <//>
           <span class="soft small">Names and ranges can be changed afterwards.</span>
         </div>
       </form>

@@ -57,12 +57,16 @@ function SaveBar({ edit, preview, saving, onSave }) {
   return html`
     <div class="save-bar">
       <p role="status">
-        ${preview.data && !preview.problem && html`<strong>Total ${money(preview.data.total)} </strong>`}
+        ${
+          preview.data &&
+          !preview.problem &&
+          html`<strong>Total ${money(preview.data.total)} </strong>`
+        }
         ${
           problem
-            ? html`<span class="field-error small"
-                >${problem.status === 422 ? "Mend what is marked before saving." : problem.message}</span
-              >`
+            ? html`<span class="field-error small">
+                ${problem.status === 422 ? "Mend what is marked before saving." : problem.message}
+              </span>`
             : html`<span class="soft small">${edit.dirty ? "Not saved yet" : "Saved"}</span>`
         }
       </p>
@@ -102,7 +106,7 @@ function Editor({ section, file, version }) {
       await write("PUT", `${section.api}/prizes`, { ...setup, version: seen });
       edit.settle();
       toast(
-        html`The prizes are saved.
+        html`The prizes are saved.${" "}
           <a href="/display/${section.tournament}" target="_blank">See them on the display</a>`,
       );
     });
@@ -117,29 +121,37 @@ function Editor({ section, file, version }) {
       faults=${faults}
       numbered=${draft.numbered}
       preview=${preview.problem ? null : preview.data}
-      onChange=${(changes) => change({ lists: draft.lists.map((each) => (each === list ? { ...list, ...changes } : each)) })}
+      onChange=${(changes) =>
+        change({
+          lists: draft.lists.map((each) => (each === list ? { ...list, ...changes } : each)),
+        })}
       onRemove=${() => change({ lists: draft.lists.filter((each) => each !== list) })}
     />
   `;
   return html`
-    ${section.locked && html`<${Notice}>The awards are locked. Unlock them to change the prizes.<//>`}
+    ${
+      section.locked &&
+      html`<${Notice}>The awards are locked. Unlock them to change the prizes.<//>`
+    }
     <div class="row">
-      <${Button} kind="small" icon="plus" disabled=${section.locked} onClick=${add}
-        >Add prize lists<//
-      >
+      <${Button} kind="small" icon="plus" disabled=${section.locked} onClick=${add}>
+        Add prize lists
+      <//>
       <${Button}
         kind="small"
         disabled=${section.locked}
         onClick=${() => openDialog(AnnouncementDialog, { onUse: load })}
-        >Paste an announcement<//
       >
+        Paste an announcement
+      <//>
       <${Button} kind="small" onClick=${library}>Saved set-ups<//>
       <${Button}
         kind="small"
         disabled=${section.locked || !sound}
         onClick=${() => load(preview.data.cleared)}
-        >Clear the amounts<//
       >
+        Clear the amounts
+      <//>
       <${ExportButton} section=${section} report="setup" disabled=${edit.dirty} />
     </div>
     <${Faults} faults=${faults.general} />
@@ -147,12 +159,15 @@ function Editor({ section, file, version }) {
       <div class="cards">${draft.lists.map(card)}</div>
       <${Rules} key=${draft.lists[0]?.key} draft=${draft} faults=${faults} onChange=${change} />
     </fieldset>
-    ${(!section.locked || edit.dirty) && html`<${SaveBar} edit=${edit} preview=${preview} saving=${saving} onSave=${save} />`}
+    ${
+      (!section.locked || edit.dirty) &&
+      html`<${SaveBar} edit=${edit} preview=${preview} saving=${saving} onSave=${save} />`
+    }
   `;
 }
 
 export const Prizes = ({ section }) => html`
-  <${WithFile} section=${section}
-    >${(file, { version }) => html`<${Editor} section=${section} file=${file} version=${version} />`}<//
-  >
+  <${WithFile} section=${section}>
+    ${(file, { version }) => html`<${Editor} section=${section} file=${file} version=${version} />`}
+  <//>
 `;

@@ -21,6 +21,7 @@ function Keep({ setup, names }) {
 }
 
 function Kept({ kept: { id, name, saved_at, setup }, onUse }) {
+  const names = (setup.prizes ?? []).map((list) => list.name);
   function load() {
     onUse(setup);
     closeDialog();
@@ -29,13 +30,7 @@ function Kept({ kept: { id, name, saved_at, setup }, onUse }) {
     <li>
       <div>
         <strong>${name}</strong>
-        <p class="soft small">
-          ${listed(
-            (setup.prizes ?? []).map((list) => list.name),
-            5,
-          )}
-          · ${clock(saved_at)}
-        </p>
+        <p class="soft small">${`${listed(names, 5)} · ${clock(saved_at)}`}</p>
       </div>
       <${Button} kind="small" aria-label="Load ${name}" onClick=${load}>Load<//>
       <${IconButton}
@@ -52,7 +47,10 @@ export const Library = ({ setup, onUse }) => html`
   <${Modal} title="Saved set-ups">
     <${Loaded} source=${useRead("/api/setups")}>
       ${({ setups }) => html`
-        ${setups.length === 0 && html`<p class="soft">None yet. A saved set-up can be loaded into any other section.</p>`}
+        ${
+          setups.length === 0 &&
+          html`<p class="soft">None yet. A saved set-up can be loaded into any other section.</p>`
+        }
         <ul class="lines plain">
           ${setups.map((kept) => html`<${Kept} key=${kept.id} kept=${kept} onUse=${onUse} />`)}
         </ul>

@@ -49,7 +49,13 @@ function Places({ list, at, faults, numbered, amounts, describedBy, onChange }) 
         <input
           aria-label="${list.name} ${ordinal(index + 1)} ${titles[column].toLowerCase()}"
           autocomplete="off"
-          placeholder=${index === 0 && column === "cash" && !list.plusScore ? (percent ? "50-30-20" : "200-100-50") : null}
+          placeholder=${
+            index === 0 && column === "cash" && !list.plusScore
+              ? percent
+                ? "50-30-20"
+                : "200-100-50"
+              : null
+          }
           aria-invalid=${faulty}
           aria-describedby=${faulty ? describedBy : null}
           value=${row[column] ?? ""}
@@ -63,7 +69,9 @@ function Places({ list, at, faults, numbered, amounts, describedBy, onChange }) 
     <table class="places">
       <thead>
         <tr>
-          ${!list.plusScore && html`<th scope="col"><span class="visually-hidden">Place</span></th>`}
+          ${
+            !list.plusScore && html`<th scope="col"><span class="visually-hidden">Place</span></th>`
+          }
           ${columns.map((column) => html`<th scope="col">${titles[column]}</th>`)}
           ${scaled && html`<th scope="col" class="figure">Pays</th>`}
         </tr>
@@ -115,8 +123,21 @@ function Options({ list, field, check, set }) {
       placeholder="No: it is in amounts"
       ...${field("percent_of")}
     />
-    ${!(list.plusScore || list.upset || list.special) && html`<${Check} label="Paid on top of any other prize" ...${check("stacks")} />`}
-    ${!list.plusScore && html`<div><${Button} kind="small" onClick=${() => openDialog(Splitter, { name: list.name, onUse: fillIn })}>Split a fund…<//></div>`}
+    ${
+      !(list.plusScore || list.upset || list.special) &&
+      html`<${Check} label="Paid on top of any other prize" ...${check("stacks")} />`
+    }
+    ${
+      !list.plusScore &&
+      html`<div>
+        <${Button}
+          kind="small"
+          onClick=${() => openDialog(Splitter, { name: list.name, onUse: fillIn })}
+        >
+          Split a fund…
+        <//>
+      </div>`
+    }
   `;
 }
 

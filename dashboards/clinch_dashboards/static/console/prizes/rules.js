@@ -91,7 +91,11 @@ function Tiebreaks({ form }) {
     ${
       tiebreaks
         ? html`<${Order}
-            label=${tiebreaks.length > 0 ? "Tiebreaks, in order" : "No tiebreaks: the higher rating decides"}
+            label=${
+              tiebreaks.length > 0
+                ? "Tiebreaks, in order"
+                : "No tiebreaks: the higher rating decides"
+            }
             adding="Add a tiebreak"
             options=${new Map(Object.entries(TIEBREAKS))}
             chosen=${tiebreaks}
@@ -130,7 +134,10 @@ export function Rules({ draft, faults, onChange }) {
       <${More} title="Ties and rounding" open=${uses("ties", "rounding", "odd_units")}>
         <${Choice} form=${form} name="ties" label="Tied players' cash" />
         <${Choice} form=${form} name="rounding" label="Round shares" />
-        ${draft.rules.rounding?.startsWith("down") && html`<${Choice} form=${form} name="odd_units" label="What rounding leaves" />`}
+        ${
+          draft.rules.rounding?.startsWith("down") &&
+          html`<${Choice} form=${form} name="odd_units" label="What rounding leaves" />`
+        }
       <//>
       <${More}
         title="Limits and withdrawals"
@@ -157,7 +164,10 @@ export function Rules({ draft, faults, onChange }) {
           checked=${draft.numbered}
           onChange=${() => onChange({ numbered: !draft.numbered })}
         />
-        ${draft.numbered && html`<p class="soft small">The lowest number goes first. A blank counts as 0.</p>`}
+        ${
+          draft.numbered &&
+          html`<p class="soft small">The lowest number goes first. A blank counts as 0.</p>`
+        }
         <${Check}
           label="Mark a place with no trophy “?”, and move the next trophy up on a tied score"
           ...${form.check("mark_skipped")}

@@ -7,13 +7,16 @@ import { Pad, openResult } from "./pad.js";
 import { ORDINARY, resultName } from "./words.js";
 
 const KEYS = html`
-  <p class="soft small keys">
-    Type a board number, check the names, then press one key:${" "}
-    <span><kbd>W</kbd> or <kbd>+</kbd> White wins</span>
-    <span><kbd>D</kbd> or <kbd>*</kbd> draw</span>${" "}
-    <span><kbd>B</kbd> or <kbd>-</kbd> Black wins</span> <span><kbd>F</kbd> forfeits</span>
-    <span><kbd>U</kbd> undo</span>
-  </p>
+  <div class="keys stack tight soft small">
+    <p>Type a board number, check the names, then press one key.</p>
+    <p class="row">
+      <span><kbd>W</kbd> or <kbd>+</kbd> White wins</span>
+      <span><kbd>D</kbd> or <kbd>*</kbd> draw</span>
+      <span><kbd>B</kbd> or <kbd>-</kbd> Black wins</span>
+      <span><kbd>F</kbd> forfeits</span>
+      <span><kbd>U</kbd> undo</span>
+    </p>
+  </div>
   <p class="soft small thumbs">Type a board number, or tap a board below.</p>
 `;
 
@@ -77,7 +80,10 @@ export function KeyboardEntry({ section, games, onUndo }) {
               ? html`<p class="field-error">This round has no board ${number}.</p>`
               : KEYS
         }
-        ${game?.result && html`<span class="visually-hidden">Already entered: ${resultName(game.result)}</span>`}
+        ${
+          game?.result &&
+          html`<span class="visually-hidden">Already entered: ${resultName(game.result)}</span>`
+        }
       </div>
     </div>
   `;

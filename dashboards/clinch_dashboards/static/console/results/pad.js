@@ -32,11 +32,14 @@ const Choice = ({ game, result, hint, chosen, onChoose }) => html`
 export const Pad = ({ hints, ...choice }) => html`
   <div class="stack tight">
     <p class="versus">
-      <${Side} game=${choice.game} side="white" /><span class="soft"> v </span
-      ><${Side} game=${choice.game} side="black" />
+      <${Side} game=${choice.game} side="white" /><span class="soft"> v </span>
+      <${Side} game=${choice.game} side="black" />
     </p>
     <div class="pad">
-      ${ORDINARY.map(({ result, keys }) => html`<${Choice} result=${result} hint=${hints && keys[0]} ...${choice} />`)}
+      ${ORDINARY.map(
+        ({ result, keys }) =>
+          html`<${Choice} result=${result} hint=${hints && keys[0]} ...${choice} />`,
+      )}
     </div>
     ${
       !hints &&
@@ -63,9 +66,10 @@ function Correction({ section, game, result = game.result, onEntered }) {
     onEntered?.();
   });
   const chosen = form.values.result;
-  const clear = html`<${Button} kind="quiet" onClick=${() => form.set({ result: null })}
-    >The game is still running<//
-  >`;
+  const author = game.entered_by && `, entered by ${game.entered_by}`;
+  const clear = html`<${Button} kind="quiet" onClick=${() => form.set({ result: null })}>
+    The game is still running
+  <//>`;
   return html`
     <${FormDialog}
       title="Correct ${boardName(game).toLowerCase()}"
@@ -74,11 +78,7 @@ function Correction({ section, game, result = game.result, onEntered }) {
       action=${chosen === game.result ? "Choose another result" : `Change to ${resultName(chosen)}`}
       others=${chosen !== null && clear}
     >
-      <p>
-        It stands at
-        <strong>${resultName(game.result)}</strong
-        >${game.entered_by && `, entered by ${game.entered_by}`}.
-      </p>
+      <p>It stands at ${resultName(game.result)}${author}.</p>
       <${Pad} game=${game} chosen=${chosen} onChoose=${(each) => form.set({ result: each })} />
       <${Reason} form=${form} />
     <//>

@@ -41,11 +41,12 @@ function Latest({ entry, onUndo }) {
   return html`
     <p class="latest small" role="status" data-state=${entry.state}>
       <${Icon} name=${entry.state === "saved" ? "check" : "clock"} />
-      <span
-        ><strong
-          >${STATES[entry.state]}${entry.undoes && " (undo)"}: ${resultName(entry.result)} </strong
-        >${gameName(entry.game)}</span
-      >
+      <span>
+        <strong>
+          ${STATES[entry.state]}${entry.undoes && " (undo)"}: ${resultName(entry.result)}
+        </strong>
+        ${` for ${gameName(entry.game)}`}
+      </span>
       ${onUndo && html`<${Button} kind="small" icon="undo" onClick=${onUndo}>Undo<//>`}
     </p>
   `;
@@ -59,9 +60,9 @@ const Board = ({ section, game, locked }) => html`
       disabled=${locked}
       onClick=${() => openResult({ section, game })}
     >
-      <span class="board-number figure"
-        ><span class="visually-hidden">Board </span>${game.board}${game.board_assigned && "*"}</span
-      >
+      <span class="board-number figure">
+        <span class="visually-hidden">Board </span>${game.board}${game.board_assigned && "*"}
+      </span>
       <${Side} game=${game} side="white" />
       <span class="board-result figure">${game.result ? resultName(game.result) : "Enter"}</span>
       <${Side} game=${game} side="black" />
@@ -88,9 +89,9 @@ function Round({ section, data, onRound }) {
   return html`
     ${
       data.locked
-        ? html`<${Notice}
-            >The awards are locked, so no result can change until a director unlocks them.<//
-          >`
+        ? html`<${Notice}>
+            The awards are locked, so no result can change until a director unlocks them.
+          <//>`
         : html`
             <${KeyboardEntry} section=${section} games=${games} onUndo=${() => undoLatest?.()} />
             <${Latest} entry=${latest} onUndo=${undoLatest} />
@@ -106,7 +107,15 @@ function Round({ section, data, onRound }) {
       />
     </div>
     <ul class="boards plain" aria-label="Boards">
-      ${shown.map((game) => html`<${Board} key=${game.board} section=${section} game=${game} locked=${data.locked} />`)}
+      ${shown.map(
+        (game) =>
+          html`<${Board}
+            key=${game.board}
+            section=${section}
+            game=${game}
+            locked=${data.locked}
+          />`,
+      )}
     </ul>
     ${more}
     ${
@@ -123,8 +132,8 @@ const NoGames = ({ section, clerk }) => html`
     ${
       clerk
         ? "The boards will appear here once the round is paired."
-        : html`<a href=${tournamentLink(section.tournament, "import")}>Import the pairings</a>, or
-            <a href=${sectionLink(section, "pairings")}>type them in</a>.`
+        : html`<a href=${tournamentLink(section.tournament, "import")}>Import the pairings</a>,
+            or${" "} <a href=${sectionLink(section, "pairings")}>type them in</a>.`
     }
   <//>
 `;

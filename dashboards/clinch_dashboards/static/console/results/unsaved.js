@@ -23,19 +23,23 @@ function Refused({ entry }) {
     <${Prompt}
       tone="danger"
       actions=${html`
-        <${Button} kind="small" onClick=${() => discard(entry)}
-          >${conflict ? `Keep ${resultName(stored)}` : "Discard"}<//
-        >
-        <${Button} kind="small" onClick=${insist}
-          >${conflict ? `Change to ${resultName(result)}` : "Try again"}<//
-        >
+        <${Button} kind="small" onClick=${() => discard(entry)}>
+          ${conflict ? `Keep ${resultName(stored)}` : "Discard"}
+        <//>
+        <${Button} kind="small" onClick=${insist}>
+          ${conflict ? `Change to ${resultName(result)}` : "Try again"}
+        <//>
       `}
     >
       <p>
         <strong>Not saved: ${resultName(result)} </strong>for ${section.name}, ${gameName(game)}.
       </p>
       <p>
-        ${conflict && stored ? `${entered_by ?? "Someone else"} has entered ${resultName(stored)}.` : refusal.detail}
+        ${
+          conflict && stored
+            ? `${entered_by ?? "Someone else"} has entered ${resultName(stored)}.`
+            : refusal.detail
+        }
       </p>
     <//>
   `;

@@ -28,9 +28,9 @@ const Rounds = ({ section }) => html`
   <${Prompt}
     actions=${html`
       <${Change} section=${section} to=${{ rounds: section.round }}>Yes, it is the last<//>
-      <${Button} kind="small" onClick=${() => openDialog(RoundsDialog, { section })}
-        >No, there are more<//
-      >
+      <${Button} kind="small" onClick=${() => openDialog(RoundsDialog, { section })}>
+        No, there are more
+      <//>
     `}
   >
     <strong>Is round ${section.round} the last? </strong>Until you say, nothing can be clinched,
@@ -44,8 +44,9 @@ const Unpaired = ({ section, message }) => html`
       <${Button} kind="small" href=${sectionLink(section, "pairings")}>Pair them<//>
       <${Change} section=${section} to=${{ fully_paired: true }}>They are not playing<//>
     `}
-    >${message.text}<//
   >
+    ${message.text}
+  <//>
 `;
 
 const OverLimit = ({ section }) => html`
@@ -53,13 +54,13 @@ const OverLimit = ({ section }) => html`
     tone="info"
     actions=${html`
       <${Change} section=${section} to=${{ clinch_limit: "all" }}>Lift the limit<//>
-      <${Change} section=${section} to=${{ clinch_limit: section.remaining_games }}
-        >Raise it to ${section.remaining_games}<//
-      >
+      <${Change} section=${section} to=${{ clinch_limit: section.remaining_games }}>
+        Raise it to ${section.remaining_games}
+      <//>
     `}
-    >You need not wait: clinches can be worked out with all ${section.remaining_games} games
-    open.<//
   >
+    You need not wait: clinches can be worked out with all ${section.remaining_games} games open.
+  <//>
 `;
 
 function Setbacks({ section, setbacks }) {
@@ -71,10 +72,7 @@ function Setbacks({ section, setbacks }) {
       tone="danger"
       actions=${html`<${Action} kind="small" work=${dismiss}>I have seen this<//>`}
     >
-      <strong
-        >${count(setbacks.length, "clinch or safe amount was", "clinches or safe amounts were")}
-        undone</strong
-      >
+      <strong>${count(setbacks.length, "clinch or safe amount")} undone</strong>
       <ul class="bullets">
         ${shown.map(({ id, text, why, at }) => html`<li key=${id}>${text} <span class="soft">${why} (${clock(at)})</span></li>`)}
       </ul>
@@ -86,7 +84,9 @@ function Setbacks({ section, setbacks }) {
 const AutoLock = ({ section, at }) => html`
   <${Prompt}
     tone="info"
-    actions=${html`<${Change} section=${section} to=${{ auto_lock_minutes: null }}>Turn that off<//>`}
+    actions=${html`<${Change} section=${section} to=${{ auto_lock_minutes: null }}>
+      Turn that off
+    <//>`}
   >
     The awards will lock by themselves at <strong>${clock(at)}</strong>. A correction restarts the
     clock.
@@ -100,10 +100,21 @@ export function Alerts({ section, tab }) {
     !section.locked && !section.awards?.length && !section.pending?.length && !message("unawarded");
   return html`
     <div class="alerts stack tight no-print">
-      ${review?.setbacks.length > 0 && html`<${Setbacks} section=${section} setbacks=${review.setbacks} />`}
-      ${!section.locked && review?.changes?.length > 0 && html`<${ChangedAwards} changes=${review.changes} />`}
+      ${
+        review?.setbacks.length > 0 &&
+        html`<${Setbacks} section=${section} setbacks=${review.setbacks} />`
+      }
+      ${
+        !section.locked &&
+        review?.changes?.length > 0 &&
+        html`<${ChangedAwards} changes=${review.changes} />`
+      }
       ${message("rounds_assumed") && html`<${Rounds} section=${section} />`}
-      ${message("not_paired") && tab !== "pairings" && html`<${Unpaired} section=${section} message=${message("not_paired")} />`}
+      ${
+        message("not_paired") &&
+        tab !== "pairings" &&
+        html`<${Unpaired} section=${section} message=${message("not_paired")} />`
+      }
       ${section.state === "over_limit" && html`<${OverLimit} section=${section} />`}
       ${review?.lock_at && html`<${AutoLock} section=${section} at=${review.lock_at} />`}
       ${
@@ -111,9 +122,12 @@ export function Alerts({ section, tab }) {
         tab !== "prizes" &&
         html`<${Prompt}
           tone="info"
-          actions=${html`<${Button} kind="small" href=${sectionLink(section, "prizes")}>Set the prizes<//>`}
-          >This section has no prizes yet.<//
-        >`
+          actions=${html`<${Button} kind="small" href=${sectionLink(section, "prizes")}>
+            Set the prizes
+          <//>`}
+        >
+          This section has no prizes yet.
+        <//>`
       }
     </div>
   `;

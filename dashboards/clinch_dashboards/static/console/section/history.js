@@ -33,7 +33,7 @@ function Events({ events }) {
 }
 
 export const History = ({ section }) => html`
-  <${Loaded} source=${useRead(`${section.api}/events`, section.written)}
-    >${({ events }) => html`<${Events} events=${events} />`}<//
-  >
+  <${Loaded} source=${useRead(`${section.api}/events`, section.written)}>
+    ${({ events }) => html`<${Events} events=${events} />`}
+  <//>
 `;

@@ -54,9 +54,9 @@ function Review({ section, report }) {
 
 const LockDialog = ({ section }) => html`
   <${Modal} title="Review the awards of ${section.name}" wide>
-    <${Loaded} source=${useRead(`${section.api}/report`)}
-      >${(report) => html`<${Review} section=${section} report=${report} />`}<//
-    >
+    <${Loaded} source=${useRead(`${section.api}/report`)}>
+      ${(report) => html`<${Review} section=${section} report=${report} />`}
+    <//>
   <//>
 `;
 
@@ -78,7 +78,8 @@ export function LockButton({ section }) {
       kind="primary small no-print"
       icon="lock"
       onClick=${() => openDialog(LockDialog, { section })}
-      >Review and lock<//
-    >`
+    >
+      Review and lock
+    <//>`
   );
 }

@@ -19,9 +19,9 @@ const completed = (file) => ({
 
 /** Calls its child with the file, and with all else that is stored about the section. */
 export const WithFile = ({ section, children }) => html`
-  <${Loaded} source=${useRead(section.api, section.written)}
-    >${(stored) => children(completed(stored.section), stored)}<//
-  >
+  <${Loaded} source=${useRead(section.api, section.written)}>
+    ${(stored) => children(completed(stored.section), stored)}
+  <//>
 `;
 
 /** Calls its child with the director's report. */
@@ -29,6 +29,7 @@ export const WithReport = ({ section, children }) => html`
   <${Loaded}
     source=${useRead(`${section.api}/report`, section.stamp)}
     label="Working out the prizes…"
-    >${children}<//
   >
+    ${children}
+  <//>
 `;

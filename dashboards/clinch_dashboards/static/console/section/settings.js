@@ -94,7 +94,8 @@ export const Settings = ({ section }) => html`
   <div class="columns">
     <${Panel} title="Section">
       <${WithFile} section=${section}>
-        ${(file, stored) => html`<${Details} section=${section} file=${file} autoLock=${stored.auto_lock_minutes} />`}
+        ${(file, stored) =>
+          html`<${Details} section=${section} file=${file} autoLock=${stored.auto_lock_minutes} />`}
       <//>
     <//>
     <div class="stack">
@@ -111,9 +112,9 @@ export const Settings = ({ section }) => html`
         </p>
         <div class="row">
           <${Button} icon="download" download href="${section.api}/file">Download<//>
-          <${Button} kind="danger" disabled=${section.locked} onClick=${() => remove(section)}
-            >Delete section…<//
-          >
+          <${Button} kind="danger" disabled=${section.locked} onClick=${() => remove(section)}>
+            Delete section…
+          <//>
         </div>
       <//>
     </div>

@@ -17,9 +17,9 @@ export function SignIn() {
         <h1>Sign in</h1>
         ${
           new URLSearchParams(location.search).has("signin") &&
-          html`<${Notice} tone="warning"
-            >That link did not work. It may be incomplete, or have been revoked or replaced.<//
-          >`
+          html`<${Notice} tone="warning">
+            That link did not work. It may be incomplete, or have been revoked or replaced.
+          <//>`
         }
         <p>
           Open the link that <code>clinchboard serve</code> printed, or the invitation that your

@@ -19,7 +19,10 @@ const STEPS = [
 
 const Steps = () => html`
   <ol class="steps plain">
-    ${STEPS.map(([step, how]) => html`<li><strong>${step}</strong><span class="soft small">${how}</span></li>`)}
+    ${STEPS.map(
+      ([step, how]) =>
+        html`<li><strong>${step}</strong><span class="soft small">${how}</span></li>`,
+    )}
   </ol>
 `;
 
@@ -51,7 +54,11 @@ export function Tournaments({ session }) {
         <${Loaded} source=${source}>
           ${({ tournaments }) => html`
             <h1>${tournaments.length > 0 ? "Tournaments" : "Four steps to a live prize board"}</h1>
-            ${tournaments.length > 0 ? html`<${Earlier} tournaments=${tournaments} />` : html`<${Steps} />`}
+            ${
+              tournaments.length > 0
+                ? html`<${Earlier} tournaments=${tournaments} />`
+                : html`<${Steps} />`
+            }
             <${Panel} title="New tournament">
               <${Form} form=${form} action="Create tournament">
                 <${Field} label="Tournament name" required autofocus ...${form.field("name")} />

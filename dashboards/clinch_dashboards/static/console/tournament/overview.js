@@ -28,7 +28,13 @@ const SectionCard = ({ section }) => html`
       <${Stage} section=${section} />
     </header>
     <p class="soft small">
-      ${[count(section.players, "player"), roundOf(section), section.lock_at && `locks at ${clock(section.lock_at)}`].filter(Boolean).join(" · ")}
+      ${[
+        count(section.players, "player"),
+        roundOf(section),
+        section.lock_at && `locks at ${clock(section.lock_at)}`,
+      ]
+        .filter(Boolean)
+        .join(" · ")}
     </p>
     ${
       section.attention.length === 0
@@ -73,7 +79,13 @@ export function Overview({ tournament }) {
             `,
           )}
         <ul class="cards plain">
-          ${sections.map((section) => html`<${SectionCard} key=${section.id} section=${{ ...section, tournament: tournament.id }} />`)}
+          ${sections.map(
+            (section) =>
+              html`<${SectionCard}
+                key=${section.id}
+                section=${{ ...section, tournament: tournament.id }}
+              />`,
+          )}
         </ul>
       `}
     <//>

@@ -10,9 +10,9 @@ import { write } from "../kit/service.js";
 import { PublicView } from "../section/settings.js";
 
 export const OpenDisplay = ({ tournament, ...rest }) =>
-  html`<${Button} icon="screen" href="/display/${tournament}" target="_blank" ...${rest}
-    >Open display<//
-  >`;
+  html`<${Button} icon="screen" href="/display/${tournament}" target="_blank" ...${rest}>
+    Open display
+  <//>`;
 
 /** Warns that a link is of no use on another device. */
 export const Unreachable = ({ tournament }) =>
@@ -72,14 +72,19 @@ export const Screens = ({ tournament }) => html`
         tournament.sections.length > 0 &&
         html`<${Panel} title="What the public sees">
           <div class="fields wide">
-            ${tournament.sections.map((section) => html`<${PublicView} key=${section.id} label=${section.name} section=${section} />`)}
+            ${tournament.sections.map(
+              (section) =>
+                html`<${PublicView} key=${section.id} label=${section.name} section=${section} />`,
+            )}
           </div>
         <//>`
       }
     </div>
     <${Panel}
       title="Spectator page"
-      actions=${html`<${Button} kind="small" href="/watch/${tournament.id}" target="_blank">Open<//>`}
+      actions=${html`<${Button} kind="small" href="/watch/${tournament.id}" target="_blank">
+        Open
+      <//>`}
     >
       <${Unreachable} tournament=${tournament} />
       <img class="qr" src="${tournament.api}/qr.svg" alt="QR code of the spectator page" />

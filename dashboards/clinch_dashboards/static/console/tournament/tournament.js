@@ -73,9 +73,9 @@ function contents(tournament, { page, section: id, tab }, clerk) {
   }
   if (clerk)
     return {
-      body: html`<${Empty} title="No sections yet"
-        >The boards will appear here once the director adds them.<//
-      >`,
+      body: html`<${Empty} title="No sections yet">
+        The boards will appear here once the director adds them.
+      <//>`,
     };
   if (id) return { body: html`<${UnknownSection} id=${id} stamp=${tournament.revision} />` };
   const current = Object.hasOwn(PAGES, page) ? page : "overview";
@@ -116,7 +116,9 @@ export function Tournament({ id, session, route }) {
     <${StaleNotice} sources=${[live]} />
     <${Frame} session=${session} title=${tournament?.name} tools=${tools} navigation=${navigation}>
       <${Unsaved} />
-      ${body ?? (live.link === "refused" ? html`<${Refused} problem=${live.problem} />` : Waiting())}
+      ${
+        body ?? (live.link === "refused" ? html`<${Refused} problem=${live.problem} />` : Waiting())
+      }
     <//>
   `;
 }
