@@ -73,7 +73,8 @@ def _float_down(
     capped: dict[int, int],
 ) -> Payout:
     """Give what limits withhold to those who would have won more had the capped been absent."""
-    while True:
+
+    def pay(capped: Mapping[int, int]) -> Payout:
         amounts, excess = _cap(group, natural.shares, capped)
         balance = carry.balance + excess
         uncapped = [(kind, 0 if e in capped else count) for e, (kind, count) in enumerate(group)]
@@ -86,12 +87,22 @@ def _float_down(
         ceilings = {entry: purse.best(carry.used_by_uncapped, group[entry][0]) for entry in gains}
         given = min(balance, sum(gains.values(), Fraction(0)))
         _raise_the_lowest(amounts, group, ceilings, given)
-        if lifted_too_far := _over(limits, amounts):
-            capped = capped | lifted_too_far
-        else:
-            return Payout(
-                tuple(amounts), natural, Carry(natural.used, without.used, balance - given)
-            )
+        return Payout(tuple(amounts), natural, Carry(natural.used, without.used, balance - given))
+
+    payout = pay(capped)
+    lifted: dict[int, int] = {}
+    while too_far := _over(limits, payout.amounts):
+        lowest = min(too_far.values())
+        lifted |= {entry: limit for entry, limit in too_far.items() if limit == lowest}
+        payout = pay(capped | lifted)
+    # Capping one player can bring another back under their own limit. That limit then does not
+    # bind, and must change nothing.
+    for entry in sorted(lifted, key=lambda entry: -lifted[entry]) if len(lifted) > 1 else ():
+        others = {other: limit for other, limit in lifted.items() if other != entry}
+        trial = pay(capped | others)
+        if trial.carry.balance >= 0 and not _over(limits, trial.amounts):
+            payout, lifted = trial, others
+    return payout
 
 
 def _over(limits: Sequence[int | None], amounts: Sequence[Fraction]) -> dict[int, int]:

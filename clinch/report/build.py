@@ -102,7 +102,8 @@ class _Draft:
     def final_round(self, budget: Budget) -> Report:
         awarder, words = self.awarder, self.words
         ahead = forecast(self.section, budget)
-        by_tiebreak = awarder.shelves or self.section.rules.ties != "pool"
+        ranked = self.section.rules.ties != "pool" or awarder.rounding.odd_units_by_tiebreak
+        by_tiebreak = awarder.shelves or ranked
         gaps = list(tiebreak_gaps(awarder)) if by_tiebreak else []
         self.messages += gaps if ahead.exact else [*gaps, INEXACT]
 

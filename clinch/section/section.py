@@ -95,10 +95,10 @@ class Section(PrizeSetup):
         games = tuple(seated(game) if game.board is None else game for game in self.games)
         return self.model_copy(update={"games": games})
 
-    def with_results(self, results: Mapping[tuple[int, int], Result | None]) -> Self:
+    def with_results(self, results: Mapping[tuple[int, int], Result | str | None]) -> Self:
         """The section with these results, keyed by round and board. None opens a game again."""
         games = list(self.games)
-        waiting = dict(results)
+        waiting = {seat: None if r is None else Result.parse(r) for seat, r in results.items()}
         # From the end, where the round being played is.
         for index in reversed(range(len(games))):
             if not waiting:

@@ -1,0 +1,102 @@
+import json
+
+import pytest
+
+from clinch_service.cli import main
+from tests.rules.sections import game, place, player, section
+
+LAST_ROUND = section(
+    [player(4), player(2.5), player(2.5)], [place(200, 100)], games=[game(5, 2, 3, board=1)]
+)
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "open.json").write_text(json.dumps(LAST_ROUND.to_json()))
+
+    def run(*arguments):
+        status = main(arguments)
+        return status, *capsys.readouterr()
+
+    return run
+
+
+def reports(run, *arguments):
+    status, out, _ = run("prizes", *arguments, "--json")
+    assert status == 0
+    return [json.loads(line) for line in out.splitlines()]
+
+
+def test_the_table_has_the_banner_the_clinched_and_the_pending(run):
+    status, out, err = run("prizes", "open.json", "--explain")
+    assert (status, err) == (0, "")
+    assert "PARTIAL RESULTS - Final round in progress - 1 clinched, 1 pending" in out
+    assert "1st 1 Player 1 1500 4 200.00 1st" in " ".join(out.split())
+    assert "Player 2, Player 3" in out
+    assert "the best prize still open is 1st (200)" in out
+    assert out.endswith("Check every award before you pay it.\n")
+
+
+def test_json_is_one_report_a_line_in_order(run, tmp_path):
+    finished = LAST_ROUND.with_results({(5, 1): "0-1"}).changed(name="Reserve")
+    (tmp_path / "reserve.json").write_text(json.dumps(finished.to_json()))
+    first, second = reports(run, "reserve.json", "open.json")
+    assert (first["name"], first["state"], first["banner"]) == ("Reserve", "complete", None)
+    assert (second["state"], second["total_cash"]) == ("final_round", "200.00")
+
+
+def test_the_options_change_the_section(run, tmp_path):
+    setup = {"prizes": [place(90)], "rules": {"based_on": {"percent": 50}}}
+    (tmp_path / "setup.json").write_text(json.dumps(setup))
+
+    def one(*arguments):
+        return reports(run, "open.json", *arguments)[0]
+
+    assert one("--prizes", "setup.json")["total_cash"] == "45.00"
+    assert one("--announcement", "$70-30")["total_cash"] == "70.00"
+    assert one("--prizes", "setup.json", "--announcement", "$70-30")["total_cash"] == "35.00"
+    assert one("--clinch-limit", "0")["state"] == "over_limit"
+    assert one("--clinch-limit", "all")["state"] == "final_round"
+    assert one("--rounds", "6")["state"] == "in_progress"
+    assert one("--what-if", "1=1-0")["total_cash"] == "300.00"
+
+
+def test_words_that_an_announcement_cannot_place_are_shown(run):
+    _, _, err = run("prizes", "open.json", "--announcement", "$70-30, free pizza")
+    assert "NOT understood: free pizza" in err
+
+
+def test_an_export(run):
+    _, out, _ = run("prizes", "open.json", "--kind", "standings", "--format", "csv")
+    assert '"2T","2","Player 2","1500","2.5","pending",""' in out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "refusal"),
+    [
+        (["missing.trf"], "missing.trf: cannot be read"),
+        (["open.json", "bad.json"], "bad.json: games[0].result: unknown result '2-0'"),
+        (["open.json", "--clinch-limit", "many"], "clinch_limit: should be a number of games"),
+        (["open.json", "--what-if", "9=1-0"], "round 5, board 9: there is no open game"),
+        (["open.json", "--what-if", "1-0"], "--what-if: "),
+        (["open.json", "--columns", "nam"], "columns: there is no column 'nam'"),
+    ],
+)
+def test_bad_input_gives_status_2_and_one_message(run, tmp_path, arguments, refusal):
+    bad = LAST_ROUND.to_json() | {"games": [game(5, 2, 3, "2-0")]}
+    (tmp_path / "bad.json").write_text(json.dumps(bad))
+    status, out, err = run("prizes", *arguments)
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert refusal in err
+
+
+def test_split(run):
+    assert run("split", "777", "50/30/20", "--json") == (0, '["389.00", "233.00", "155.00"]\n', "")
+    assert run("split", "777", "50", "30", "20")[1].split()[-4:] == [
+        "3rd",
+        "155.00",
+        "Total",
+        "777.00",
+    ]
+    assert run("split", "777", "0/0")[0] == 2
