@@ -1,0 +1,124 @@
+"""What routes depend on to know their caller. A route's path says which tournament it concerns."""
+
+import hashlib
+import secrets
+from collections.abc import Awaitable, Callable
+from typing import Annotated, Literal
+from urllib.parse import urlsplit
+
+from fastapi import Depends, Request
+from starlette.datastructures import UploadFile
+from starlette.requests import HTTPConnection
+
+from clinch_service.access import grants
+from clinch_service.access.grants import Grant, Role, hashed
+from clinch_service.api.paths import checked_id
+from clinch_service.live.rendering import Reader
+from clinch_service.refusals import Refusal
+from clinch_service.service import Service, service_of
+from clinch_service.store.writer import Receipt, Writer
+
+COOKIE = "clinchboard"
+
+_RANK: dict[Role, int] = {"clerk": 1, "director": 2, "owner": 3}
+_TOKEN_HOLDER = Grant("token", "Director", "owner")
+
+
+async def grant_for(service: Service, key: str) -> Grant | None:
+    token = service.settings.token
+    if token and secrets.compare_digest(hashed(key), hashed(token)):
+        return _TOKEN_HOLDER
+    async with service.store.reading() as connection:
+        return await grants.find(connection, key)
+
+
+async def caller(connection: HTTPConnection) -> Grant | None:
+    service = await service_of(connection)
+    scheme, _, token = connection.headers.get("authorization", "").partition(" ")
+    if scheme.lower() == "bearer":
+        return await grant_for(service, token.strip())
+    key = connection.cookies.get(COOKIE)
+    return await grant_for(service, key) if key and _same_origin(connection) else None
+
+
+def _same_origin(connection: HTTPConnection) -> bool:
+    """A browser sends the cookie with another site's requests too; their Origin gives them away."""
+    origin = connection.headers.get("origin")
+    return origin is None or urlsplit(origin).netloc == connection.headers.get("host")
+
+
+async def _covers(grant: Grant, connection: HTTPConnection) -> bool:
+    path = connection.path_params
+    if grant.tournament is None:
+        return True
+    if "section" in path:
+        store = (await service_of(connection)).store
+        return grant.tournament == await store.tournament_of(checked_id(path["section"]))
+    return bool(grant.tournament == path.get("tournament", grant.tournament))
+
+
+async def reader_of(connection: HTTPConnection) -> Reader:
+    public = connection.query_params.get("view") == "public"
+    grant = None if public else await caller(connection)
+    if grant is None or not await _covers(grant, connection):
+        return "public"
+    return "clerk" if grant.role == "clerk" else "director"
+
+
+async def _reading(request: Request, view: Literal["public"] | None = None) -> Reader:
+    """`view` is declared for the OpenAPI document, and so that a misspelling is refused."""
+    return await reader_of(request)
+
+
+def _holding(role: Role) -> Callable[[Request], Awaitable[Grant]]:
+    async def check(request: Request) -> Grant:
+        grant = await caller(request)
+        if grant is None:
+            raise Refusal("sign_in", "Sign in first, with your link or a bearer token.")
+        if _RANK[grant.role] < _RANK[role] or not await _covers(grant, request):
+            whose = "the service's owner" if role == "owner" else f"this tournament's {role}s"
+            raise Refusal("forbidden", f"This is for {whose}.")
+        return grant
+
+    return check
+
+
+def _writing(role: Role) -> Callable[[Request], Awaitable[Writer]]:
+    check = _holding(role)
+
+    async def writer(request: Request) -> Writer:
+        grant = await check(request)
+        key = request.headers.get("idempotency-key")
+        receipt = Receipt(hashed(f"{grant.id} {key}"), await _fingerprint(request)) if key else None
+        return Writer((await service_of(request)).store, grant.name, receipt)
+
+    return writer
+
+
+async def _fingerprint(request: Request) -> str:
+    digest = hashlib.sha256(f"{request.method} {request.url.path}?{request.url.query} ".encode())
+    # A form's boundary differs at each try, so its parts are what counts.
+    for name, part in (form := await _form(request)):
+        digest.update(name.encode())
+        if isinstance(part, UploadFile):
+            digest.update(await part.read())
+            await part.seek(0)
+        else:
+            digest.update(part.encode())
+    if not form:
+        digest.update(await request.body())
+    return digest.hexdigest()
+
+
+async def _form(request: Request) -> list[tuple[str, str | UploadFile]]:
+    multipart = request.headers.get("content-type", "").startswith("multipart/form-data")
+    return (await request.form()).multi_items() if multipart else []
+
+
+Caller = Annotated[Grant | None, Depends(caller)]
+Reading = Annotated[Reader, Depends(_reading)]
+Clerk = Annotated[Grant, Depends(_holding("clerk"))]
+Director = Annotated[Grant, Depends(_holding("director"))]
+ClerkWrites = Annotated[Writer, Depends(_writing("clerk"))]
+DirectorWrites = Annotated[Writer, Depends(_writing("director"))]
+OwnerWrites = Annotated[Writer, Depends(_writing("owner"))]

@@ -1,0 +1,51 @@
+"""Every error as application/problem+json."""
+
+import json
+from collections.abc import Mapping
+from http import HTTPStatus
+from typing import Any
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+
+from clinch import InputError
+from clinch.section.record import input_error
+from clinch_service.refusals import Refusal
+
+
+def install(app: FastAPI) -> None:
+    for kind in (Refusal, InputError, RequestValidationError, HTTPException, Exception):
+        app.add_exception_handler(kind, _answer)
+
+
+def problem(
+    status: int, code: str, detail: str, headers: Mapping[str, str] | None = None, **facts: Any
+) -> Response:
+    body = {"status": status, "title": HTTPStatus(status).phrase, "code": code, "detail": detail}
+    return Response(json.dumps(body | facts), status, headers, "application/problem+json")
+
+
+async def _answer(_: Request, error: Exception) -> Response:
+    if isinstance(error, RequestValidationError):
+        error = _as_input_error(error.errors()[0])
+    match error:
+        case Refusal():
+            headers = {"WWW-Authenticate": "Bearer"} if error.status == 401 else None
+            return problem(error.status, error.code, error.detail, headers, **error.facts)
+        case InputError():
+            return problem(422, "invalid", str(error), place=error.place)
+        case HTTPException():
+            code = "not_found" if error.status_code == 404 else "invalid"
+            return problem(error.status_code, code, error.detail, error.headers)
+    return problem(500, "fault", "Something went wrong in the service. Its log has the cause.")
+
+
+def _as_input_error(detail: Any) -> InputError:
+    if detail["type"] == "json_invalid":
+        place = f"the body, character {detail['loc'][-1]}"
+        return InputError(f"is not JSON: {detail['ctx']['error']}", place)
+    if isinstance(detail.get("input"), bytes):
+        return InputError("should be sent with Content-Type: application/json", "the body")
+    error = input_error({**detail, "loc": detail["loc"][1:]})
+    return error if error.place else InputError(error.cause, "the body")

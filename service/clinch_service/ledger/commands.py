@@ -1,0 +1,137 @@
+"""What staff ask of a section. A command decides on its events, or is refused."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator
+
+from clinch.section import PrizeSetup, Section
+from clinch.section.record import Record
+from clinch.section.results import TypedResult
+from clinch.section.setup import ClinchLimit
+from clinch.section.values import Name, PlayerId, Reason, Round
+from clinch_service.ledger import events
+from clinch_service.ledger.difference import difference
+from clinch_service.ledger.events import Event, Minutes, PublicView
+from clinch_service.ledger.fold import Ledger, meeting
+from clinch_service.refusals import Refusal
+
+
+def _blank_is_absent(text: object) -> object:
+    return None if isinstance(text, str) and not text.strip() else text
+
+
+OptionalReason = Annotated[Reason | None, BeforeValidator(_blank_is_absent)]
+OptionalName = Annotated[Name | None, BeforeValidator(_blank_is_absent)]
+
+
+class Command(Record):
+    @abstractmethod
+    def decide(self, ledger: Ledger) -> Sequence[Event]:
+        """No events means that there is nothing to change."""
+
+    def given(self) -> dict[str, Any]:
+        """The fields that the request named, null ones included."""
+        return {name: getattr(self, name) for name in self.model_fields_set}
+
+
+def check_unlocked(ledger: Ledger) -> None:
+    if ledger.locked:
+        detail = f"The awards of {ledger.section.name} are locked. The director can unlock them."
+        raise Refusal("locked", detail)
+
+
+def edit(ledger: Ledger, **fields: object) -> Sequence[Event]:
+    """The events that give the section these fields, if it is sound as a whole with them."""
+    found = difference(ledger.section, ledger.section.changed(**fields))
+    if found:
+        check_unlocked(ledger)
+    return found
+
+
+def create(section: Section) -> Sequence[Event]:
+    return [events.SectionCreated(section=section.with_boards())]
+
+
+def remove(ledger: Ledger) -> Sequence[Event]:
+    check_unlocked(ledger)
+    if any(payout.version not in ledger.voided for payout in ledger.payouts):
+        detail = f"Prizes of {ledger.section.name} have been paid or handed over, so it must stay."
+        raise Refusal("in_use", detail)
+    return [events.SectionRemoved()]
+
+
+class EnterResult(Record):
+    result: TypedResult | None
+    replaces: TypedResult | None = None
+    reason: OptionalReason = None
+    white: PlayerId | None = None
+    black: PlayerId | None = None
+    """The players whom the clerk was shown, in case the board has been paired again since."""
+
+    def decide(self, ledger: Ledger, round_: int, board: int) -> Sequence[Event]:
+        game = ledger.game(round_, board)
+        if self.white not in (None, game.white) or self.black not in (None, game.black):
+            raise Refusal("stale", f"Board {board} has been paired again. Check the names.")
+        if self.result == game.result:
+            return []
+        check_unlocked(ledger)
+        who = ledger.entered_by.get(meeting(game))
+        held = f"the result {game.result}" if game.result else "no result"
+        place = f"Round {round_}, board {board} has {held}" + (f" (from {who})" if who else "")
+        if self.replaces != game.result:
+            detail = f"{place}. A correction must name what it replaces, and give a reason."
+            raise Refusal("result_conflict", detail, stored=game.result, entered_by=who)
+        if game.result is not None and self.reason is None:
+            detail = f"{place}. Give a reason for changing it."
+            raise Refusal("reason_needed", detail, stored=game.result, entered_by=who)
+        return [
+            events.ResultEntered(
+                round=round_,
+                board=board,
+                result=self.result,
+                replaces=game.result,
+                reason=self.reason,
+            )
+        ]
+
+
+class ChangeSettings(Command):
+    """Only the fields that are named change."""
+
+    name: Name = "Open"
+    rounds: Round | None = None
+    fully_paired: bool = False
+    system: Literal["swiss", "round_robin", "team", "ladder"] = "swiss"
+    clinch_limit: ClinchLimit = 10
+    public_view: PublicView = "clinched"
+    auto_lock_minutes: Minutes | None = None
+
+    def decide(self, ledger: Ledger) -> Sequence[Event]:
+        fields = self.given()
+        current = {name: getattr(ledger, name) for name in events.SettingsChanged.model_fields}
+        settings = {name: fields.pop(name, value) for name, value in current.items()}
+        if "clinch_limit" in fields:
+            fields["rules"] = ledger.section.rules.changed(clinch_limit=fields.pop("clinch_limit"))
+        found = list(edit(ledger, **fields))
+        return found if settings == current else [*found, events.SettingsChanged(**settings)]
+
+
+class SetPrizes(PrizeSetup):
+    version: int | None = None
+
+    def applied_to(self, section: Section) -> dict[str, object]:
+        """The clinch limit is set beside the banner, so a set-up that is silent leaves it be."""
+        rules = self.rules
+        if "clinch_limit" not in rules.model_fields_set:
+            rules = rules.changed(clinch_limit=section.rules.clinch_limit)
+        return {"prizes": self.prizes, "rules": rules}
+
+    def decide(self, ledger: Ledger, seen: Ledger) -> Sequence[Event]:
+        found = edit(ledger, **self.applied_to(ledger.section))
+        now, then = ledger.section, seen.section
+        then_rules = then.rules.changed(clinch_limit=now.rules.clinch_limit)
+        if found and (then.prizes, then_rules) != (now.prizes, now.rules):
+            raise Refusal("stale", "Someone else has changed the prizes since you opened them.")
+        return found

@@ -1,0 +1,73 @@
+"""The events that turn one state of a section into another, for hand edits and imports alike."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from clinch.section import Bye, Game, Section
+from clinch_service.ledger import events
+from clinch_service.ledger.events import SectionEvent
+
+
+def difference(old: Section, new: Section, *, imported: bool = False) -> list[SectionEvent]:
+    """All but the rulings, which are made and withdrawn one by one."""
+    found: list[SectionEvent] = []
+    if _details(old) != _details(new):
+        found.append(_details(new))
+    if (old.prizes, old.rules) != (new.prizes, new.rules):
+        found.append(events.PrizesSet(setup=new.setup))
+
+    before = {player.id: player for player in old.players}
+    changed = tuple(player for player in new.players if before.get(player.id) != player)
+    removed = tuple(before.keys() - {player.id for player in new.players})
+    if changed or removed:
+        found.append(events.PlayersChanged(players=changed, removed=removed, imported=imported))
+
+    was, now = _by_round(old), _by_round(new)
+    for round_ in sorted(was.keys() | now.keys()):
+        found += _round_difference(round_, was[round_], now[round_], imported)
+    return found
+
+
+def _details(section: Section) -> events.DetailsChanged:
+    names = events.DetailsChanged.model_fields
+    return events.DetailsChanged(**{name: getattr(section, name) for name in names})
+
+
+_Round = tuple[dict[int, Game], dict[int, Bye]]
+"""Games by board, and byes by player."""
+
+
+def _by_round(section: Section) -> defaultdict[int, _Round]:
+    rounds: defaultdict[int, _Round] = defaultdict(lambda: ({}, {}))
+    for game in section.with_boards().games:
+        rounds[game.round][0][game.board or 0] = game
+    for bye in section.byes:
+        rounds[bye.round][1][bye.player] = bye
+    return rounds
+
+
+def _round_difference(
+    round_: int, old: _Round, new: _Round, imported: bool
+) -> Iterator[SectionEvent]:
+    (old_games, old_byes), (games, byes) = old, new
+    kept = {board for board, game in games.items() if _same_seats(old_games.get(board), game)}
+    pairings = events.PairingsChanged(
+        round=round_,
+        unpaired=tuple(board for board in old_games if board not in kept),
+        games=tuple(game for board, game in games.items() if board not in kept),
+        byes_removed=tuple(player for player, bye in old_byes.items() if byes.get(player) != bye),
+        byes=tuple(bye for player, bye in byes.items() if old_byes.get(player) != bye),
+        imported=imported,
+    )
+    if pairings.unpaired or pairings.games or pairings.byes_removed or pairings.byes:
+        yield pairings
+    for board in sorted(kept):
+        stored, result = old_games[board].result, games[board].result
+        if result != stored:
+            yield events.ResultEntered(
+                round=round_, board=board, result=result, replaces=stored, imported=imported
+            )
+
+
+def _same_seats(old: Game | None, new: Game) -> bool:
+    return old is not None and (old is new or old.model_copy(update={"result": new.result}) == new)

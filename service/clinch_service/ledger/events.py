@@ -1,0 +1,169 @@
+"""The facts in a section's log. These are stored formats: every later release must read them."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Annotated, Any, ClassVar, Literal, get_args
+
+from pydantic import Field
+
+from clinch.section import Bye, Game, Player, PrizeSetup, Result, Ruling, Section
+from clinch.section.record import Record
+from clinch.section.values import Money, Name, PlayerId, Reason
+
+PublicView = Literal["clinched", "everything", "nothing"]
+Method = Literal["cash", "cheque", "transfer", "other"]
+Minutes = Annotated[int, Field(ge=1, le=7 * 24 * 60)]
+
+
+class _Fact(Record):
+    kind: ClassVar[str]
+    schema_version: ClassVar[int] = 1
+
+
+class SectionCreated(_Fact):
+    kind = "section_created"
+    section: Section
+
+
+class SectionRemoved(_Fact):
+    kind = "section_removed"
+
+
+class DetailsChanged(_Fact):
+    kind = "details_changed"
+    name: str
+    rounds: int | None
+    fully_paired: bool
+    system: str
+
+
+class SettingsChanged(_Fact):
+    kind = "settings_changed"
+    public_view: PublicView
+    auto_lock_minutes: Minutes | None
+
+
+class PrizesSet(_Fact):
+    kind = "prizes_set"
+    setup: PrizeSetup
+
+
+class PlayersChanged(_Fact):
+    kind = "players_changed"
+    players: tuple[Player, ...] = ()
+    """Each new or changed player, whole."""
+    removed: tuple[int, ...] = ()
+    imported: bool = False
+
+
+class PairingsChanged(_Fact):
+    kind = "pairings_changed"
+    round: int
+    unpaired: tuple[int, ...] = ()
+    """The boards that were cleared before `games` were seated."""
+    games: tuple[Game, ...] = ()
+    byes_removed: tuple[int, ...] = ()
+    byes: tuple[Bye, ...] = ()
+    imported: bool = False
+
+
+class ResultEntered(_Fact):
+    kind = "result_entered"
+    round: int
+    board: int
+    result: Result | None
+    replaces: Result | None = None
+    reason: Reason | None = None
+    imported: bool = False
+
+
+class RulingMade(_Fact):
+    kind = "ruling_made"
+    ruling: Ruling
+
+
+class RulingWithdrawn(_Fact):
+    kind = "ruling_withdrawn"
+    index: int
+
+
+class AwardsLocked(_Fact):
+    kind = "awards_locked"
+    report: dict[str, Any]
+    """The awards themselves, so that a later release's rules cannot change them."""
+
+
+class AwardsUnlocked(_Fact):
+    kind = "awards_unlocked"
+    reason: Reason
+
+
+class PaymentMade(_Fact):
+    kind = "payment_made"
+    player: PlayerId
+    amount: Money
+    method: Method
+    cheque: Name | None = None
+    deduction: Money | None = None
+    deduction_for: Name | None = None
+    reason: Reason | None = None
+
+
+class TrophyHandedOver(_Fact):
+    kind = "trophy_handed_over"
+    player: PlayerId
+    trophy: Name
+    reason: Reason | None = None
+
+
+class PayoutVoided(_Fact):
+    kind = "payout_voided"
+    payout: int
+    """The version of the payment or handover."""
+    reason: Reason
+
+
+SectionEvent = (
+    DetailsChanged
+    | PrizesSet
+    | PlayersChanged
+    | PairingsChanged
+    | ResultEntered
+    | RulingMade
+    | RulingWithdrawn
+)
+"""The events that change the section file, and so may change the awards."""
+
+Event = (
+    SectionCreated
+    | SectionRemoved
+    | SectionEvent
+    | SettingsChanged
+    | AwardsLocked
+    | AwardsUnlocked
+    | PaymentMade
+    | TrophyHandedOver
+    | PayoutVoided
+)
+
+_TYPES: dict[tuple[str, int], type[Event]] = {
+    (each.kind, each.schema_version): each for each in get_args(Event)
+}
+
+
+@dataclass(frozen=True)
+class Entry:
+    """An event in its place in the log."""
+
+    version: int
+    who: str
+    at: datetime
+    event: Event
+
+
+def encode(event: Event) -> str:
+    return event.model_dump_json(exclude_defaults=True)
+
+
+def decode(kind: str, schema_version: int, data: str) -> Event:
+    return _TYPES[kind, schema_version].model_validate_json(data)

@@ -1,0 +1,160 @@
+"""Each event as a sentence: for the history, an import's preview, and the why of a setback."""
+
+from collections.abc import Iterable, Iterator
+from typing import assert_never
+
+from clinch.section import CashRuling, Game, Player, PrizeRuling, Ruling
+from clinch_service.ledger import events
+from clinch_service.ledger.events import Entry, Event
+from clinch_service.ledger.fold import Ledger, changed_fields, fold
+from clinch_service.ledger.wording import counted, some
+
+# Clerks read the history too, so these are named without their values.
+_PRIVATE_FIELDS = {"limit", "contact", "age", "grade", "tags", "member_id"}
+
+
+def narrate(ledger: Ledger, entries: Iterable[Entry]) -> Iterator[tuple[Entry, str]]:
+    """The entries that follow the ledger's version, each with its sentence."""
+    for entry in entries:
+        text = _sentence(ledger, entry.event)
+        reason = getattr(entry.event, "reason", None)
+        yield entry, f"{text} ({reason})" if reason else text
+        ledger = fold(ledger, [entry])
+
+
+def _sentence(ledger: Ledger, event: Event) -> str:
+    if isinstance(event, events.SectionEvent):
+        return _section_change(ledger, event)
+    match event:
+        case events.SectionCreated():
+            players = counted(len(event.section.players), "player")
+            return f"Created {event.section.name} with {players}"
+        case events.SectionRemoved():
+            return f"Removed {ledger.section.name}"
+        case events.SettingsChanged():
+            return _fields(ledger, event)
+        case events.AwardsLocked():
+            return "Locked the awards"
+        case events.AwardsUnlocked():
+            return "Unlocked the awards"
+        case events.PaymentMade():
+            return f"Paid {event.amount:,.2f} to {_name(ledger, event.player)} ({event.method})"
+        case events.TrophyHandedOver():
+            return f"Handed {event.trophy} to {_name(ledger, event.player)}"
+        case events.PayoutVoided():
+            payout = next(each for each in ledger.payouts if each.version == event.payout)
+            return f"Voided: {_sentence(ledger, payout.event)}"
+    assert_never(event)
+
+
+def _section_change(ledger: Ledger, event: events.SectionEvent) -> str:
+    section = ledger.section
+    match event:
+        case events.ResultEntered():
+            return _result(ledger, event)
+        case events.DetailsChanged():
+            return _fields(section, event)
+        case events.PrizesSet():
+            limit = event.setup.rules.clinch_limit
+            if event.setup == section.setup.changed(
+                rules=section.rules.changed(clinch_limit=limit)
+            ):
+                return f"Set the clinch limit to {limit} games"
+            return f"Set the prizes: {some([each.name for each in event.setup.prizes]) or 'none'}"
+        case events.PlayersChanged():
+            return _players(ledger, event)
+        case events.PairingsChanged():
+            return _pairings(ledger, event)
+        case events.RulingMade():
+            return f"Ruled: {_ruling(ledger, event.ruling)}"
+        case events.RulingWithdrawn():
+            return f"Withdrew the ruling: {_ruling(ledger, section.rulings[event.index])}"
+
+
+def _name(ledger: Ledger, player: int) -> str:
+    names = (each.name for each in ledger.section.players if each.id == player)
+    return next(names, f"player {player}")
+
+
+def _value(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "none" if value is None else str(value)
+
+
+def _fields(before: object, event: events.DetailsChanged | events.SettingsChanged) -> str:
+    return "Set " + ", ".join(
+        f"{name.replace('_', ' ')} to {_value(value)}"
+        for name, value in event
+        if value != getattr(before, name)
+    )
+
+
+def _game(ledger: Ledger, game: Game) -> str:
+    return f"{_name(ledger, game.white)} v {_name(ledger, game.black)}"
+
+
+def _result(ledger: Ledger, event: events.ResultEntered) -> str:
+    game = ledger.game(event.round, event.board)
+    board = "" if game.board_assigned else f", board {event.board}"
+    if event.replaces is None:
+        outcome = str(event.result)
+    elif event.result is None:
+        outcome = f"{event.replaces} cleared"
+    else:
+        outcome = f"{event.replaces} corrected to {event.result}"
+    return f"Round {event.round}{board}: {_game(ledger, game)}, {outcome}"
+
+
+def _players(ledger: Ledger, event: events.PlayersChanged) -> str:
+    fields = changed_fields(ledger.section, event)
+    added = [player.name for player in event.players if player.id not in fields]
+    removed = [_name(ledger, player) for player in event.removed]
+    changed = [player for player in event.players if player.id in fields]
+    changed.sort(key=lambda player: "withdrawn" not in fields[player.id])
+    parts = [f"Added {some(added)}"] if added else []
+    parts += [f"Removed {some(removed)}"] if removed else []
+    parts += [
+        f"{player.name}: {', '.join(_field(player, name) for name in fields[player.id])}"
+        for player in changed
+    ]
+    return some(parts, most=8, joint="; ")
+
+
+def _field(player: Player, name: str) -> str:
+    label, value = name.replace("_", " "), getattr(player, name)
+    if isinstance(value, bool):
+        return label if value else f"no longer {label}"
+    return f"{label} changed" if name in _PRIVATE_FIELDS else f"{label} set to {_value(value)}"
+
+
+def _pairings(ledger: Ledger, event: events.PairingsChanged) -> str:
+    def told(what: str, texts: Iterable[str], number: int, noun: str) -> list[str]:
+        told = ", ".join(texts) if number <= 2 else counted(number, noun)
+        return [f"{what} {told}"] if number else []
+
+    unpaired = (_game(ledger, ledger.game(event.round, board)) for board in event.unpaired)
+    paired = (f"{_game(ledger, game)} {game.result or ''}".strip() for game in event.games)
+    removed = set(event.byes_removed) - {bye.player for bye in event.byes}
+    no_byes = (f"the bye of {_name(ledger, player)}" for player in removed)
+    byes = (f"{_name(ledger, bye.player)} a {bye.points}-point bye" for bye in event.byes)
+    parts = [
+        *told("unpaired", unpaired, len(event.unpaired), "game"),
+        *told("paired", paired, len(event.games), "game"),
+        *told("removed", no_byes, len(removed), "bye"),
+        *told("gave", byes, len(event.byes), "bye"),
+    ]
+    return f"Round {event.round}: {'; '.join(parts)}"
+
+
+def _ruling(ledger: Ledger, ruling: Ruling) -> str:
+    if isinstance(ruling, CashRuling):
+        how = "is assigned" if ruling.kind == "assign_cash" else "has their award set to"
+        text = f"{_name(ledger, ruling.player)} {how} {ruling.amount:,.2f}"
+    elif isinstance(ruling, PrizeRuling):
+        winner = "nobody" if ruling.player is None else _name(ledger, ruling.player)
+        text = f"place {ruling.rank} of {ruling.list} goes to {winner}"
+    else:
+        order = ", ".join(_name(ledger, player) for player in ruling.players)
+        text = f"a {ruling.kind.replace('_', ' ')} gave the order {order}"
+    return f"{text} ({ruling.reason})"

@@ -1,0 +1,100 @@
+"""Locking the awards, unlocking them, and what changed in between."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import Any, NamedTuple
+
+from clinch.report import PlayerLine, Report, locked
+from clinch.section.progress import progress
+from clinch.section.record import Record
+from clinch.section.values import Reason
+from clinch_service.ledger import events
+from clinch_service.ledger.commands import Command
+from clinch_service.ledger.events import Event
+from clinch_service.ledger.fold import Ledger
+from clinch_service.ledger.wording import counted
+from clinch_service.refusals import Refusal
+
+
+class Award(NamedTuple):
+    least: Decimal | None = Decimal(0)
+    most: Decimal | None = Decimal(0)
+    trophies: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, line: PlayerLine) -> "Award":
+        return cls(line.min_cash, line.max_cash, tuple(sorted(line.trophies)))
+
+    def to_json(self) -> dict[str, Any]:
+        certain = self.least is not None and self.least == self.most
+        return {"cash": f"{self.least:.2f}" if certain else None, "trophies": self.trophies}
+
+
+def awards(report: Report) -> dict[int, Award]:
+    """By player, leaving out those who win nothing."""
+    return {line.id: award for line in report.players if (award := Award.of(line)) != Award()}
+
+
+def awards_changed() -> Refusal:
+    return Refusal("awards_changed", "The awards have changed since you saw them. Look again.")
+
+
+def rounds_obstacle(ledger: Ledger) -> Refusal | None:
+    """Money waits for the director's word that the latest round really is the last."""
+    if ledger.section.games and ledger.section.rounds is None:
+        return Refusal("rounds_unconfirmed", "Confirm the number of rounds first.")
+    return None
+
+
+def lock_obstacle(ledger: Ledger) -> Refusal | None:
+    section = ledger.section
+    if section.open_games:
+        games = counted(len(section.open_games), "game has", "games have")
+        return Refusal("unfinished", f"{games} no result yet.")
+    standing = progress(section, live=True)
+    if standing.stage == "finished":
+        return None
+    if standing.unpaired:
+        players = counted(len(standing.unpaired), "player has", "players have")
+        detail = f"{players} no game or bye in the last round."
+    elif section.games:
+        detail = f"Round {section.latest_round} of {section.rounds} is the latest to be paired."
+    else:
+        detail = "There are no games. If the players' scores are final, mark it as fully paired."
+    return rounds_obstacle(ledger) or Refusal("unfinished", detail)
+
+
+class Lock(Record):
+    version: int | None = None
+
+    def decide(self, ledger: Ledger, report: Report, seen: Report) -> Sequence[Event]:
+        if obstacle := None if ledger.locked else lock_obstacle(ledger):
+            raise obstacle
+        if awards(seen) != awards(report):
+            raise awards_changed()
+        return [] if ledger.locked else [events.AwardsLocked(report=locked(report).to_json())]
+
+
+class Unlock(Command):
+    reason: Reason
+
+    def decide(self, ledger: Ledger) -> Sequence[Event]:
+        if not ledger.locked:
+            raise Refusal("not_locked", f"The awards of {ledger.section.name} are not locked.")
+        return [events.AwardsUnlocked(reason=self.reason)]
+
+
+def changes_since_unlock(ledger: Ledger, report: Report) -> list[dict[str, Any]]:
+    if ledger.former_awards is None:
+        return []
+    former = Report.model_validate(ledger.former_awards)
+    before, after = awards(former), awards(report)
+    names = {line.id: line.name for line in (*former.players, *report.players)}
+    # Where the report gives no amounts at all, only the former winners have anything at stake.
+    unknown = Award(None, None)
+    return [
+        {"player": player, "name": name, "before": was.to_json(), "after": now.to_json()}
+        for player, name in names.items()
+        if (was := before.get(player, Award())) != (now := after.get(player, Award()))
+        and (player in before or now != unknown)
+    ]

@@ -1,0 +1,45 @@
+"""Where other devices find this service."""
+
+import socket
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+_EVERY_INTERFACE = ("0.0.0.0", "::", "")
+
+
+@dataclass(frozen=True)
+class Address:
+    url: str
+
+    @classmethod
+    def of(cls, host: str, port: int) -> "Address":
+        """The address of a service that listens on this host and port."""
+        if host in _EVERY_INTERFACE:
+            host = _own_address()
+        return cls(f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}")
+
+    @property
+    def reachable(self) -> bool:
+        host = urlsplit(self.url).hostname or ""
+        return host not in ("localhost", "::1") and not host.startswith("127.")
+
+    def spectators(self, tournament_id: str) -> str:
+        return f"{self.url}/watch/{tournament_id}"
+
+    def display(self, tournament_id: str) -> str:
+        return f"{self.url}/display/{tournament_id}"
+
+    def sign_in(self, key: str) -> str:
+        return f"{self.url}/signin?key={key}"
+
+
+def _own_address() -> str:
+    """This machine's address on the local network."""
+    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        try:
+            # Connecting a datagram socket sends nothing: it only makes the system choose a route.
+            # The address is one reserved for documentation.
+            probe.connect(("192.0.2.1", 9))
+        except OSError:
+            return socket.gethostname()
+        return str(probe.getsockname()[0])

@@ -1,0 +1,113 @@
+"""Who is watching what. The slowest viewer paces nobody, and holds one message for each subject."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from pydantic_core import to_json
+
+from clinch_service.ledger.fold import Ledger
+from clinch_service.live.address import Address
+from clinch_service.live.rendering import Reader
+from clinch_service.live.reporter import Reporter, Snapshot
+from clinch_service.store.log import Store
+from clinch_service.store.tournaments import Tournament
+
+HEARTBEAT_SECONDS = 10
+
+
+class Viewer:
+    """One socket's outbox: the newest unsent message on each subject."""
+
+    __slots__ = ("_ready", "_unsent", "_versions", "reader")
+
+    def __init__(self, reader: Reader) -> None:
+        self.reader: Reader = reader
+        self._unsent: dict[str, str] = {}
+        self._versions: dict[str, int] = {}
+        self._ready = asyncio.Event()
+
+    def offer(self, subject: str, version: int, message: str) -> None:
+        if version > self._versions.get(subject, -1):
+            self._versions[subject] = version
+            self._unsent[subject] = message
+            self._ready.set()
+
+    def show(self, snapshot: Snapshot) -> None:
+        self.offer(snapshot.ledger.id, snapshot.ledger.version, snapshot.messages[self.reader])
+
+    async def next_message(self) -> str:
+        while not self._unsent:
+            self._ready.clear()
+            await self._ready.wait()
+        return self._unsent.pop(next(iter(self._unsent)))
+
+
+class Hub:
+    def __init__(self, store: Store, reporter: Reporter, address: Address) -> None:
+        self._store = store
+        self._reporter = reporter
+        self._address = address
+        self._sections: defaultdict[str, set[Viewer]] = defaultdict(set)
+        self._tournaments: defaultdict[str, set[Viewer]] = defaultdict(set)
+        self._beats = 0
+        store.listeners.append(self.changed)
+        reporter.listeners.append(self._reported)
+
+    @contextmanager
+    def watching(self, viewer: Viewer, subject: str, *, tournament: bool) -> Iterator[None]:
+        viewers = self._tournaments if tournament else self._sections
+        viewers[subject].add(viewer)
+        try:
+            yield
+        finally:
+            viewers[subject].discard(viewer)
+            if not viewers[subject]:
+                del viewers[subject]
+
+    def changed(self, change: Ledger | Tournament) -> None:
+        if isinstance(change, Tournament):
+            message = self.encode(change)
+            for viewer in self._tournaments.get(change.id, ()):
+                viewer.offer(change.id, change.revision, message)
+        elif not change.removed:
+            self._reporter.refresh(change)
+            written = to_json({"type": "written", "id": change.id, "version": change.version})
+            for viewer in self._tournaments.get(change.tournament, ()):
+                if viewer.reader != "public":
+                    viewer.offer(f"written {change.id}", change.version, written.decode())
+
+    async def beat(self) -> None:
+        """A page cannot see the protocol's pings, so it is sent a sign of life that it can."""
+        self._beats += 1
+        for viewers in self._tournaments.values():
+            for viewer in viewers:
+                viewer.offer("heartbeat", self._beats, '{"type":"heartbeat"}')
+
+    def describe(self, tournament: Tournament) -> dict[str, Any]:
+        shown = tournament.display_sections
+        shown = [each for each in shown or () if each in tournament.sections] or None
+        return {
+            "type": "tournament",
+            "epoch": self._store.epoch,
+            "id": tournament.id,
+            "revision": tournament.revision,
+            "name": tournament.name,
+            "sections": [{"id": id_, "name": name} for id_, name in tournament.sections.items()],
+            "display_sections": shown,
+            "display_text": tournament.display_text,
+            "spectator_url": self._address.spectators(tournament.id),
+            "reachable": self._address.reachable,
+        }
+
+    def encode(self, tournament: Tournament) -> str:
+        return to_json(self.describe(tournament)).decode()
+
+    def _reported(self, snapshot: Snapshot) -> None:
+        ledger = snapshot.ledger
+        for viewer in self._sections.get(ledger.id, ()):
+            viewer.show(snapshot)
+        for viewer in self._tournaments.get(ledger.tournament, ()):
+            viewer.show(snapshot)

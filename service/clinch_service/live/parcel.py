@@ -1,0 +1,49 @@
+"""A section on its way to a worker.
+
+Pickling a large section would hold up the event loop after every result. So it is pickled now and
+then, and travels with the few games that have changed since.
+"""
+
+import pickle
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+
+from clinch.section import Game, Section
+
+_MOST_CHANGES = 50
+
+
+@dataclass(frozen=True)
+class Parcel:
+    pickled: bytes
+    games: dict[int, Game] = field(default_factory=dict)
+
+    def open(self) -> Section:
+        section = _unpickled(self.pickled)
+        games = tuple(self.games.get(index, game) for index, game in enumerate(section.games))
+        return section.model_copy(update={"games": games})
+
+
+@lru_cache(maxsize=8)
+def _unpickled(pickled: bytes) -> Section:
+    section: Section = pickle.loads(pickled)
+    return section
+
+
+class Packer:
+    """Packs one section's successive states."""
+
+    def __init__(self) -> None:
+        self._base = Section()
+        self._parcel = Parcel(pickle.dumps(self._base))
+
+    def pack(self, section: Section) -> Parcel:
+        base = self._base
+        # The fold shares whatever an event leaves alone, so identity is enough to tell.
+        same = all(value is getattr(base, name) for name, value in section if name != "games")
+        if same and len(section.games) == len(base.games):
+            games = {i: game for i, game in enumerate(section.games) if game is not base.games[i]}
+            if len(games) <= _MOST_CHANGES:
+                return replace(self._parcel, games=games)
+        self._base, self._parcel = section, Parcel(pickle.dumps(section))
+        return self._parcel

@@ -1,0 +1,80 @@
+"""Tournaments: a name, the display's settings, and the sections in their order."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from decimal import Decimal
+from typing import Any
+
+from sqlalchemy import insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from clinch_service.refusals import not_found
+from clinch_service.store.tables import new_id, now, sections, tournaments
+
+
+@dataclass(frozen=True)
+class Tournament:
+    id: str
+    revision: int
+    """Rises with every change that is not in a section's log."""
+    name: str
+    created_at: datetime
+    archived: bool
+    display_sections: list[str] | None
+    display_text: str
+    tax_threshold: Decimal | None
+    sections: dict[str, str]
+    """Each section's name, by id."""
+
+
+async def create(connection: AsyncConnection, name: str) -> str:
+    tournament_id = new_id()
+    await connection.execute(
+        insert(tournaments).values(
+            id=tournament_id,
+            revision=0,
+            name=name,
+            created_at=now(),
+            archived=False,
+            display_text="",
+        )
+    )
+    return tournament_id
+
+
+async def read(connection: AsyncConnection, tournament_id: str) -> Tournament:
+    found = await connection.execute(select(tournaments).where(tournaments.c.id == tournament_id))
+    row = found.mappings().first()
+    if row is None:
+        raise not_found("such tournament")
+    listed = await connection.execute(
+        select(sections.c.id, sections.c.name)
+        .where(sections.c.tournament_id == tournament_id, ~sections.c.removed)
+        .order_by(sections.c.position)
+    )
+    fields: dict[str, Any] = {str(key): value for key, value in row.items()}
+    threshold = fields.pop("tax_threshold")
+    return Tournament(
+        **fields,
+        tax_threshold=None if threshold is None else Decimal(threshold),
+        sections={section.id: section.name for section in listed},
+    )
+
+
+async def revise(connection: AsyncConnection, tournament_id: str, **fields: object) -> int:
+    """Changes these fields and raises the revision. The row stays locked until the commit."""
+    revision: int | None = await connection.scalar(
+        update(tournaments)
+        .where(tournaments.c.id == tournament_id)
+        .values(revision=tournaments.c.revision + 1, **fields)
+        .returning(tournaments.c.revision)
+    )
+    if revision is None:
+        raise not_found("such tournament")
+    return revision
+
+
+async def newest_first(connection: AsyncConnection) -> list[dict[str, Any]]:
+    columns = tournaments.c["id", "name", "created_at", "archived"]
+    found = await connection.execute(select(columns).order_by(tournaments.c.created_at.desc()))
+    return [dict(row) for row in found.mappings()]

@@ -1,0 +1,70 @@
+"""One person's write, done once however often it is retried."""
+
+import json
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import insert, select
+from sqlalchemy.exc import IntegrityError
+
+from clinch import InputError
+from clinch_service.ledger.events import Event
+from clinch_service.ledger.fold import Ledger
+from clinch_service.refusals import Refusal
+from clinch_service.store.log import Store, Transaction
+from clinch_service.store.tables import now, receipts
+
+Answer = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Receipt:
+    key: str
+    fingerprint: str
+    """Tells a retry from another request under the same key."""
+
+
+@dataclass(frozen=True)
+class Writer:
+    store: Store
+    who: str
+    receipt: Receipt | None = None
+
+    async def run(self, work: Callable[[Transaction], Awaitable[Answer]]) -> Answer:
+        """Does the work in one transaction, with the receipt that makes a retry harmless.
+
+        A retry is rare, so it is not looked for first: it runs, fails on the receipt's key (or is
+        refused, as the first try changed things), is rolled back, and gets the first answer.
+        """
+        try:
+            async with self.store.writing(self.who) as transaction:
+                answer = await work(transaction)
+                if self.receipt:
+                    row = {**vars(self.receipt), "answer": json.dumps(answer), "at": now()}
+                    await transaction.connection.execute(insert(receipts), row)
+        except (Refusal, InputError, IntegrityError):
+            if (first := await self.first_answer()) is None:
+                raise
+            return first
+        return answer
+
+    async def section(self, section_id: str, decide: Callable[[Ledger], Sequence[Event]]) -> Answer:
+        async def work(transaction: Transaction) -> Answer:
+            ledger = await transaction.ledger(section_id)
+            return {"version": (await transaction.append(ledger, decide(ledger))).version}
+
+        return await self.run(work)
+
+    async def first_answer(self) -> Answer | None:
+        if self.receipt is None:
+            return None
+        async with self.store.reading() as connection:
+            query = select(receipts).where(receipts.c.key == self.receipt.key)
+            first = (await connection.execute(query)).first()
+        if first is None:
+            return None
+        if first.fingerprint != self.receipt.fingerprint:
+            raise Refusal("key_reused", "This Idempotency-Key was used for another request.")
+        answer: Answer = json.loads(first.answer)
+        return answer

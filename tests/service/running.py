@@ -1,0 +1,123 @@
+"""A real `clinchboard serve`, for tests to start, stop and kill."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import tempfile
+from contextlib import contextmanager
+
+import httpx
+from websockets.sync.client import connect
+
+TOKEN = "a-token-for-tests"
+
+
+class Running:
+    """Keeps its port and its database across restarts."""
+
+    def __init__(self, database, *arguments):
+        self.database = str(database)
+        self.arguments = [str(argument) for argument in arguments]
+        self.token = TOKEN
+        self.port = 0
+        self.process = None
+
+    def __enter__(self):
+        self._errors = tempfile.TemporaryFile("a+")
+        self.start()
+        bearer = {"Authorization": f"Bearer {self.token}"}
+        self.api = httpx.Client(base_url=self.url, headers=bearer, timeout=60, trust_env=False)
+        self.public = httpx.Client(base_url=self.url, timeout=60, trust_env=False)
+        return self
+
+    def __exit__(self, *_):
+        self.api.close()
+        self.public.close()
+        self.stop()
+        sys.stderr.write(self.errors)
+        self._errors.close()
+
+    @property
+    def errors(self):
+        """All that the service has written to standard error."""
+        self._errors.seek(0)
+        return self._errors.read()
+
+    def command(self):
+        return ["serve", "--db", self.database]
+
+    def start(self):
+        command = [*self.command(), "--port", str(self.port), *self.arguments]
+        self.process = subprocess.Popen(
+            [sys.executable, "-m", "clinch_service", *command],
+            env={**os.environ, "CLINCHBOARD_TOKEN": self.token},
+            stdout=subprocess.PIPE,
+            stderr=self._errors,
+            text=True,
+        )
+        self.printed = ""
+        while not (link := re.search(r"(http://\S+:(\d+))/signin\?key=\S+", self.printed)):
+            line = self.process.stdout.readline()
+            assert line, f"the service did not start:\n{self.errors}"
+            self.printed += line
+        self.signin_link, self.url, self.port = link[0], link[1], int(link[2])
+
+    def stop(self):
+        self._end(self.process.terminate)
+
+    def kill(self):
+        self._end(self.process.kill)
+
+    def restart(self):
+        self.stop()
+        self.start()
+
+    def _end(self, signal):
+        signal()
+        self.process.wait(30)
+        self.process.stdout.close()
+
+    def tournament(self, name="Simulated Open"):
+        return answer(self.api.post("/api/tournaments", json={"name": name}))["id"]
+
+    def section(self, tournament, section_file):
+        path = f"/api/tournaments/{tournament}/sections"
+        return answer(self.api.post(path, json=section_file))["id"]
+
+    def result(self, section, round_, board, result, **more):
+        """Enters a result that must be accepted, and gives the section's version."""
+        path = f"/api/sections/{section}/rounds/{round_}/boards/{board}/result"
+        return answer(self.api.put(path, json={"result": result, **more}))["version"]
+
+    def report(self, section):
+        return answer(self.api.get(f"/api/sections/{section}/report"))
+
+    @contextmanager
+    def socket(self, path, token=None):
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        address = self.url.replace("http", "ws", 1) + path
+        with connect(address, additional_headers=headers, proxy=None, max_queue=None) as socket:
+            yield Listener(socket)
+
+
+class Listener:
+    def __init__(self, socket):
+        self.socket = socket
+        self.heard = []
+
+    def next(self):
+        self.heard.append(json.loads(self.socket.recv(60)))
+        return self.heard[-1]
+
+    def until(self, **fields):
+        """The next message that has these fields."""
+        while not fields.items() <= (message := self.next()).items():
+            pass
+        return message
+
+
+def answer(response):
+    assert response.is_success, response.text
+    return response.json()
