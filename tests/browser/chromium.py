@@ -1,0 +1,102 @@
+"""A real browser, and pages that fail their test on any script error or policy violation."""
+
+import shutil
+from contextlib import asynccontextmanager
+
+import pytest
+from axe_playwright_python.async_playwright import Axe
+from playwright.async_api import async_playwright, expect
+
+from tests.needs import missing
+
+PHONE = (390, 844)
+LAPTOP = (1366, 768)
+TV = (1920, 1080)
+
+in_browser = pytest.mark.asyncio(loop_scope="session")
+"""Every browser test's mark: one Chromium serves them all, and it belongs to one event loop."""
+
+_PATIENCE_MS = 30_000
+_NAMES = ("chromium", "chromium-browser", "google-chrome")
+_STAY_LOCAL = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-domain-reliability",
+    "--disable-sync",
+    "--no-pings",
+    "--no-proxy-server",
+]
+_FAILED_REQUEST = ("Failed to load resource", "WebSocket connection to")
+
+
+@asynccontextmanager
+async def chromium():
+    path = next(filter(None, map(shutil.which, _NAMES)), None)
+    if path is None:
+        missing("needs Chromium on the PATH")
+    expect.set_options(timeout=_PATIENCE_MS)
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=path, args=_STAY_LOCAL)
+        yield browser
+        await browser.close()
+
+
+class Visitors:
+    """Opens each page as a separate person, with cookies of their own."""
+
+    def __init__(self, browser):
+        self.faults = []
+        self._browser = browser
+        self._contexts = []
+
+    async def open(
+        self, url, size=LAPTOP, *, scheme="light", failing_requests=False, clock=False, **options
+    ):
+        """`failing_requests` is for tests that provoke them; `clock` lets a test skip time."""
+        context = await self._browser.new_context(
+            viewport={"width": size[0], "height": size[1]},
+            color_scheme=scheme,
+            has_touch=size == PHONE,
+            **options,
+        )
+        self._contexts.append(context)
+        context.set_default_timeout(_PATIENCE_MS)
+
+        # Chromium reports a breach of the Content-Security-Policy as a console error.
+        def logged(message):
+            provoked = failing_requests and message.text.startswith(_FAILED_REQUEST)
+            if message.type == "error" and not provoked:
+                self.faults.append(f"{message.text} ({message.location['url']})")
+
+        context.on("console", logged)
+        context.on("weberror", lambda event: self.faults.append(event.error.stack or event.error))
+        if clock:
+            await context.clock.install()
+        page = await context.new_page()
+        await page.goto(url)
+        return page
+
+    async def close(self):
+        for context in self._contexts:
+            await context.close()
+
+
+async def accessibility_faults(page):
+    """What axe finds serious or critical on the page as it stands, in light and in dark."""
+    faults = []
+    for scheme in ("dark", "light"):
+        await page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+        await expect(page.locator("html")).to_have_attribute("data-theme", scheme)
+        await page.evaluate("document.getAnimations().forEach((each) => each.cancel())")
+        results = await Axe().run(page)
+        faults += [
+            f"{scheme}: {violation['id']} at {node['target']}: {node['failureSummary']}"
+            for violation in results.response["violations"]
+            if violation["impact"] in ("serious", "critical")
+            for node in violation["nodes"]
+        ]
+    return faults
+
+
+async def overflows_sideways(page):
+    return await page.evaluate("document.documentElement.scrollWidth > innerWidth")

@@ -1,0 +1,44 @@
+"""A hall's unreliable network: a relay on loopback between the browser and the test's server."""
+
+import asyncio
+from contextlib import asynccontextmanager, suppress
+from urllib.parse import urlsplit
+
+
+class Network:
+    def __init__(self, server_url):
+        self.url = None
+        self.blocks_sockets = False
+        self.silent = False
+        """While true, bytes vanish and connections stay open, as when a phone leaves the Wi-Fi."""
+        self._port = urlsplit(server_url).port
+        self._writers = []
+
+    async def _relay(self, reader, writer):
+        self._writers.append(writer)
+        with suppress(OSError):
+            from_server, to_server = await asyncio.open_connection("127.0.0.1", self._port)
+            self._writers.append(to_server)
+            await asyncio.gather(self._carry(reader, to_server), self._carry(from_server, writer))
+        writer.close()
+
+    async def _carry(self, reader, writer):
+        with suppress(OSError):
+            while data := await reader.read(65_536):
+                if self.blocks_sockets and b"upgrade: websocket" in data.lower():
+                    break
+                if not self.silent:
+                    writer.write(data)
+        writer.close()
+
+
+@asynccontextmanager
+async def network_to(server_url):
+    network = Network(server_url)
+    async with await asyncio.start_server(network._relay, "127.0.0.1", 0) as relay:
+        network.url = f"http://127.0.0.1:{relay.sockets[0].getsockname()[1]}"
+        try:
+            yield network
+        finally:
+            for writer in network._writers:
+                writer.close()
