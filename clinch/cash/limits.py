@@ -45,7 +45,7 @@ def pay_group(
     bonus: int = 0,
 ) -> Payout:
     """Pay a group whose entries have these limits. A `bonus` is for a group of one."""
-    natural = settle(purse, carry.used, group)
+    natural = settle(carry.used, group)
     if bonus:
         natural = natural._replace(shares=tuple(share + bonus for share in natural.shares))
     capped = _over(limits, natural.shares)
@@ -78,7 +78,7 @@ def _float_down(
         amounts, excess = _cap(group, natural.shares, capped)
         balance = carry.balance + excess
         uncapped = [(kind, 0 if e in capped else count) for e, (kind, count) in enumerate(group)]
-        without = settle(purse, carry.used_by_uncapped, uncapped)
+        without = settle(carry.used_by_uncapped, uncapped)
         gains = {
             entry: (without.shares[entry] - amounts[entry]) * count
             for entry, (_, count) in enumerate(uncapped)

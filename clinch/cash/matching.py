@@ -2,7 +2,37 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from clinch.cash.purse import Item, bits
+from clinch.cash.purse import Item, bits, union
+
+
+class Matching:
+    """Some prizes, and the best pool from them for any numbers of players in the entries."""
+
+    def __init__(self, items: Sequence[Item], open_to: Mapping[int, int]) -> None:
+        self._items = items
+        self._open_to = open_to
+        prizes: dict[int, int] = {}
+        for item in items:
+            prizes[item.list] = prizes.get(item.list, 0) + 1
+        self.lists = sum([1 << prize_list for prize_list in prizes])
+        self._circles = {open_to[prize_list] for prize_list in prizes}
+        self._depths = [0] * union(self._circles).bit_length()
+        """How many prizes are open to each entry. More players than that add nothing."""
+        for prize_list, count in prizes.items():
+            for entry in bits(open_to[prize_list]):
+                self._depths[entry] += count
+        self._pools: dict[tuple[int, ...], tuple[int, tuple[Item, ...]]] = {}
+
+    def best(self, counts: Sequence[int]) -> tuple[int, tuple[Item, ...]]:
+        """The pool's total, and its prizes."""
+        room = tuple(map(min, self._depths, counts))
+        if room not in self._pools:
+            alike = len(self._circles) == 1
+            pooled = (
+                self._items[: sum(room)] if alike else best_pool(self._items, self._open_to, room)
+            )
+            self._pools[room] = sum([item.amount for item in pooled]), tuple(pooled)
+        return self._pools[room]
 
 
 def best_pool(items: Iterable[Item], open_to: Mapping[int, int], room: Sequence[int]) -> list[Item]:

@@ -1,12 +1,13 @@
 """Paying one purse from the top score down, under the section's tie policy and limits."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from clinch.cash.fund import Fund
 from clinch.cash.hort import settle_hort
 from clinch.cash.limits import Carry, Payout, pay_group
-from clinch.cash.pool import settle_pool
+from clinch.cash.pool import Pooling
 from clinch.cash.purse import Purse
 from clinch.section import Player, PrizeList, Section
 
@@ -37,6 +38,10 @@ class Payroll:
             player.id: (self.purse.kind_of(player), _limit(section, fund, player))
             for player in players
         }
+        self.pooling = Pooling(self.purse)
+        self._settle = (
+            partial(settle_hort, self.purse) if self.ties == "hort" else self.pooling.settle
+        )
         self._payouts: dict[object, Payout] = {}
 
     def pay(self, carry: Carry, tied: Sequence[int], bonus: int = 0) -> list[Payment]:
@@ -59,7 +64,7 @@ class Payroll:
         key = (carry.used, carry.used_by_uncapped, carry.balance or None, counts, bonus)
         if key not in self._payouts:
             self._payouts[key] = pay_group(
-                settle_hort if self.ties == "hort" else settle_pool,
+                self._settle,
                 self.purse,
                 carry,
                 [(kind, count) for (kind, _), count in counts],

@@ -1,20 +1,35 @@
-"""Ties under rule 32B: pool the prizes, share them evenly, and let a part leave if it gains."""
+"""Ties under rule 32B: pool the prizes, share them evenly, and let a part leave if it gains.
 
-from collections.abc import Iterable, Mapping, Sequence
+Clinch detection settles thousands of ties that differ only in how many players of each kind they
+have. So whatever follows from the kinds and the prizes alone is worked out once, as a `_Contest`.
+"""
+
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-from clinch.cash.matching import best_pool
+from clinch.cash.matching import Matching
 from clinch.cash.purse import Group, Item, Pool, Purse, Settlement, Used, after, bits, union
-from clinch.cash.separation import Separation
+from clinch.cash.separation import Part, Separation
 
 NOTHING = Fraction(0)
 
+_Kinds = tuple[int, ...]
+"""For each entry of a group, the lists that it is competing for; 0 for one that is not."""
 
-def settle_pool(purse: Purse, used: Used, group: Group) -> Settlement:
-    """Settle one score group. The order of its entries does not matter."""
-    tie = _Tie(purse, used, group)
-    tie.settle([entry for entry, (_, count) in enumerate(group) if count], -1, None)
-    return Settlement(tuple(tie.shares), tie.used, tuple(tie.pools))
+
+class Share:
+    """Some entries and the prizes that they take together. Equal shares are mostly one object."""
+
+    __slots__ = ("amounts", "pool")
+
+    def __init__(self, pool: Pool, amounts: Sequence[Fraction]) -> None:
+        self.pool = pool
+        self.amounts = amounts
+        """For each of the pool's members."""
+
+
+Sharing = Sequence[tuple[Share, tuple[int, int] | None]]
+"""Each share and, if its members left a larger tie, their average by staying, as a ratio."""
 
 
 def linked_lists(kinds: Iterable[int]) -> list[int]:
@@ -24,93 +39,137 @@ def linked_lists(kinds: Iterable[int]) -> list[int]:
         if kind:
             linked = kind | sum([lists for lists in sets if lists & kind])
             sets = [*(lists for lists in sets if not lists & kind), linked]
-    return sets
+    return sorted(sets)
 
 
-class _Tie:
-    def __init__(self, purse: Purse, used: Used, group: Group) -> None:
-        self._purse = purse
-        self._group = group
-        self._separation = Separation()
-        self.used = used
-        self.shares = [NOTHING] * len(group)
-        self.pools: list[Pool] = []
+class Pooling:
+    """Settles the ties of one purse, and remembers its working from one to the next."""
 
-    def settle(self, members: Iterable[int], lists: int, instead_of: Fraction | None) -> None:
-        """Settle these entries on these lists."""
-        group = self._group
-        lists &= self._purse.open_lists(self.used)
-        kind_of = {entry: kind for entry in members if (kind := group[entry][0] & lists)}
-        kinds = set(kind_of.values())
-        if len(kinds) == 1 or all(kind.bit_count() == 1 for kind in kinds):
-            # Those who have the same lists, which are open to nobody else, end up sharing the
-            # best of them: any less and they would leave.
-            for kind in sorted(kinds):
-                self._share_alike([e for e in kind_of if kind_of[e] == kind], kind, instead_of)
+    def __init__(self, purse: Purse) -> None:
+        self.purse = purse
+        self._contests: dict[tuple[Used, _Kinds], _Contest] = {}
+
+    def settle(self, used: Used, group: Group) -> Settlement:
+        """Settle one score group. The order of its entries does not matter."""
+        amounts = [NOTHING] * len(group)
+        pools = []
+        for share, staying in self.share_out(used, group):
+            pool = share.pool
+            pools.append(pool._replace(instead_of=Fraction(*staying)) if staying else pool)
+            used = after(used, pool.items)
+            for entry, amount in zip(pool.members, share.amounts, strict=True):
+                amounts[entry] = amount
+        return Settlement(tuple(amounts), used, tuple(pools))
+
+    def share_out(self, used: Used, group: Group) -> Sharing:
+        """The same settlement, in the form that is quickest to make."""
+        contest = self.contest(used, tuple([kind if count else 0 for kind, count in group]))
+        return contest.settle([count for _, count in group], Separation())
+
+    def contest(self, used: Used, kinds: _Kinds) -> "_Contest":
+        contest = self._contests.get((used, kinds))
+        if contest is None:
+            # Lists that have run out, and lists that admit nobody here, make no difference.
+            lists = self.purse.open_lists(used) & union(kinds)
+            plain = (
+                tuple([gone if lists >> index & 1 else 0 for index, gone in enumerate(used)]),
+                tuple([kind & lists for kind in kinds]),
+            )
+            contest = self._contests.get(plain) or _Contest(self, *plain)
+            self._contests[plain] = self._contests[used, kinds] = contest
+        return contest
+
+
+class _Contest:
+    """Some kinds of player and the prizes left to them, however many players there are."""
+
+    def __init__(self, pooling: Pooling, used: Used, kinds: _Kinds) -> None:
+        self._pooling, self._used, self._kinds = pooling, used, kinds
+        self._entries = tuple([entry for entry, kind in enumerate(kinds) if kind])
+        self._items = items = pooling.purse.left(used, union(kinds))
+        self._settled: dict[tuple[int, ...], Sharing] = {}
+        self._narrowed: dict[tuple[int, int], _Contest] = {}
+
+        distinct = set(kinds) - {0}
+        self._sets = linked_lists(distinct)
+        self._alike = len(distinct) == 1
+        self._one_list_each = all(kind.bit_count() == 1 for kind in distinct)
+        if self._alike or self._one_list_each:
             return
+        open_to: dict[int, int] = {}
+        for entry in self._entries:
+            for prize_list in bits(kinds[entry]):
+                open_to[prize_list] = open_to.get(prize_list, 0) | 1 << entry
+        self._matching = Matching(items, open_to)
+        self._nobody = Part.nobody(items, open_to)
+        self._caps = _best_single_prizes(items, open_to)[::-1]
 
-        items = self._purse.left(self.used, union(kinds))
-        open_to = _open_to(kind_of)
-        caps = _best_single_prizes(items, open_to)
-        room = [count if entry in caps else 0 for entry, (_, count) in enumerate(group)]
-        pooled = best_pool(items, open_to, room)
-        level, held = _even_share(sum([item.amount for item in pooled]), caps, room)
+    def settle(self, counts: Sequence[int], separation: Separation) -> Sharing:
+        key = tuple([counts[entry] for entry in self._entries])
+        shares = self._settled.get(key)
+        if shares is None:
+            if self._alike:
+                shares = self._share_alike(sum(key))
+            elif self._one_list_each:
+                # A list that shares no player with another ends up with its own prizes whatever
+                # the others do: with any less, its players would leave.
+                shares = self._set_by_set(counts, separation)
+            else:
+                shares = self._pool(counts, sum(key), separation)
+            self._settled[key] = shares
+        return shares
 
-        if part := self._separation.leaver(items, open_to, room, level, held):
-            self.settle(bits(part.members), part.lists, part.instead_of)
-            self.settle([e for e in kind_of if not part.members >> e & 1], lists, instead_of)
-        elif len(sets := linked_lists(kinds)) > 1:
-            # No set gains by leaving, so each gets just its own prizes: they are not one pool.
-            for linked in sorted(sets):
-                self.settle(kind_of, linked, instead_of)
-        else:
-            for entry in caps:
-                self.shares[entry] = Fraction(held[entry]) if entry in held else level
-            self._take(Pool(tuple(kind_of), tuple(pooled), tuple(held), instead_of))
-
-    def _share_alike(self, members: list[int], kind: int, instead_of: Fraction | None) -> None:
-        players = sum([self._group[entry][1] for entry in members])
-        pooled = self._purse.left(self.used, kind)[:players]
+    def _share_alike(self, players: int) -> Sharing:
+        pooled = tuple(self._items[:players])
         share = Fraction(sum([item.amount for item in pooled]), players)
-        for entry in members:
-            self.shares[entry] = share
-        self._take(Pool(tuple(members), tuple(pooled), (), instead_of))
+        return [(Share(Pool(self._entries, pooled), [share] * len(self._entries)), None)]
 
-    def _take(self, pool: Pool) -> None:
-        self.pools.append(pool)
-        self.used = after(self.used, pool.items)
+    def _set_by_set(self, counts: Sequence[int], separation: Separation) -> Sharing:
+        contests = (self._among(-1, lists) for lists in self._sets)
+        return [share for each in contests for share in each.settle(counts, separation)]
+
+    def _pool(self, counts: Sequence[int], sharing: int, separation: Separation) -> Sharing:
+        total, pooled = self._matching.best(counts)
+        held: dict[int, int] = {}
+        for entry, cap in self._caps:
+            if cap * sharing >= total:
+                break
+            held[entry] = cap
+            total -= cap * counts[entry]
+            sharing -= counts[entry]
+
+        stays = [count * total for count in counts]
+        for entry, cap in held.items():
+            stays[entry] = counts[entry] * cap * sharing
+        if leaving := separation.leaver(self._nobody, counts, stays, total, sharing):
+            part, staying, size = leaving
+            instead_of = staying, sharing * size
+            apart = self._among(part.members, part.own.lists).settle(counts, separation)
+            # The part's own lists admit none of the rest, so what it took is nothing to them.
+            rest = self._among(~part.members, -1).settle(counts, separation)
+            return [*[(share, within or instead_of) for share, within in apart], *rest]
+        if len(self._sets) > 1:
+            # No set gains by leaving, so each gets just its own prizes: they are not one pool.
+            return self._set_by_set(counts, separation)
+        even = Fraction(total, sharing)
+        amounts = [Fraction(held[entry]) if entry in held else even for entry in self._entries]
+        return [(Share(Pool(self._entries, pooled, tuple(held)), amounts), None)]
+
+    def _among(self, members: int, lists: int) -> "_Contest":
+        """The contest of some of these entries, for some of these lists."""
+        if (members, lists) not in self._narrowed:
+            kinds = [kind & lists if members >> e & 1 else 0 for e, kind in enumerate(self._kinds)]
+            narrowed = self._pooling.contest(self._used, tuple(kinds))
+            self._narrowed[members, lists] = narrowed
+        return self._narrowed[members, lists]
 
 
-def _open_to(kind_of: Mapping[int, int]) -> dict[int, int]:
-    """For each list, the entries that it admits, as a mask."""
-    open_to: dict[int, int] = {}
-    for entry, kind in kind_of.items():
-        for prize_list in bits(kind):
-            open_to[prize_list] = open_to.get(prize_list, 0) | 1 << entry
-    return open_to
-
-
-def _best_single_prizes(items: Sequence[Item], open_to: dict[int, int]) -> dict[int, int]:
-    """The 32B3 cap of each entry that has a prize open to it, largest first."""
-    caps: dict[int, int] = {}
+def _best_single_prizes(items: Sequence[Item], open_to: dict[int, int]) -> list[tuple[int, int]]:
+    """Each entry with its 32B3 cap, largest first."""
+    caps: list[tuple[int, int]] = []
     seen = 0
     for item in items:
         if fresh := open_to[item.list] & ~seen:
-            caps.update(dict.fromkeys(bits(fresh), item.amount))
+            caps += [(entry, item.amount) for entry in bits(fresh)]
             seen |= fresh
     return caps
-
-
-def _even_share(
-    total: int, caps: dict[int, int], room: Sequence[int]
-) -> tuple[Fraction, dict[int, int]]:
-    """The share of those who are not capped, and the caps of those who are."""
-    sharing = sum(room)
-    held: dict[int, int] = {}
-    for entry, cap in reversed(caps.items()):
-        if cap * sharing >= total:
-            break
-        held[entry] = cap
-        total -= cap * room[entry]
-        sharing -= room[entry]
-    return Fraction(total, sharing), held

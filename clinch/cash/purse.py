@@ -90,8 +90,8 @@ class Purse:
         return left[0].amount if left else 0
 
 
-Settle = Callable[[Purse, Used, Group], Settlement]
-"""A tie policy."""
+Settle = Callable[[Used, Group], Settlement]
+"""A tie policy, applied to one purse."""
 
 
 def after(used: Used, taken: Iterable[Item]) -> Used:

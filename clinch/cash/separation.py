@@ -1,10 +1,10 @@
 """Finding the part of a tie that does better alone, on the prizes open to nobody else."""
 
-from collections.abc import Mapping, Sequence
-from fractions import Fraction
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import accumulate
 
-from clinch.cash.matching import best_pool
+from clinch.cash.matching import Matching
 from clinch.cash.purse import Item, bits, union
 from clinch.errors import InputError
 
@@ -15,13 +15,57 @@ class TooTangledError(InputError):
     """A tie that the search gave up on."""
 
 
-class Part(NamedTuple):
-    members: int
-    lists: int
-    """The lists that admit nobody outside the part."""
-    total: int
-    size: int
-    instead_of: Fraction
+class Part:
+    """The players of some union of lists. It knows which entries they are, not how many."""
+
+    def __init__(
+        self,
+        open_to: Mapping[int, int],
+        members: int,
+        usable: Sequence[Item],
+        later: Sequence[int],
+        passed: Sequence[int],
+    ) -> None:
+        """A *circle* is the entries of one list. The part may grow by the `later` circles, but
+        never so as to take in one that it has `passed`; so the search meets each union once."""
+        self.members = members
+        self.entries = tuple(bits(members))
+        self._open_to = open_to
+        self._usable = usable
+        self._later = later
+        self._passed = passed
+        self.amounts = [item.amount for item in usable]
+        """The prizes that this part or a larger one might have to itself, best first."""
+        self.tops = list(accumulate(self.amounts, initial=0))
+        self.reach = tuple(bits(members | union(later)))
+
+    @classmethod
+    def nobody(cls, items: Sequence[Item], open_to: Mapping[int, int]) -> "Part":
+        """The empty part, from which all others grow, senior lists first. None is everyone."""
+        everyone = union(open_to.values())
+        items = [item for item in items if open_to[item.list] != everyone]
+        circles = list(dict.fromkeys([open_to[item.list] for item in items]))
+        return cls(open_to, 0, items, circles, [everyone])
+
+    @cached_property
+    def own(self) -> Matching:
+        """The prizes that admit nobody outside the part."""
+        open_to, outside = self._open_to, ~self.members
+        return Matching([x for x in self._usable if not open_to[x.list] & outside], open_to)
+
+    @cached_property
+    def larger(self) -> list["Part"]:
+        return list(self._grown())
+
+    def _grown(self) -> Iterator["Part"]:
+        open_to, usable, passed = self._open_to, self._usable, self._passed
+        for index, circle in enumerate(self._later):
+            if circle & ~self.members:
+                members = self.members | circle
+                if all(earlier & ~members for earlier in passed):
+                    yield Part(open_to, members, usable, self._later[index + 1 :], passed)
+                passed = [*passed, circle]
+                usable = [item for item in usable if open_to[item.list] != circle]
 
 
 class Separation:
@@ -31,59 +75,44 @@ class Separation:
         self.tried = 0
 
     def leaver(
-        self,
-        items: Sequence[Item],
-        open_to: Mapping[int, int],
-        room: Sequence[int],
-        level: Fraction,
-        held: Mapping[int, int],
-    ) -> Part | None:
+        self, nobody: Part, counts: Sequence[int], stays: Sequence[int], even: int, scale: int
+    ) -> tuple[Part, int, int] | None:
         """Of the parts that would gain, the one with the highest average, then the largest.
 
-        Members get `level` by staying, except for those `held` to a cap below it. A part is the
-        players of some union of lists; the search meets each union once, senior lists first.
+        `stays` is what each entry gets by staying and `even` is the even share, both multiplied by
+        `scale` to keep them whole. Returns the part, what it gets by staying, and its size.
         """
-        everyone = sum(1 << entry for entry, count in enumerate(room) if count)
-        items = [item for item in items if open_to[item.list] != everyone]
         # Nobody gains on a prize that is no larger than the even share.
-        if not items or items[0].amount <= level:
+        if not nobody.amounts or nobody.amounts[0] * scale <= even:
             return None
-        circles = list(dict.fromkeys(open_to[item.list] for item in items))
-        # Scaled by the level's denominator, so that the search stays in integers.
-        even, scale = level.numerator, level.denominator
-        stays = [n * (held[e] * scale if e in held else even) for e, n in enumerate(room)]
-        best: Part | None = None
+        best = None
+        best_total, best_size = 0, 1
+        waiting = nobody.larger[::-1]
+        while waiting:
+            self._count_a_step()
+            part = waiting.pop()
+            size = staying = 0
+            for entry in part.entries:
+                size += counts[entry]
+                staying += stays[entry]
 
-        def size_of(members: int) -> int:
-            return sum(room[entry] for entry in bits(members))
-
-        def extend(members: int, start: int, usable: list[Item], passed: list[int]) -> None:
-            nonlocal best
-            for index in range(start, len(circles)):
-                circle = circles[index]
-                if not circle & ~members:
+            # No union that holds this one can gain more, average more or be larger.
+            top = part.tops[min(size, len(part.amounts))]
+            spare = sum([x * scale - even for x in part.amounts[size:] if x * scale > even])
+            if top * scale + spare <= staying:
+                continue
+            if best is not None:
+                reach = sum([counts[entry] for entry in part.reach])
+                if (top * best_size, reach) <= (best_total * size, best_size):
                     continue
-                part = members | circle
-                if part != everyone and all(earlier & ~part for earlier in passed):
-                    self._count_a_step()
-                    size = size_of(part)
-                    staying = sum(stays[entry] for entry in bits(part))
-                    top = sum(item.amount for item in usable[:size])
-                    spare = sum(max(item.amount * scale - even, 0) for item in usable[size:])
-                    reach = size_of(part | union(circles[index:]))
-                    # No union that holds this one can gain more, average more or be larger.
-                    if top * scale + spare > staying and _beats(top, size, reach, best):
-                        own = [item for item in usable if not open_to[item.list] & ~part]
-                        inside = [n if part >> e & 1 else 0 for e, n in enumerate(room)]
-                        total = sum(item.amount for item in best_pool(own, open_to, inside))
-                        if total * scale > staying and _beats(total, size, size, best):
-                            lists = union(1 << item.list for item in own)
-                            best = Part(part, lists, total, size, Fraction(staying, scale * size))
-                        extend(part, index + 1, usable, passed)
-                passed = [*passed, circle]
-                usable = [item for item in usable if open_to[item.list] != circle]
 
-        extend(0, 0, items, [])
+            total, _ = part.own.best(counts)
+            if total * scale > staying and (total * best_size, size) > (
+                best_total * size,
+                best_size,
+            ):
+                best, best_total, best_size = (part, staying, size), total, size
+            waiting += part.larger[::-1]
         return best
 
     def _count_a_step(self) -> None:
@@ -94,8 +123,3 @@ class Separation:
                 "combinations for one tie); let some of them stack, or use the rank policy",
                 "prizes",
             )
-
-
-def _beats(total: int, players: int, size: int, best: Part | None) -> bool:
-    """Whether an average of total / players, in a part of this size, outranks the best so far."""
-    return best is None or (total * best.size, size) > (best.total * players, best.size)

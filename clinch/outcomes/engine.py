@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from clinch.awards import Awarder
+from clinch.cash.separation import TooTangledError
 from clinch.outcomes.budget import Budget, Meter, Spent
 from clinch.outcomes.grid.cash import GridCash
 from clinch.outcomes.grid.cells import Grid, fits
@@ -27,8 +28,7 @@ def forecast(section: Section, budget: Budget) -> Forecast:
     """What the open games can still change, for a section in its last round.
 
     Every board must have a number. It returns in about the time that the budget allows; if that
-    is too short, the ranges are wider than need be and `exact` is false. May raise
-    TooTangledError, as the ordinary award code does.
+    is too short, the ranges are wider than need be and `exact` is false.
     """
     meter = Meter(budget)
     awarder = Awarder(section)
@@ -44,29 +44,25 @@ def forecast(section: Section, budget: Budget) -> Forecast:
 
 def cash_outlook(position: Position, meter: Meter) -> CashOutlook:
     """The sweep, and where that leaves doubt that only tiebreaks or upsets can settle, the grid."""
-    on_grid = _may_need_the_grid(position.awarder)
-    few = fits(position, (1 << len(position.games)) - 1)
+    on_grid = _may_need_the_grid(position)
+    few = fits(position, position.all_games)
     swept = SweptCash(position, meter.part(0.5, _STEPS_FOR_SAFETY) if on_grid and few else meter)
     outlook = swept.outlook()
     if on_grid and not outlook.exact:
         games = _games_of(position, swept)
         if fits(position, games):
-            with suppress(Spent):
+            with suppress(Spent, TooTangledError):
                 return GridCash(Grid(position, games, meter)).outlook()
     return outlook
 
 
-def _may_need_the_grid(awarder: Awarder) -> bool:
-    return _goes_by_tiebreak(awarder) or any(payroll.upset for payroll in awarder.payrolls)
-
-
-def _goes_by_tiebreak(awarder: Awarder) -> bool:
-    return awarder.section.rules.ties != "pool" or awarder.rounding.odd_units_by_tiebreak
+def _may_need_the_grid(position: Position) -> bool:
+    return position.cash_goes_by_tiebreak or any(each.upset for each in position.awarder.payrolls)
 
 
 def _games_of(position: Position, swept: SweptCash) -> int:
     players = swept.in_play()
-    if _goes_by_tiebreak(position.awarder):
+    if position.cash_goes_by_tiebreak:
         return games_ranking(position, players)
     return position.games_of(players)
 
@@ -79,14 +75,14 @@ def _safe_cash(awarder: Awarder, cash: CashOutlook, meter: Meter) -> tuple[dict[
     position = Position(awarder, ORDINARY_RESULTS + ODD_RESULTS)
     # Nothing that happens below a player's own score can change their cash.
     floor = min((min(position.scores[p]) for p in least if p in position.scores), default=0)
-    on_grid = _may_need_the_grid(awarder)
+    on_grid = _may_need_the_grid(position)
     promised = len(position.games) <= FEW_GAMES and not on_grid
     swept = SweptCash(position, meter if promised else meter.part(0.5, _STEPS_FOR_SAFETY), floor)
     safe = {player: min(swept.least(player), cents) for player, cents in least.items()}
     if on_grid and not swept.exact and safe != least:
         games = _games_of(position, swept)
         if fits(position, games):
-            with suppress(Spent):
+            with suppress(Spent, TooTangledError):
                 exactly = GridCash(Grid(position, games, meter), floor)
                 safe = {player: exactly.least(player) for player in least}
     return safe, swept.exact or safe == least or not promised

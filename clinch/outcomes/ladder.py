@@ -199,7 +199,7 @@ class _TiebreakBounds:
         known = (player, position.facing(seat)) if seat else ()
         made_up = {each: table.rows[each] for each in known}
         table.rows.update({each: position.crosstables[result].rows[each] for each in known})
-        # Head to head is at its best among those whom the player beat, and its worst among the rest.
+        # Head to head is best among those whom the player has beaten, and worst among the rest.
         margins: dict[int, int] = {}
         for opponent, halves in table.games(player):
             margins[opponent] = margins.get(opponent, 0) + halves - 1

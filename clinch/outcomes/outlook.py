@@ -15,7 +15,7 @@ class Earnings(NamedTuple):
     by_own: tuple[Span, ...]
     """After each result of their open game; a single span if they have none."""
     by_game: Mapping[int, tuple[Span, ...]]
-    """If they have none: after each result of each game in `games`."""
+    """If they have none: after each result of the games that tell something."""
     games: int
     """No other game can change their cash."""
     sometimes: int

@@ -31,6 +31,8 @@ class Position:
         self.awarder = awarder
         self.results = results
         self.games = awarder.open_games
+        self.all_games = (1 << len(self.games)) - 1
+        """Sets of games are bit masks."""
         self.seats = {
             player: Seat(index, side)
             for index, game in enumerate(self.games)
@@ -47,11 +49,16 @@ class Position:
         }
         """The prize scores of those who may win, in half points."""
         self.bit_of = {prize: 1 << index for index, prize in enumerate(awarder.prizes)}
-        """Sets of prizes are bit masks."""
+        """So are sets of prizes."""
         self._special: dict[int, list[Prize]] = {}
         for prize, player in awarder.given.items():
             if prize.kind == "cash" and player is not None:
                 self._special.setdefault(player, []).append(prize)
+
+    @property
+    def cash_goes_by_tiebreak(self) -> bool:
+        awarder = self.awarder
+        return awarder.section.rules.ties != "pool" or awarder.rounding.odd_units_by_tiebreak
 
     @cached_property
     def crosstables(self) -> list[Crosstable]:

@@ -34,7 +34,7 @@ class Prospects:
     trophy_by_result: Mapping[OwnResult, Span] = field(default_factory=dict)
     """Likewise whether they get any trophy, as 0 or 1. Empty if none is possible."""
     by_board: Mapping[int, tuple[Span, ...]] = field(default_factory=dict)
-    """For a player who has finished: their cash after 1-0, a draw and 0-1 on other boards."""
+    """For a player who has finished: their cash after 1-0, a draw and 0-1 on some other boards."""
     boards: frozenset[int] = frozenset()
     """No other board can change what the player wins."""
     needs: str | None = None

@@ -31,7 +31,6 @@ class Races:
         self._meter = meter
         self._wanted = wanted
         self._most_cells = most_cells
-        self._everything = (1 << len(position.games)) - 1
         self._runs = position.awarder.shelves
         self.outlook = TrophyOutlook()
         self._rungs = [self._bounded(run) for run in self._runs]
@@ -56,7 +55,7 @@ class Races:
         with suppress(Spent):
             # A meter of its own, whose first steps are free even when the budget is gone.
             ladder.climb(self._meter.part(1))
-            if not fits(position, self._everything, self._most_cells):
+            if not fits(position, self._position.all_games, self._most_cells):
                 rungs = ladder.rungs
                 needed = {n for doubt in self._in_doubt(rungs) for n in _behind(rungs, doubt)}
                 if closely := {player for n in needed for player in rungs[n].contenders}:
@@ -93,7 +92,7 @@ class Races:
     def _enter(self, prize: Prize, contenders: dict[int, int], certain: bool) -> None:
         settled = certain or not contenders
         self.outlook.races[prize] = Race(
-            contenders, certain, 0 if settled else self._everything, exact=settled
+            contenders, certain, 0 if settled else self._position.all_games, exact=settled
         )
 
     def _in_doubt(self, rungs: Sequence[Rung]) -> list[int]:

@@ -20,7 +20,14 @@ from clinch.outcomes.outlook import CashOutlook, Earnings
 from clinch.outcomes.position import Levels
 from clinch.outcomes.prospects import Span
 from clinch.outcomes.sweep.ledger import Account
-from clinch.outcomes.sweep.ties import STEPS_TO_SETTLE, Award, Counts, awards_of, pays_in_turn
+from clinch.outcomes.sweep.ties import (
+    Award,
+    Counts,
+    added,
+    awards_of,
+    pays_in_turn,
+    steps_to_settle,
+)
 
 _Paid = tuple[int, tuple[int, ...]]
 """What is left after a group, and the award of each of its entries, by their numbers."""
@@ -143,7 +150,7 @@ class _Descent:
         players = sum(count for _, count in group)
         if not players or (not bonus and carry.is_spent(self._payroll.purse)):
             return state, ()
-        self._grid.meter.spend(STEPS_TO_SETTLE * len(group))
+        self._grid.meter.spend(steps_to_settle(len(group)))
         payout = self._payroll.payout(carry, group, bonus if players == 1 else 0)
         numbers = self._award_numbers
         awards = awards_of(payout, self._grid.position.bit_of)
@@ -173,10 +180,6 @@ def _award_at(entry: int, paid: _Paid) -> int:
     return paid[1][entry] if entry < len(paid[1]) else 0
 
 
-def _added(one: Award, other: Award) -> Award:
-    return one[0] + other[0], one[1] | other[1]
-
-
 class GridCash:
     def __init__(self, grid: Grid, floor: int = 0) -> None:
         """Only players who cannot finish below `floor` may be asked about."""
@@ -200,7 +203,7 @@ class GridCash:
 
     def _add(self, player: int, won: Sheet[Award]) -> None:
         so_far = self._totals.get(player, self._grid.fixed(_NO_AWARD))
-        self._totals[player] = self._grid.combine(_added, so_far, won)
+        self._totals[player] = self._grid.combine(added, so_far, won)
 
     def _odd_units(self) -> dict[int, Cells]:
         """The outcomes in which each player gets one more unit: `Rounding.odd_units`, as arrays."""

@@ -7,13 +7,12 @@ prizes, or ties with somebody who takes the last.
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from fractions import Fraction
 
 from clinch.cash.pool import linked_lists
 from clinch.cash.purse import Purse, Used
 from clinch.outcomes.position import Levels, Position
-from clinch.outcomes.sweep.ledger import NOTHING, Ledger
-from clinch.outcomes.sweep.stages import Stage, Stages
+from clinch.outcomes.sweep.ledger import Ledger
+from clinch.outcomes.sweep.stages import NO_CREDIT, Stage, Stages
 
 
 class Drain:
@@ -113,5 +112,5 @@ def _enter_level(
     page = ledger.page(level, view)
     for kind in here:
         if (stand_in := view.stand_in[kind]) is not None:
-            awards = [(NOTHING, 0), (Fraction(most[kind]), prizes[kind])]
-            page.credit(stand_in, awards, ledger.all_tokens)
+            for credit in (NO_CREDIT, (most[kind], 1, prizes[kind])):
+                page.credits[stand_in][credit] = ledger.all_tokens

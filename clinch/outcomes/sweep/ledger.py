@@ -6,8 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from clinch.outcomes.position import Position
-from clinch.outcomes.sweep.stages import Stages, Step, View
-from clinch.outcomes.sweep.ties import Award
+from clinch.outcomes.sweep.stages import NO_CREDIT, Credit, Step, View
 
 NOTHING = Fraction(0)
 
@@ -15,23 +14,18 @@ NOTHING = Fraction(0)
 class Page:
     """One level's awards in one view, each with the tokens of the results that go with it."""
 
-    def __init__(self, view: View) -> None:
-        self.view = view
-        self.awards: defaultdict[int, dict[tuple[int, int, int], int]] = defaultdict(dict)
-        """By kind, then by (numerator, denominator, prizes): fractions are slow to hash."""
+    def __init__(self) -> None:
+        self.credits: defaultdict[int, dict[Credit, int]] = defaultdict(dict)
+        """By kind."""
         self.survivors: dict[int, int] = {}
         """By the mask of the kinds that still have something to play for below this level."""
 
     def enter(self, group: Sequence[tuple[int, int]], step: Step, tokens: int) -> None:
-        for (kind, _), awards in zip(group, step.awards, strict=True):
-            self.credit(kind, awards, tokens)
+        for (kind, _), credits in zip(group, step.credits, strict=True):
+            known = self.credits[kind]
+            for credit in credits:
+                known[credit] = known.get(credit, 0) | tokens
         self.survivors[step.alive] = self.survivors.get(step.alive, 0) | tokens
-
-    def credit(self, kind: int, awards: Iterable[Award], tokens: int) -> None:
-        known = self.awards[kind]
-        for amount, prizes in awards:
-            key = (*amount.as_integer_ratio(), prizes)
-            known[key] = known.get(key, 0) | tokens
 
 
 class Chance(NamedTuple):
@@ -50,7 +44,7 @@ NO_CHANCE = Chance(NOTHING, NOTHING, 0, 0)
 class Account:
     """Everything that the players of one kind can get on one level."""
 
-    def __init__(self, awards: dict[tuple[int, int, int], int]) -> None:
+    def __init__(self, awards: dict[Credit, int]) -> None:
         by_amount: defaultdict[tuple[int, int], int] = defaultdict(int)
         self._by_prizes: defaultdict[int, int] = defaultdict(int)
         for (numerator, denominator, prizes), tokens in awards.items():
@@ -59,8 +53,10 @@ class Account:
         # Distinct fractions differ by at least 1 / scale, so whole numbers can sort them.
         scale = max(denominator for _, denominator in by_amount) ** 2
         rising = sorted(by_amount.items(), key=lambda each: each[0][0] * scale // each[0][1])
-        self.lows = _firsts(rising)
-        self.highs = _firsts(reversed(rising))
+        self._lows = _firsts(rising)
+        self._highs = _firsts(reversed(rising))
+        self.with_both_extremes = self._lows[0][1] & self._highs[0][1]
+        """The results that leave the whole range possible."""
 
     def chance(self, tokens: int) -> Chance:
         """Over the outcomes that have any of these results."""
@@ -69,15 +65,14 @@ class Account:
             if possible & tokens:
                 sometimes |= prizes
                 always &= prizes
-        least = next(amount for amount, possible in self.lows if possible & tokens)
-        most = next(amount for amount, possible in self.highs if possible & tokens)
+        least = next(amount for amount, possible in self._lows if possible & tokens)
+        most = next(amount for amount, possible in self._highs if possible & tokens)
         return Chance(least, most, sometimes, always)
 
 
 class Ledger:
-    def __init__(self, position: Position, stages: Stages) -> None:
+    def __init__(self, position: Position) -> None:
         self._results = len(position.results)
-        self._stages = stages
         self.all_tokens = (1 << len(position.games) * self._results) - 1
         self.pages: defaultdict[int, dict[View, Page]] = defaultdict(dict)
         self._accounts: dict[tuple[int, int], Account | None] = {}
@@ -89,19 +84,19 @@ class Ledger:
     def page(self, level: int, view: View) -> Page:
         pages = self.pages[level]
         if view not in pages:
-            pages[view] = Page(view)
+            pages[view] = Page()
         return pages[view]
 
     def account(self, level: int, kind: int) -> Account | None:
         """None where such a player wins nothing. To be asked only once the ledger is full."""
         if (level, kind) not in self._accounts:
-            awards: defaultdict[tuple[int, int, int], int] = defaultdict(int)
+            awards: defaultdict[Credit, int] = defaultdict(int)
             for view, page in self.pages.get(level, {}).items():
                 if (stand_in := view.stand_in[kind]) is not None:
-                    for award, tokens in page.awards[stand_in].items():
+                    for award, tokens in page.credits[stand_in].items():
                         awards[award] |= tokens
             if wins := any(numerator or prizes for numerator, _, prizes in awards):
-                awards[0, 1, 0] |= self._left_with_nothing(level, kind)
+                awards[NO_CREDIT] |= self._left_with_nothing(level, kind)
             self._accounts[level, kind] = Account(awards) if wins else None
         return self._accounts[level, kind]
 

@@ -12,15 +12,26 @@ from typing import NamedTuple
 
 from clinch.cash.limits import Carry
 from clinch.cash.payroll import Payroll, Profile
-from clinch.cash.purse import bits
+from clinch.cash.pool import Share
+from clinch.cash.purse import after, bits
 from clinch.outcomes.budget import Meter
 from clinch.outcomes.position import Levels, Position
-from clinch.outcomes.sweep.ties import Award, Counts, Ties
+from clinch.outcomes.sweep.ties import Award, Counts, Ties, added, steps_to_settle
 
 Kind = tuple[Profile, ...]
 """All that cash knows of a player: their profile in each payroll."""
 
+Credit = tuple[int, int, int]
+"""An award with its amount as a numerator and a denominator, since fractions are slow to hash."""
+
+NO_CREDIT: Credit = (0, 1, 0)
 _NO_PROFILE: Profile = (0, 0)
+_Learned = tuple[int, list[tuple[int, Sequence[Credit]]]]
+"""A share's prizes, and each of its entries with its credit."""
+
+
+def credit(award: Award) -> Credit:
+    return award[0].numerator, award[0].denominator, award[1]
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +46,8 @@ class View:
     """Each kind, cut down to those lists."""
     alive: int
     """The kinds that can still win, as a mask."""
+    plain: bool
+    """Whether all that is left is one purse, with pooled ties, no limit in play and no bonus."""
     apart: bool
     """Whether several lists are left and none of them can affect another."""
 
@@ -52,7 +65,7 @@ class Stage:
 class Step(NamedTuple):
     """What becomes of one score group."""
 
-    awards: Sequence[Sequence[Award]]
+    credits: Sequence[Sequence[Credit]]
     """For each entry of the group, what its players may get."""
     onward: tuple[Stage, ...]
     """The stages in which the sweep goes on; none when the prizes have run out."""
@@ -67,6 +80,8 @@ class Stages:
         self.payrolls = payrolls
         self.ties = [Ties(payroll, position.bit_of) for payroll in payrolls]
         self._bonus = bonus
+        self._bit_of = position.bit_of
+        self._shares: dict[Share, _Learned] = {}
         self._views: dict[tuple[tuple[int, ...], bool, bool], View] = {}
         self._onward: dict[object, tuple[tuple[Stage, ...], int]] = {}
         self._stages: dict[tuple[tuple[Carry, ...], int], Stage] = {}
@@ -82,25 +97,43 @@ class Stages:
         """Pay a score group, given as (kind, count) entries."""
         if not group:
             return Step((), (stage,), stage.view.alive)
-        looks = stage.view.looks
+        meter.spend(steps_to_settle(len(group)))
+        if stage.view.plain:
+            return self._settle_plainly(stage, group)
         bonus = stage.bonus if len(group) == 1 and group[0][1] == 1 else 0
-        if len(self.ties) == 1:
-            counts = tuple([(looks[kind][0], count) for kind, count in group])
-            awards, carries = self.ties[0].settle(stage.carries[0], counts, bonus, meter)
-            endings: list[tuple[Carry, ...]] = [(carry,) for carry in carries]
-        else:
-            awards, endings = self._settle_stacked(stage, group, bonus, meter)
-        if len(endings) == 1:
-            return Step(awards, *self._after(endings[0]))
+        awards, endings = self._settle_each_payroll(stage, group, bonus, meter)
+        credits = [[credit(award) for award in each] for each in awards]
         onward: dict[Stage, None] = {}
         alive = stage.view.alive
         for ending in endings:
             stages, left = self._after(ending)
             onward.update(dict.fromkeys(stages))
             alive &= left
-        return Step(awards, tuple(onward), alive)
+        return Step(credits, tuple(onward), alive)
 
-    def _settle_stacked(
+    def _settle_plainly(self, stage: Stage, group: Sequence[tuple[int, int]]) -> Step:
+        """The commonest case, by a shorter way: the pools are then all there is to a payout."""
+        looks, pooling, used = stage.view.looks, self.payrolls[0].pooling, stage.carries[0].used
+        sharing = pooling.share_out(used, [(looks[kind][0][0], count) for kind, count in group])
+        credits: list[Sequence[Credit]] = [(NO_CREDIT,)] * len(group)
+        taken = 0
+        for share, _ in sharing:
+            prizes, members = self._shares.get(share) or self._learn(share)
+            taken |= prizes
+            for entry, each in members:
+                credits[entry] = each
+        if (stage, taken) not in self._onward:
+            used = after(used, [item for share, _ in sharing for item in share.pool.items])
+            self._onward[stage, taken] = self._after((Carry(used, used, Fraction(0)),))
+        return Step(credits, *self._onward[stage, taken])
+
+    def _learn(self, share: Share) -> _Learned:
+        prizes = sum([self._bit_of[item.prize] for item in share.pool.items])
+        amounts = zip(share.pool.members, share.amounts, strict=True)
+        self._shares[share] = prizes, [(entry, (credit((x, prizes)),)) for entry, x in amounts]
+        return self._shares[share]
+
+    def _settle_each_payroll(
         self, stage: Stage, group: Sequence[tuple[int, int]], bonus: int, meter: Meter
     ) -> tuple[Sequence[Sequence[Award]], list[tuple[Carry, ...]]]:
         totals: list[list[Award]] = [[(Fraction(0), 0)] for _ in group]
@@ -114,7 +147,7 @@ class Stages:
             awards, carries = ties.settle(carry, counts, 0 if index else bonus, meter)
             award_of = dict(zip(merged, awards, strict=True))
             totals = [
-                [(a + b if b else a, these | those) for a, these in total for b, those in more]
+                [added(one, other) for one in total for other in more]
                 for total, more in zip(totals, map(award_of.__getitem__, profiles), strict=True)
             ]
             carries_of_each.append(carries)
@@ -191,7 +224,8 @@ class Stages:
         alive = sum(1 << kind for kind, other in enumerate(stand_in) if other is not None)
         limits = floating or any(limit for look in looks for _, limit in look)
         apart = len(first) > 1 and max(choices) == 1 and not limits and not bonus
-        return View(lists, stand_in, looks, alive, apart)
+        plain = [payroll.ties for payroll in self.payrolls] == ["pool"] and not limits and not bonus
+        return View(lists, stand_in, looks, alive, plain, apart)
 
     def _without_idle_limits(self, kind: Kind) -> Kind:
         """A limit that no single prize reaches never binds, as no share is larger than that."""

@@ -10,9 +10,10 @@ Adding tallies adds their counts. The lowest row is its *head* and the rest is i
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from clinch.cash.purse import union
+from clinch.cash.separation import TooTangledError
 from clinch.outcomes.budget import Meter, Spent
 from clinch.outcomes.position import Levels, Position
 from clinch.outcomes.sweep.ledger import Ledger
@@ -86,7 +87,7 @@ class Sweep:
             while states and self.done < len(self.levels):
                 untouched &= ~sum(token for game in self._opening[self.done] for token, _ in game)
                 states = self._level(states, untouched, meter)
-        except Spent:
+        except (Spent, TooTangledError):
             return self.done == len(self.levels) or not self.reached
         return True
 
@@ -98,24 +99,23 @@ class Sweep:
         Most groups use up most lists, so this order spares nearly all of the work.
         """
         row = self.done
+        games: dict[View, list[Tallies]] = {}
         heads: dict[View, Tallies] = {}
         joins: defaultdict[tuple[View, View], list[tuple[Stage, Tallies, list[int]]]]
         joins = defaultdict(list)
         for stage, tallies in states.items():
             view = stage.view
             if view not in heads:
-                heads[view] = self._spread(self._games(row, view, None), meter)
+                games[view] = self._games(row, view, None)
+                heads[view] = self._spread({0: 0}, games[view], meter)
             waiting = self._by_head(tallies)
-            groups: Tallies = {}
             so_far = {head: union(tails.values()) for head, tails in waiting.items()}
-            self._cross(so_far, heads[view], groups, meter)
+            few = len(so_far) <= sum(map(len, games[view]))
+            groups = self._spread(so_far, [heads[view]] if few else games[view], meter)
             onward = self._settle(stage, groups, untouched, meter)
             for head, tails in waiting.items():
-                meter.spend(len(heads[view]))
-                leading_to: defaultdict[Stage, list[int]] = defaultdict(list)
-                for fresh in heads[view]:
-                    for after in onward[head + fresh]:
-                        leading_to[after].append(fresh)
+                meter.spend(min(len(heads[view]), len(onward)))
+                leading_to = _ways_on(head, heads[view], onward)
                 for after, fresh_heads in leading_to.items():
                     joins[view, after.view].append((after, tails, fresh_heads))
         self.done += 1
@@ -126,7 +126,8 @@ class Sweep:
         following: defaultdict[Stage, Tallies] = defaultdict(dict)
         for (view, later), jobs in joins.items():
             ceiling = self._ceiling({head for _, _, wanted in jobs for head in wanted})
-            fresh_tails = self._by_head(self._spread(self._games(row, view, later), meter, ceiling))
+            spread = self._spread({0: 0}, self._games(row, view, later), meter, ceiling)
+            fresh_tails = self._by_head(spread)
             for after, tails, wanted in jobs:
                 fresh_ones: Tallies = {}
                 for head in wanted:
@@ -138,7 +139,7 @@ class Sweep:
     def _settle(
         self, stage: Stage, groups: Tallies, untouched: int, meter: Meter
     ) -> dict[int, tuple[Stage, ...]]:
-        """Enter each group's awards in the ledger, and tell where each group leads."""
+        """Enter each group's awards in the ledger, and tell where those with prizes left lead."""
         view, field = stage.view, (1 << self._width) - 1
         shifts = [(k, k * self._width) for k, other in enumerate(view.stand_in) if other == k]
         page = self._ledger.page(self.levels[self.done], view)
@@ -147,7 +148,8 @@ class Sweep:
             group = [(kind, count) for kind, shift in shifts if (count := head >> shift & field)]
             step = self._stages.settle(stage, group, meter)
             page.enter(group, step, tokens | untouched)
-            onward[head] = step.onward
+            if step.onward:
+                onward[head] = step.onward
         return onward
 
     def _games(self, row: int, view: View, later: View | None) -> list[Tallies]:
@@ -162,7 +164,7 @@ class Sweep:
             if (stand_in := view.stand_in[kind]) is not None
         )
         anyhow = 0
-        games = []
+        alike: defaultdict[frozenset[int], list[Tallies]] = defaultdict(list)
         for game in self._opening[row]:
             choices: Tallies = {}
             for token, arrivals in game:
@@ -173,16 +175,18 @@ class Sweep:
                         tally += 1 << below * row_width + stand_in * width
                 choices[tally] = choices.get(tally, 0) | token
             if len(choices) > 1:
-                games.append(choices)
+                alike[frozenset(choices)].append(choices)
             else:
                 settled += tally
                 anyhow |= choices[tally]
         # Games with no tail go first, while the tallies are few.
-        return [{settled: anyhow}, *sorted(games, key=max)]
+        bundles = [bundle for games in alike.values() for bundle in _bundled(games)]
+        return [{settled: anyhow}, *sorted(bundles, key=max)]
 
-    def _spread(self, games: Sequence[Tallies], meter: Meter, ceiling: int = 0) -> Tallies:
-        """Every tally that the games can add up to, whose head is within any `ceiling`."""
-        tallies = {0: 0}
+    def _spread(
+        self, tallies: Tallies, games: Sequence[Tallies], meter: Meter, ceiling: int = 0
+    ) -> Tallies:
+        """Every tally that the games can make of these, whose head is within any `ceiling`."""
         spare = self._spare_bits
         for choices in games:
             before, tallies = tallies, {}
@@ -245,3 +249,33 @@ class Sweep:
                 moved += (tally & columns) >> shift
             seen[moved] = seen.get(moved, 0) | tokens
         return seen
+
+
+def _bundled(games: Sequence[Tallies]) -> Iterator[Tallies]:
+    """Interchangeable games, as a few bundles whose games all end alike.
+
+    With two ways to end, bundles of 1, 2, 4, ... make every count, as binary digits do. With more
+    ways they grow more slowly, so that the largest always fits into the commonest way. Any of the
+    games could be in any bundle, so each bundle has the tokens of them all.
+    """
+    tokens = {tally: union([game[tally] for game in games]) for tally in games[0]}
+    bundled = 0
+    while bundled < len(games):
+        size = min(1 + bundled // (len(tokens) - 1), len(games) - bundled)
+        yield {tally * size: each for tally, each in tokens.items()}
+        bundled += size
+
+
+def _ways_on(
+    head: int, fresh_heads: Tallies, onward: Mapping[int, Sequence[Stage]]
+) -> dict[Stage, list[int]]:
+    """For each later stage, the fresh heads that lead to it when they join this head."""
+    if len(onward) < len(fresh_heads):
+        joining = [group - head for group in onward if group - head in fresh_heads]
+    else:
+        joining = [fresh for fresh in fresh_heads if head + fresh in onward]
+    ways: defaultdict[Stage, list[int]] = defaultdict(list)
+    for fresh in joining:
+        for after in onward[head + fresh]:
+            ways[after].append(fresh)
+    return ways

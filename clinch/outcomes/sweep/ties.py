@@ -12,8 +12,14 @@ Counts = tuple[tuple[Profile, int], ...]
 Award = tuple[Fraction, int]
 """An amount in the fund's units, and the prizes that it is a share of, as a mask."""
 
-STEPS_TO_SETTLE = 40
-"""What paying one entry of a group costs, in the meter's steps."""
+
+def steps_to_settle(entries: int) -> int:
+    """What paying a group costs, in the meter's steps."""
+    return 50 + 20 * entries * entries
+
+
+def added(one: Award, other: Award) -> Award:
+    return one[0] + other[0] if one[0] else other[0], one[1] | other[1]
 
 
 def awards_of(payout: Payout, bit_of: Mapping[Prize, int]) -> list[Award]:
@@ -50,7 +56,6 @@ class Ties:
         """What each entry may get, and what may pass down: one of each, where ties are pooled."""
         payroll = self._payroll
         if payroll.ties == "pool":
-            meter.spend(STEPS_TO_SETTLE * len(counts))
             payout = payroll.payout(carry, counts, bonus)
             return [(award,) for award in awards_of(payout, self._bit_of)], (payout.carry,)
 
@@ -75,7 +80,7 @@ class Ties:
             before, queues = queues, {}
             for carry, waiting in before:
                 for profile, rest in _next_in_line(waiting):
-                    meter.spend(STEPS_TO_SETTLE)
+                    meter.spend(steps_to_settle(1))
                     payout = self._payroll.payout(carry, ((profile, 1),), bonus)
                     awards[profile][awards_of(payout, self._bit_of)[0]] = None
                     if rest and not payout.carry.is_spent(self._payroll.purse):
@@ -98,7 +103,7 @@ class Ties:
         lines: list[tuple[Counts, Counts]] = [((), counts)]
         while lines:
             line, waiting = lines.pop()
-            meter.spend(len(line) * (1 if waiting else STEPS_TO_SETTLE))
+            meter.spend(len(line) * (1 if waiting else steps_to_settle(1)))
             lines += [((*line, (profile, 1)), rest) for profile, rest in _next_in_line(waiting)]
             if not waiting:
                 payout = self._payroll.payout(carry, line, bonus)

@@ -1,0 +1,118 @@
+"""One sweep as its readers see it: each player's account, and the games that bear on it."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from clinch.cash.payroll import Payroll
+from clinch.cash.purse import union
+from clinch.outcomes.budget import Meter
+from clinch.outcomes.position import Levels, Position
+from clinch.outcomes.sweep.caution import enter_bounds
+from clinch.outcomes.sweep.ledger import Account, Ledger
+from clinch.outcomes.sweep.stages import Stages
+from clinch.outcomes.sweep.tallies import Sweep
+
+
+class Descent:
+    """One sweep, finished off with bounds if need be."""
+
+    def __init__(
+        self,
+        position: Position,
+        payrolls: Sequence[Payroll],
+        levels: Levels,
+        meter: Meter,
+        *,
+        bonus: int = 0,
+        floor: int,
+    ) -> None:
+        self._position = position
+        self.levels = levels
+        self._stages = stages = Stages(position, payrolls, levels, bonus)
+        self.ledger = Ledger(position)
+        sweep = Sweep(position, stages, levels, self.ledger, floor)
+        finished = sweep.run(meter)
+        self.exact = finished and not any(ties.guessed for ties in stages.ties)
+        self._open_lists = {
+            level: tuple(
+                union(lists) for lists in zip(*(view.lists for view in pages), strict=True)
+            )
+            for level, pages in self.ledger.pages.items()
+        }
+        if not finished:
+            rest = sweep.levels[sweep.done :]
+            self._open_lists |= enter_bounds(
+                position, stages, levels, self.ledger, sweep.reached, rest
+            )
+        self.lowest = min(self._open_lists, default=floor)
+        """Nobody is paid below this level."""
+        self._coupled = bool(bonus) or any(limit for kind in stages.kinds for _, limit in kind)
+        self._bearing: dict[tuple[int, int], int] = {}
+        self._arrivals: dict[int, dict[int, int]] = {}
+
+    def account(self, player: int, result: int) -> Account | None:
+        own = self.levels.get(player)
+        if own is None or own[result] < self.lowest:
+            return None
+        return self.ledger.account(own[result], self._stages.kind_of[player])
+
+    def in_play(self) -> set[int]:
+        """Those who can finish on a level where a list may be open to them."""
+        bonus, kind_of = self._stages.start.bonus, self._stages.kind_of
+        return {
+            player
+            for player, own in self.levels.items()
+            for level in own
+            if level in self._open_lists and (bonus or self._lists(kind_of[player], level))
+        }
+
+    def bearing(self, player: int, result: int) -> int:
+        """The games that, tiebreaks apart, may change the player's account for this result."""
+        level, kind = self.levels[player][result], self._stages.kind_of[player]
+        if (level, kind) not in self._bearing:
+            self._bearing[level, kind] = self._games_above(level, kind)
+        return self._bearing[level, kind]
+
+    def _games_above(self, lowest: int, kind: int) -> int:
+        """Follow the kind's lists up the standings.
+
+        A list is affected only by its own players, until one of them has another list open too;
+        from there up, every list that was in play on that level counts. A limit or a bonus ties
+        all the lists together.
+        """
+        games = 0
+        followed = self._lists(kind, lowest)
+        for level in sorted(each for each in self._open_lists if each >= lowest):
+            here = self._arrivals_on(level)
+            if any(lists & followed and lists.bit_count() > 1 for lists in here):
+                followed |= union(here)
+            games |= union(
+                each for lists, each in here.items() if lists & followed or self._coupled
+            )
+        return games
+
+    def _arrivals_on(self, level: int) -> dict[int, int]:
+        """For each set of lists open to somebody who can finish on the level, their games."""
+        if not self._arrivals:
+            by_kind: defaultdict[tuple[int, int], int] = defaultdict(int)
+            seats, kind_of = self._position.seats, self._stages.kind_of
+            for player, own in self.levels.items():
+                for each in own:
+                    if each >= self.lowest:
+                        moves = len(own) > 1 and min(own) < max(own)
+                        by_kind[each, kind_of[player]] |= 1 << seats[player].game if moves else 0
+            self._arrivals = {each: defaultdict(int) for each in self._open_lists}
+            for (each, kind), games in by_kind.items():
+                if each in self._arrivals:
+                    self._arrivals[each][self._lists(kind, each)] |= games
+        return self._arrivals[level]
+
+    def _lists(self, kind: int, level: int) -> int:
+        """The lists that may be open to a kind on a level, those of all payrolls in one mask."""
+        lists = 0
+        stages = self._stages
+        for payroll, (admitted, _), left in zip(
+            stages.payrolls, stages.kinds[kind], self._open_lists[level], strict=True
+        ):
+            lists = lists << len(payroll.purse.lists) | admitted & left
+        return lists

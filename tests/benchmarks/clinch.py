@@ -1,0 +1,124 @@
+"""Clinch detection against plain enumeration, in processor time.
+
+B is what plain enumeration takes on the same event's ten-game position, with each score group's
+settlement cached. So that slow award code cannot flatter the ratios, every B is scaled down if
+the club's is over five seconds. Each position is timed from its section, with nothing cached.
+"""
+
+import random
+import time
+import tracemalloc
+from functools import partial
+
+from tabulate import tabulate
+
+from clinch import Budget
+from clinch.awards import Awarder
+from clinch.outcomes import forecast
+from clinch.outcomes.budget import Meter
+from clinch.outcomes.engine import cash_outlook
+from clinch.outcomes.enumeration import cash_spans, outcomes
+from clinch.outcomes.position import Position
+from clinch.section.results import ORDINARY_RESULTS
+from tests.needs import SHARED
+from tests.outcomes.events import simulated
+from tests.outcomes.last_rounds import shared_position, with_games_left, with_trophies
+
+TEN_GAMES = ["club", "weekend", "big-open", "one-big-section"]
+WHOLE_ROUNDS = ["club", "big-under", "big-open", "weekend"]
+LARGEST = ["one-big-section", "festival"]
+SLOWEST_CLUB = 5.0
+FRESH_SEEDS = 5
+
+
+def timed(work, repeats=5):
+    """The least processor time of a few runs, with the result."""
+    times = []
+    while len(times) < repeats and sum(times) < 0.5:
+        start = time.process_time()
+        result = work()
+        times.append(time.process_time() - start)
+    return min(times), result
+
+
+def cash_ranges(section):
+    return cash_outlook(Position(Awarder(section), ORDINARY_RESULTS), Meter(Budget()))
+
+
+def enumerated(section):
+    return cash_spans(awards for _, awards in outcomes(Awarder(section), ORDINARY_RESULTS))
+
+
+def baselines(position):
+    seconds = {}
+    for event in dict.fromkeys(TEN_GAMES + WHOLE_ROUNDS):
+        ten = position(f"{event}-10")
+        seconds[event], spans = timed(partial(enumerated, ten))
+        found = {p: earnings.span for p, earnings in cash_ranges(ten).players.items()}
+        assert spans == {player: span for player, span in found.items() if span.most}
+    scale = min(SLOWEST_CLUB / seconds["club"], 1)
+    rows = [(event, each, each * scale) for event, each in seconds.items()]
+    print(tabulate(rows, ["Ten games", "Plain enumeration, s", "B, s"], floatfmt=".1f"), "\n")
+    return {event: each * scale for event, each in seconds.items()}
+
+
+def against_targets(sources, baseline):
+    tasks = [
+        *((e, "10", "cash", cash_ranges, 500) for e in TEN_GAMES),
+        *((e, "10", "and safe cash, needs", None, 150) for e in TEN_GAMES),
+        *((e, "10", "and trophies", None, 20) for e in TEN_GAMES),
+        *((e, "all", "cash, safe cash, needs", None, 5) for e in WHOLE_ROUNDS),
+    ]
+    rows = []
+    for event, left, task, work, target in tasks:
+        sections = [position(f"{event}-{left}") for position in sources]
+        sections = map(with_trophies, sections) if "trophies" in task else sections
+        runs = [timed(partial(work or partial(forecast, budget=Budget()), s)) for s in sections]
+        first, slowest = runs[0][0], max(seconds for seconds, _ in runs[1:])
+        ratios = [f"B/{baseline[event] / seconds:.0f}" for seconds in (first, slowest)]
+        exact = f"{sum(result.exact for _, result in runs)} of {len(runs)}"
+        name = f"{event}-{left}"
+        rows.append(
+            (name, task, f"B/{target}", first * 1000, ratios[0], slowest * 1000, ratios[1], exact)
+        )
+    headers = ["Position", "Work", "Target", "ms", "Ratio", "Slowest fresh, ms", "Ratio", "Exact"]
+    print(tabulate(rows, headers, floatfmt=".1f"), "\n")
+
+
+def within_the_budget(sources):
+    rows = []
+    for event in LARGEST:
+        for number, position in enumerate(sources[:3]):
+            section = position(f"{event}-all")
+            seconds, ahead = timed(partial(forecast, section, Budget()))
+            tracemalloc.start()
+            truth = forecast(section, Budget(seconds=120))
+            _, peak = tracemalloc.get_traced_memory()
+            tracemalloc.stop()
+            assert truth.exact
+            wrong = sum(span(ahead, p.id) != span(truth, p.id) for p in section.players)
+            share = f"{1 - wrong / len(section.players):.1%}"
+            source = f"fresh {number}" if number else "first"
+            rows.append((f"{event}-all", source, seconds, peak / 1e6, ahead.exact, share))
+    headers = ["Position", "", "Seconds", "Peak MB", "Proved exact", "Players with exact ranges"]
+    print(tabulate(rows, headers, floatfmt=".2f"))
+
+
+def span(ahead, player):
+    prospects = ahead.players.get(player)
+    return (prospects.least, prospects.most) if prospects else (0, 0)
+
+
+def from_shared(name):
+    if name == "big-under-10":
+        return with_games_left(from_shared("big-under-all"), 10, random.Random(0))
+    return shared_position(SHARED, name)
+
+
+def main() -> None:
+    seeds = random.sample(range(100_000), FRESH_SEEDS)
+    first = from_shared if SHARED.is_dir() else partial(simulated, seed=0)
+    print(f"First {'../shared/positions' if SHARED.is_dir() else 'seed 0'}, then seeds {seeds}\n")
+    sources = [first, *(partial(simulated, seed=seed) for seed in seeds)]
+    against_targets(sources, baselines(first))
+    within_the_budget(sources)
