@@ -13,7 +13,7 @@ SHORTEST_MEMBER_ID = 5
 
 _UNRATED = re.compile(r"0*|n+|unr(at(ed)?)?\.?|ur|nr|new|none|n/?a|[-–—*?]+")
 # A provisional rating carries its number of games: 1641P17, 1433/10, 1500(12).
-_RATING = re.compile(r"(\d[,.' ]\d{3}|\d{1,4})(?:[.,]0{1,2})? ?(?:[a-z*?]\d*|/\d+|\(p?\d*\))?")
+_RATING = re.compile(r"(\d[,.' ]\d{3}|\d{1,4})(?:[.,]0{1,2})? ?(?:[p*]\d*|[efu?]|/\d+|\(p?\d*\))?")
 _NOBODY = re.compile(
     r"\W*(((full|half|zero)[- ]point |1/2 |requested )?bye|spielfrei|not paired|unpaired|exempt)\W*"
 )

@@ -55,6 +55,9 @@ def read_trf(text: str) -> Reading:
         rounds=_planned_rounds(lines, rows),
         system="round_robin" if re.search("robin|berger", kind) else None,
     )
+    for row in rows:
+        if row.total and not (section.games or section.byes):
+            raise InputError("has points but no rounds, so the file looks truncated", row.label)
     return Reading(section, "FIDE TRF", warnings + notes)
 
 

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from clinch import Result
+from clinch.report.words import listed
 from clinch.section import Bye, Game, Player
-from clinch_service.formats.merging.questions import Director, some
+from clinch_service.formats.merging.questions import Director
 from clinch_service.formats.merging.seating import Seat, Seating, sitters, turned
 from clinch_service.formats.merging.update import Update
 
@@ -42,14 +43,16 @@ class Rounds:
     def merge_pairings(self, last_round: int) -> None:
         """Take over the file's other games and its byes, up to this round."""
         for theirs, ours in list(self._re_pairings()):
-            if theirs[0].round <= last_round and self._may_replace(ours, theirs):
+            known = all(player in self.players for seat in theirs for player in sitters(seat))
+            if known and theirs[0].round <= last_round and self._may_replace(ours, theirs):
                 for seat in theirs:
                     self.seating.put(seat)
 
     def seat_absentees(self) -> None:
         """Give a zero-point bye to each player whom the file's latest round leaves out."""
         latest = max((game.round for game in self.update.seating.games), default=0)
-        if self.update.older or not any(game.round == latest for game in self.seating.games):
+        waiting = not self.update.players.keys() <= self.players.keys()
+        if self.update.older or waiting or all(game.round != latest for game in self.seating.games):
             return
         present = [player for player in self.players.values() if not player.withdrawn]
         absent = [
@@ -57,7 +60,7 @@ class Rounds:
             for player in present
             if not (self.seating.get(latest, player.id) or player.id in self.update.players)
         ]
-        names = some([player.name for player in absent])
+        names = listed([player.name for player in absent])
         if 2 * len(absent) > len(present):
             note = "that is most of the section, so the round does not count as fully paired"
         else:
@@ -101,9 +104,9 @@ class Rounds:
         return result if self.director.agrees("result", text, sitters(ours)) else ours.result
 
     def _offer_to_clear(self, games: list[Game]) -> None:
-        listed = [f"round {game.round}, {self._told(game)}" for game in games]
-        text = f"The file has no result for {some(listed)}. It may be an older file."
-        if self.director.agrees("result", text, listed, "Clear what the section has?"):
+        told = [f"{self._told(game)} in round {game.round}" for game in games]
+        text = f"The file has no result for {listed(told)}. It may be an older file."
+        if self.director.agrees("result", text, told, "Clear what the section has?"):
             for game in games:
                 self.seating.put(game.model_copy(update={"result": None}))
 
@@ -111,8 +114,8 @@ class Rounds:
         # A PGN file often holds other sections' games too. Those need no word.
         near = [game for game in games if not self.players.keys().isdisjoint(sitters(game))]
         if near:
-            listed = some([f"round {game.round}, {self._told(game)}" for game in near])
-            self.director.warnings.append(f"left out, as the section has no such game: {listed}")
+            told = listed([f"{self._told(game)} in round {game.round}" for game in near])
+            self.director.warnings.append(f"left out, as the section has no such game: {told}")
 
     def _re_pairings(self) -> Iterator[tuple[list[Seat], list[Seat]]]:
         """The file's seats that differ, with those that they displace, in independent groups."""
@@ -148,7 +151,7 @@ class Rounds:
         if not ours or not (doubtful or any(map(self._entered, ours))):
             return True
         new, old = ([self._told(seat) for seat in seats] for seats in (theirs, ours))
-        text = f"Round {ours[0].round}: the file has {some(new)}. The section has {some(old)}."
+        text = f"Round {ours[0].round}: the file has {listed(new)}. The section has {listed(old)}."
         about = (new, old, [sitters(seat) for seat in theirs])
         return self.director.agrees("pairing" if games else "bye", text, about)
 

@@ -130,7 +130,13 @@ def match_players(section: Section, reading: Reading, *, loosely: bool = True) -
         matcher.by(lambda player: player.name, lambda player: str(player.number))
     if loosely:
         matcher.by_likeness(lambda one, other: one.rating == other.rating and same_name(one, other))
-        matcher.by_likeness(same_name)
+        # PGN has FIDE's ratings, which may not be the section's.
+        unsure = reading.kind == "results"
+        matcher.by_likeness(
+            lambda one, other: (
+                (unsure or None in (one.rating, other.rating)) and same_name(one, other)
+            )
+        )
         matcher.by_first_opponent(lambda player: player.rating)
         matcher.by_likeness(_respelt)
     return matcher.ids

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
-from clinch import InputError, Result, Section
+from clinch import InputError, Result, Section, prize_report
+from clinch.report.words import listed
 from clinch.section import Bye, Player
 from clinch.section.values import from_halves, to_halves
 from clinch_service.formats.merging.matching import same_name
-from clinch_service.formats.merging.questions import Director, some
+from clinch_service.formats.merging.questions import Director
 from clinch_service.formats.merging.seating import Seating, sitters
 from clinch_service.formats.merging.update import Update
 
@@ -26,11 +27,18 @@ class Roster:
 
     def add_newcomers(self) -> None:
         new = [player for player in self.update.players.values() if player.id not in self.players]
-        names = [player.name for player in new]
-        if new and self.update.reading.kind == "pairings" and self.players:
-            self.director.warnings.append(
-                f"added from the pairing sheet, as the section had no such player: {some(names)}"
-            )
+        if new and self.players and self.update.reading.kind == "pairings":
+            names = listed([player.name for player in new])
+            theirs = self.update.players
+            left = [p.name for p in self.section.players if not (p.withdrawn or p.id in theirs)]
+            # A name that is spelt in two ways must not win two prizes.
+            conflict = f"The pairing sheet has {names}, not found in the section, and leaves out"
+            if not left:
+                self.director.warnings.append(f"added from the pairing sheet: {names}")
+            elif not self.director.agrees(
+                "player", f"{conflict} {listed(left)}.", ask="Add them as new players?"
+            ):
+                return
         self.players.update((player.id, player) for player in new)
 
     def merge_details(self) -> None:
@@ -45,25 +53,28 @@ class Roster:
                 rerated.append((ours, theirs.rating))
         # One rating is a correction. Many are another list, or the ratings after the event.
         if len(rerated) > max(2, len(self.players) // 4):
-            listed = [f"{p.name}, {p.rating or 'unrated'} to {r or 'unrated'}" for p, r in rerated]
-            text = f"The file has other ratings for {some(listed)}."
-            rerated = rerated if self.director.agrees("player", text, listed) else []
+            told = [f"{p.name} ({r or 'unrated'} for {p.rating or 'unrated'})" for p, r in rerated]
+            text = f"The file has other ratings for {listed(told)}."
+            rerated = rerated if self.director.agrees("player", text, told) else []
         for ours, rating in rerated:
             self._change(ours, "rating", rating)
 
     def merge_scores(self, seating: Seating) -> None:
         """Keep each player's points from unlisted rounds in step with the rounds now listed."""
-        listed = {game.round for game in self.section.games}
+        ours_listed = {game.round for game in self.section.games}
         theirs_listed = {game.round for game in self.update.seating.games}
         first = min(theirs_listed, default=self.section.latest_round + 1)
         earlier = range(1, first)
         # The file spells out rounds for which the section had only a score.
         spelt_out = any(player.score for player in self.section.players) and any(
-            round_ < max(listed) if listed else first == 1 for round_ in theirs_listed - listed
+            round_ < max(ours_listed) if ours_listed else first == 1
+            for round_ in theirs_listed - ours_listed
         )
         if spelt_out and self.update.older:
             raise InputError("the file is from an earlier round than the section's scores")
-        expected = spelt_out or listed.isdisjoint(earlier) or first > self.section.latest_round + 1
+        expected = (
+            spelt_out or ours_listed.isdisjoint(earlier) or first > self.section.latest_round + 1
+        )
         unexplained = []
         for ours, theirs in self._in_both():
             counted = seating.halves(ours.id, earlier)
@@ -77,7 +88,7 @@ class Roster:
         if unexplained:
             self.director.warnings.append(
                 "the file's scores are not used where they cannot be squared with the section's "
-                f"games, so check the results of {some(unexplained)}"
+                f"games, so check the results of {listed(unexplained)}"
             )
 
     def ask_who_left_or_returned(self) -> None:
@@ -137,8 +148,6 @@ def _differs(field: str, ours: Player, theirs: Player) -> bool:
 
 def ask_about_absent_winners(section: Section, director: Director) -> Section:
     """A file never says who has withdrawn. Ask about those whom a prize may go to."""
-    from clinch import prize_report
-
     last = section.latest_round
     absent = {bye.player for bye in section.byes if _is_absence(bye, last)}
     if not (absent and section.prizes) or section.rules.include_withdrawn:

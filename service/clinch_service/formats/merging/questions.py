@@ -1,7 +1,7 @@
 """What a merge asks the director, and what it tells them."""
 
 import hashlib
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -52,9 +52,3 @@ class Director:
             Question(key=key, kind=kind, text=f"{conflict} {ask}", accepted=accepted)
         )
         return accepted
-
-
-def some(items: Sequence[str], most: int = 8) -> str:
-    """The first few, and how many more there are."""
-    rest = f" and {len(items) - most} more" if len(items) > most else ""
-    return "; ".join(items[:most]) + rest

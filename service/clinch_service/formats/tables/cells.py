@@ -58,9 +58,9 @@ def _points_alone(text: str) -> Cell | None:
 
 
 _GRAMMARS: tuple[Callable[[str], Cell | None], ...] = (
+    _sign_first,
     _lettered,
     _opponent_first,
-    _sign_first,
     _points_alone,
 )
 

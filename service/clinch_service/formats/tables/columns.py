@@ -17,7 +17,7 @@ _HEADINGS = {
     "federation_figure": _BODY,
     "total": r"((total|final) )?(scores?|points?|pts|pt|pnts)|tot|total|pkt|punkte|puntos|ptos",
     "member_id": rf"(({_BODY}|player) ?)?id( (no|number|#))?|{_BODY} ?(no|number|#)",
-    "round": r"(r|rd|rnd|rond[ae]|round|runde|game) ?#? ?\d{1,3}|\d{1,3} ?(st|nd|th)? ?(rd|round)",
+    "round": r"(r|rd|rnd|rond[ae]|round|runde|game) ?#? ?\d{1,3}|\d{1,3}(st|nd|rd|th)? (rd|round)",
     "figure": r"\d{1,3}",
     "tiebreak": r"(tb|tbrk|t ?brk|tie ?break|wtg) ?(\d|[a-z])?|buchholz|bh|sb|solk(off)?|median",
     "age": "age",

@@ -63,9 +63,10 @@ def read_pairings(table: Table, name: str | None, round_: int | None) -> Reading
 
 def _sides(table: Table) -> list[dict[str, int]]:
     """White's and Black's columns. Of two with one heading, the first is the first player's."""
-    white, black = (table.columns("white") + table.columns("black") or table.columns("name"))[:2]
     if "white" in table.kinds and "black" in table.kinds:
         white, black = table.kinds.index("white"), table.kinds.index("black")
+    else:
+        white, black = table.columns("name")
     sides = [{"name": white}, {"name": black}]
     for kind in ("rating", "total", "result", "member_id"):
         both = table.columns(kind)[:: 1 if white < black else -1]

@@ -105,6 +105,8 @@ def _rows(first_kind: str, body: list[tuple[str, str]]) -> Iterator[tuple[str, s
             if found and not (1900 < int(found[1]) < 2100 and int(found[1]) > last + 100):
                 last = int(found[1])
                 yield place, line
+            elif first_kind == "board" and re.search(r"(?i)\bbye\b", line):
+                yield place, line
         elif re.search(rf"\s{_FIGURE}(\s|$)", line) and not re.search(
             r"(?i)\b(round|page|section|standings) \d|\b(standings|pairings|section)\b", line
         ):
@@ -166,7 +168,7 @@ def _rating_report(block: list[tuple[str, str]]) -> Iterator[Line]:
 def fold_us_chess(lines: Iterable[Line]) -> Iterator[Line]:
     """Join the two lines that US Chess's published crosstables give to each player."""
     held = None
-    for line in lines:
+    for line in filter(lambda line: line.text, lines):
         under = line.cells[1] if len(line.cells) > 3 else ""
         details = re.match(r"(\d*) ?/ ?\w{1,2}: ?(.*?) ?(?:->|$)", under)
         if held and re.match(r"(?i)(uscf|us chess) id ?/", under):
@@ -183,6 +185,6 @@ def fold_us_chess(lines: Iterable[Line]) -> Iterator[Line]:
             # What is skipped here is a third line, with the player's quick or blitz rating.
             if held:
                 yield held
-            held = line if line.cells else None
+            held = line
     if held:
         yield held

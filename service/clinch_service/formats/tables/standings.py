@@ -7,7 +7,8 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
-from clinch import InputError
+from clinch import InputError, Section
+from clinch.report.words import listed
 from clinch.section.values import from_halves
 from clinch_service.formats import fields
 from clinch_service.formats.crosstable import Row, assemble
@@ -57,6 +58,7 @@ def read_standings(table: Table, name: str | None) -> Reading:
         rounds=table.titles.planned_rounds or (len(rounds) if 0 < played < len(rounds) else None),
         system="round_robin" if "robin" in table.titles.event_type else None,
     )
+    section = _mind_blank_last_round(section, rows, warnings)
     return Reading(
         section,
         "crosstable" if paired else "standings",
@@ -64,6 +66,22 @@ def read_standings(table: Table, name: str | None) -> Reading:
         scores_known=scored,
         ratings_known="rating" in table.kinds,
     )
+
+
+def _mind_blank_last_round(section: Section, rows: list[Row], warnings: list[str]) -> Section:
+    """Blanks in the latest round may be games that are still running, and not absences."""
+    last = section.latest_round
+    blank = {row.number: row.name for row in rows if last and row.cell(last) is None}
+    if len(blank) < 2:
+        return section
+    note = f"round {last} is blank for {listed([*blank.values()])}"
+    if not any(cell and not (cell.opponent or cell.halves) for row in rows for cell in row.cells):
+        warnings.append(f"{note}, who count as absent; if they are playing, add the pairing sheet")
+        return section
+    # This table has a mark of its own for an absence.
+    warnings.append(f"{note}, who may still be playing; add the pairing sheet or mark them absent")
+    byes = [bye for bye in section.byes if bye.round != last or bye.player not in blank]
+    return section.changed(byes=byes)
 
 
 def _round_columns(table: Table) -> list[int]:
@@ -188,6 +206,8 @@ def _keep_only_totals(table: Table, rows: list[Row], scored: bool) -> list[str]:
     """With no opponents named, a round's cell is only points, and tells of no game or bye."""
     if not scored:
         return [f"{table.header.place}: no column of scores was found, so everyone has 0"]
+    if len(rows) == 1 and any(rows[0].cells):
+        raise InputError("is the only player, so the table looks truncated", rows[0].label)
     warnings = []
     for row in rows:
         if row.cells and row.total not in (None, _sum(row)):

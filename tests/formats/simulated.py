@@ -1,0 +1,326 @@
+"""A simulated Swiss, and the same event written as each program would write it."""
+
+import csv
+import html
+import io
+import json
+import random
+import struct
+import zipfile
+from collections import namedtuple
+
+import openpyxl
+
+from clinch import Section
+from clinch_service.formats import read_files
+
+Turn = namedtuple("Turn", "halves opponent colour played board")
+
+
+def swiss(players=9, rounds=3, open_games=2, seed=1, name="Player {}"):
+    """Random pairings, with byes and a forfeit. The last round's top boards are still running."""
+    rng = random.Random(seed)
+    people = [
+        {"id": n, "name": name.format(n), "rating": None if n == 4 else rng.randint(900, 2300)}
+        for n in range(1, players + 1)
+    ]
+    games, byes = [], []
+    for round_ in range(1, rounds + 1):
+        order = rng.sample(range(1, players + 1), players)
+        if players % 2:
+            byes.append(
+                {"round": round_, "player": order.pop(), "points": ["1", "0.5"][round_ % 2]}
+            )
+        for board, (white, black) in enumerate(zip(order[::2], order[1::2], strict=True), 1):
+            result = "1F-0F" if (round_, board) == (1, 1) else rng.choice(["1-0", "0-1", "1/2-1/2"])
+            result = None if round_ == rounds and board <= open_games else result
+            games.append(
+                {"round": round_, "board": board, "white": white, "black": black, "result": result}
+            )
+    return Section.parse({"players": people, "games": games, "byes": byes})
+
+
+def read(*files, update=False):
+    """The one reading of these texts or bytes."""
+    (reading,) = read_all(*files, update=update)
+    return reading
+
+
+def read_all(*files, update=False):
+    named = [(f"file{n}", f.encode() if isinstance(f, str) else f) for n, f in enumerate(files, 1)]
+    return read_files(named, update=update)
+
+
+def gist(section):
+    """What prizes depend on, by name: each player's rating, score and opponent in an open game."""
+    names = {player.id: player.name for player in section.players}
+    facing = {game.white: game.black for game in section.open_games}
+    facing |= {black: white for white, black in facing.items()}
+    scores = section.scores()
+    return {p.name: (p.rating, scores[p.id], names.get(facing.get(p.id))) for p in section.players}
+
+
+def history(section):
+    """Each player's rounds by name, whoever had White."""
+    names = {player.id: player.name for player in section.players}
+    return {
+        names[player]: [(turn.halves, names.get(turn.opponent), turn.played) for turn in rounds]
+        for player, rounds in turns(section).items()
+    }
+
+
+def turns(section):
+    found = {player.id: [None] * section.latest_round for player in section.players}
+    for game in section.games:
+        halves = game.result.halves if game.result else (None, None)
+        played = game.result is None or game.result.played
+        found[game.white][game.round - 1] = Turn(halves[0], game.black, "w", played, game.board)
+        found[game.black][game.round - 1] = Turn(halves[1], game.white, "b", played, game.board)
+    for bye in section.byes:
+        found[bye.player][bye.round - 1] = Turn(int(bye.points * 2), 0, "", False, 0)
+    return found
+
+
+def _lines(section, *, ranked):
+    """Number, player, score and rounds. A ranking numbers its rows afresh."""
+    scores, rounds = section.scores(), turns(section)
+    order = sorted(section.players, key=lambda p: -scores[p.id]) if ranked else section.players
+    number = {0: 0} | {p.id: n if ranked else p.id for n, p in enumerate(order, 1)}
+    for p in order:
+        played = [turn._replace(opponent=number[turn.opponent]) for turn in rounds[p.id]]
+        yield number[p.id], p, scores[p.id] / 2, played
+
+
+def _mark(turn, played, forfeited, bye, running):
+    if turn.halves is None:
+        return running
+    return (bye if not turn.opponent else played if turn.played else forfeited)[turn.halves]
+
+
+def _rounds(section, heading):
+    return [heading.format(n + 1) for n in range(section.latest_round)]
+
+
+def trf(section, *headers):
+    lines = ["012 Simulated Open", "022 Nowhere", *headers]
+    for number, p, score, played in _lines(section, ranked=False):
+        cells = "".join(
+            f"  {t.opponent or '0000':>4} {t.colour or '-'} {_mark(t, '0=1', '-?+', 'ZHU', ' ')}"
+            for t in played
+        )
+        details = f"{p.rating or '':>4}     {p.member_id or '':>11} {'':10} {score:4.1f} {number:4}"
+        lines.append(f"001 {number:4}      {p.name:33} {details}{cells}")
+    return "\n".join(lines) + "\n"
+
+
+def swisssys_rows(section):
+    rows = [["#", "Name", "Rtng", *_rounds(section, "Rd {}"), "Tot"]]
+    for number, p, score, played in _lines(section, ranked=True):
+        cells = [
+            _mark(t, "LDW", "F?X", "UHB", "A")
+            + (f"{t.opponent} ({t.colour})" if t.opponent else "---")
+            for t in played
+        ]
+        rows.append([number, p.name, p.rating or "unr.", *cells, score])
+    return rows
+
+
+def chess_results_rows(section):
+    rows = [["Rk.", "", "Name", "Rtg", "FED", *_rounds(section, "{}.Rd"), "Pts.", "TB1"]]
+    above = None
+    for number, p, score, played in _lines(section, ranked=True):
+        cells = [
+            f"{t.opponent or '-'}{t.colour}{_mark(t, '0½1', '-?+', '0½1', '')}" for t in played
+        ]
+        total = f"{score:g}".replace(".", ",")
+        rows.append(
+            [
+                number if score != above else "",
+                "",
+                p.name,
+                p.rating or 0,
+                "USA",
+                *cells,
+                total,
+                "7,5",
+            ]
+        )
+        above = score
+    return rows
+
+
+def plain_rows(section):
+    lines = _lines(section, ranked=True)
+    return [["Name", "Rating", "Score"], *([p.name, p.rating or "", s] for _, p, s, _ in lines)]
+
+
+def before_last_round(section):
+    last = section.latest_round
+    return section.changed(
+        games=[game for game in section.games if game.round < last],
+        byes=[bye for bye in section.byes if bye.round < last],
+    )
+
+
+def pairing_rows(section):
+    names, last = {player.id: player.name for player in section.players}, section.latest_round
+    return [
+        [f"Round {last}"],
+        ["Board", "White", "Result", "Black"],
+        *(
+            [g.board, names[g.white], g.result or "", names[g.black]]
+            for g in section.games
+            if g.round == last
+        ),
+        *(["", names[b.player], b.points, "BYE"] for b in section.byes if b.round == last),
+    ]
+
+
+def delimited(rows, separator=","):
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator, lineterminator="\n").writerows(rows)
+    return text.getvalue()
+
+
+def aligned(rows):
+    widths = [max(len(str(row[n])) for row in rows if len(row) > 1) for n in range(len(rows[-1]))]
+    return "".join(" ".join(map(str.ljust, map(str, row), widths)) + "\n" for row in rows)
+
+
+def page(rows):
+    body = "".join("<tr>" + "".join(f"<td>{html.escape(str(c))}" for c in r) + "\n" for r in rows)
+    return f"<html><body><table><tr><td>Menu</td><td><table>\n{body}</table></table></body></html>"
+
+
+def workbook(*sheets):
+    book = openpyxl.Workbook(write_only=True)
+    for number, rows in enumerate(sheets, 1):
+        sheet = book.create_sheet(f"Group {number}")
+        for row in rows:
+            sheet.append([str(cell) if isinstance(cell, str) else cell for cell in row])
+    book.save(data := io.BytesIO())
+    return data.getvalue()
+
+
+def wintd(section):
+    rounds = "  ".join(_rounds(section, "Rd {}"))
+    lines = [
+        f"{'Simulated -- Open':60} Cross Table, Page 1",
+        f"  No. Gr    Name(Team)                   St   Rate   {rounds}  Score",
+    ]
+    for number, p, score, played in _lines(section, ranked=True):
+        marks = [(_mark(t, "LDW", "F?X", "UHB", "A"), t.opponent) for t in played]
+        cells = "".join(f"{f'{m}{opponent}' if opponent else f'-{m}-':6}" for m, opponent in marks)
+        name = f"{p.name} ({p.id}) ".ljust(30, ".")
+        lines += [
+            "",
+            f"{number:4}.    {name}  WI     {p.rating or 'nnnn':>4} {cells}  {score:3.1f}",
+        ]
+    return "\n".join(lines) + "\n"
+
+
+def us_chess(section):
+    rule, numbers = "-" * 80, "".join(_rounds(section, "  {}  |"))
+    lines = [
+        rule,
+        " Pair | Player Name |Total|" + "Round|" * section.latest_round,
+        f" Num  | USCF ID / Rtg (Pre->Post) | Pts |{numbers}",
+        rule,
+    ]
+    for number, p, score, played in _lines(section, ranked=True):
+        cells = "".join(
+            f"{_mark(t, 'LDW', 'F?X', 'UHB', 'A')}{t.opponent or '':>4}|" for t in played
+        )
+        colours = "".join(f"{turn.colour.upper():5}|" for turn in played)
+        rating = f"{p.rating}P12" if p.rating else "Unrated"
+        lines.append(f"{number:5} | {p.name:30}|{score:<5}|{cells}")
+        lines += [f"   NY | {10_000_000 + p.id} / R: {rating}->1500 |N:2  |{colours}", rule]
+    return "\n".join(lines) + "\n"
+
+
+def sjson_section(section, name="Open"):
+    players = [
+        {
+            "Pair number": number,
+            "Name": p.name,
+            "Rating": p.rating or "unr.",
+            "Email": "private@example.org",
+            "Current result": " ",
+            "Results": [
+                f"{_mark(t, '-=+', 'F?X', 'UHB', '~')};"
+                f"{t.opponent};{t.colour.upper() or '-'};{t.board};0;0;0"
+                for t in played
+            ],
+        }
+        for number, p, _, played in _lines(section, ranked=False)
+    ]
+    paired = section.latest_round
+    rounds = {"Rounds paired": paired, "Rounds played": paired - bool(section.open_games)}
+    return {"Section name": name, "Type": 0, **rounds, "Players": players}
+
+
+def sjson(*sections):
+    return json.dumps(
+        {"Overview": {"Program": "SwissSys"}, "Sections": sections}, ensure_ascii=False
+    )
+
+
+def dbf(records):
+    keys, width = list(records[0]), 30
+    head = struct.pack("<B3xIHH20x", 3, len(records), 33 + 32 * len(keys), 1 + width * len(keys))
+    head += b"".join(struct.pack("<11sc4xB15x", key.encode(), b"C", width) for key in keys)
+    body = "".join(" " + "".join(f"{each[key]:<{width}}" for key in keys) for each in records)
+    return head + b"\r" + body.encode("cp1252") + b"\x1a"
+
+
+def rating_report(*sections, kind="S"):
+    most = max(section.latest_round for section in sections)
+    heads, players = [], []
+    for n, section in enumerate(sections, 1):
+        sizes = {"S_TOT_RNDS": section.latest_round, "S_LST_PAIR": len(section.players)}
+        heads.append({"S_SEC_NUM": n, "S_SEC_NAME": f"Group {n}", "S_TRN_TYPE": kind, **sizes})
+        for number, p, _, played in _lines(section, ranked=False):
+            cells = [
+                f"{_mark(t, 'LDW', 'F?X', 'UHB', 'A')}{t.opponent}{t.colour.upper()}"
+                for t in played
+            ]
+            rounds = {f"D_RND{r:02}": c for r, c in enumerate((cells + ["U0"] * most)[:most], 1)}
+            who = {"D_PAIR_NUM": number, "D_NAME": p.name, "D_RATING": p.rating or 0}
+            players.append({"D_SEC_NUM": n, **who, **rounds})
+    return dbf([{"H_FORMAT": "2C", "H_NAME": "Simulated"}]), dbf(heads), dbf(players)
+
+
+def zipped(*files):
+    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for number, file in enumerate(files):
+            archive.writestr(f"folder/{number}", file)
+    return data.getvalue()
+
+
+def pgn(section):
+    names = {player.id: player.name for player in section.players}
+    return "".join(
+        f'[Event "Simulated"]\n[Round "{g.round}.{g.board}"]\n[White "{names[g.white]}"]\n'
+        f'[Black "{names[g.black]}"]\n[Result "{g.result or "*"}"]\n\n1. e4 {{[%clk]}} *\n\n'
+        for g in section.games
+        if g.round == section.latest_round
+    )
+
+
+TEXT_WRITERS = {
+    "section file": lambda s: json.dumps(s.to_json(), ensure_ascii=False, indent=1),
+    "trf": trf,
+    "sjson": lambda s: sjson(sjson_section(s)),
+    "swisssys tsv": lambda s: delimited(swisssys_rows(s), "\t"),
+    "swisssys csv": lambda s: delimited(swisssys_rows(s)),
+    "swisssys text": lambda s: aligned(swisssys_rows(s)),
+    "swisssys html": lambda s: page(swisssys_rows(s)),
+    "chess-results csv": lambda s: delimited(chess_results_rows(s), ";"),
+    "chess-results html": lambda s: page(chess_results_rows(s)),
+    "wintd": wintd,
+    "us chess": us_chess,
+}
+WRITERS = TEXT_WRITERS | {
+    "xlsx": lambda s: workbook(chess_results_rows(s)),
+    "dbf in a zip": lambda s: zipped(*rating_report(s)),
+}

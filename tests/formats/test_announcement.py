@@ -1,0 +1,157 @@
+import json
+
+import pytest
+
+from clinch import InputError, PrizeSetup
+from clinch_service.formats import read_announcement
+
+
+@pytest.mark.parametrize("index", range(5))
+def test_worked_cases(shared, index):
+    case = json.loads((shared / "cases/announcements.json").read_text())[index]
+    read = read_announcement(case["text"])
+    assert read.setup == PrizeSetup.parse({"prizes": case["prizes"], "rules": case["rules"]})
+    assert read.total == sum(int(amount) for each in case["prizes"] for amount in each["cash"])
+    assert (read.unplaced, read.warnings) == ((), ())
+
+
+def brief(text):
+    """Each list as its name, its cash, and a T for each trophy."""
+    return "; ".join(
+        " ".join([each.name, *map(str, each.cash), *("T" if t else "-" for t in each.trophies)])
+        for each in read_announcement(text).setup.prizes
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "lists"),
+    [
+        (
+            "$$G: 200-100, X 80, A 70, C/below 50",
+            "Place 200 100; Expert 80; Class A 70; Class C and below 50",
+        ),
+        ("$100 1st, $50 2nd, $40 top U1600", "Place 100 50; U1600 40"),
+        ("1st $100 2nd $50 u1800 $40", "Place 100 50; U1800 40"),
+        (
+            "First place: $100\r\nSecond place: $50\r\nBest under 1600 – $25",
+            "Place 100 50; U1600 25",
+        ),
+        ("$200, $100, $50", "Place 200 100 50"),
+        ("$$200,100,50", "Place 200 100 50"),
+        ("$$500, 300-200", "Place 300 200"),
+        ("$1,500-750, U2000 $300/$200", "Place 1500 750; U2000 300 200"),
+        ("1st/2nd/3rd $100/50/25", "Place 100 50 25"),
+        ("1st, 2nd $100-50, 3rd-4th $20 each", "Place 100 50 20 20"),
+        (
+            "1st $90, U1800: 1st $50, 2nd $20; U1600\n$40 1st, $10 2nd",
+            "Place 90; U1800 50 20; U1600 40 10",
+        ),
+        ("1st $100, U1800 $50, 2nd $60", "Place 100 60; U1800 50"),
+        ("A/B $50 each; D/E/Unr $30", "Class A 50; Class B 50; Class D/E/Unr 30"),
+        ("$25 each to top U1800, U1600", "U1800 25; U1600 25"),
+        ("1800-1999 100-50; 2200+ $50", "1800-1999 100 50; 2200+ 50"),
+        ("Trophies to top 3, top U1000, U800", "Place T T T; U1000 T; U800 T"),
+        (
+            "$60-40 + trophy, trophies to top 2 U1200 and top unrated",
+            "Place 60 40 T; U1200 T T; Unrated T",
+        ),
+        ("1st 100€, 2nd 50,50 €", "Place 100 50.50"),
+        ("$$500: 1st 60%, 2nd 40%", "Place 60 40"),
+    ],
+)
+def test_notations(text, lists):
+    assert brief(text) == lists
+    assert read_announcement(text).unplaced == ()
+
+
+@pytest.mark.parametrize(
+    ("words", "fields"),
+    [
+        ("Master", {"min_rating": 2200}),
+        ("Class E", {"max_rating": 1199}),
+        ("C/D", {"min_rating": 1200, "max_rating": 1599}),
+        ("1599 & under", {"max_rating": 1599}),
+        ("Under 1400/Unrated", {"max_rating": 1399, "unrated": "also"}),
+        ("top senior (50+)", {"min_age": 50}),
+        ("top senior", {"tag": "senior"}),
+        ("top girl U12", {"tag": "women", "max_age": 11}),
+        ("K-3", {"min_grade": 0, "max_grade": 3}),
+        ("5th grade", {"min_grade": 5, "max_grade": 5}),
+        ("biggest upset", {"upset": "best"}),
+        ("best game", {"special": True}),
+    ],
+)
+def test_categories(words, fields):
+    (prizes,) = read_announcement(f"{words} $50").setup.to_json()["prizes"]
+    assert prizes == {"name": prizes["name"], "cash": ["50"], **fields}
+
+
+@pytest.mark.parametrize(
+    ("text", "rules"),
+    [
+        ("$300 based on 25 paid entries: 200-100", {"based_on": {"goal": "25"}}),
+        ("1st $200 G, 2nd $100 (b/30)", {"based_on": {"goal": "30", "guaranteed_places": 1}}),
+        ("$$(300 b/9, 1st & 2nd Gtd) 200-100", {"based_on": {"goal": "9", "guaranteed_places": 2}}),
+        ("200-100, class prizes b/20", {"based_on": {"goal": "20", "class_only": True}}),
+        ("200-100. Unrated may not win over $50.", {"unrated_limit": "50"}),
+        ("200-100, $25 bonus for clear 1st", {"clear_winner_bonus": "25"}),
+        ("Prize fund $400. 200-100", {"advertised_fund": "400"}),
+    ],
+)
+def test_rules(text, rules):
+    assert brief(text) == "Place 200 100"
+    assert read_announcement(text).setup.rules.to_json() == rules
+
+
+def test_plus_scores_and_named_trophies():
+    read = read_announcement("1st $60 & Club Trophy. Plus score: 4=$100, 3½ pts $50")
+    assert read.understood == ("Place: 60, Club Trophy", "Plus score: 100 on 4, 50 on 3.5")
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "top state resident $100",
+        "1st local U1800 $50",
+        "EF: $40, $50 at the door",
+        "Parking: $10",
+        "Pizza will be served",
+        "70% guaranteed",
+        "Unrated limited to $100 in U1200, $200 in U1500",
+        "U1800",
+        "1st $70",
+        "top 3 U1400 $30-20",
+        "U1600 20%",
+        "Reserve: $90-40, U1200 $30",
+    ],
+)
+def test_words_that_cannot_be_placed_are_listed_and_change_nothing(words):
+    assert brief(f"200-100. {words}") == "Place 200 100"
+    assert read_announcement(f"200-100. {words}").unplaced == (words,)
+
+
+def test_words_after_a_prize_leave_it_standing():
+    assert brief("U1800 $50 plus free entry") == "U1800 50"
+    assert read_announcement("U1800 $50 plus free entry").unplaced == ("free entry",)
+
+
+@pytest.mark.parametrize(
+    ("text", "warning"),
+    [("$$400: 200-100", "add up to 300, but 400"), ("1st $50, 3rd $10", "no amount for 2nd")],
+)
+def test_warnings(text, warning):
+    assert warning in read_announcement(text).warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("Good luck", "no prize was found"),
+        ("1st $1.500", "could be thousands"),
+        ("1" * 10_001, "limit"),
+    ],
+    ids=range(3),
+)
+def test_refused(text, message):
+    with pytest.raises(InputError, match=message):
+        read_announcement(text)

@@ -1,0 +1,105 @@
+"""Files that are given together."""
+
+import pytest
+
+from clinch import InputError, Result
+from clinch.section.progress import progress
+from tests.formats import simulated
+from tests.formats.simulated import aligned, delimited, gist, read, read_all, swiss
+
+EVENT = swiss()
+BEFORE = simulated.before_last_round(EVENT)
+STANDINGS = delimited(simulated.plain_rows(BEFORE))
+SHEET = simulated.pairing_rows(EVENT)
+FOUR = "No,Name,Rating,Score\n1,Aa Aa,900,2\n2,Bb Bb,800,1\n3,Cc Cc,700,1\n4,Dd Dd,600,0\n"
+
+
+@pytest.mark.parametrize(
+    "base", [STANDINGS, simulated.trf(BEFORE), simulated.wintd(BEFORE)], ids=range(3)
+)
+@pytest.mark.parametrize("write", [delimited, simulated.page, simulated.workbook, aligned])
+def test_pairings_on_top_of_standings(base, write):
+    sheet = write(SHEET)
+    for files in ((base, sheet), (sheet, base)):
+        section = read(*files).section
+        assert gist(section) == gist(EVENT)
+        assert progress(section).stage == "last_round"
+        assert [game.board for game in section.open_games] == [1, 2]
+
+
+def test_both_in_one_file():
+    assert gist(read(f"{STANDINGS}\n{delimited(SHEET)}").section) == gist(EVENT)
+
+
+def test_a_sheet_without_its_round_says_which_it_is_taken_for():
+    reading = read(simulated.trf(BEFORE), delimited(SHEET[1:]))
+    assert gist(reading.section) == gist(EVENT)
+    assert "taken as round 3" in reading.warnings[0]
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Bd,#,Res,White,#,Res,Black\n1,1,½,Aa Aa (900 2.0),2,½,Bb Bb (800 1.0)\n"
+        "2,3,,Cc Cc (700 1.0),4,,Dd Dd (600 0.0)",
+        "Board,White,Black,Result\n1,1,2,=\n2,3,4,\n",
+        "Black,White,Score\nBB BB,AA AA,.5-.5\nDd Dd,Cc Cc,*\n",
+        "Board  White  Black  Result\n1  Aa Aa  Bb Bb  1/2-1/2\n2  Cc Cc  Dd Dd  -\n",
+        "Board White Black\n1. 0.5 Aa Aa (2.0,900) 0.5 Bb Bb (1.0,800)\n"
+        "2. ___ Cc Cc (1.0,700) ___ Dd Dd (0.0,600)",
+    ],
+)
+def test_layouts_of_a_sheet(sheet):
+    games = read(FOUR, sheet).section.games
+    assert [(g.white, g.black, g.result) for g in games] == [(1, 2, Result.DRAW), (3, 4, None)]
+
+
+def test_players_left_off_the_sheet_are_named():
+    reading = read(STANDINGS, delimited(SHEET[:-1]))
+    assert progress(reading.section).stage == "last_round"
+    assert f"leaves out {SHEET[-1][1]}" in reading.warnings[0]
+
+
+def test_a_sheet_with_a_few_boards_does_not_finish_the_round():
+    assert progress(read(STANDINGS, delimited(SHEET[:3])).section).stage == "in_progress"
+
+
+def test_a_misspelt_name_on_the_sheet_is_not_paid_as_a_new_player():
+    with pytest.raises(InputError, match=r"file2: .*has Zz Zz, not found .* leaves out Dd Dd"):
+        read(FOUR, "Board,White,Black\n1,Aa Aa,Bb Bb\n2,Cc Cc,Zz Zz\n")
+
+
+def test_a_list_of_games_over_several_rounds():
+    games = "Round,White,Black,Result\n1,A,B,1-0\n1,C,D,0-1\n2,D,A,\n2,B,C,1-0\n"
+    assert gist(read(games).section) == {
+        "A": (None, 2, "D"),
+        "B": (None, 2, None),
+        "C": (None, 0, None),
+        "D": (None, 2, "A"),
+    }
+
+
+def test_pgn_gives_results_to_games_that_are_paired():
+    finished = swiss(open_games=0)
+    assert gist(read(simulated.trf(EVENT), simulated.pgn(finished)).section) == gist(finished)
+
+
+def test_files_that_disagree_on_a_result_are_refused():
+    game = EVENT.games[-1]
+    other = EVENT.with_results({(3, game.board): "0-1" if game.result == "1-0" else "1-0"})
+    for second in (simulated.pgn(other), delimited(simulated.pairing_rows(other))):
+        with pytest.raises(InputError, match=r"file2: disagrees .* Round 3"):
+            read(simulated.trf(EVENT), second)
+
+
+@pytest.mark.parametrize("part", [simulated.pgn(EVENT), delimited(SHEET)], ids=["pgn", "sheet"])
+def test_a_part_stands_alone_only_as_an_update(part):
+    with pytest.raises(InputError, match="give it with the standings"):
+        read(part)
+    assert read(part, update=True).kind != "section"
+
+
+def test_whole_sections_stay_apart_and_in_order():
+    other = swiss(players=4, name="Other {}")
+    readings = read_all(simulated.trf(other), delimited(SHEET), STANDINGS, simulated.trf(other))
+    assert [gist(each.section) for each in readings] == [gist(other), gist(EVENT), gist(other)]

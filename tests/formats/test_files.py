@@ -1,0 +1,127 @@
+"""JSON, .sjson, the rating report, and the limits."""
+
+import json
+
+import pytest
+
+from clinch import InputError
+from clinch_service.formats import MOST_BYTES, read_setup
+from tests.formats import simulated
+from tests.formats.simulated import gist, read, read_all, sjson, sjson_section, swiss
+
+FINISHED = swiss(open_games=0)
+SETUP = {"prizes": [{"name": "Place", "cash": ["33.34"]}], "rules": {"ties": "hort"}}
+
+
+def test_a_section_file_imports_again_whole():
+    section = swiss().changed(**SETUP, rounds=3)
+    assert read(json.dumps(section.to_json())).section == section
+
+
+@pytest.mark.parametrize("others", [{}, FINISHED.to_json()], ids=["set-up", "section"])
+def test_a_set_up(others):
+    assert read_setup("p", json.dumps(SETUP | others).encode()).to_json() == SETUP
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('{"name": "Open"}', "p: has neither"),
+        ('{"prizes": [], "rule": {}}', "did you mean 'rules'"),
+    ],
+)
+def test_a_set_up_refused(text, message):
+    with pytest.raises(InputError, match=message):
+        read_setup("p", text.encode())
+
+
+REFUSED = {
+    "file1: line 2, column 11: broken JSON": '{"name": "Open",\n"rounds": }',
+    "the key 'prizes' appears twice": '{"prizes": [], "prizes": []}',
+    "nested too deeply": "[" * 100_000,
+    "far too long": '{"rounds": ' + "9" * 9_000 + "}",
+    r"players\[0\].score": '{"players": [{"id": 1, "name": "A", "score": 1e999999999}]}',
+    "is empty": " \n",
+    "is a PDF": "%PDF-1.7",
+    "save it as .xlsx": b"\xd0\xcf\x11\xe0\xa1",
+    "damaged": simulated.workbook([["Name"]])[:-30],
+    "inside a zip": simulated.zipped(simulated.zipped("Name,Score\nA,1")),
+    "too deeply nested": "<html>" + "<div>" * 5_000 + simulated.page([["Name", "Score"], ["A", 1]]),
+}
+
+
+@pytest.mark.parametrize("message", REFUSED)
+def test_refused(message):
+    with pytest.raises(InputError, match=message):
+        read(REFUSED[message])
+
+
+@pytest.mark.parametrize(
+    ("make", "message"),
+    [
+        (lambda: b" " * (MOST_BYTES + 1), "limit of 20 MB"),
+        (lambda: simulated.zipped(b" " * (MOST_BYTES + 1)), "limit of 20 MB"),
+        (lambda: "Name,Score\n" + "A,1\n" * 5_001, "line 5002: .*limit of 5,000 players"),
+        (lambda: "No Name Score\n" + "1 A 1\n" * 500_000, "limit of 5,000 players"),
+        (lambda: f"001    1      {'A':70}\n" * 5_001, "limit of 5,000 players"),
+        (lambda: f"001    1      {'A':75}" + "  0000 - H" * 51, "limit of 50 rounds"),
+        (lambda: "Name" + "".join(f",R{n + 1}" for n in range(51)) + "\nA,1", "limit of 50 rounds"),
+        (lambda: "No,Name,Score\n1,A,1\n" * 201, "limit of 200 sections"),
+    ],
+)
+def test_limits(make, message):
+    with pytest.raises(InputError, match=message):
+        read(make())
+
+
+def test_a_stray_cell_in_the_far_corner_of_a_sheet_does_no_harm():
+    rows = [["Name", "Score"], ["A", 1], *[[]] * 20_000, [None] * 16_000 + ["stray"]]
+    assert gist(read(simulated.workbook(rows)).section) == {"A": (None, 2, None)}
+
+
+def test_sjson_gives_every_section_and_nothing_private():
+    empty = {"Section name": "Extra games", "Players": []}
+    readings = read_all(sjson(sjson_section(swiss()), empty, sjson_section(FINISHED, "Reserve")))
+    assert [each.section.name for each in readings] == ["Open", "Reserve"]
+    assert readings[1].section.games == FINISHED.games
+    assert "private" not in repr(readings)
+
+
+def test_sjson_results_that_are_only_in_current_result():
+    data, game = sjson_section(swiss()), swiss().open_games[0]
+    data["Players"][game.white - 1]["Current result"] = "0"
+    with pytest.raises(InputError, match="the two sides disagree"):
+        read(sjson(data))
+    data["Players"][game.black - 1]["Current result"] = "1"
+    assert read(sjson(data)).section.games == swiss().with_results({(3, 1): "0-1"}).games
+
+
+def test_sjson_results_with_the_running_round_in_neither_place():
+    with pytest.raises(InputError, match="round 4 is paired, but"):
+        read(sjson(sjson_section(FINISHED) | {"Rounds paired": 4}))
+
+
+def test_sjson_reserved_byes():
+    data = sjson_section(FINISHED)
+    data["Players"][0]["Reserved byes"] = "1 4 5z"
+    booked = [bye.to_json() for bye in read(sjson(data)).section.byes if bye.round > 3]
+    assert booked == [{"round": 4, "player": 1, "points": "0.5"}]
+
+
+def test_a_rating_report_with_sections_of_different_lengths():
+    short = swiss(players=4, rounds=2, open_games=0, name="Jouéur {}")
+    readings = read_all(*reversed(simulated.rating_report(FINISHED, short)))
+    found = [(each.section.name, each.section.rounds, gist(each.section)) for each in readings]
+    assert found == [("Group 1", 3, gist(FINISHED)), ("Group 2", 2, gist(short))]
+
+
+def test_a_rating_report_refused():
+    event, sections, players = simulated.rating_report(FINISHED)
+    for files, message in [
+        ((event, players), "TSEXPORT.DBF.* is missing"),
+        ((event, sections), "TDEXPORT.DBF.* is missing"),
+        ((event, sections, players[:-300]), "file3: is truncated"),
+        (simulated.rating_report(FINISHED, kind="2"), "section Group 1: has double rounds"),
+    ]:
+        with pytest.raises(InputError, match=message):
+            read(*files)

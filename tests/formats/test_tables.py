@@ -1,0 +1,217 @@
+import pytest
+
+from clinch import InputError, Result
+from clinch.section.progress import progress
+from tests.formats import simulated
+from tests.formats.simulated import aligned, delimited, gist, page, read, read_all, swiss, workbook
+
+FINISHED = swiss(open_games=0)
+PLAIN = simulated.plain_rows(FINISHED)
+CROSS = "No,Name,Rating,R1,Total\n"
+
+
+def scores(reading):
+    return {name: halves / 2 for name, (_, halves, _) in gist(reading.section).items()}
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        delimited(PLAIN),
+        delimited(PLAIN, ";").replace(".", ","),
+        "sep=;\n" + delimited(PLAIN, ";"),
+        delimited(PLAIN).replace(",", ", "),
+        delimited([["Results, by score"], [], *PLAIN, ["Total", "", 14]]),
+        delimited([["", *row[::-1], ""] for row in PLAIN]),
+        delimited([*PLAIN[:4], PLAIN[0], *PLAIN[4:]]),
+        delimited([["", *row, ""] for row in [PLAIN[0], ["---"] * 3, *PLAIN[1:]]], "|"),
+        aligned(PLAIN),
+        page(PLAIN),
+        f"<html><pre>{aligned(PLAIN)}</pre></html>",
+        workbook([["Club night"], [], *PLAIN]),
+    ],
+    ids=range(12),
+)
+def test_a_plain_sheet(written):
+    reading = read(written)
+    assert gist(reading.section) == gist(FINISHED)
+    assert (reading.section.name, reading.warnings) == ("Open", ())
+
+
+@pytest.mark.parametrize(
+    ("typed", "rating"),
+    [("1641P17", 1641), ("1433/10", 1433), ("1700*", 1700), ("1,850", 1850), ("1850.0", 1850)]
+    + [(unrated, None) for unrated in ("", "0", "unr.", "Unrated", "nnnn", "-", "NEW")],
+)
+def test_ratings(typed, rating):
+    assert read(f"Name;Rating;Score\nA;{typed};1\n").section.players[0].rating == rating
+
+
+def test_further_columns():
+    header = (
+        "Last name,First name,USCF ID,Pre rating,Post,Pts,Age,Grade,Sex,Tags,Limit,Withdrawn,Email"
+    )
+    (player,) = read(
+        f"{header}\nOne,Player,12345678,900,950,2,8,3rd,F,club,$50,yes,a@b.c"
+    ).section.players
+    assert player.to_json() == {
+        **{"id": 1, "name": "One, Player", "member_id": "12345678", "rating": 900, "score": "2"},
+        **{"age": 8, "grade": 3, "tags": ["club", "women"], "limit": "50", "withdrawn": True},
+    }
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("W2", "L1"),
+        ("W--2", "L--1"),
+        ("W2W", "L1B"),
+        ("2w1", "1s0"),
+        ("+W2", "-B1"),
+        ("w 2", "l 1"),
+    ],
+)
+def test_each_family_of_cells(one, other):
+    (game,) = read(f"{CROSS}1,A,900,{one},1\n2,B,800,{other},0\n").section.games
+    assert (game.white, game.result) == (1, Result.WHITE_WINS)
+
+
+def test_cells_may_point_at_starting_numbers_or_at_rows():
+    head = "Rk.,SNo,Name,Rtg,1.Rd,Pts.\n"
+    by_row = read(head + "1,3,A,900,3w1,1\n,1,B,950,-1,1\n3,2,C,920,1b0,0\n")
+    by_start = read(head + "1,3,A,900,2w1,1\n,1,B,950,-1,1\n3,2,C,920,3b0,0\n")
+    for reading in (by_row, by_start):
+        assert simulated.history(reading.section)["A"] == [(2, "C", True)]
+        assert [player.number for player in reading.section.players] == [3, 1, 2]
+
+
+def test_rounds_under_strange_headings_are_not_taken_for_final_scores():
+    section = read("Nr,Naam,Elo,1e ronde,Pts\n1,A,900,2w,0\n2,B,800,1b,0\n").section
+    assert len(section.open_games) == 1
+
+
+def test_empty_round_columns_are_rounds_to_come():
+    section = read("No,Name,Rating,R1,R2,Total\n1,A,900,W2,,1\n2,B,800,L1,,0\n").section
+    assert (section.rounds, progress(section).stage) == (2, "in_progress")
+
+
+@pytest.mark.parametrize(("fifth", "stage"), [("U", "in_progress"), ("H", "finished")])
+def test_blanks_in_the_last_round_may_be_running_games(fifth, stage):
+    reading = read(f"{CROSS}1,A,900,W2\n2,B,800,L1\n3,C,700,\n4,D,600,\n5,E,500,{fifth}\n")
+    assert progress(reading.section).stage == stage
+    assert "round 1 is blank for C and D" in reading.warnings[0]
+
+
+def test_points_round_by_round():
+    assert scores(read("Name,Rating,R1,R2\nA,900,1,½\nB,800,0,0.5\n")) == {"A": 1.5, "B": 0.5}
+
+
+def test_the_old_rating_report_text():
+    text = (
+        "10000001 1 ONE, PLAYER NY 1700* 1710* H---0 W---2 1.5\n"
+        "10000002 2 TWO, PLAYER NY 1433/10 1430/11 U---0 L---1 0.0\n"
+    )
+    assert gist(read(text).section) == {
+        "ONE, PLAYER": (1700, 3, None),
+        "TWO, PLAYER": (1433, 0, None),
+    }
+
+
+def test_a_round_robin_grid_in_its_last_round():
+    rows = ["1,A,900,*,1,½,,1.5", "2,B,800,0,*,,1,1", "3,C,700,½,,*,0,0.5", "4,D,600,,0,1,*,1"]
+    section = read("\n".join(["No,Name,Rtg,1,2,3,4,Pts", *rows])).section
+    assert gist(section) == {
+        "A": (900, 3, "D"),
+        "B": (800, 2, "C"),
+        "C": (700, 1, "B"),
+        "D": (600, 2, "A"),
+    }
+    assert (section.system, progress(section).stage) == ("round_robin", "last_round")
+
+
+OTHER = swiss(players=6, open_games=0, name="Other {}")
+TWO = [simulated.swisssys_rows(FINISHED), simulated.swisssys_rows(OTHER)]
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        workbook(*TWO),
+        delimited([["Group 1"], *TWO[0], [], ["Group 2"], *TWO[1]]),
+        delimited([["Group 1"], *TWO[0], ["Group 2"], *TWO[1][1:]]),
+        "".join(f"Group {n}\n{aligned(rows)}\n" for n, rows in enumerate(TWO, 1)),
+        "".join(
+            page(r).replace("<table>", f"<h3>SwissSys Standings: Group {n}</h3><table>", 1)[:-14]
+            for n, r in enumerate(TWO, 1)
+        ),
+        delimited(
+            [
+                ["Section", *TWO[0][0]],
+                *([f"Group {n}", *row] for n, t in enumerate(TWO, 1) for row in t[1:]),
+            ]
+        ),
+    ],
+    ids=range(6),
+)
+def test_several_sections_in_one_file(written):
+    sections = [reading.section for reading in read_all(written)]
+    assert [(s.name, gist(s)) for s in sections] == [
+        ("Group 1", gist(FINISHED)),
+        ("Group 2", gist(OTHER)),
+    ]
+
+
+def test_a_printout_over_two_pages_is_one_section():
+    title, header, *rows = simulated.wintd(FINISHED).split("\n")
+    pages = [title, header, *rows[:8], "\f" + title.replace("Page 1", "Page 2"), header, *rows[8:]]
+    assert read("\n".join(pages)).section == read(simulated.wintd(FINISHED)).section
+
+
+@pytest.mark.parametrize(
+    ("text", "warning"),
+    [
+        ("Name,Score\nA,1\n", "every player counts as unrated"),
+        ("Name,Rating,Wins\nA,900,1\n", "no column of scores"),
+        ("Name,USCF,FIDE,Score\nA,900,1500,1\n", "the first, USCF, is used"),
+        ("Name,Rating,Score\nA,900,1\nB,800,\n", "line 3 (B): the score is blank"),
+        ("Name,Rating,Score\nA,900,1\nB\nC,700,0\n", "line 3: 'B' has too few cells"),
+        ("Name,Rating,Score\nA,900,1\nB,,\n", "line 3: 'B' has too few cells"),
+    ],
+)
+def test_doubts_are_told(text, warning):
+    assert warning in read(text).warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("A,900,1\nB,800,0\n", "needs a header such as Name, Rating, Score"),
+        ("Name,Rating,Score\nOne, Player,900,1\n", "line 2: has more cells than the 3"),
+        ('Name,Rating,Score\n"A,900,1\nB,800,0\n', "line 2: a quotation mark is not closed"),
+        ("Name,Rating,Score\nA,900,2.7\n", r"line 2 \(A\): .*not in whole or half points"),
+        ("Name,Rating,Score\nA,9x0,2\n", "'9x0' is not a rating"),
+        ("Name,Rating,Score\n,900,2\n", "line 2: has no name"),
+        ("Name,Rating,Score,Total\nA,900,2,3\n", "Score and Total could each be the score"),
+        (
+            "Name,Rating,R1,R2,Total\nA,900,1,1,1\nB,800,0,0,0\n",
+            "line 2 .*total is 1.* add up to 2",
+        ),
+        ("No,Name,R2,R3\n1,A,W2,W2\n2,B,L1,L1\n", "line 1: the columns are for rounds 2, 3"),
+        (
+            CROSS + "1,A,900,W2,1\n2,B,800,D1,0.5\n",
+            r"line 2 \(A\), round 1: the two sides disagree",
+        ),
+        (CROSS + "1,A,900,W2,1\n2,B,800,L1,1\n", r"line 3 \(B\): the total is 1"),
+        (CROSS + "1,A,900,Q2,1\n", "round 1: 'Q2' is not a result"),
+        (CROSS + "1,A,900,$2,2\n", "double round"),
+        (CROSS + "1,A,900,W 2,1\n2,B,800,B 1,0\n", "wall chart"),
+        ("Rk.,Team,1.Rd,Pts.\n1,Rooks,2w3,2\n", "line 1: this is a team event"),
+        ("No. Name Rate Pts\n1 A 900 1.0\n2 B 800 one\n", "line 3.*(does not fit|cannot be read)"),
+        ("Board,White,Black\n1,A,B\n2,C,A\n", "line 3: A is in this round twice"),
+        ("Board,White,Black\n1,A,B\n1,C,D\n", "line 3: board 1 is in this round twice"),
+        ("Board,White,Black,Result\n1,A,B,2-0\n", "line 2: unknown result"),
+    ],
+)
+def test_refused(text, message):
+    with pytest.raises(InputError, match=message):
+        read(text)
