@@ -1,8 +1,7 @@
-"""What staff ask of a section. A command decides on its events, or is refused."""
+"""What staff ask of a section. A command is refused, or decides on its events (perhaps none)."""
 
-from abc import abstractmethod
 from collections.abc import Sequence
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import BeforeValidator
 
@@ -10,7 +9,7 @@ from clinch.section import PrizeSetup, Section
 from clinch.section.record import Record
 from clinch.section.results import TypedResult
 from clinch.section.setup import ClinchLimit
-from clinch.section.values import Name, PlayerId, Reason, Round
+from clinch.section.values import Money, Name, PlayerId, Reason, Round
 from clinch_service.ledger import events
 from clinch_service.ledger.difference import difference
 from clinch_service.ledger.events import Event, Minutes, PublicView
@@ -24,16 +23,7 @@ def _blank_is_absent(text: object) -> object:
 
 OptionalReason = Annotated[Reason | None, BeforeValidator(_blank_is_absent)]
 OptionalName = Annotated[Name | None, BeforeValidator(_blank_is_absent)]
-
-
-class Command(Record):
-    @abstractmethod
-    def decide(self, ledger: Ledger) -> Sequence[Event]:
-        """No events means that there is nothing to change."""
-
-    def given(self) -> dict[str, Any]:
-        """The fields that the request named, null ones included."""
-        return {name: getattr(self, name) for name in self.model_fields_set}
+OptionalMoney = Annotated[Money | None, BeforeValidator(_blank_is_absent)]
 
 
 def check_unlocked(ledger: Ledger) -> None:
@@ -97,7 +87,7 @@ class EnterResult(Record):
         ]
 
 
-class ChangeSettings(Command):
+class ChangeSettings(Record):
     """Only the fields that are named change."""
 
     name: Name = "Open"
@@ -109,7 +99,7 @@ class ChangeSettings(Command):
     auto_lock_minutes: Minutes | None = None
 
     def decide(self, ledger: Ledger) -> Sequence[Event]:
-        fields = self.given()
+        fields = {name: getattr(self, name) for name in self.model_fields_set}
         current = {name: getattr(ledger, name) for name in events.SettingsChanged.model_fields}
         settings = {name: fields.pop(name, value) for name, value in current.items()}
         if "clinch_limit" in fields:
@@ -128,9 +118,9 @@ class SetPrizes(PrizeSetup):
             rules = rules.changed(clinch_limit=section.rules.clinch_limit)
         return {"prizes": self.prizes, "rules": rules}
 
-    def decide(self, ledger: Ledger, seen: Ledger) -> Sequence[Event]:
+    def decide(self, ledger: Ledger, seen: Ledger | None) -> Sequence[Event]:
         found = edit(ledger, **self.applied_to(ledger.section))
-        now, then = ledger.section, seen.section
+        now, then = ledger.section, (seen or ledger).section
         then_rules = then.rules.changed(clinch_limit=now.rules.clinch_limit)
         if found and (then.prizes, then_rules) != (now.prizes, now.rules):
             raise Refusal("stale", "Someone else has changed the prizes since you opened them.")

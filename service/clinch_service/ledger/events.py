@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Annotated, Any, ClassVar, Literal, get_args
+from decimal import Decimal
+from typing import Annotated, Any, ClassVar, Generic, Literal, get_args
 
 from pydantic import Field
+from typing_extensions import TypeVar
 
 from clinch.section import Bye, Game, Player, PrizeSetup, Result, Ruling, Section
 from clinch.section.record import Record
@@ -108,6 +110,11 @@ class PaymentMade(_Fact):
     deduction_for: Name | None = None
     reason: Reason | None = None
 
+    @property
+    def net(self) -> Decimal:
+        """What the player receives. The whole amount counts against their award."""
+        return self.amount - (self.deduction or 0)
+
 
 class TrophyHandedOver(_Fact):
     kind = "trophy_handed_over"
@@ -151,14 +158,17 @@ _TYPES: dict[tuple[str, int], type[Event]] = {
 }
 
 
+_E = TypeVar("_E", bound=Event, default=Event, covariant=True)
+
+
 @dataclass(frozen=True)
-class Entry:
+class Entry(Generic[_E]):
     """An event in its place in the log."""
 
     version: int
     who: str
     at: datetime
-    event: Event
+    event: _E
 
 
 def encode(event: Event) -> str:

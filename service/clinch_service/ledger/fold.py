@@ -43,9 +43,10 @@ class Ledger:
     former_awards: dict[str, Any] | None = None
     """The report that was locked before the latest unlock."""
 
-    payouts: tuple[Entry, ...] = ()
-    """Payments and handovers, the voided ones too."""
+    payments: tuple[Entry[events.PaymentMade], ...] = ()
+    handovers: tuple[Entry[events.TrophyHandedOver], ...] = ()
     voided: Mapping[int, str] = field(default_factory=dict)
+    """The reason for each voided payment or handover, by its version."""
 
     # What people typed here, which no file may overrule without asking.
     entered_by: Mapping[Meeting, str] = field(default_factory=dict)
@@ -55,6 +56,10 @@ class Ledger:
     @property
     def locked(self) -> bool:
         return self.awards is not None
+
+    @property
+    def payouts(self) -> tuple[Entry[events.PaymentMade | events.TrophyHandedOver], ...]:
+        return (*self.payments, *self.handovers)
 
     @property
     def lock_at(self) -> datetime | None:
@@ -120,8 +125,10 @@ def _changes(ledger: Ledger, entry: Entry) -> dict[str, Any]:
             return {"awards": event.report, **reported}
         case events.AwardsUnlocked():
             return {"awards": None, "former_awards": ledger.awards, "quiet_since": None, **reported}
-        case events.PaymentMade() | events.TrophyHandedOver():
-            return {"payouts": (*ledger.payouts, entry)}
+        case events.PaymentMade():
+            return {"payments": (*ledger.payments, entry)}
+        case events.TrophyHandedOver():
+            return {"handovers": (*ledger.handovers, entry)}
         case events.PayoutVoided():
             return {"voided": {**ledger.voided, event.payout: event.reason}}
     assert_never(event)

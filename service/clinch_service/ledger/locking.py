@@ -9,7 +9,6 @@ from clinch.section.progress import progress
 from clinch.section.record import Record
 from clinch.section.values import Reason
 from clinch_service.ledger import events
-from clinch_service.ledger.commands import Command
 from clinch_service.ledger.events import Event
 from clinch_service.ledger.fold import Ledger
 from clinch_service.ledger.wording import counted
@@ -75,7 +74,7 @@ class Lock(Record):
         return [] if ledger.locked else [events.AwardsLocked(report=locked(report).to_json())]
 
 
-class Unlock(Command):
+class Unlock(Record):
     reason: Reason
 
     def decide(self, ledger: Ledger) -> Sequence[Event]:

@@ -17,7 +17,7 @@ def brief(report: Report) -> dict[str, Any]:
     names = {line.id: line.name for line in report.players}
     clinched: defaultdict[int, list[str]] = defaultdict(list)
     for prize in report.prizes:
-        for winner in prize.winners:
+        for winner in prize.winners if prize.kind == "cash" else ():
             clinched[winner].append(prize.label)
     return {
         **heading,
@@ -28,7 +28,7 @@ def brief(report: Report) -> dict[str, Any]:
         "awards": [
             _award(line, clinched[line.id])
             for line in report.players
-            if line.status in ("clinched", "won") or clinched[line.id] or _certain_cash(line)
+            if line.trophies or clinched[line.id] or _certain_cash(line)
         ],
         "pending": [_pending(prize) for prize in report.prizes if prize.status == "pending"],
         "open_boards": [
@@ -58,7 +58,7 @@ def _award(line: PlayerLine, prizes: list[str]) -> dict[str, Any]:
         "place": line.place,
         "cash": cash,
         "trophies": line.trophies,
-        "summary": line.summary or ", ".join(dict.fromkeys(prizes)),
+        "summary": line.summary or ", ".join(prizes) or None,
     }
     if line.status == "pending":
         award["partial"] = True

@@ -4,6 +4,7 @@ What was last promised is stored before it is shown. So a setback is found howev
 were coalesced into the next report, and whether or not the service was restarted in between.
 """
 
+from collections.abc import Iterable
 from typing import Any
 
 from sqlalchemy import delete, func, insert, select, update
@@ -74,3 +75,13 @@ async def dismiss(connection: AsyncConnection, section_id: str, through: int) ->
         .where(setbacks.c.section_id == section_id, setbacks.c.number <= through)
         .values(dismissed=True)
     )
+
+
+async def counts(connection: AsyncConnection, section_ids: Iterable[str]) -> dict[str, int]:
+    """How many are not dismissed, for each section that has any."""
+    rows = await connection.execute(
+        select(setbacks.c.section_id, func.count())
+        .where(setbacks.c.section_id.in_(list(section_ids)), ~setbacks.c.dismissed)
+        .group_by(setbacks.c.section_id)
+    )
+    return {row[0]: row[1] for row in rows}

@@ -76,5 +76,5 @@ async def revise(connection: AsyncConnection, tournament_id: str, **fields: obje
 
 async def newest_first(connection: AsyncConnection) -> list[dict[str, Any]]:
     columns = tournaments.c["id", "name", "created_at", "archived"]
-    found = await connection.execute(select(columns).order_by(tournaments.c.created_at.desc()))
+    found = await connection.execute(select(*columns).order_by(tournaments.c.created_at.desc()))
     return [dict(row) for row in found.mappings()]

@@ -1,0 +1,1 @@
+"""Files into a tournament: what they would change, and changing it by ordinary events."""

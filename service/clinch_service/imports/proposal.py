@@ -1,0 +1,166 @@
+"""What importing some files would do. This is a worker's job, and stores nothing."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from clinch import InputError, Section
+from clinch.section.record import Record
+from clinch.section.values import Count, Name, Round
+from clinch_service.formats import Question, Reading, choose_reading, merge, read_files
+from clinch_service.formats.merging.matching import likeness
+from clinch_service.ledger import commands
+from clinch_service.ledger.difference import difference
+from clinch_service.ledger.events import Event
+from clinch_service.ledger.fold import Ledger, meeting
+from clinch_service.ledger.history import narrate
+
+Files = Sequence[tuple[str, bytes]]
+
+
+class Choice(Record):
+    """The director's decision on one of the files' sections."""
+
+    index: Count
+    into: str | None = None
+    name: Name | None = None
+    rounds: Round | None = None
+    version: int | None = None
+    accept: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Proposal:
+    into: str | None
+    """None for a new section."""
+    events: Sequence[Event]
+    description: dict[str, Any]
+    warnings: Sequence[str]
+    questions: Sequence[Question] = ()
+    changes: Sequence[str] = field(default_factory=list)
+
+    def to_json(self, ledger: Ledger | None) -> dict[str, Any]:
+        return {
+            **self.description,
+            "into": ledger and ledger.id,
+            "version": ledger and ledger.version,
+            "warnings": self.warnings,
+            "changes": self.changes,
+            "questions": [question.to_json() for question in self.questions],
+        }
+
+
+def propose(
+    files: Files, ledgers: Mapping[str, Ledger], plan: Sequence[Choice] | None = None
+) -> list[Proposal]:
+    """With no plan, each of the files' sections goes into the one that it matches, or is new."""
+    readings = read_files(files, update=bool(ledgers))
+    if plan is None:
+        plan = list(_matched(readings, ledgers))
+    taken: set[str | None] = set()
+    for number, choice in enumerate(plan):
+        if choice.index >= len(readings):
+            raise InputError("the files have no such section", f"plan[{number}].index")
+        if choice.into is not None and (choice.into in taken or choice.into not in ledgers):
+            cause = "is named twice" if choice.into in taken else "is not in this tournament"
+            raise InputError(cause, f"plan[{number}].into")
+        taken.add(choice.into)
+    return [
+        _update(ledgers[choice.into], readings[choice.index], choice)
+        if choice.into is not None
+        else _creation(readings[choice.index], choice)
+        for choice in plan
+    ]
+
+
+def propose_into(files: Files, ledger: Ledger) -> list[Proposal]:
+    """For files that are meant for this section, whatever others they hold."""
+    reading = choose_reading(ledger.section, read_files(files, update=True))
+    return [_update(ledger, reading, Choice(index=0))]
+
+
+def _matched(readings: Sequence[Reading], ledgers: Mapping[str, Ledger]) -> Iterator[Choice]:
+    fits = [
+        (fit, index, ledger.id)
+        for index, reading in enumerate(readings)
+        for ledger in ledgers.values()
+        if (fit := _fit(ledger.section, reading))
+    ]
+    into: dict[int, str] = {}
+    for _, index, section_id in sorted(fits, key=lambda each: each[0], reverse=True):
+        if index not in into and section_id not in into.values():
+            into[index] = section_id
+    return (Choice(index=index, into=into.get(index)) for index in range(len(readings)))
+
+
+def _fit(section: Section, reading: Reading) -> tuple[float, bool] | None:
+    """How well they go together. A side event has some of the same players, but seldom most."""
+    named = section.name.casefold() == reading.section.name.casefold()
+    if not section.players:
+        return (0, named) if named else None
+    shared, _ = likeness(section, reading)
+    enough = 0.5 if reading.kind == "section" and not named else 0
+    return (shared, named) if shared > enough else None
+
+
+def _creation(reading: Reading, choice: Choice) -> Proposal:
+    section = _as_chosen(reading.section, choice)
+    warnings = list(reading.warnings)
+    if reading.kind == "results" or not reading.scores_known:
+        cause = "has no standings, and no section here has its players; import those first"
+        raise InputError(cause, f"{section.name} ({reading.format})")
+    if reading.kind == "pairings":
+        warnings.append("a pairing sheet may leave out players with a bye; check the player list")
+    return Proposal(None, commands.create(section), _described(section, reading, choice), warnings)
+
+
+def _update(ledger: Ledger, reading: Reading, choice: Choice) -> Proposal:
+    live = ledger.section
+    try:
+        merged = merge(
+            live,
+            reading,
+            entered_results=[
+                (game.round, game.board)
+                for game in live.games
+                if game.board and meeting(game) in ledger.entered_by
+            ],
+            entered_byes=ledger.entered_byes,
+            entered_fields=ledger.entered_fields,
+            accepted=choice.accept,
+        )
+    except InputError as error:
+        raise error.within(live.name) from None
+    section = _as_chosen(merged.section, choice)
+    if not live.players and not live.prizes:
+        # A section that is only a name so far has no set-up to protect.
+        section = section.changed(system=reading.section.system, **dict(reading.section.setup))
+    events = difference(live, section, imported=True)
+    told = narrate(ledger, ledger.next_entries(events, "", ledger.updated_at))
+    locked = [f"{live.name} is locked; unlock it to take these changes"]
+    return Proposal(
+        into=ledger.id,
+        events=events,
+        description=_described(section, reading, choice),
+        warnings=[*merged.warnings, *(locked if ledger.locked and events else ())],
+        questions=merged.questions,
+        changes=[text for _, text in told],
+    )
+
+
+def _as_chosen(section: Section, choice: Choice) -> Section:
+    fields = choice.model_dump(include={"name", "rounds"}, exclude_none=True)
+    return section.changed(**fields) if fields else section
+
+
+def _described(section: Section, reading: Reading, choice: Choice) -> dict[str, Any]:
+    return {
+        "index": choice.index,
+        "name": choice.name or reading.section.name,
+        "format": reading.format,
+        "players": len(section.players),
+        "round": section.latest_round,
+        "rounds": section.rounds,
+        "open_games": len(section.open_games),
+        "has_prizes": bool(section.prizes),
+    }

@@ -1,0 +1,42 @@
+"""Notices when a watched file has been saved."""
+
+import asyncio
+from contextlib import suppress
+from pathlib import Path
+
+from clinch_service.imports.watching import follow
+from clinch_service.refusals import Refusal
+from clinch_service.service import Service
+from clinch_service.store import watches
+
+_Stamp = tuple[int, int] | None
+
+
+class Lookout:
+    """A file is read only once it has stayed the same for a whole sweep, and so looks finished."""
+
+    def __init__(self, service: Service, folder: Path) -> None:
+        self._service = service
+        self._folder = folder
+        self._seen: dict[str, _Stamp] = {}
+        self._followed: dict[str, _Stamp] = {}
+
+    async def sweep(self) -> None:
+        async with self._service.store.reading() as connection:
+            listed = await watches.listed(connection)
+        before = self._seen
+        self._seen = await asyncio.to_thread(lambda: {w.id: self._stamp(w.path) for w in listed})
+        for watch in listed:
+            state = watch.id, self._seen[watch.id]
+            if state in before.items() and state not in self._followed.items():
+                # A refusal is passing, so the next sweep tries again.
+                with suppress(Refusal):
+                    await follow(self._service, watch)
+                    self._followed[watch.id] = self._seen[watch.id]
+
+    def _stamp(self, path: str) -> _Stamp:
+        try:
+            status = (self._folder / path).stat()
+        except OSError:
+            return None
+        return status.st_mtime_ns, status.st_size

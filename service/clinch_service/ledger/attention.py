@@ -1,0 +1,28 @@
+"""What in a section needs the director, the most pressing first."""
+
+from clinch import Report
+from clinch_service.ledger.fold import Ledger
+from clinch_service.ledger.locking import rounds_obstacle
+from clinch_service.ledger.payout_sheet import accounts
+from clinch_service.ledger.wording import counted
+
+
+def attention(ledger: Ledger, report: Report, setbacks: int) -> list[dict[str, str]]:
+    section, listed = ledger.section, accounts(ledger, report)
+    overpaid = sum(bool(account.overpaid) for account in listed)
+    to_pay = sum(bool(each.payable or each.safe_trophies - each.handed_over) for each in listed)
+    # The rounds have a line of their own, and a ruling is the director's own doing.
+    notes = sum(message.code not in ("rounds_assumed", "ruling") for message in report.messages)
+    undone = counted(setbacks, "clinch or safe amount was", "clinches or safe amounts were")
+    checks: dict[str, tuple[object, str]] = {
+        "setbacks": (setbacks, f"{undone} undone"),
+        "overpaid": (overpaid, f"{counted(overpaid, 'player was', 'players were')} overpaid"),
+        "no_players": (not section.players, "No players yet"),
+        "no_prizes": (not report.prizes, "No prizes are set"),
+        "rounds_unconfirmed": (rounds_obstacle(ledger), "Confirm the number of rounds"),
+        "over_limit": (report.state == "over_limit", "More games remain than the clinch limit"),
+        "notes": (notes and not ledger.locked, f"{counted(notes, 'note')} to read"),
+        "awaiting_lock": (report.state == "awaiting_lock", "All results are in: review and lock"),
+        "to_pay": (to_pay, f"{counted(to_pay, 'winner')} can collect now"),
+    }
+    return [{"code": code, "text": text} for code, (applies, text) in checks.items() if applies]

@@ -1,0 +1,146 @@
+"""Changes by hand: players, pairings, byes and rulings."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, Self
+
+from pydantic import model_validator
+
+from clinch import InputError
+from clinch.section import Bye, Game, Player, Ruling, TieRuling
+from clinch.section.record import Record
+from clinch.section.values import PlayerId, Points
+from clinch_service.ledger import events
+from clinch_service.ledger.commands import check_unlocked, edit
+from clinch_service.ledger.events import Event
+from clinch_service.ledger.fold import Ledger
+from clinch_service.refusals import Refusal, not_found
+
+
+def new_player(ledger: Ledger, fields: dict[str, Any]) -> Player:
+    ids = {player.id for player in ledger.section.players}
+    player = Player.parse({"id": max(ids, default=0) + 1, **fields})
+    if player.id in ids:
+        raise InputError(f"{ledger.player(player.id).name} has the id {player.id} already", "id")
+    return player
+
+
+def add_player(ledger: Ledger, player: Player) -> Sequence[Event]:
+    return edit(ledger, players=(*ledger.section.players, player))
+
+
+def change_player(ledger: Ledger, player_id: int, fields: dict[str, Any]) -> Sequence[Event]:
+    """A field that is null goes back to its default."""
+    merged = {**dict(ledger.player(player_id)), **fields}
+    player = Player.parse({name: value for name, value in merged.items() if value is not None})
+    if player.id != player_id:
+        raise InputError("is permanent, since payments hang on it", "id")
+    players = tuple(player if each.id == player_id else each for each in ledger.section.players)
+    return edit(ledger, players=players)
+
+
+def remove_player(ledger: Ledger, player_id: int) -> Sequence[Event]:
+    player, section = ledger.player(player_id), ledger.section
+    ties = {
+        "a game": any(player_id in (game.white, game.black) for game in section.games),
+        "a payment or a trophy": any(each.event.player == player_id for each in ledger.payouts),
+        "a ruling": any(player_id in _named(ruling) for ruling in section.rulings),
+    }
+    for tie in filter(ties.get, ties):
+        raise Refusal("in_use", f"{player.name} has {tie}, so withdraw them instead.")
+    return edit(
+        ledger,
+        players=tuple(each for each in section.players if each is not player),
+        byes=tuple(bye for bye in section.byes if bye.player != player_id),
+    )
+
+
+def _named(ruling: Ruling) -> Sequence[int | None]:
+    return ruling.players if isinstance(ruling, TieRuling) else (ruling.player,)
+
+
+class Pair(Record):
+    white: PlayerId
+    black: PlayerId
+
+    @model_validator(mode="after")
+    def _two_players(self) -> Self:
+        if self.white == self.black:
+            raise InputError("a player cannot play themselves", "black")
+        return self
+
+    def decide(self, ledger: Ledger, round_: int, board: int) -> Sequence[Event]:
+        section, players = ledger.section, {self.white, self.black}
+        old = next((g for g in section.games if (g.round, g.board) == (round_, board)), None)
+        if old and (old.white, old.black) == (self.white, self.black):
+            return []
+        _check_no_result(old)
+        games = [game for game in section.games if game is not old]
+        _check_free(ledger, round_, games, players)
+        byes = [bye for bye in section.byes if bye.round == round_ and bye.player in players]
+        # A bye for no points only says "not paired", so it gives way.
+        for bye in filter(lambda bye: bye.points, byes):
+            name = ledger.player(bye.player).name
+            raise InputError(f"{name} has a bye in round {round_}; remove it first")
+        game = Game(round=round_, board=board, white=self.white, black=self.black)
+        # The director's word that everyone is paired does not cover a new round or a freed player.
+        unsettled = round_ > section.latest_round or (old and {old.white, old.black} != players)
+        return edit(
+            ledger,
+            games=(*games, game),
+            byes=tuple(bye for bye in section.byes if bye not in byes),
+            fully_paired=section.fully_paired and not unsettled,
+        )
+
+
+def unpair(ledger: Ledger, round_: int, board: int) -> Sequence[Event]:
+    old = ledger.game(round_, board)
+    _check_no_result(old)
+    games = tuple(game for game in ledger.section.games if game is not old)
+    return edit(ledger, games=games, fully_paired=False)
+
+
+def _check_no_result(game: Game | None) -> None:
+    if game and game.result:
+        raise Refusal("in_use", f"Board {game.board} has a result. Clear that first.")
+
+
+def _check_free(ledger: Ledger, round_: int, games: Iterable[Game], players: set[int]) -> None:
+    names = {player: ledger.player(player).name for player in players}
+    if (planned := ledger.section.rounds) and round_ > planned:
+        raise InputError(f"round {round_} is past the {planned} planned rounds")
+    for game in games:
+        for player in players & {game.white, game.black} if game.round == round_ else ():
+            cause = f"{names[player]} is paired already in round {round_}, on board {game.board}"
+            raise InputError(cause)
+
+
+class GiveBye(Record):
+    points: Points
+
+    def decide(self, ledger: Ledger, round_: int, player: int) -> Sequence[Event]:
+        _check_free(ledger, round_, ledger.section.games, {player})
+        bye = Bye.parse({"round": round_, "player": player, "points": self.points})
+        return edit(ledger, byes=(*_other_byes(ledger, round_, player), bye))
+
+
+def remove_bye(ledger: Ledger, round_: int, player: int) -> Sequence[Event]:
+    return edit(ledger, byes=_other_byes(ledger, round_, player))
+
+
+def _other_byes(ledger: Ledger, round_: int, player: int) -> tuple[Bye, ...]:
+    return tuple(b for b in ledger.section.byes if (b.round, b.player) != (round_, player))
+
+
+def make_ruling(ledger: Ledger, ruling: Ruling) -> Sequence[Event]:
+    check_unlocked(ledger)
+    ledger.section.changed(rulings=(*ledger.section.rulings, ruling))
+    return [events.RulingMade(ruling=ruling)]
+
+
+def withdraw_ruling(ledger: Ledger, index: int, seen: Ledger | None) -> Sequence[Event]:
+    check_unlocked(ledger)
+    if seen and seen.section.rulings != ledger.section.rulings:
+        raise Refusal("stale", "The rulings have changed since you saw them. Look again.")
+    if index >= len(ledger.section.rulings):
+        raise not_found("such ruling")
+    return [events.RulingWithdrawn(index=index)]

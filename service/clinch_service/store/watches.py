@@ -1,0 +1,64 @@
+"""Watched files: which they are, and how the last reading went. Never their content."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import delete, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from clinch_service.refusals import not_found
+from clinch_service.store.tables import new_id, watches
+
+
+@dataclass(frozen=True)
+class Watch:
+    id: str
+    tournament_id: str
+    section_id: str | None
+    """None where the file's sections find their own."""
+    path: str
+    """Relative to the watch folder."""
+    digest: str | None = None
+    """Of the content that was last imported."""
+    read_at: datetime | None = None
+    warning: str | None = None
+
+    def to_json(self) -> dict[str, Any]:
+        shown = {name: getattr(self, name) for name in ("id", "path", "read_at", "warning")}
+        return {**shown, "section": self.section_id}
+
+
+async def listed(connection: AsyncConnection, tournament: str | None = None) -> list[Watch]:
+    """One tournament's, or all."""
+    query = select(watches).order_by(watches.c.path)
+    if tournament is not None:
+        query = query.where(watches.c.tournament_id == tournament)
+    return [Watch(*row) for row in await connection.execute(query)]
+
+
+async def add(connection: AsyncConnection, tournament: str, section: str | None, path: str) -> str:
+    for watch in await listed(connection, tournament):
+        if (watch.section_id, watch.path) == (section, path):
+            return watch.id
+    watch = Watch(new_id(), tournament, section, path)
+    await connection.execute(insert(watches).values(vars(watch)))
+    return watch.id
+
+
+async def remove(connection: AsyncConnection, tournament: str, watch_id: str) -> None:
+    removed = await connection.execute(
+        delete(watches).where(watches.c.tournament_id == tournament, watches.c.id == watch_id)
+    )
+    if not removed.rowcount:
+        raise not_found("such watched file")
+
+
+async def claim(connection: AsyncConnection, watch: Watch, **fields: object) -> bool:
+    """Changes the watch, unless it is gone or another process has imported the file since."""
+    changed = await connection.execute(
+        update(watches)
+        .where(watches.c.id == watch.id, watches.c.digest == watch.digest)
+        .values(fields)
+    )
+    return bool(changed.rowcount)
