@@ -83,15 +83,22 @@ class Visitors:
 
 async def accessibility_faults(page):
     """What axe finds serious or critical on the page as it stands, in light and in dark."""
+    if not await page.evaluate("'axe' in window"):
+        await page.evaluate(Axe().axe_script)
     faults = []
-    for scheme in ("dark", "light"):
+    # The two themes differ in colour alone.
+    for scheme, rules in (("dark", {"runOnly": ["color-contrast"]}), ("light", {})):
         await page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
         await expect(page.locator("html")).to_have_attribute("data-theme", scheme)
         await page.evaluate("document.getAnimations().forEach((each) => each.cancel())")
-        results = await Axe().run(page)
+        # Preloading would have axe fetch each imported style sheet from the wrong folder.
+        options = {"preload": False, "resultTypes": ["violations"], **rules}
+        violations = await page.evaluate(
+            "async (options) => (await axe.run(options)).violations", options
+        )
         faults += [
             f"{scheme}: {violation['id']} at {node['target']}: {node['failureSummary']}"
-            for violation in results.response["violations"]
+            for violation in violations
             if violation["impact"] in ("serious", "critical")
             for node in violation["nodes"]
         ]

@@ -8,7 +8,7 @@ import { NoSections, isEmpty, tournamentPath } from "../shared/public.js";
 import { roundOf } from "../shared/report.js";
 import { html, render } from "../shared/view.js";
 import { useFreshAwards } from "./fresh.js";
-import { Panels } from "./panels.js";
+import { Notes, Panels } from "./panels.js";
 import { Remote, useScreenAwake } from "./remote.js";
 import { Turning, useRotation } from "./rotation.js";
 
@@ -57,15 +57,13 @@ const Footer = ({ live, rotation: { section, index, total, next } }) => html`
       live.tournament?.display_text &&
       html`<p class="announcement">${live.tournament.display_text}</p>`
     }
+    ${section && html`<${Notes} key=${section.id} section=${section} />`}
     <div class="colophon soft">
-      <${LinkState} link=${live.link} />
-      ${section && html`<span>Last change ${clock(section.updated_at)}</span>`}
-      ${
-        total > 1 &&
-        html`<span class="up-next">
-          Section ${index + 1} of ${total} · next: <strong>${next.name}</strong>
-        </span>`
-      }
+      ${total > 1 && html`<p class="up-next">${index + 1} of ${total} · next: <strong>${next.name}</strong></p>`}
+      <p>
+        ${section && `Last change ${clock(section.updated_at)} `}
+        <${LinkState} link=${live.link} />
+      </p>
     </div>
   </footer>
 `;
@@ -87,8 +85,8 @@ function Display() {
             ? html`<${Panels} key=${section.id} section=${section} fresh=${fresh} />`
             : html`<main class="panels"><${NoSections} live=${live} /></main>`
         }
+        <${Footer} live=${live} rotation=${rotation} />
       <//>
-      <${Footer} live=${live} rotation=${rotation} />
       <${Remote} rotation=${rotation} />
     </div>
   `;

@@ -1,7 +1,7 @@
 // The body of the display: one section's awards, pending prizes, running games and notes.
 
 import { Money, Piece, Status, Trophy } from "../shared/awards.js";
-import { count, hasCents, score } from "../shared/format.js";
+import { count, hasCents, points } from "../shared/format.js";
 import { Icon } from "../shared/icons.js";
 import {
   AWARDS_TITLES,
@@ -10,12 +10,14 @@ import {
   NotPublished,
   ONLY_CLINCHED,
   awardStatus,
-  gamesRunning,
   noAwards,
   pendingPlaces,
 } from "../shared/public.js";
 import { classes, html } from "../shared/view.js";
 import { Pager } from "./pager.js";
+
+// So many rows fit on one page even in large type.
+const FEW = 6;
 
 const Award = ({ award, status, fresh, cents }) => html`
   <li class=${classes("award", fresh && "fresh")}>
@@ -23,7 +25,7 @@ const Award = ({ award, status, fresh, cents }) => html`
     <div class="winner">
       <p class="name">
         <bdi>${award.name}</bdi>
-        <span class="points soft figure">${score(award.score)}<small> pts</small></span>
+        <span class="points soft figure">${points(award.score)}</span>
         ${fresh && html`<span class="new eyebrow">New</span>`}
       </p>
       <p class="why details soft"><${AwardDetails} award=${award} /></p>
@@ -37,7 +39,7 @@ function Awards({ section, fresh }) {
   const cents = awards.some((award) => hasCents(award.cash));
   return html`
     <${Pager}
-      kind=${classes("awards", awards.length <= 6 && "few")}
+      kind=${classes("awards", awards.length <= FEW && "few")}
       title=${AWARDS_TITLES[section.state]}
     >
       ${awards.length === 0 && html`<li class="none soft">${noAwards(section)}</li>`}
@@ -47,7 +49,7 @@ function Awards({ section, fresh }) {
             key=${award.id}
             award=${award}
             status=${awardStatus(section)}
-            fresh=${fresh.has(award.id)}
+            fresh=${fresh(award)}
             cents=${cents}
           />
         `,
@@ -59,7 +61,7 @@ function Awards({ section, fresh }) {
 function Pending({ places }) {
   const cents = places.some((place) => hasCents(place.amount));
   return html`
-    <${Pager} kind="prizes" title="Pending prizes">
+    <${Pager} kind=${classes("prizes", places.length <= FEW && "few")} title="Pending prizes">
       ${places.length === 0 && html`<li class="none soft">No prize is pending.</li>`}
       ${places.map(
         ({ label, amount, trophy }) => html`
@@ -100,7 +102,7 @@ function Games({ section }) {
   return html`
     <${Pager}
       kind=${byNumber ? "boards" : "games"}
-      title=${byNumber ? `${count(remaining, "board")} still playing` : gamesRunning(section)}
+      title=${byNumber ? `${count(remaining, "board")} in play` : `${count(remaining, "game")} in play`}
     >
       ${
         byNumber
@@ -112,9 +114,9 @@ function Games({ section }) {
   `;
 }
 
-function Notes({ section }) {
+export function Notes({ section }) {
   const notes = [
-    section.state === "final_round" && ONLY_CLINCHED,
+    section.state === "final_round" && section.public_view !== "nothing" && ONLY_CLINCHED,
     ...(section.messages ?? []).map((message) => message.text),
   ].filter(Boolean);
   return (
@@ -135,14 +137,11 @@ export function Panels({ section, fresh }) {
   const places = pendingPlaces(section);
   const pending = places.length > 0 || section.state === "final_round";
   return html`
-    <main class="panels" data-state=${section.state}>
-      <div class="columns">
-        ${awarding && html`<${Awards} section=${section} fresh=${fresh} />`}
-        ${pending && html`<${Pending} places=${places} />`}
-        ${!awarding && !pending && html`<${NoPrizes} />`}
-        ${section.remaining_games > 0 && html`<${Games} section=${section} />`}
-      </div>
-      <${Notes} section=${section} />
+    <main class="panels">
+      ${awarding && html`<${Awards} section=${section} fresh=${fresh} />`}
+      ${pending && html`<${Pending} places=${places} />`}
+      ${!awarding && !pending && html`<${NoPrizes} />`}
+      ${section.remaining_games > 0 && html`<${Games} section=${section} />`}
     </main>
   `;
 }

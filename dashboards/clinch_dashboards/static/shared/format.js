@@ -24,10 +24,13 @@ export function moneyRange(least, most) {
 }
 
 /** "3.5" is "3½" and "0.5" is "½". */
-export function score(points) {
-  const whole = Math.floor(Number(points));
-  return whole === Number(points) ? String(whole) : `${whole || ""}½`;
+export function score(amount) {
+  const whole = Math.floor(Number(amount));
+  return whole === Number(amount) ? String(whole) : `${whole || ""}½`;
 }
+
+/** "3½ pts", "1 pt". */
+export const points = (amount) => `${score(amount)} ${Number(amount) === 1 ? "pt" : "pts"}`;
 
 /** "1/2-1/2" is "½–½". */
 export const result = (text) => text.replaceAll("1/2", "½").replace("-", "–");
@@ -46,7 +49,11 @@ export const count = (number, one, many = `${one}s`) =>
 export function listed(items, most = Infinity) {
   const shown =
     items.length > most ? [...items.slice(0, most - 1), `${items.length - most + 1} more`] : items;
-  return shown.length > 1 ? `${shown.slice(0, -1).join(", ")} and ${shown.at(-1)}` : shown.join("");
+  // Names often come as "Surname, Forename".
+  const between = shown.some((item) => String(item).includes(",")) ? "; " : ", ";
+  return shown.length > 1
+    ? `${shown.slice(0, -1).join(between)} and ${shown.at(-1)}`
+    : shown.join("");
 }
 
 /** The time of day on the reader's clock, with the date unless it is today. */

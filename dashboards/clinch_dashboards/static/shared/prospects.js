@@ -2,13 +2,16 @@
 
 import { RangeBar, Trophy } from "./awards.js";
 import { useShowMore } from "./controls.js";
-import { money, moneyRange, score } from "./format.js";
+import { money, moneyRange, points } from "./format.js";
 import { BARRING, isBarring, topCash } from "./report.js";
 import { html } from "./view.js";
 
 export const Trophies = ({ player }) => html`
   ${player.trophies?.map((name) => html`<${Trophy} name=${name} />`)}
-  ${player.possible_trophies?.map((name) => html`<${Trophy} name="perhaps ${name}" />`)}
+  ${
+    player.possible_trophies?.length > 0 &&
+    html`<span>Trophy still possible: ${[...new Set(player.possible_trophies)].join(" or ")}</span>`
+  }
 `;
 
 function Prospect({ player, top, href, needs }) {
@@ -17,7 +20,7 @@ function Prospect({ player, top, href, needs }) {
     <li class="prospect">
       <p>
         ${href ? html`<a href=${href}>${name}</a>` : html`<strong>${name}</strong>`}
-        <span class="soft small figure"> ${score(player.score)} pts</span>
+        <span class="points soft small figure">${points(player.score)}</span>
       </p>
       ${
         Number(player.max_cash) > 0 &&

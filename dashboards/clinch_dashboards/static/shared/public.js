@@ -3,7 +3,6 @@
 
 import { Trophy } from "./awards.js";
 import { Empty, Progress } from "./controls.js";
-import { count } from "./format.js";
 import { BARRING, grouped } from "./report.js";
 import { html } from "./view.js";
 
@@ -81,7 +80,3 @@ export const pendingPlaces = (section) =>
     amount: prizes.find((prize) => prize.amount != null)?.amount,
     trophy: prizes.find((prize) => prize.trophy)?.trophy,
   }));
-
-/** "3 games still running", or null where there is none. */
-export const gamesRunning = (section) =>
-  section.remaining_games ? `${count(section.remaining_games, "game")} still running` : null;

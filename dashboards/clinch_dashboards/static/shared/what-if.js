@@ -6,7 +6,7 @@ import { count, result, score } from "./format.js";
 import { useFetched } from "./hooks.js";
 import { Prospects, RangeKey } from "./prospects.js";
 import { mayWin, playersById } from "./report.js";
-import { html, useMemo, useState } from "./view.js";
+import { html, useMemo, useRef, useState } from "./view.js";
 
 const RESULTS = ["1-0", "1/2-1/2", "0-1"].map((value) => ({ value, label: result(value) }));
 
@@ -21,10 +21,10 @@ export const Pairing = ({ game, report, players, hrefOf, children }) => html`
         const player = players.get(game[side]);
         const name = html`<bdi>${player.name}</bdi>`;
         return html`
-          <p>
+          <p class="side">
             <${Piece} game=${game} side=${side} />
             ${hrefOf ? html`<a href=${hrefOf(player)}>${name}</a>` : name}
-            <span class="soft small figure"> ${score(player.score)}</span>
+            <span class="points soft small figure">${score(player.score)}</span>
           </p>
         `;
       })}
@@ -40,16 +40,19 @@ function Outcome({ report }) {
       results.
     </p>`;
   }
+  // The board already says, above the prizes, that they are not real.
+  const messages = report.messages.filter((message) => message.code !== "what_if");
   return html`
     <${RangeKey} />
     <${Prospects} players=${report.players.filter(mayWin)} report=${report} needs=${false} />
-    <${Messages} report=${report} />
+    <${Messages} report=${{ messages }} />
   `;
 }
 
 /** `path` is the section's what-if route; `stamp` changes whenever `report` does. */
 export function WhatIf({ path, report, stamp }) {
   const [choices, setChoices] = useState({});
+  const outcome = useRef(null);
   const players = useMemo(() => playersById(report), [report]);
   const games = report.state === "in_progress" ? [] : (report.open_games ?? []);
   const [shown, more] = useShowMore(games, 20);
@@ -91,8 +94,10 @@ export function WhatIf({ path, report, stamp }) {
           )}
         </ul>
         ${more}
+        ${supposing && html`<${Button} kind="primary to-outcome" onClick=${() => outcome.current.scrollIntoView()}>See the prizes<//>`}
       </section>
       <section
+        ref=${outcome}
         class="outcome card stack"
         aria-label="Prizes that would follow"
         aria-busy=${waiting}

@@ -2,7 +2,7 @@
 
 import { Money, Status, Trophy } from "../shared/awards.js";
 import { useShowMore } from "../shared/controls.js";
-import { hasCents, score } from "../shared/format.js";
+import { hasCents, points } from "../shared/format.js";
 import { Icon } from "../shared/icons.js";
 import { Prospects, RangeKey } from "../shared/prospects.js";
 import {
@@ -33,7 +33,7 @@ function Winners({ section, hrefOf }) {
                 <${Status} status=${awardStatus(section)} bare />
                 <span class="grow">
                   <strong><bdi>${award.name}</bdi></strong>
-                  <span class="soft small figure"> ${score(award.score)} pts</span>
+                  <span class="points soft small figure">${points(award.score)}</span>
                   <span class="details small soft">
                     <${AwardDetails} award=${award} />
                   </span>

@@ -2,20 +2,20 @@
 
 import { Banner, Status } from "../shared/awards.js";
 import { Notice } from "../shared/controls.js";
-import { clock } from "../shared/format.js";
+import { clock, count } from "../shared/format.js";
 import { useTitle } from "../shared/hooks.js";
 import { Icon } from "../shared/icons.js";
-import { gamesRunning } from "../shared/public.js";
 import { roundOf } from "../shared/report.js";
 import { html } from "../shared/view.js";
 import { sectionHref } from "./routes.js";
 
 /** How far the section has come, and when it last changed. */
 export const Dateline = ({ section }) => html`
-  <p class="small soft">
-    ${[roundOf(section), gamesRunning(section), `Last change ${clock(section.updated_at)}`]
-      .filter(Boolean)
-      .join(" · ")}
+  <p class="details small soft">
+    <span
+      >${[roundOf(section), section.remaining_games > 0 && `${count(section.remaining_games, "game")} in play`].filter(Boolean).join(", ")}</span
+    >
+    <span>Last change ${clock(section.updated_at)}</span>
   </p>
 `;
 

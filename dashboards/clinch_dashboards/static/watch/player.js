@@ -20,8 +20,8 @@ function Verdict({ player, report }) {
     return html`
       ${cash && html`<p class="amount"><${Money} amount=${player.min_cash} /></p>`}
       ${barring && html`<p class="proviso">${BARRING}</p>`}
-      <p class="details"><${Trophies} player=${player} /></p>
       <p>${player.summary}</p>
+      <p class="details"><${Trophies} player=${player} /></p>
     `;
   }
   if (player.status === "out") {

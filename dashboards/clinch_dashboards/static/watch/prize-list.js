@@ -29,21 +29,17 @@ function Who({ prize, report, players }) {
 }
 
 const Prize = ({ prize, report, players, cents }) => html`
-  <li class="line">
-    <span class="grow">
-      <strong>${prize.label}</strong>
-      <span class="details small soft">
-        <${Who} prize=${prize} report=${report} players=${players} />
-      </span>
-    </span>
-    <span class="worth">
-      ${
-        prize.kind === "cash"
-          ? html`<${Money} amount=${prize.amount} cents=${cents} />`
-          : html`<${Trophy} name=${prize.trophy} />`
-      }
-      <span class="small"><${Status} status=${statusOf(prize, report)} /></span>
-    </span>
+  <li class="offer line">
+    <strong class="grow">${prize.label}</strong>
+    ${
+      prize.kind === "cash"
+        ? html`<${Money} amount=${prize.amount} cents=${cents} />`
+        : html`<${Trophy} name=${prize.trophy} />`
+    }
+    <${Status} status=${statusOf(prize, report)} />
+    <span class="who small soft"
+      ><${Who} prize=${prize} report=${report} players=${players}
+    /></span>
   </li>
 `;
 

@@ -1,7 +1,7 @@
 // Finding a player in any section.
 
 import { Notice } from "../shared/controls.js";
-import { count, score } from "../shared/format.js";
+import { count, points } from "../shared/format.js";
 import { useFetched, useSettled } from "../shared/hooks.js";
 import { Icon } from "../shared/icons.js";
 import { tournamentPath } from "../shared/public.js";
@@ -62,7 +62,7 @@ export function Search() {
                       ${player.section_name} · ${player.rating ?? "unrated"}
                     </span>
                   </span>
-                  <span class="figure">${score(player.score)} pts</span>
+                  <span class="figure">${points(player.score)}</span>
                 </a>
               </li>
             `,

@@ -13,7 +13,7 @@ function Prize({ player, report, cents }) {
   if (!mayWin(player)) return null;
   const cash = isSettled(player)
     ? html`<${Money} amount=${player.min_cash} cents=${cents} />`
-    : html`<span class="small soft">${moneyRange(player.min_cash, player.max_cash)}</span>`;
+    : html`<span class="range small soft">${moneyRange(player.min_cash, player.max_cash)}</span>`;
   return html`
     <span class="prize">
       ${
