@@ -22,4 +22,5 @@ function Console() {
     : html`<${Tournaments} session=${session} />`;
 }
 
+addEventListener("hashchange", () => scrollTo(0, 0));
 render(html`<${Console} /><${Overlays} />`, document.body);

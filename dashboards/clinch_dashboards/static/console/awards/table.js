@@ -102,7 +102,7 @@ export function AwardsTable({ report, standings, contacts, onExplain }) {
       cell: (player) => hasCertainCash(player) && html`<${Cash} player=${player} cents=${cents} />`,
       total: !standings && money(report.total_cash, cents),
     },
-    report.prizes.some((prize) => prize.trophy) && {
+    some((player) => player.trophies?.length > 0 || player.marks?.includes("?")) && {
       title: "Trophy",
       cell: (player) => html`<${Trophies} player=${player} />`,
     },

@@ -3,7 +3,7 @@
 import { Button, Check, Field, Notice, Progress, useShowMore } from "../../shared/controls.js";
 import { count } from "../../shared/format.js";
 import { html, useState } from "../../shared/view.js";
-import { Form, Select, Whole, bindings, typed, useForm } from "../kit/forms.js";
+import { Action, Form, Select, Whole, bindings, typed, useForm } from "../kit/forms.js";
 import { toast } from "../kit/overlays.js";
 import { Panel, Tag } from "../kit/parts.js";
 import { Failure, ask, useTask, write } from "../kit/service.js";
@@ -122,7 +122,7 @@ function nextStop(tournament, [first, ...others]) {
   return sectionLink(section, known || first.has_prizes ? "results" : "prizes");
 }
 
-export function Difference({ tournament, files, sections, onCancel }) {
+export function Difference({ tournament, files, sections, onAgain, onCancel }) {
   const [choices, setChoices] = useState(() => sections.map(choiceFor));
   const taken = choices.filter(({ target }) => target !== SKIP);
   const form = useForm({}, async () => {
@@ -143,7 +143,10 @@ export function Difference({ tournament, files, sections, onCancel }) {
       form=${form}
       action=${choices.length > 1 ? `Import ${count(taken.length, "section")}` : "Import"}
       disabled=${taken.length === 0}
-      others=${html`<${Button} kind="quiet" onClick=${onCancel}>Cancel<//>`}
+      others=${html`
+        ${form.problem?.body?.code === "stale" && html`<${Action} work=${onAgain}>Look again<//>`}
+        <${Button} kind="quiet" onClick=${onCancel}>Cancel<//>
+      `}
     >
       ${choices.map(
         (choice) =>

@@ -56,7 +56,7 @@ export function Importer({ tournament }) {
   const reading = useTask();
   async function preview(files) {
     const { sections } = await ask(`${tournament.api}/imports/preview`, upload(files));
-    setRead({ files, sections });
+    setRead({ key: Symbol(), files, sections, onAgain: () => preview(files) });
   }
   // The pairing program may save over a file while its difference is being looked at.
   const copyOf = async (file) => new File([await file.arrayBuffer()], file.name);

@@ -49,35 +49,37 @@ export function Table({ label, columns, rows, keyOf = (row) => row.id, page = PA
       ? html`<th scope="row">${content}</th>`
       : html`<td class=${kind} data-title=${title}>${content}</td>`;
   return html`
-    <table class="table records" aria-label=${label}>
-      <thead>
-        <tr>
-          ${used.map(
-            ({ kind, title }) => html`
-              <th scope="col" class=${kind}>
-                <span class=${kind === "tools" ? "visually-hidden" : null}>${title}</span>
-              </th>
-            `,
-          )}
-        </tr>
-      </thead>
-      <tbody>
-        ${shown.map(
-          (row) =>
-            html`<tr key=${keyOf(row)}>
-              ${used.map((each) => cell(each, each.cell(row)))}
-            </tr>`,
-        )}
-      </tbody>
-      ${
-        used.some((each) => each.total) &&
-        html`<tfoot>
+    <div class="table-scroll">
+      <table class="table records" aria-label=${label}>
+        <thead>
           <tr>
-            ${used.map((each) => cell(each, each.total))}
+            ${used.map(
+              ({ kind, title }) => html`
+                <th scope="col" class=${kind}>
+                  <span class=${kind === "tools" ? "visually-hidden" : null}>${title}</span>
+                </th>
+              `,
+            )}
           </tr>
-        </tfoot>`
-      }
-    </table>
+        </thead>
+        <tbody>
+          ${shown.map(
+            (row) =>
+              html`<tr key=${keyOf(row)}>
+                ${used.map((each) => cell(each, each.cell(row)))}
+              </tr>`,
+          )}
+        </tbody>
+        ${
+          used.some((each) => each.total) &&
+          html`<tfoot>
+            <tr>
+              ${used.map((each) => cell(each, each.total))}
+            </tr>
+          </tfoot>`
+        }
+      </table>
+    </div>
     ${more}
   `;
 }

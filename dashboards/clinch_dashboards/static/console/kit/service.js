@@ -64,7 +64,7 @@ export function useTask() {
     running.current = false;
     setState({ busy: false, problem });
   }
-  return { ...state, run };
+  return { ...state, run, forget: () => setState((before) => ({ ...before, problem: null })) };
 }
 
 export const Failure = ({ problem }) =>

@@ -40,7 +40,7 @@ export function Payment({ section, player, version }) {
     toast(`The payment to ${player.name} is recorded.`);
   });
   const { amount, deduction, method } = form.values;
-  const unsafe = payable === 0 || Number(amount) > payable || form.problem?.body.code === "unsafe";
+  const unsafe = payable === 0 || Number(amount) > payable || form.problem?.body?.code === "unsafe";
   const net = amount - deduction;
   return html`
     <${FormDialog} title="Pay ${player.name}" form=${form} action="Record the payment">

@@ -16,6 +16,7 @@ import {
 import { openDialog } from "../kit/overlays.js";
 import { Panel, Table } from "../kit/parts.js";
 import { write } from "../kit/service.js";
+import { Versus } from "../results/pad.js";
 import { resultName } from "../results/words.js";
 import { sectionLink } from "../routes.js";
 import { WithFile } from "../section/reading.js";
@@ -95,6 +96,11 @@ function Rounds({ section, file }) {
   const free = file.players.filter((player) => !seated.has(player.id) && !player.withdrawn);
   const editable = !section.locked;
 
+  const named = (game) => ({
+    ...game,
+    white: players.get(game.white),
+    black: players.get(game.black),
+  });
   const change = (game) =>
     openDialog(ChangeGame, {
       path,
@@ -103,8 +109,7 @@ function Rounds({ section, file }) {
     });
   const gameColumns = [
     { title: "Board", kind: "figure brief", cell: (game) => game.board },
-    { title: "White", cell: (game) => players.get(game.white).name },
-    { title: "Black", cell: (game) => players.get(game.black).name },
+    { title: "Players", kind: "name", cell: (game) => html`<${Versus} game=${named(game)} />` },
     { title: "Result", cell: (game) => game.result && resultName(game.result) },
     editable && {
       title: "Actions",
@@ -139,7 +144,7 @@ function Rounds({ section, file }) {
         />`,
     },
   ];
-  const unknown = games.some((game) => game.colours === false || game.board_assigned);
+  const unknown = games.some((game) => game.board_assigned);
 
   return html`
     <div class="row">
@@ -160,10 +165,7 @@ function Rounds({ section, file }) {
       <div class="stack">
         ${
           unknown &&
-          html`<p class="soft small">
-            The file did not give every colour or board number. Those that it lacked are assigned
-            here.
-          </p>`
+          html`<p class="soft small">The file gave no board numbers, so these are assigned.</p>`
         }
         ${
           games.length > 0
@@ -188,7 +190,7 @@ function Rounds({ section, file }) {
       ${
         editable &&
         free.length > 0 &&
-        html`<div class="stack" key=${round}>
+        html`<div class="stack leading" key=${round}>
           ${
             free.length > 1 &&
             html`<${Panel} title="Pair two players">

@@ -53,7 +53,12 @@ function Register({ section, players }) {
         />`,
     },
   ];
-  const add = html`<${Button} icon="plus" disabled=${section.locked} onClick=${() => edit()}>
+  const add = html`<${Button}
+    kind="small"
+    icon="plus"
+    disabled=${section.locked}
+    onClick=${() => edit()}
+  >
     Add players
   <//>`;
   if (players.length === 0) {

@@ -2,12 +2,11 @@
 
 import { Button, Notice } from "../../shared/controls.js";
 import { money } from "../../shared/format.js";
-import { html, useMemo } from "../../shared/view.js";
+import { html, useEffect } from "../../shared/view.js";
 import { ExportButton } from "../files/export.js";
 import { openDialog, toast } from "../kit/overlays.js";
 import { Panel } from "../kit/parts.js";
 import { useAnswer, useTask, write } from "../kit/service.js";
-import { createStore, warnOnLeaving } from "../kit/store.js";
 import { WithFile } from "../section/reading.js";
 import { Announcement, AnnouncementDialog } from "./announcement.js";
 import { AddLists, PLACE } from "./categories.js";
@@ -16,30 +15,7 @@ import { Faults, faultsOf } from "./faults.js";
 import { Library } from "./library.js";
 import { ListCard } from "./list.js";
 import { Rules } from "./rules.js";
-
-/** By section: a draft, the version that it started from, and whether it differs. It outlives a look at another tab. */
-const drafts = createStore({});
-warnOnLeaving(() => Object.values(drafts.get()).some((edit) => edit?.dirty));
-
-const sameSetup = (one, other) => JSON.stringify(setupOf(one)) === JSON.stringify(setupOf(other));
-
-function useDraft(id, file, version) {
-  const saved = useMemo(() => draftOf(file), [JSON.stringify([file.prizes, file.rules])]);
-  const edit = drafts.use()[id];
-  // A draft with nothing new in it gives way to whatever has been saved since.
-  const held = edit?.dirty || edit?.saved === saved ? edit : { draft: saved, version };
-  const hold = (next) => drafts.set({ ...drafts.get(), [id]: next });
-  function change(changes) {
-    const draft = { ...held.draft, ...changes };
-    hold({ draft, saved, version: held.version, dirty: !sameSetup(draft, saved) });
-  }
-  return {
-    ...held,
-    change,
-    settle: () => hold({ ...held, dirty: false }),
-    discard: () => hold(null),
-  };
-}
+import { useDraft } from "./unsaved.js";
 
 const Start = ({ onUse, onLibrary }) => html`
   <div class="columns">
@@ -53,7 +29,7 @@ const Start = ({ onUse, onLibrary }) => html`
 
 function SaveBar({ edit, preview, saving, onSave }) {
   const problem = saving.problem ?? preview.problem;
-  const overtaken = saving.problem?.body.code === "stale";
+  const overtaken = saving.problem?.body?.code === "stale";
   return html`
     <div class="save-bar">
       <p role="status">
@@ -89,6 +65,7 @@ function Editor({ section, file, version }) {
   const setup = setupOf(draft);
   const preview = useAnswer(`${section.api}/prizes/preview`, setup, file.players.length);
   const saving = useTask();
+  useEffect(saving.forget, [edit.dirty && draft]);
   const refusal = [preview.problem, saving.problem].find((problem) => problem?.status === 422);
   const faults = faultsOf(refusal, preview.data?.warnings);
   const sound = preview.data && !preview.problem && !preview.behind;
@@ -103,8 +80,7 @@ function Editor({ section, file, version }) {
     });
   const save = (seen) =>
     saving.run(async () => {
-      await write("PUT", `${section.api}/prizes`, { ...setup, version: seen });
-      edit.settle();
+      edit.settle(await write("PUT", `${section.api}/prizes`, { ...setup, version: seen }));
       toast(
         html`The prizes are saved.${" "}
           <a href="/display/${section.tournament}" target="_blank">See them on the display</a>`,
@@ -155,7 +131,7 @@ function Editor({ section, file, version }) {
       <${ExportButton} section=${section} report="setup" disabled=${edit.dirty} />
     </div>
     <${Faults} faults=${faults.general} />
-    <fieldset class="columns" disabled=${section.locked}>
+    <fieldset class="columns" disabled=${section.locked || saving.busy}>
       <div class="cards">${draft.lists.map(card)}</div>
       <${Rules} key=${draft.lists[0]?.key} draft=${draft} faults=${faults} onChange=${change} />
     </fieldset>

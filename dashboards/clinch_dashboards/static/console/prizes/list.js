@@ -20,6 +20,13 @@ const UNRATED = {
 const UPSETS = { best: "The best single upset", sum: "All upsets added up" };
 const RANGES = { rating: ["Rating", Whole], age: ["Age", Whole], grade: ["Grade", Field] };
 
+/** Enter goes down the column, as in a spreadsheet. */
+function stepDown({ key, target }) {
+  const cell = target.parentElement;
+  if (key === "Enter")
+    cell.parentElement.nextElementSibling?.cells[cell.cellIndex].firstChild.focus();
+}
+
 function Places({ list, at, faults, numbered, amounts, describedBy, onChange }) {
   const percent = !isBlank(list.percent_of);
   const titles = {
@@ -60,6 +67,7 @@ function Places({ list, at, faults, numbered, amounts, describedBy, onChange }) 
           aria-describedby=${faulty ? describedBy : null}
           value=${row[column] ?? ""}
           onInput=${type(index, column)}
+          onKeyDown=${stepDown}
           onBlur=${column === "cash" ? () => onChange(spreadCash(rows, index)) : null}
         />
       </td>

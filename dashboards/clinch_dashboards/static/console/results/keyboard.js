@@ -40,21 +40,28 @@ export function KeyboardEntry({ section, games, onUndo }) {
 
   function choose(result) {
     setNumber("");
-    if (!result || (game.result && game.result !== result)) openResult({ section, game, result });
-    else if (!game.result) enter(section, game, result);
+    if (!game.result) enter(section, game, result);
+    else if (game.result !== result) openResult({ section, game, result });
+  }
+
+  function act(key, input) {
+    const ordinary = ORDINARY.find(({ keys }) => keys.includes(key));
+    if (key === "escape") setNumber("");
+    else if (key === "u") onUndo();
+    // The next number then replaces the wrong one, where it would have been added to it.
+    else if (!game) input.select();
+    else if (ordinary) choose(ordinary.result);
+    else if (key === "f") {
+      setNumber("");
+      openResult({ section, game, unusual: true });
+    }
   }
 
   function pressed(event) {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
     const key = event.key.toLowerCase();
-    const ordinary = ORDINARY.find(({ keys }) => keys.includes(key));
-    if (key !== "enter" && !/^\D$/.test(key) && key !== "escape") return;
+    if (event.ctrlKey || event.metaKey || event.altKey || !/^(\D|escape)$/.test(key)) return;
     event.preventDefault();
-    if (event.repeat) return;
-    if (key === "escape") setNumber("");
-    else if (key === "u") onUndo();
-    else if (game && ordinary) choose(ordinary.result);
-    else if (game && key === "f") choose(undefined);
+    if (!event.repeat) act(key, event.target);
   }
 
   return html`

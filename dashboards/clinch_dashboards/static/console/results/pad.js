@@ -16,6 +16,14 @@ export const Side = ({ game, side }) => html`
   </span>
 `;
 
+export const Versus = ({ game }) => html`
+  <p class="versus">
+    <${Side} game=${game} side="white" />
+    <span class="soft small">v</span>
+    <${Side} game=${game} side="black" />
+  </p>
+`;
+
 const Choice = ({ game, result, hint, chosen, onChoose }) => html`
   <${Button}
     kind="result-choice"
@@ -28,13 +36,10 @@ const Choice = ({ game, result, hint, chosen, onChoose }) => html`
   <//>
 `;
 
-/** With `hints` it shows the keys; without, it offers the unusual results too. */
-export const Pad = ({ hints, ...choice }) => html`
+/** With `hints` it shows the keys; without, it offers the other results, unfolded if `unusual`. */
+export const Pad = ({ hints, unusual, ...choice }) => html`
   <div class="stack tight">
-    <p class="versus">
-      <${Side} game=${choice.game} side="white" /><span class="soft"> v </span>
-      <${Side} game=${choice.game} side="black" />
-    </p>
+    <${Versus} game=${choice.game} />
     <div class="pad">
       ${ORDINARY.map(
         ({ result, keys }) =>
@@ -43,7 +48,10 @@ export const Pad = ({ hints, ...choice }) => html`
     </div>
     ${
       !hints &&
-      html`<${More} title="Forfeits and other results" open=${UNUSUAL.includes(choice.chosen)}>
+      html`<${More}
+        title="Forfeits and other results"
+        open=${unusual || UNUSUAL.includes(choice.chosen)}
+      >
         <div class="pad">
           ${UNUSUAL.map((result) => html`<${Choice} result=${result} ...${choice} />`)}
         </div>
@@ -52,15 +60,17 @@ export const Pad = ({ hints, ...choice }) => html`
   </div>
 `;
 
-function FirstResult({ section, game }) {
+function FirstResult({ section, game, unusual }) {
   function choose(result) {
     enter(section, game, result);
     closeDialog();
   }
-  return html`<${Modal} title=${boardName(game)}><${Pad} game=${game} onChoose=${choose} /><//>`;
+  return html`<${Modal} title=${boardName(game)}>
+    <${Pad} game=${game} unusual=${unusual} onChoose=${choose}
+  /><//>`;
 }
 
-function Correction({ section, game, result = game.result, onEntered }) {
+function Correction({ section, game, result = game.result, unusual, onEntered }) {
   const form = useDialogForm({ result, reason: "" }, (values) => {
     enter(section, game, values.result, { reason: values.reason });
     onEntered?.();
@@ -79,7 +89,12 @@ function Correction({ section, game, result = game.result, onEntered }) {
       others=${chosen !== null && clear}
     >
       <p>It stands at ${resultName(game.result)}${author}.</p>
-      <${Pad} game=${game} chosen=${chosen} onChoose=${(each) => form.set({ result: each })} />
+      <${Pad}
+        game=${game}
+        unusual=${unusual}
+        chosen=${chosen}
+        onChoose=${(each) => form.set({ result: each })}
+      />
       <${Reason} form=${form} />
     <//>
   `;

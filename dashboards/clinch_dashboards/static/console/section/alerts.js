@@ -7,6 +7,7 @@ import { Action, FormDialog, Whole, useDialogForm } from "../kit/forms.js";
 import { openDialog } from "../kit/overlays.js";
 import { Prompt } from "../kit/parts.js";
 import { useRead, write } from "../kit/service.js";
+import { useHasDraft } from "../prizes/unsaved.js";
 import { sectionLink } from "../routes.js";
 import { ChangedAwards } from "./lock.js";
 
@@ -93,42 +94,49 @@ const AutoLock = ({ section, at }) => html`
   <//>
 `;
 
+const BareScores = ({ section }) => html`
+  <${Prompt}
+    tone="info"
+    actions=${html`<${Change} section=${section} to=${{ fully_paired: true }}>
+      The scores are final
+    <//>`}
+  >
+    This section has no games. If its players' scores are the final ones, say so to get the awards.
+  <//>
+`;
+
+const ToPrizes = ({ section, tone, children }) => html`
+  <${Prompt}
+    tone=${tone}
+    actions=${html`<${Button} kind="small" href=${sectionLink(section, "prizes")}>
+      Open the prizes
+    <//>`}
+  >
+    ${children}
+  <//>
+`;
+
 export function Alerts({ section, tab }) {
-  const review = useRead(`${section.api}/review`, section.stamp).data;
+  const { setbacks, changes, lock_at } = useRead(`${section.api}/review`, section.stamp).data ?? {};
+  const drafting = useHasDraft(section.id);
+  const { state, locked, round, awards, pending } = section;
   const message = (code) => section.messages?.find((each) => each.code === code);
-  const prizeless =
-    !section.locked && !section.awards?.length && !section.pending?.length && !message("unawarded");
+  const unpaired = tab !== "pairings" && message("not_paired");
+  const bare = state === "in_progress" && !round && !["players", "pairings"].includes(tab);
+  const prizeless = !locked && !awards?.length && !pending?.length && !message("unawarded");
+  const aboutPrizes = drafting
+    ? html`<${ToPrizes} section=${section}>Your changes to the prizes are not saved yet.<//>`
+    : prizeless && html`<${ToPrizes} section=${section} tone="info">There are no prizes yet.<//>`;
   return html`
     <div class="alerts stack tight no-print">
-      ${
-        review?.setbacks.length > 0 &&
-        html`<${Setbacks} section=${section} setbacks=${review.setbacks} />`
-      }
-      ${
-        !section.locked &&
-        review?.changes?.length > 0 &&
-        html`<${ChangedAwards} changes=${review.changes} />`
-      }
+      ${setbacks?.length > 0 && html`<${Setbacks} section=${section} setbacks=${setbacks} />`}
+      ${!locked && changes?.length > 0 && html`<${ChangedAwards} changes=${changes} />`}
       ${message("rounds_assumed") && html`<${Rounds} section=${section} />`}
-      ${
-        message("not_paired") &&
-        tab !== "pairings" &&
-        html`<${Unpaired} section=${section} message=${message("not_paired")} />`
-      }
-      ${section.state === "over_limit" && html`<${OverLimit} section=${section} />`}
-      ${review?.lock_at && html`<${AutoLock} section=${section} at=${review.lock_at} />`}
-      ${
-        prizeless &&
-        tab !== "prizes" &&
-        html`<${Prompt}
-          tone="info"
-          actions=${html`<${Button} kind="small" href=${sectionLink(section, "prizes")}>
-            Set the prizes
-          <//>`}
-        >
-          This section has no prizes yet.
-        <//>`
-      }
+      ${unpaired && html`<${Unpaired} section=${section} message=${unpaired} />`}
+      ${bare && html`<${BareScores} section=${section} />`}
+      ${state === "over_limit" && html`<${OverLimit} section=${section} />`}
+      ${lock_at && html`<${AutoLock} section=${section} at=${lock_at} />`}
+      ${tab !== "prizes" && aboutPrizes}
     </div>
   `;
 }

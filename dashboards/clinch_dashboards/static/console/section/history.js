@@ -33,7 +33,7 @@ function Events({ events }) {
 }
 
 export const History = ({ section }) => html`
-  <${Loaded} source=${useRead(`${section.api}/events`, section.written)}>
+  <${Loaded} source=${useRead(`${section.api}/events?data=false`, section.written)}>
     ${({ events }) => html`<${Events} events=${events} />`}
   <//>
 `;

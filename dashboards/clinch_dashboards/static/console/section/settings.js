@@ -60,7 +60,7 @@ function Details({ section, file, autoLock }) {
           <${Field}
             label="Clinch limit"
             required
-            hint="Look for clinches once this many games remain, or with “all”."
+            hint="The most open games, or “all”."
             ...${form.field("clinch_limit")}
           />
         </div>
@@ -111,8 +111,12 @@ export const Settings = ({ section }) => html`
           The players, games, prizes and rulings in one file, which imports again whole.
         </p>
         <div class="row">
-          <${Button} icon="download" download href="${section.api}/file">Download<//>
-          <${Button} kind="danger" disabled=${section.locked} onClick=${() => remove(section)}>
+          <${Button} kind="small" icon="download" download href="${section.api}/file">Download<//>
+          <${Button}
+            kind="danger small"
+            disabled=${section.locked}
+            onClick=${() => remove(section)}
+          >
             Delete section…
           <//>
         </div>
