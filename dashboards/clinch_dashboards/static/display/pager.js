@@ -9,8 +9,7 @@ const GENTLY = { duration: 700, easing: "ease-in-out" };
 
 function countPages(list) {
   const gap = parseFloat(getComputedStyle(list).columnGap);
-  const lastColumn = list.lastElementChild?.offsetLeft ?? 0;
-  return 1 + Math.floor((lastColumn + gap / 2) / (list.clientWidth + gap));
+  return 1 + Math.floor((list.scrollWidth + gap / 2) / (list.clientWidth + gap));
 }
 
 /** Glides each row from where it last stood, so that one coming or going makes nothing jump. */

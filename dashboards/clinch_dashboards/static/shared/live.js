@@ -9,7 +9,7 @@ const ANSWER_WITHIN = 8_000;
 const HEAD_START = 1_000;
 const POLL_EVERY = 3_000;
 const FIRST_RETRY = 500;
-const SLOWEST_RETRY = 20_000;
+const SLOWEST_RETRY = 10_000;
 
 // Spreads out a hall of phones that all lost the server at the same moment.
 const jittered = (wait) => wait * (0.5 + Math.random());
@@ -46,7 +46,8 @@ export class Follower {
   #sections = new Map();
   #timers = {};
   #socket = null;
-  #failures = 0;
+  #failedSockets = 0;
+  #failedPolls = 0;
   #polls = 0;
   #listening = new AbortController();
 
@@ -72,7 +73,7 @@ export class Follower {
     this.#socket = new WebSocket(new URL(this.#path, location.href).href.replace(/^http/, "ws"));
     this.#socket.onclose = () => this.#dropped();
     this.#socket.onmessage = ({ data }) => {
-      this.#failures = 0;
+      this.#failedSockets = 0;
       this.#stopPolling();
       this.#after("silence", LONGEST_SILENCE, () => this.#dropped());
       this.#heard("live", [JSON.parse(data)]);
@@ -87,7 +88,7 @@ export class Follower {
 
   #dropped() {
     this.#hangUp();
-    this.#after("rest", backOff(this.#failures++), () => {});
+    this.#after("rest", backOff(this.#failedSockets++), () => {});
     if (this.#state.link === "live") this.#tell({ link: "lost" });
     this.#after("poll", backOff(0), () => this.#poll());
   }
@@ -110,13 +111,12 @@ export class Follower {
     }
     // An answer that the socket or a later poll has overtaken may be from an earlier epoch.
     if (turn !== this.#polls) return;
-    const refused = problem && !problem.passing;
-    const wait = jittered(refused ? SLOWEST_RETRY : POLL_EVERY);
-    this.#after("poll", wait, () => this.#poll());
     if (problem) {
-      this.#tell({ link: refused ? "refused" : "lost", problem });
+      this.#after("poll", backOff(++this.#failedPolls), () => this.#poll());
+      this.#tell({ link: problem.passing ? "lost" : "refused", problem });
       return;
     }
+    this.#after("poll", jittered(POLL_EVERY), () => this.#poll());
     this.#heard("polling", answer.messages);
     // A socket is tried again only while the service is known to be there.
     if (!this.#socket && !this.#timers.rest) this.#connect();
@@ -128,6 +128,7 @@ export class Follower {
   }
 
   #heard(link, messages) {
+    this.#failedPolls = 0;
     let { tournament, written } = this.#state;
     for (const message of messages) {
       if (message.type === "tournament" && !isOlder(message, tournament)) {

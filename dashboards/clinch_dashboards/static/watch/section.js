@@ -64,16 +64,16 @@ function Body({ tournament, section, route, report, problem }) {
     <//>`;
   }
   const hrefOf = ({ id }) => playerHref(section.id, id);
+  const { messages = [] } = View === Awards ? section : report;
+  // That more may be clinched than is shown must be read before the figures, not after.
+  const before = messages.filter(({ code }) => code === "inexact");
+  const after = messages.filter(({ code }) => code !== "inexact");
+  const shown = { tournament, section, report, players, player, hrefOf };
+  if (View === Supposing) return html`<${Supposing} report=${report} />`;
   return html`
-    <${View}
-      tournament=${tournament}
-      section=${section}
-      report=${report}
-      players=${players}
-      player=${player}
-      hrefOf=${hrefOf}
-    />
-    ${View !== Supposing && html`<${Messages} report=${View === Awards ? section : report} />`}
+    <${Messages} report=${{ messages: before }} />
+    <${View} ...${shown} />
+    <${Messages} report=${{ messages: after }} />
   `;
 }
 

@@ -42,9 +42,9 @@ export function Standings({ report, hrefOf }) {
     <table class="table standings">
       <thead>
         <tr>
-          <th scope="col">Place</th>
+          <th scope="col"><abbr title="Place">#</abbr></th>
           <th scope="col">Player</th>
-          <th scope="col" class="figure">Score</th>
+          <th scope="col" class="figure"><abbr title="Points">Pts</abbr></th>
           ${prizes && html`<th scope="col" class="figure">Prize</th>`}
         </tr>
       </thead>

@@ -1,0 +1,154 @@
+import re
+
+from playwright.async_api import expect
+
+from tests.browser.chromium import TV, in_browser
+from tests.browser.hall import (
+    AWAITING_LOCK,
+    IN_PROGRESS,
+    LAST_ROUND,
+    barring,
+    many_winners,
+    three_games,
+)
+
+pytestmark = in_browser
+
+BEAT = 10_000
+
+
+async def names_on_screen(page):
+    return await page.evaluate(
+        """() => {
+            const frame = document.querySelector(".awards .window").getBoundingClientRect();
+            const inside = ({ left, right, bottom }) =>
+                left >= frame.left - 1 && right <= frame.right + 1 && bottom <= frame.bottom + 1;
+            return [...document.querySelectorAll(".award")]
+                .filter((row) => inside(row.getBoundingClientRect()))
+                .map((row) => row.querySelector("bdi").textContent);
+        }"""
+    )
+
+
+async def test_it_follows_a_last_round_to_the_lock_with_no_reload(hall, open_page):
+    section = hall.add(three_games(rules={"clinch_limit": 2}))
+    page = await open_page(hall.display, TV)
+    banner, awards = page.locator(".banner"), page.locator(".award")
+    await expect(banner).to_have_text(LAST_ROUND + "3 games remain; clinch detection starts at 2")
+    await expect(page.locator(".prize")).to_contain_text(["1,500", "125", "60"])
+    await expect(awards).to_have_count(0)
+    banner_element = await banner.element_handle()
+
+    hall.enter(section, 3, "1-0")
+    await expect(banner).to_have_text(LAST_ROUND + "2 clinched, 1 pending")
+    await expect(awards.locator("bdi")).to_have_text(["Player 1", "Player 5"])
+    await expect(awards.locator(".money")).to_have_text(["1,500", "60"])
+    await expect(awards.locator(".status")).to_have_text(["Clinched"] * 2)
+    await expect(page.locator(".prize")).to_contain_text(["2nd"])
+    await expect(page.locator(".game bdi")).to_have_text([f"Player {n}" for n in (1, 2, 3, 4)])
+    await expect(page.get_by_text("Only clinched prizes are shown")).to_be_in_viewport()
+    leader = await awards.first.element_handle()
+
+    hall.enter(section, 1, "1-0")
+    hall.enter(section, 2, "1/2-1/2")
+    await expect(banner).to_have_text(AWAITING_LOCK)
+    await expect(awards.locator(".money")).to_have_text(["1,500.00", "62.50", "62.50", "60.00"])
+    await expect(awards.locator(".status")).to_have_text(["Won"] * 4)
+
+    hall.lock(section)
+    await expect(banner).to_have_text("FINAL AWARDS")
+    await expect(awards.locator(".status")).to_have_text(["Final"] * 4)
+    # The same elements all along: nothing was reloaded or drawn afresh.
+    assert await banner_element.evaluate("(element) => element.isConnected")
+    assert await leader.evaluate("(element) => element.isConnected")
+
+
+async def test_a_fresh_clinch_is_marked_for_a_while(hall, open_page):
+    section = hall.add(three_games())
+    page = await open_page(hall.display, TV, clock=True)
+    await expect(page.locator(".award")).to_have_count(1)
+    hall.enter(section, 3, "0-1")
+    await expect(page.locator(".fresh bdi")).to_have_text(["Player 6"])
+    await page.clock.fast_forward(61_000)
+    await expect(page.locator(".fresh")).to_have_count(0)
+
+
+async def test_every_winner_is_shown_before_the_next_section_comes_on(hall, open_page):
+    hall.add(many_winners(45))
+    hall.add(three_games(name="Reserve"))
+    page = await open_page(hall.display, TV, clock=True)
+    counter = page.locator(".awards .page")
+    await expect(page.locator(".up-next")).to_contain_text("Reserve")
+    await page.evaluate("document.fonts.ready")
+    pages = int((await counter.inner_text()).split("/")[1])
+    seen = []
+    for number in range(1, pages + 1):
+        await expect(counter).to_have_text(f"{number} / {pages}")
+        seen += await names_on_screen(page)
+        await page.clock.fast_forward(BEAT)
+    assert pages > 2
+    assert seen == [f"Player {number}" for number in range(1, 46)]
+    await expect(page.locator("h1")).to_have_text("Reserve")
+
+
+async def test_the_director_chooses_its_sections_and_its_line_of_text(hall, open_page):
+    first = hall.add(three_games())
+    second = hall.add(three_games(name="Reserve", rounds=6))
+    page = await open_page(hall.display, TV)
+    await expect(page.locator(".up-next")).to_contain_text("of 2")
+    hall.announce(display_sections=[second], display_text="Prize-giving at 6 in the lobby")
+    await expect(page.locator(".announcement")).to_have_text("Prize-giving at 6 in the lobby")
+    await expect(page.locator("h1")).to_have_text("Reserve")
+    await expect(page.locator(".banner")).to_have_text(IN_PROGRESS)
+    await expect(page.locator(".up-next")).to_have_count(0)
+
+    await page.goto(f"{hall.display}?section={first}")
+    await expect(page.locator("h1")).to_have_text("Open")
+    code = page.get_by_alt_text(f"QR code for {hall.watch}")
+    await code.evaluate("(image) => image.decode()")
+
+
+async def test_it_states_no_more_than_is_known(hall, open_page):
+    file = barring()
+    file["games"][0] |= {"board": None, "colours": False}
+    hall.add(file)
+    page = await open_page(hall.display, TV)
+    await expect(page.locator(".award", has_text="Player 5")).to_contain_text(
+        "barring a double forfeit or split result"
+    )
+    await expect(page.locator(".game bdi")).to_have_text(["Player 1", "Player 2"])
+    await expect(page.locator(".game .board")).to_have_text("")
+    await expect(page.locator(".piece")).to_have_count(0)
+
+
+async def test_a_clinched_trophy_shows_while_its_winners_cash_is_pending(hall, open_page):
+    prizes = [
+        {"name": "Place", "trophies": ["Cup"]},
+        {"name": "Plus", "on_scores": ["5"], "cash": ["40"]},
+    ]
+    hall.add(three_games(prizes=prizes))
+    page = await open_page(hall.display, TV)
+    award = page.locator(".award")
+    await expect(award).to_have_text(re.compile("Player 1.*Cup.*still pending"))
+    await expect(award.locator(".money")).to_have_count(0)
+
+
+async def test_a_note_too_long_for_its_strip_pages_to_its_end(hall, open_page):
+    reason = "The reason goes on. " * 20 + "The end."
+    hall.add(
+        three_games(rulings=[{"kind": "assign_cash", "player": 2, "amount": "5", "reason": reason}])
+    )
+    page = await open_page(hall.display, TV, clock=True)
+    counter = page.locator(".notes .page")
+    await expect(counter).to_have_text(re.compile("1 / "))
+    await page.evaluate("document.fonts.ready")
+    pages = int((await counter.inner_text()).split("/")[1])
+    for number in range(2, pages + 1):
+        await page.clock.fast_forward(BEAT)
+        await expect(counter).to_have_text(f"{number} / {pages}")
+    assert await page.locator(".notes li").last.evaluate(
+        """(note) => {
+            const end = [...note.getClientRects()].at(-1);
+            return Math.abs(end.left - note.closest(".window").getBoundingClientRect().left) < 1;
+        }"""
+    )
