@@ -38,6 +38,8 @@ def test_a_set_up_refused(text, message):
 REFUSED = {
     "file1: line 2, column 11: broken JSON": '{"name": "Open",\n"rounds": }',
     "the key 'prizes' appears twice": '{"prizes": [], "prizes": []}',
+    "line 1, column 1: broken JSON": "// Saved by hand\n"
+    + json.dumps(FINISHED.to_json(), indent=1),
     "nested too deeply": "[" * 100_000,
     "far too long": '{"rounds": ' + "9" * 9_000 + "}",
     r"players\[0\].score": '{"players": [{"id": 1, "name": "A", "score": 1e999999999}]}',
@@ -66,6 +68,7 @@ def test_refused(message):
         (lambda: f"001    1      {'A':70}\n" * 5_001, "limit of 5,000 players"),
         (lambda: f"001    1      {'A':75}" + "  0000 - H" * 51, "limit of 50 rounds"),
         (lambda: "Name" + "".join(f",R{n + 1}" for n in range(51)) + "\nA,1", "limit of 50 rounds"),
+        (lambda: "Name,Score\n" + "A\n" * 100_001, "limit of 100,000 lines"),
         (lambda: "No,Name,Score\n1,A,1\n" * 201, "limit of 200 sections"),
     ],
 )
@@ -94,6 +97,13 @@ def test_sjson_results_that_are_only_in_current_result():
         read(sjson(data))
     data["Players"][game.black - 1]["Current result"] = "1"
     assert read(sjson(data)).section.games == swiss().with_results({(3, 1): "0-1"}).games
+
+
+def test_sjson_whose_two_places_disagree():
+    data = sjson_section(swiss().with_results({(3, 1): "1-0"}))
+    data["Players"][swiss().open_games[0].white - 1]["Current result"] = "0"
+    with pytest.raises(InputError, match="'0' is not the result listed for round 3"):
+        read(sjson(data))
 
 
 def test_sjson_results_with_the_running_round_in_neither_place():

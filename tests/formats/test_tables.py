@@ -102,6 +102,16 @@ def test_blanks_in_the_last_round_may_be_running_games(fifth, stage):
     assert "round 1 is blank for C and D" in reading.warnings[0]
 
 
+def test_counts_of_colours_do_not_make_a_pairing_sheet():
+    assert scores(read("Name,White,Black,Score\nA,2,1,2\nB,1,2,1\n")) == {"A": 2, "B": 1}
+
+
+def test_points_that_a_legend_calls_the_first_tiebreak():
+    table = page([["Rk.", "Name", "Rtg", "TB1"], [1, "A", 900, "2,5"]])
+    legend = "</table><p>Annotation:<br>Tie Break1: points (game-points)</p></table>"
+    assert scores(read(table.replace("</table></table>", legend))) == {"A": 2.5}
+
+
 def test_points_round_by_round():
     assert scores(read("Name,Rating,R1,R2\nA,900,1,½\nB,800,0,0.5\n")) == {"A": 1.5, "B": 0.5}
 
@@ -207,6 +217,7 @@ def test_doubts_are_told(text, warning):
         (CROSS + "1,A,900,W 2,1\n2,B,800,B 1,0\n", "wall chart"),
         ("Rk.,Team,1.Rd,Pts.\n1,Rooks,2w3,2\n", "line 1: this is a team event"),
         ("No. Name Rate Pts\n1 A 900 1.0\n2 B 800 one\n", "line 3.*(does not fit|cannot be read)"),
+        ("No Name R1 Pts\n1 A " + "W 1 " * 200 + "?\n", "line 2"),
         ("Board,White,Black\n1,A,B\n2,C,A\n", "line 3: A is in this round twice"),
         ("Board,White,Black\n1,A,B\n1,C,D\n", "line 3: board 1 is in this round twice"),
         ("Board,White,Black,Result\n1,A,B,2-0\n", "line 2: unknown result"),

@@ -1,6 +1,5 @@
 """Telling a file's format from its content, and reading files that belong together."""
 
-import re
 from collections.abc import Iterable
 
 from clinch import InputError, PrizeSetup
@@ -9,7 +8,7 @@ from clinch_service.formats.combine import combine
 from clinch_service.formats.dbf import Part, is_dbf, read_part, read_report
 from clinch_service.formats.pgn import is_pgn, read_pgn
 from clinch_service.formats.reading import Reading, at, check_sections, check_size
-from clinch_service.formats.section_file import load_json, read_section_file, setup_in
+from clinch_service.formats.section_file import is_json, load_json, read_section_file, setup_in
 from clinch_service.formats.sjson import is_sjson, read_sjson
 from clinch_service.formats.tables.reader import read_tables
 from clinch_service.formats.tables.sources import html_lines, is_html, text_lines, workbook_lines
@@ -80,11 +79,11 @@ def _read_text(data: bytes) -> list[Reading]:
     text = decode(data)
     if not text.strip():
         raise InputError("is empty")
-    if re.match(r"\s*(\{|\[\s*([\[\]{]|$))", text) and not is_pgn(text):
-        document = load_json(text)
-        return read_sjson(document) if is_sjson(document) else read_section_file(document)
     if is_html(text):
         return read_tables(html_lines(text))
     if is_pgn(text):
         return read_pgn(text)
+    if is_json(text):
+        document = load_json(text)
+        return read_sjson(document) if is_sjson(document) else read_section_file(document)
     return [read_trf(text)] if is_trf(text) else read_tables(text_lines(text))

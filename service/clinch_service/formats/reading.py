@@ -1,8 +1,7 @@
 """What every reader gives back, and the limits that all of them keep."""
 
 import math
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -12,6 +11,7 @@ from clinch.section.values import MOST_PLAYERS, MOST_ROUNDS
 
 MOST_BYTES = 20 * 1024 * 1024
 MOST_SECTIONS = 200
+MOST_LINES = 100_000
 
 
 @dataclass(frozen=True)
@@ -33,13 +33,19 @@ class Reading:
     """False where the file has no ratings, so that its players only seem unrated."""
 
 
-@contextmanager
-def at(place: str) -> Iterator[None]:
-    """Put a place in front of any complaint about the input that is raised inside."""
-    try:
-        yield
-    except InputError as error:
-        raise error.within(place) from None
+class at:
+    """Puts a place in front of any complaint about the input that is raised inside it."""
+
+    # A class, as it is entered for every cell and contextlib's generators cost five times as much.
+    def __init__(self, place: str) -> None:
+        self._place = place
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if isinstance(error, InputError):
+            raise error.within(self._place) from None
 
 
 def check_size(size: int) -> None:
@@ -55,6 +61,11 @@ def check_players(count: int) -> None:
 def check_rounds(count: int) -> None:
     if count > MOST_ROUNDS:
         raise InputError(f"has more than the limit of {MOST_ROUNDS} rounds")
+
+
+def check_lines(count: int) -> None:
+    if count > MOST_LINES:
+        raise InputError(f"has more than the limit of {MOST_LINES:,} lines")
 
 
 def check_sections(count: int) -> None:

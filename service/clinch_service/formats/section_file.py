@@ -1,6 +1,7 @@
 """JSON: the section file, and a prize set-up alone or inside one."""
 
 import json
+import re
 from decimal import Decimal
 from typing import Any
 
@@ -8,6 +9,12 @@ from clinch import InputError, PrizeSetup, Section
 from clinch_service.formats.reading import Reading, at, check_sections
 
 _FORMAT = "section file"
+
+
+def is_json(text: str) -> bool:
+    """Also true for JSON with something above it, which is broken JSON and no table."""
+    start = re.match(r"\s*(\{|\[\s*([\[\]{]|$))", text)
+    return bool(start or re.search(r'\{\s*"[^"\n]{1,60}"\s*:', text[:5_000]))
 
 
 def load_json(text: str) -> Any:

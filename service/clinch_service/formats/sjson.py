@@ -70,7 +70,8 @@ def _section(data: dict[str, Any]) -> Reading:
         raise InputError(
             f"round {paired} is paired, but the players' results end at round {listed}"
         )
-    if paired > played:
+    running = any(cell and cell.halves is None for row in rows for cell in row.cells)
+    if paired > played or (paired and running):
         _take_current_results(rows, players, paired)
     for row, player in zip(rows, players, strict=True):
         with at(row.label):
@@ -131,7 +132,13 @@ def _take_current_results(rows: list[Row], players: list[dict[str, Any]], round_
         with at(f"{row.label}, Current result"):
             current = _text(player, "Current result").upper()
             result, cell = _CURRENT.get(current, current), row.cell(round_)
-            if result in _NOT_IN or (cell and cell.halves is not None):
+            if result in _NOT_IN:
+                continue
+            if cell and cell.halves is not None:
+                if cell.opponent and _HALVES.get(result) != cell.halves:
+                    raise InputError(
+                        f"{current[:20]!r} is not the result listed for round {round_}"
+                    )
                 continue
             row.cells += [None] * (round_ - len(row.cells))
             row.cells[round_ - 1] = _scored(cell or Cell(None), result)

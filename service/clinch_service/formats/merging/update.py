@@ -66,8 +66,9 @@ def _in_their_round(
     met = {frozenset(sitters(g)): g.round for g in sorted(section.games, key=lambda g: g.round)}
     rounds = [met.get(frozenset(sitters(seat))) for seat in seats if isinstance(seat, Game)]
     if reading.kind == "results":
+        latest = section.latest_round or 1
         return [
-            seat.model_copy(update={"round": round_ or section.latest_round or 1})
+            seat.model_copy(update={"round": round_ or latest})
             for seat, round_ in zip(seats, rounds, strict=True)
         ]
     round_, games = Counter(rounds).most_common(1)[0] if rounds else (None, 0)

@@ -11,7 +11,7 @@ _POINTS = {"1": 2, "+": 2, "=": 1, "0": 0, "-": 0}
 _LETTERS = {"w": 2, "x": 2, "b": 2, "d": 1, "h": 1, "z": 1, "l": 0, "f": 0, "u": 0, "n": 0}
 
 CELL_IN_TEXT = (
-    r"(?:[-+=]?[a-z~$#%?][- ]{0,3}\d{1,4}(?: ?\([wb]\)|[wb])?|-?[a-z]-*|bye|-+"
+    r"(?:(?:[-+=]?[a-z~$#%?]-{0,3}|[wdla] )\d{1,4}(?: ?\([wb]\)|[wb])?|-?[a-z]-*|bye|-+"
     r"|\d{1,4} ?[wbs](?: ?[10½=+-])?|-?(?:[10½]|0?[.,]5))"
 )
 """Any family's cell, for finding it in a line that has only spaces between its fields."""

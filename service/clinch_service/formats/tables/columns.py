@@ -55,7 +55,10 @@ def kind_of(heading: str) -> str:
 
 
 def is_pairing_header(kinds: Sequence[str]) -> bool:
-    return {"white", "black"} <= set(kinds) or (kinds.count("name") == 2 and "result" in kinds)
+    # Standings may count each player's games with White and with Black.
+    if "name" in kinds:
+        return kinds.count("name") == 2 and "result" in kinds
+    return "white" in kinds and "black" in kinds and "last_name" not in kinds
 
 
 def is_header(kinds: Sequence[str]) -> bool:

@@ -1,5 +1,6 @@
 """Text that is laid out for the eye, with nothing but spaces between its fields."""
 
+import io
 import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
@@ -7,17 +8,18 @@ from typing import NamedTuple
 
 from clinch import InputError
 from clinch_service.formats.fields import tidy
-from clinch_service.formats.reading import check_players
+from clinch_service.formats.reading import check_lines, check_players
 from clinch_service.formats.tables.cells import CELL_IN_TEXT
 from clinch_service.formats.tables.columns import is_header, kind_of
 from clinch_service.formats.tables.table import Line
 
 _LONGEST_LINE = 1_000
-_MOST_LOOSE_COLUMNS = 8
+_MOST_LOOSE_COLUMNS = 6
 _FIGURE = r"(?:\d{1,4}(?:[.,]\d{1,3}| ?½)?|½|[.,]5)"
 _FIELDS = {
     **dict.fromkeys(["number", "start", "board"], r" (\d{1,4})[.)]?"),
-    **dict.fromkeys(["name", "first_name", "last_name"], r" (\S.{0,80}?)"),
+    **dict.fromkeys(["first_name", "last_name"], r" (\S+)"),
+    "name": r" (\S.{0,80}?)",
     "rank": r"(?: (\d{1,4}(?:-\d{1,4}|[.t=])?))?",
     "rating": r"(?: (\d{3,4}(?:[p/*]\d*)?|0|n{4}|unr\w*\.?))?",
     "total": r" (\d{1,2}(?:[.,]\d{1,2}| ?½)?|½|[.,]5)",
@@ -45,7 +47,7 @@ class _Heading(NamedTuple):
 def printed_lines(text: str) -> Iterator[Line]:
     headings: list[_Heading] = []
     block: list[tuple[str, str]] = []
-    for number, line in enumerate(text.split("\n"), 1):
+    for number, line in enumerate(io.StringIO(text), 1):
         if not line.strip():
             continue
         line = line[:_LONGEST_LINE].expandtabs().rstrip()
@@ -54,7 +56,8 @@ def printed_lines(text: str) -> Iterator[Line]:
             headings, block = found, []
         block.append((f"line {number}", line))
         # Titles and second lines count too, so this only stops what is far past the limit.
-        check_players(len(block) // 3)
+        check_players(len(block) // 3 if headings else 0)
+        check_lines(len(block))
     yield from _cut(headings, block)
 
 
@@ -131,11 +134,12 @@ def _in_turn(kinds: list[str], rows: Iterable[str]) -> list[list[str] | None]:
     """Take each row's fields one after another, by what each kind of column can hold."""
     rounds = [n for n, kind in enumerate(kinds) if kind in ("round", "figure")]
     parts = [
-        _FIELDS.get(kind, _ANY_FIGURE) if n not in rounds[:1] else f"((?: {CELL_IN_TEXT})*)"
+        _FIELDS.get(kind, _ANY_FIGURE) if n not in rounds[:1] else f"((?> {CELL_IN_TEXT}(?= |$))*)"
         for n, kind in enumerate(kinds)
         if n not in rounds[1:]
     ]
-    loose = sum(part.endswith(")?") or "{0,80}" in part for part in parts)
+    # Too many fields that may be absent or any length would make the row a guess, and a slow one.
+    loose = sum(part.endswith(")?") for part in parts) + 4 * (kinds.count("name") - 1)
     pattern = re.compile("".join(parts), re.I) if loose <= _MOST_LOOSE_COLUMNS else None
 
     def fields(row: str) -> list[str] | None:

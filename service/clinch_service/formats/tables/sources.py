@@ -43,7 +43,8 @@ def _delimited(text: str, separator: str) -> Iterator[Line]:
         for cells in reader:
             if reader.line_num > start and any(cell.count(separator) > 1 for cell in cells):
                 raise InputError("a quotation mark is not closed", f"line {start}")
-            yield Line(f"line {start}", _tidied(cells))
+            if any(cells):
+                yield Line(f"line {start}", _tidied(cells))
             start = reader.line_num + 1
     except csv.Error:
         raise InputError(
@@ -69,13 +70,18 @@ def html_lines(text: str) -> Iterator[Line]:
         if element.tag == "pre":
             yield from text_lines("".join(element.itertext()))
         elif element.tag != "tr":
-            if element.tag != "p" or next(element.iterancestors("tr"), None) is None:
+            row = next(element.iterancestors("tr"), None)
+            if element.tag != "p" or row is None or _is_layout(row):
                 cells = _tidied(["".join(element.itertext())])
                 yield Line(f"line {element.sourceline}", cells, -1, element.tag != "p")
-        elif element.find(".//tr") is None:
+        elif not _is_layout(element):
             grid = tables.setdefault(next(element.iterancestors("table"), None), len(tables) + 1)
             rows[grid] = rows.get(grid, 0) + 1
             yield Line(f"table row {rows[grid]}", _tidied(_html_cells(element)), grid)
+
+
+def _is_layout(row: Any) -> bool:
+    return next(row.iterdescendants("tr"), None) is not None
 
 
 def _html_cells(row: Any) -> list[str]:
@@ -101,7 +107,7 @@ def workbook_lines(data: bytes) -> Iterator[Line]:
             sheet.reset_dimensions()
             rows = islice(sheet.iter_rows(values_only=True), _LAST_SHEET_ROW)
             for number, row in enumerate(rows, 1):
-                if row:
+                if row.count(None) < len(row):
                     cells = [_shown(value) for value in row[:_MOST_COLUMNS]]
                     yield Line(f"{where}row {number}", _tidied(cells), grid)
     except Exception as error:  # openpyxl passes on whatever a broken workbook makes it raise

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from clinch import InputError
-from clinch_service.formats.reading import at, check_players, check_sections
+from clinch_service.formats.reading import at, check_lines, check_players, check_sections
 from clinch_service.formats.tables.columns import is_header, kind_of
 from clinch_service.formats.tables.titles import Titles
 
 _SUMMARY = re.compile(r"((grand|sub) ?)?totals?:?|sum:?|average:?|mean:?", re.IGNORECASE)
-_RULE = re.compile(r"[-=_+:| ]*")
+_RULE = re.compile(r"[-=_+:|`* ]*")
 
 
 class Line(NamedTuple):
@@ -92,7 +92,8 @@ def find_tables(lines: Iterable[Line]) -> list[Table]:
     tables: list[Table] = []
     above: list[Line] = []
     header = None
-    for line in lines:
+    for count, line in enumerate(lines):
+        check_lines(count)
         if _RULE.fullmatch(line.text):
             continue
         table = tables[-1] if tables else None
