@@ -81,6 +81,10 @@ class Awarder:
     def crosstable(self) -> Crosstable:
         return Crosstable(self.section)
 
+    @property
+    def cash_by_tiebreak(self) -> bool:
+        return self.section.rules.ties != "pool" or self.rounding.odd_units_by_tiebreak
+
     def amount_of(self, prize: Prize) -> int:
         """A cash prize in the fund's units."""
         return self.fund.amounts[prize.list][prize.rank - 1]

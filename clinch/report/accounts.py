@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from clinch.awards import Awarder, Awards
-from clinch.cash.fund import advertised, based_on_factor
+from clinch.cash.fund import HALF_GUARANTEED_ABOVE, advertised, based_on_factor, entries
 from clinch.cash.payroll import Payment
 from clinch.report.contests import Contest, contests, shown_values
 from clinch.report.model import Mark
@@ -46,6 +46,7 @@ class Accounts:
         self._trophies()
         for contest in self.contests:
             self._contest(contest)
+        self._prize_scores()
 
     def _payment(self, payment: Payment) -> None:
         words, payout = self.words, payment.payout
@@ -64,7 +65,10 @@ class Accounts:
         if payment.bonus:
             account = self.of[payment.entries[0][0]]
             account.headlines.append("clear winner bonus")
-            account.steps.append(f"Nobody ties for first, which adds {words.cash(payment.bonus)}.")
+            announced = money(self.awarder.section.rules.clear_winner_bonus or Fraction(0))
+            bonus = words.cash(payment.bonus)
+            scaled = "" if bonus == announced else f" (the bonus of {announced}, scaled like 1st)"
+            account.steps.append(f"Nobody ties for first, which adds {bonus}{scaled}.")
 
     def _standing(self, payment: Payment, player: int) -> str:
         prize_list, standings = payment.purse.lists[0], self.awards.standings
@@ -90,11 +94,27 @@ class Accounts:
             for rank, amount in enumerate(advertised(each), 1)
             if amount * 100 * fund.units_per_cent != fund.amounts[each.name][rank - 1]
         }
-        rate = money(based_on_factor(section) * 100)
         for account in self.of.values():
             if reduced := scaled.intersection(account.prizes):
-                step = f"Based on entries (rule 32C4), {rate}% of the advertised amount is paid for"
-                account.steps.insert(0, f"{step} {self.words.labels(reduced)}.")
+                rate, labels = money(based_on_factor(section) * 100), self.words.labels(reduced)
+                step = f"{rate}% of the advertised amount is paid for {labels}"
+                account.steps.insert(0, f"{step}: {self._turnout()} (rule 32C4).")
+
+    def _turnout(self) -> str:
+        section = self.awarder.section
+        based_on = section.rules.based_on
+        if based_on is None or based_on.goal is None:
+            return "the prizes are based on entries"
+        turnout = f"{entries(section)} entries of the {based_on.goal} that the prizes are based on"
+        if based_on_factor(section) > Fraction(entries(section)) / Fraction(based_on.goal):
+            turnout += f", and a fund over {HALF_GUARANTEED_ABOVE} pays at least half"
+        return turnout
+
+    def _prize_scores(self) -> None:
+        for player in self.awarder.fixed_scores.keys() & self.of.keys():
+            score = points(self.awarder.fixed_scores[player])
+            step = f"The director has set the score for prizes at {score} (rule 22C5)."
+            self.of[player].steps.insert(0, step)
 
     def _limits(self) -> None:
         words, withheld = self.words, self.withheld
@@ -190,13 +210,19 @@ class Accounts:
             how = f"on {METHODS[section.tiebreaks[contest.tiebreak]].title}, {own} to {theirs}"
         else:
             how = f"by {self.last_resort(contest)}"
-        step = f"Ahead of {self.words.name[contest.rival]} {how}."
+        leader = standings.best_first(contest[:2])[0]
+        side = "Ahead of" if leader == contest.winner else "Behind"
+        step = f"{side} {self.words.name[contest.rival]} {how}."
         if step not in self.of[contest.winner].steps:
             self.of[contest.winner].steps.append(step)
 
     def last_resort(self, contest: Contest) -> str:
-        if self.awarder.section.tiebreaks:
-            return "pairing number, as the tiebreaks are equal"
+        section = self.awarder.section
+        if section.tiebreaks:
+            why = (
+                "the tiebreaks are equal" if section.games else "no games are listed for tiebreaks"
+            )
+            return f"pairing number, as {why}"
         ratings = {self.awarder.players[player].rating for player in contest[:2]}
         return f"{'rating' if len(ratings) > 1 else 'pairing number'}, as no tiebreaks are set"
 

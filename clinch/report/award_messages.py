@@ -1,6 +1,7 @@
 """What is left for the director to decide once all results are in."""
 
 from collections.abc import Iterator
+from decimal import Decimal
 from itertools import groupby
 
 from clinch.report.accounts import Accounts
@@ -8,12 +9,12 @@ from clinch.report.ledger import Ledger, fixed_units
 from clinch.report.model import Message
 from clinch.report.section_messages import tiebreak_gaps
 from clinch.report.words import listed
-from clinch.section.values import from_cents
+from clinch.section.values import from_cents, to_cents
 
 
 def award_messages(accounts: Accounts, ledger: Ledger) -> Iterator[Message]:
-    yield from _unawarded(accounts, ledger)
-    yield from _limits(accounts, ledger)
+    yield from _after_rulings([*_unwon(accounts), *_withheld(accounts)], accounts, ledger)
+    yield from _limit_across_lists(accounts)
     if ledger.added:
         added = accounts.words.cents(ledger.added)
         yield Message.note("over_fund", f"The rulings pay {added} more than the fund holds.")
@@ -21,64 +22,107 @@ def award_messages(accounts: Accounts, ledger: Ledger) -> Iterator[Message]:
         yield from tiebreak_gaps(accounts.awarder)
     yield from _level_ties(accounts)
     yield from _priorities(accounts)
+    yield from _displaced(accounts)
 
 
-def _unawarded(accounts: Accounts, ledger: Ledger) -> Iterator[Message]:
+def _unwon(accounts: Accounts) -> Iterator[Message]:
     awarder, words = accounts.awarder, accounts.words
-    # Cash that the director has since assigned, and a prize ruled to nobody, need no decision.
+    # A trophy ruled to nobody needs no decision, and a plus score that nobody made is no prize.
     left = [
         prize
         for prize in awarder.prizes
         if prize not in accounts.awards.takers
-        and prize not in awarder.given
+        and not (prize.kind == "trophy" and prize in awarder.given)
         and not words.lists[prize.list].on_scores
-        and (prize.kind == "trophy" or ledger.unawarded)
     ]
-    for name, run in groupby(left, lambda prize: prize.list):
+    for (name, _), run in groupby(left, lambda prize: (prize.list, prize.kind)):
         prizes = list(run)
         why = "no eligible player is left"
         if words.lists[name].special:
             why = "the director has named no winner"
         elif words.lists[name].upset:
-            why = "no other player has an upset"
+            why = "no other upset is recorded"
         worths = listed([words.worth(prize) for prize in prizes])
         cash = from_cents(awarder.fund.nearest_cents(fixed_units(awarder, prizes)))
         text = f"UNAWARDED - {worths}: {why}."
         yield Message.public("unawarded", text, prizes=prizes, amount=cash)
 
 
-def _limits(accounts: Accounts, ledger: Ledger) -> Iterator[Message]:
-    words, withheld = accounts.words, accounts.withheld
-    if ledger.unawarded and (left := withheld.unawarded()):
+def _withheld(accounts: Accounts) -> Iterator[Message]:
+    if left := accounts.withheld.unawarded():
         cents = accounts.awarder.fund.nearest_cents(sum(left.values()))
         yield Message.public(
             "unawarded_limit",
-            f"UNAWARDED - {words.cents(cents)} of the prizes won by {words.names(left)}: a prize "
-            "limit applied, and rule 32C6 passes it to no other player. The director decides.",
+            f"UNAWARDED - {accounts.words.cents(cents)} of the prizes won by "
+            f"{accounts.words.names(left)}: a prize limit applied, and this section's rules give "
+            "it to no other player. The director decides where it goes.",
             left,
             amount=from_cents(cents),
         )
-    shared = accounts.awarder.payrolls[0]
-    if withheld.taken and shared.float_down and len(shared.purse.lists) > 1:
+
+
+def _after_rulings(
+    messages: list[Message], accounts: Accounts, ledger: Ledger
+) -> Iterator[Message]:
+    """Money that has been assigned must not be offered again, nor freed money go unmentioned."""
+    assigned = ledger.paid - sum(accounts.awards.rounded.values())
+    if assigned < 0:
+        text = f"UNAWARDED - {accounts.words.cents(-assigned)} that rulings took from awards."
+        yield Message.public("unawarded", text, amount=from_cents(-assigned))
+    for message in messages:
+        cents = to_cents(message.amount or Decimal(0))
+        drawn = min(cents, max(assigned, 0)) if ledger.unawarded else cents
+        assigned -= drawn
+        if not drawn:
+            yield message
+        elif drawn < cents:
+            text = (
+                f"{message.text} Rulings have since assigned {accounts.words.cents(drawn)} of it."
+            )
+            yield message.model_copy(update={"text": text, "amount": from_cents(cents - drawn)})
+
+
+def _limit_across_lists(accounts: Accounts) -> Iterator[Message]:
+    shared, capped = accounts.awarder.payrolls[0], accounts.withheld.taken
+    if capped and shared.float_down and len(shared.purse.lists) > 1:
         yield Message.note(
             "limit_across_lists",
-            f"A limit binds {words.names(withheld.taken)} in a section with several prize lists. "
+            f"A limit binds {accounts.words.names(capped)} in a section with several prize lists. "
             "Directors have no settled method for that: check where the excess went.",
-            withheld.taken,
+            capped,
         )
+
+
+def _displaced(accounts: Accounts) -> Iterator[Message]:
+    """A ruling moves one trophy and no other, which may leave its former winner with none."""
+    words, holding = accounts.words, accounts.awards.trophies()
+    for _, deal in accounts.awards.deals:
+        for prize, player in deal.holders.items():
+            if accounts.awarder.given.get(prize) is not None and player not in holding:
+                yield Message.note(
+                    "trophy_displaced",
+                    f"A ruling took {words.worth(prize)} from {words.name[player]}, who now has no "
+                    "trophy. Other trophies do not move by themselves.",
+                    [player],
+                    prizes=[prize],
+                )
 
 
 def _level_ties(accounts: Accounts) -> Iterator[Message]:
     words, standings = accounts.words, accounts.awards.standings
+    told = set()
     for contest in accounts.contests:
-        if contest.is_level:
-            winner, trophy = contest.winner, contest.trophy
+        winner, trophy = contest.winner, contest.trophy
+        # One note for each trophy, and one for the cash of each set of level players.
+        subject = trophy or (standings.scores[winner], standings.values(winner))
+        if contest.is_level and subject not in told:
+            told.add(subject)
             tied = standings.order(standings.scores[winner])
             level = [p for p in tied if standings.values(p) == standings.values(winner)]
             yield Message.note(
                 "cash_tie" if trophy is None else "trophy_tie",
                 f"{'The larger amount' if trophy is None else words.trophy(trophy)} went to "
-                f"{words.name[winner]} ahead of {words.name[contest.rival]} by "
+                f"{words.name[winner]} rather than {words.name[contest.rival]} by "
                 f"{accounts.last_resort(contest)}. If you announced a playoff or coin toss, "
                 "record it.",
                 level,

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from clinch.errors import InputError
-from clinch.report.model import PrizeLine, Report
+from clinch.report.model import Message, PrizeLine, Report
 
 IN_PROGRESS = "PARTIAL RESULTS - Tournament in progress - prizes are NOT final"
 AWAITING_LOCK = "PARTIAL RESULTS - All results in - awaiting the director's lock"
 LOCKED = "FINAL AWARDS"
+WHAT_IF = "WHAT IF - These results are supposed - prizes are NOT final"
 _LAST_ROUND = "PARTIAL RESULTS - Final round in progress"
 
 
@@ -22,8 +23,14 @@ def final_round(prizes: Sequence[PrizeLine]) -> str:
     return f"{_LAST_ROUND} - {clinched} clinched, {pending} pending"
 
 
+def supposed(report: Report, what_if: Message) -> Report:
+    """A report on supposed results, marked so that it cannot pass for a real one."""
+    messages = (what_if, *report.messages)
+    return report.model_copy(update={"banner": WHAT_IF, "messages": messages})
+
+
 def locked(report: Report) -> Report:
     """The report as the director locks it."""
-    if report.state not in ("awaiting_lock", "complete", "locked"):
+    if report.state not in ("awaiting_lock", "complete", "locked") or report.banner == WHAT_IF:
         raise InputError("the awards cannot be locked until all results are in")
     return report.model_copy(update={"state": "locked", "banner": LOCKED})

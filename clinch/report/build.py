@@ -18,6 +18,7 @@ from clinch.report.lines import account_fields, player_lines, prize_lines, prosp
 from clinch.report.model import Message, OpenGame, Report, State
 from clinch.report.section_messages import (
     INEXACT,
+    history_gaps,
     progress_messages,
     ruling_messages,
     tiebreak_gaps,
@@ -51,11 +52,18 @@ def prize_report(
     round. Raises InputError for a board that is not open, and (unless live) for a tie that is too
     tangled to settle.
     """
-    section = _suppose(section.with_boards(), what_if or {})
+    section = section.with_boards()
+    if not what_if:
+        return _report(section, live, budget)
+    section = _suppose(section, what_if)
+    return banners.supposed(_report(section, live, budget), what_if_message(section, what_if))
+
+
+def _report(section: Section, live: bool, budget: Budget) -> Report:
     reached = progress(section, live=live)
     draft = _Draft(section, progress_messages(section, reached, live=live))
-    if what_if:
-        draft.messages.insert(0, what_if_message(section, what_if))
+    if reached.stage != "in_progress":
+        draft.messages += history_gaps(draft.awarder)
     limit, games = section.rules.clinch_limit, len(draft.awarder.open_games)
     try:
         if reached.stage == "finished":
@@ -72,8 +80,6 @@ def prize_report(
 
 
 def _suppose(section: Section, results: Mapping[int, Result | str]) -> Section:
-    if not results:
-        return section
     last = section.latest_round
     open_boards = {game.board for game in section.open_games if game.round == last}
     for board in results:
@@ -102,8 +108,7 @@ class _Draft:
     def final_round(self, budget: Budget) -> Report:
         awarder, words = self.awarder, self.words
         ahead = forecast(self.section, budget)
-        ranked = self.section.rules.ties != "pool" or awarder.rounding.odd_units_by_tiebreak
-        by_tiebreak = awarder.shelves or ranked
+        by_tiebreak = awarder.shelves or awarder.cash_by_tiebreak
         gaps = list(tiebreak_gaps(awarder)) if by_tiebreak else []
         self.messages += gaps if ahead.exact else [*gaps, INEXACT]
 

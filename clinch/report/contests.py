@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from decimal import Decimal
+from fractions import Fraction
+from itertools import islice
 from typing import NamedTuple
 
 from clinch.awards import Awarder, Awards
@@ -13,7 +15,8 @@ from clinch.trophies.tiebreaks import METHODS
 class Contest(NamedTuple):
     winner: int
     rival: int
-    """The next player on the same score who would have had it instead."""
+    """The nearest player on the same score who would have had it instead. They are behind the
+    winner, unless they stand on a place that the list skips."""
     trophy: Prize | None
     """None where cash was at stake."""
     ruling: TieRuling | None
@@ -54,38 +57,59 @@ def _for_trophies(awarder: Awarder, awards: Awards) -> Iterator[tuple[int, int, 
     standings = awards.standings
     for shelf, deal in awards.deals:
         first = shelf.lists[0]
-        upsets = awarder.upset_scores(first, standings) if first.upset else {}
+        ties = awarder.upset_scores(first, standings) if first.upset else standings.scores
         turn = {slot.prize: index for index, slot in enumerate(shelf.slots)}
         took = {player: turn[prize] for prize, player in deal.holders.items()}
         for prize, winner in deal.holders.items():
             if prize in awarder.given:
                 continue
-            for rival in _behind(standings, winner):
-                wanted = prize.list in shelf.open_to[rival] and rival not in deal.served
-                level = upsets.get(rival) == upsets.get(winner)
-                if wanted and level and took.get(rival, len(turn)) > turn[prize]:
-                    yield winner, rival, prize
-                    break
+            skipped = [p for place, p in deal.skipped.items() if place.list == prize.list]
+            for others in (skipped[::-1], _behind(standings, winner)):
+                rivals = (
+                    rival
+                    for rival in others
+                    if (ties.get(rival), standings.scores[rival])
+                    == (ties[winner], standings.scores[winner])
+                    and prize.list in shelf.open_to[rival]
+                    and rival not in deal.served
+                    and took.get(rival, len(turn)) > turn[prize]
+                )
+                yield from ((winner, rival, prize) for rival in islice(rivals, 1))
 
 
 def _for_cash(awarder: Awarder, awards: Awards) -> Iterator[tuple[int, int, None]]:
-    standings, totals = awards.standings, awards.totals
-    ranked = any(payroll.ties != "pool" for payroll in awarder.payrolls)
-    if not (ranked or awarder.rounding.odd_units_by_tiebreak):
-        return
-    lists = {each.name: each for each in awarder.section.prizes if each.by_standing}
-    taken: dict[int, set[str]] = {}
-    for prize, players in awards.takers.items():
-        if ranked and prize.kind == "cash" and prize.list in lists:
-            for player in players:
-                taken.setdefault(player, set()).add(prize.list)
-    for winner, cents in awards.rounded.items():
-        for rival in _behind(standings, winner) if winner in awarder.players else ():
-            wanted = any(
-                lists[name].admits(awarder.players[rival]) for name in taken.get(winner, ())
-            )
-            odd_unit = totals.get(rival) == totals[winner]
-            capped = awards.rounded.get(rival, 0) == awarder.rounding.limits.get(rival)
-            if (wanted or odd_unit) and not capped and awards.rounded.get(rival, 0) < cents:
-                yield winner, rival, None
-                break
+    standings, rounding = awards.standings, awarder.rounding
+    if rounding.odd_units_by_tiebreak:
+        yield from _for_odd_units(awarder, awards)
+    for payroll in awarder.payrolls:
+        if payroll.ties == "pool":
+            continue
+        shares: dict[int, tuple[Fraction, int]] = {}
+        for payment in (each for each in awards.payments if each.purse is payroll.purse):
+            natural = payment.payout.natural
+            for pool in natural.pools:
+                lists = sum({1 << item.list for item in pool.items})
+                shares |= {payment.entries[e][0]: (natural.shares[e], lists) for e in pool.members}
+        for score in {standings.scores[player] for player in shares}:
+            # From the bottom up, keeping for each kind of player the nearest one below.
+            nearest: dict[int, int] = {}
+            for player in reversed(standings.order(score)):
+                share, lists = shares.get(player, (0, 0))
+                rivals = (
+                    rival
+                    for kind, rival in reversed(nearest.items())
+                    if kind & lists and shares.get(rival, (0, 0))[0] < share
+                )
+                yield from ((player, rival, None) for rival in islice(rivals, 1))
+                kind = payroll.profiles[player][0]
+                nearest.pop(kind, None)
+                nearest[kind] = player
+
+
+def _for_odd_units(awarder: Awarder, awards: Awards) -> Iterator[tuple[int, int, None]]:
+    rounding, totals = awarder.rounding, awards.totals
+    lucky = {p for p, total in totals.items() if awards.rounded[p] != rounding.cents(p, total)}
+    passed_over = {p for p in totals if rounding.can_take_odd_unit(p, totals[p])} - lucky
+    for winner in sorted(lucky):
+        rivals = (p for p in _behind(awards.standings, winner) if p in passed_over)
+        yield from ((winner, rival, None) for rival in islice(rivals, 1))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import cached_property
 
 from clinch.cash.payroll import Payment
 from clinch.cash.purse import Pool
@@ -18,8 +19,9 @@ class PoolWorking:
         self.prizes = [item.prize for item in pool.items]
         self.ways = self._count(pool.members)
         self._total = sum(item.amount for item in pool.items)
+        self._opening = [*self._pooled(), *self._separation()]
 
-    @property
+    @cached_property
     def summary(self) -> str:
         labels = self._words.labels(self.prizes)
         if self._pool.hort:
@@ -29,6 +31,15 @@ class PoolWorking:
         return f"{labels}, {'pooled and ' if len(self.prizes) > 1 else ''}split {self.ways} ways"
 
     def sentences(self, entry: int) -> Iterator[str]:
+        yield from self._opening
+        if self._pool.hort:
+            yield self._hort(entry)
+        elif self._pool.held:
+            yield from self._caps(entry)
+        elif self.ways > 1:
+            yield f"{self._words.cash(self._total)} ÷ {self.ways} = {self._share(entry)} each."
+
+    def _pooled(self) -> Iterator[str]:
         words, pool = self._words, self._pool
         prizes = " + ".join(map(words.worth, self.prizes))
         if len(self.prizes) > 1:
@@ -42,13 +53,6 @@ class PoolWorking:
                 f"{self.ways} players with {self._standing} share the best prizes that they can "
                 f"take at one each: {prizes}" + ("." if pool.hort else " (rule 32B2).")
             )
-        yield from self._separation()
-        if pool.hort:
-            yield self._hort(entry)
-        elif pool.held:
-            yield from self._caps(entry)
-        elif self.ways > 1:
-            yield f"{words.cash(self._total)} ÷ {self.ways} = {self._share(entry)} each."
 
     def _count(self, entries: tuple[int, ...]) -> int:
         return sum(len(self._payment.entries[entry]) for entry in entries)

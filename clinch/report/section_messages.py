@@ -33,6 +33,25 @@ def progress_messages(section: Section, progress: Progress, *, live: bool) -> It
         yield Message.note("earlier_game_open", f"There is no result yet for {listed(games)}.")
 
 
+def history_gaps(awarder: Awarder) -> Iterator[Message]:
+    """Rounds that the section does not list, where the awards cannot do without them."""
+    section = awarder.section
+    listed_rounds = {game.round for game in section.games}
+    missing = [str(n) for n in range(1, section.latest_round) if n not in listed_rounds]
+    if missing and not any(player.score for player in section.players):
+        yield Message.public(
+            "rounds_missing",
+            f"CHECK SCORES - there are no games for round {listed(missing)}, and nobody has a "
+            "score carried from them. The awards rest on the other rounds alone.",
+        )
+    if any(each.upset for each in section.prizes) and not awarder.crosstable.is_whole:
+        yield Message.public(
+            "upsets_incomplete",
+            "CHECK UPSETS - upset prizes need the games of every round, which this section does "
+            "not have. They may be wrong.",
+        )
+
+
 def what_if_message(section: Section, boards: Collection[int]) -> Message:
     """Carried by every view and export, so that a supposed report cannot pass for a real one."""
     name = {player.id: player.name for player in section.players}
@@ -42,17 +61,18 @@ def what_if_message(section: Section, boards: Collection[int]) -> Message:
         for game in section.games
         if game.round == last and game.board in boards
     ]
-    return Message.public(
-        "what_if", f"WHAT IF - not a real report: it supposes {listed(supposed)}."
-    )
+    return Message.public("what_if", f"This report supposes {listed(supposed)}.")
 
 
 def ruling_messages(section: Section, words: Words) -> Iterator[Message]:
+    """Worded so as to stay true whatever the results turn out, or are corrected, to be."""
+    limited = {player.id for player in section.players if section.limit_of(player) is not None}
     for ruling in section.rulings:
         if isinstance(ruling, CashRuling):
             players, name, amount = [ruling.player], words.name[ruling.player], money(ruling.amount)
-            assigned = ruling.kind == "assign_cash"
-            what = f"{amount} is assigned to {name}" if assigned else f"{name} is awarded {amount}"
+            what = f"{name} is awarded {amount}"
+            if ruling.kind == "assign_cash":
+                what = f"{'up to ' * (ruling.player in limited)}{amount} is assigned to {name}"
         elif isinstance(ruling, PrizeRuling):
             players = [] if ruling.player is None else [ruling.player]
             prize = Prize(ruling.list, ruling.rank, "trophy")
@@ -60,7 +80,9 @@ def ruling_messages(section: Section, words: Words) -> Iterator[Message]:
             what += f" goes to {words.names(players) or 'nobody'}"
         else:
             players = list(ruling.players)
-            what = f"a {ruling.kind.replace('_', ' ')} put "
+            what = "on equal scores, a playoff puts "
+            if ruling.kind == "coin_toss":
+                what = "on equal scores and tiebreaks, a coin toss puts "
             what += " ahead of ".join(words.name[player] for player in players)
         yield Message.public("ruling", f"RULING - {what}. Reason: {ruling.reason}", players)
 

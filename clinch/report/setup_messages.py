@@ -40,13 +40,14 @@ def _fund(section: Section) -> Iterator[Message]:
         text = f"The lists add up to {money(total)}, but the advertised fund is {money(announced)}."
         yield Message.note("fund_mismatch", text, place="rules.advertised_fund")
 
-    shares: dict[Decimal, Decimal] = {}
+    shares: dict[Decimal, list[Decimal]] = {}
     for each in section.prizes:
         if each.percent_of is not None and each.cash and not each.on_scores:
-            shares[each.percent_of] = shares.get(each.percent_of, Decimal(0)) + sum(each.cash)
-    for whole, share in shares.items():
+            shares.setdefault(each.percent_of, []).append(sum(each.cash, Decimal(0)))
+    for whole, lists in shares.items():
+        share = sum(lists, Decimal(0))
         # Lists with separate funds of one size add up to a multiple of 100.
-        if share % 100 and (announced is None or share > 100):
+        if max(lists) > 100 or (share % 100 and (announced is None or share > 100)):
             text = f"The percentages of {money(whole)} add up to {money(share)}, not 100."
             yield Message.note("percent_mismatch", text)
 

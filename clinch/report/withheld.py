@@ -8,7 +8,8 @@ from clinch.cash.payroll import Payment
 
 
 class Withheld:
-    """In the fund's units. The money withheld first is the first to be passed on."""
+    """In the fund's units. What a higher score withheld is passed on first, and within one score
+    in proportion."""
 
     def __init__(self, awarder: Awarder, awards: Awards) -> None:
         self.taken: defaultdict[int, Fraction] = defaultdict(Fraction)
@@ -18,7 +19,7 @@ class Withheld:
         """What came off a player's total where several prizes added up to more than the limit."""
 
         for payroll in awarder.payrolls:
-            waiting: deque[tuple[int, Fraction]] = deque()
+            waiting: deque[dict[int, Fraction]] = deque()
             for payment in awards.payments:
                 if payment.purse is payroll.purse:
                     self._follow(payment, waiting if payroll.float_down else deque())
@@ -34,7 +35,7 @@ class Withheld:
             left[player] -= amount
         return {player: amount for player, amount in left.items() if amount}
 
-    def _follow(self, payment: Payment, waiting: deque[tuple[int, Fraction]]) -> None:
+    def _follow(self, payment: Payment, waiting: deque[dict[int, Fraction]]) -> None:
         payout = payment.payout
         shifts = [
             (player, paid - natural)
@@ -43,15 +44,17 @@ class Withheld:
             )
             for player in players
         ]
-        for player, shift in shifts:
-            if shift < 0:
-                self.taken[player] -= shift
-                waiting.append((player, -shift))
+        if capped := {player: -shift for player, shift in shifts if shift < 0}:
+            waiting.append(capped)
+            for player, amount in capped.items():
+                self.taken[player] += amount
         for player, shift in shifts:
             while shift > 0:
-                capped, held = waiting.popleft()
-                part = min(shift, held)
-                self.passed[capped, player] += part
-                shift -= part
-                if held > part:
-                    waiting.appendleft((capped, held - part))
+                held = waiting.popleft()
+                whole = sum(held.values())
+                part = min(shift / whole, Fraction(1))
+                for source, amount in held.items():
+                    self.passed[source, player] += amount * part
+                shift -= whole * part
+                if part < 1:
+                    waiting.appendleft({source: each * (1 - part) for source, each in held.items()})

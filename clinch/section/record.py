@@ -12,6 +12,7 @@ _PLAINER = {
     "tuple_type": "should be a list",
     "model_type": "should be an object",
     "model_attributes_type": "should be an object",
+    "union_tag_not_found": "its kind is missing",
     "string_type": "should be text",
 }
 
@@ -46,10 +47,30 @@ class Record(BaseModel):
             raise InputError(f"unknown key; {hint}", ascii(key)[1:-1])
         return data
 
+    @model_validator(mode="before")
+    @classmethod
+    def _nothing_is_the_default(cls, data: object) -> object:
+        """Programs write null, and forms a blank, for an optional field that has no value."""
+        if not isinstance(data, dict) or not any(v is None or v == "" for v in data.values()):
+            return data
+        given = dict(data)
+        for key, value in data.items():
+            field = cls.__pydantic_fields__.get(key)
+            if field is None or field.is_required():
+                continue
+            if field.default is None and value == "":
+                given[key] = None
+            elif field.default is not None and value is None:
+                del given[key]
+        return given
+
 
 def input_error(detail: Any) -> InputError:
     """One of pydantic's error details, as an error that names a place like `games[3].result`."""
     steps = list(detail["loc"])
+    # After a ruling's index pydantic names its kind, which is no step in the file.
+    if steps[:1] == ["rulings"]:
+        del steps[2:3]
     raised = detail.get("ctx", {}).get("error")
     if isinstance(raised, InputError):
         cause = raised.cause
@@ -58,6 +79,8 @@ def input_error(detail: Any) -> InputError:
         cause = str(raised)
     elif detail["type"] in _PLAINER:
         cause = _PLAINER[detail["type"]]
+    elif detail["type"] == "union_tag_invalid":
+        cause = f"its kind should be one of {detail['ctx']['expected_tags']}"
     elif detail["type"] == "too_long":
         cause = f"has more than the limit of {detail['ctx']['max_length']:,} entries"
     else:

@@ -7,7 +7,7 @@ from pydantic import Field, PlainValidator, model_validator
 from clinch.errors import InputError
 from clinch.section.prize_lists import PrizeList
 from clinch.section.record import Record
-from clinch.section.values import Count, Figure, Money, Number
+from clinch.section.values import Count, Figure, Money
 
 MOST_LISTS = 200
 MOST_POOLED_LISTS = 32
@@ -43,8 +43,8 @@ ClinchLimit = Annotated[
 
 class BasedOn(Record):
     percent: Figure | None = None
-    goal: Number | None = None
-    entries: Number | None = None
+    goal: Figure | None = None
+    entries: Figure | None = None
     guaranteed_places: Count = 0
     class_only: bool = False
     event_fund: Money | None = None

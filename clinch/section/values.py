@@ -112,7 +112,6 @@ def _one_line(text: str) -> str:
 _AS_TEXT = PlainSerializer(lambda number: format(number, "f"), return_type=str, when_used="json")
 _TYPED = WithJsonSchema({"type": ["string", "number"], "examples": ["1"]}, mode="validation")
 
-Number = Annotated[Decimal, PlainValidator(read_number), _AS_TEXT, _TYPED]
 Figure = Annotated[Decimal, PlainValidator(read_figure), _AS_TEXT, _TYPED]
 Money = Annotated[Decimal, PlainValidator(read_money), _AS_TEXT, _TYPED]
 Points = Annotated[Decimal, PlainValidator(read_points), _AS_TEXT, _TYPED]

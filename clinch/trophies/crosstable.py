@@ -42,7 +42,7 @@ class Crosstable:
     @property
     def is_whole(self) -> bool:
         """Whether every round is listed, so that the tiebreaks are the true ones."""
-        return 0 < len(self._column) == self.rounds
+        return 0 < len(self._column) == self.rounds and not any(self.carried.values())
 
     def after(self, results: Iterable[tuple[Game, Result]]) -> Self:
         table = copy.copy(self)

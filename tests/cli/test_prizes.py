@@ -77,7 +77,7 @@ def test_an_export(run):
     [
         (["missing.trf"], "missing.trf: cannot be read"),
         (["open.json", "bad.json"], "bad.json: games[0].result: unknown result '2-0'"),
-        (["open.json", "--clinch-limit", "many"], "clinch_limit: should be a number of games"),
+        (["open.json", "--clinch-limit", "many"], "--clinch-limit: should be a number of games"),
         (["open.json", "--what-if", "9=1-0"], "round 5, board 9: there is no open game"),
         (["open.json", "--what-if", "1-0"], "--what-if: "),
         (["open.json", "--columns", "nam"], "columns: there is no column 'nam'"),

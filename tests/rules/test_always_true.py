@@ -46,8 +46,8 @@ def test_paid_plus_unawarded_is_the_fund_apart_from_reported_rounding(batch):
         assert report.unawarded_cash >= 0
         if not section.rulings:
             assert report.added_cash == 0
-            told = sum(m.amount for m in report.messages if m.code.startswith("unawarded"))
-            assert abs(told - report.unawarded_cash) <= Decimal("0.01") * len(section.prizes)
+        told = sum(m.amount for m in report.messages if m.code.startswith("unawarded"))
+        assert abs(told - report.unawarded_cash) <= Decimal("0.01") * len(section.prizes)
         rules = section.rules
         if not (
             rules.based_on or rules.clear_winner_bonus or any(p.on_scores for p in section.prizes)

@@ -20,6 +20,7 @@ LISTS = [place(400, 200), under(1800, 100)]
         ({"goal": 60, "entries": 90}, [400, 200], [100]),
         ({"goal": 60, "entries": 6}, [200, 100], [50]),
         ({"goal": 60, "entries": 6, "event_fund": 500}, [40, 20], [10]),
+        ({"goal": "1,000", "entries": 600}, [240, 120], [60]),
         ({"goal": 5}, [240, 120], [60]),
     ],
 )
@@ -81,3 +82,12 @@ def test_the_splitter(fund, shares, split):
 def test_the_splitter_refuses(fund, shares, refusal):
     with pytest.raises(InputError, match=refusal):
         split_fund(fund, shares)
+
+
+def test_a_scaled_award_gives_the_turnout_and_the_floor():
+    result = report([player(5)], LISTS, based_on={"goal": 60, "entries": 6}, clear_winner_bonus=50)
+    assert result.players[0].explanation[::2] == (
+        "50% of the advertised amount is paid for 1st: 6 entries of the 60 that the prizes are "
+        "based on, and a fund over 500 pays at least half (rule 32C4).",
+        "Nobody ties for first, which adds 25 (the bonus of 50, scaled like 1st).",
+    )

@@ -89,3 +89,9 @@ def test_a_limit_passed_only_until_another_player_is_capped_does_not_bind():
 
     assert paid(31) == paid(None)
     assert paid(31)[5] == "29.17"
+
+
+def test_players_capped_alike_get_the_same_account():
+    result = lines(report([player(5, limit=20), player(5, limit=20), player(4)], [place(80, 80)]))
+    assert result[1].limit_note == result[2].limit_note
+    assert "20 reached no other player and 40 went to Player 3" in result[1].limit_note

@@ -106,6 +106,11 @@ def test_what_if_says_that_it_is_supposed():
     result = prize_report(LAST_ROUND, what_if={1: "½-½"})
     assert cash(result) == {1: "200", 2: "50", 3: "50"}
     assert "Player 2 1/2-1/2 Player 3" in message(view(result, "clinched"), "what_if").text
+    finished = prize_report(LAST_ROUND, live=True, what_if={1: "1-0", 2: "1-0"})
+    assert result.banner == finished.banner
+    assert result.banner.startswith("WHAT IF")
+    with pytest.raises(InputError, match="cannot be locked"):
+        locked(finished)
     with pytest.raises(InputError, match="round 5, board 7: there is no open game"):
         prize_report(LAST_ROUND, what_if={7: "1-0"})
 
@@ -119,9 +124,10 @@ def test_the_winners_only_place_skips_those_who_win_nothing():
 
 def test_unawarded_prizes_are_named_once_results_are_final():
     result = report([player(5)], [place(200, 100, trophies=["Cup", "Plaque"])])
-    assert message(result, "unawarded").text == (
-        "UNAWARDED - 2nd (100) and Plaque (2nd): no eligible player is left."
-    )
+    assert [each.text for each in result.messages] == [
+        "UNAWARDED - 2nd (100): no eligible player is left.",
+        "UNAWARDED - Plaque (2nd): no eligible player is left.",
+    ]
     assert "unawarded" not in codes(prize_report(LAST_ROUND))
 
 
@@ -131,6 +137,7 @@ def test_unawarded_prizes_are_named_once_results_are_final():
         ([under(1000, 30)], {}, "check_class_setup", "everyone"),
         ([place(60, 30)], {"advertised_fund": 100}, "fund_mismatch", "director"),
         ([place(60, 30, percent_of=500)], {}, "percent_mismatch", "director"),
+        ([place(100, 60, 40, percent_of=500)], {}, "percent_mismatch", "director"),
         ([place(30, 60)], {}, "lower_place_pays_more", "director"),
         ([place(30, max_age=12)], {}, "missing_age", "director"),
         ([place(30, max_grade=5)], {}, "missing_grade", "director"),
@@ -189,3 +196,13 @@ def test_a_correction_that_undoes_a_clinch_is_a_setback():
     assert [s.text for s in setbacks(open_, unsure)] == [
         "Player 1 had clinched 200; now nothing is certain."
     ]
+
+
+def test_rounds_that_the_awards_need_and_the_section_lacks_are_flagged():
+    players, upset = [player(0), player(0, 1200)], {"name": "Upset", "upset": "best", "cash": [5]}
+    games = [game(1, 1, 2, "0-1"), game(3, 1, 2, "0-1")]
+    assert codes(report(players, [place(9)], games=games)) == ["rounds_missing"]
+    carried = [each | {"score": 1} for each in players]
+    assert codes(report(carried, [place(9)], games=games)) == []
+    assert codes(report(carried, [upset], games=games)) == ["upsets_incomplete"]
+    assert codes(report(players, [upset], games=games[:1])) == []

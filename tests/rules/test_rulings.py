@@ -56,7 +56,10 @@ def test_a_trophy_can_be_given_moved_or_withheld():
 
 def test_a_special_award_waits_for_the_director():
     lists = [place(100), {"name": "Best game", "special": True, "cash": [25], "trophies": ["Book"]}]
-    assert "has named no winner" in message(report(PLAYERS, lists), "unawarded").text
+    assert [each.text for each in report(PLAYERS, lists).messages] == [
+        "UNAWARDED - Best game (25): the director has named no winner.",
+        "UNAWARDED - Book (Best game): the director has named no winner.",
+    ]
     result = report(
         PLAYERS, lists, rulings=[ruling("give_prize", list="Best game", rank=1, player=1)]
     )
@@ -80,3 +83,23 @@ def test_a_special_award_waits_for_the_director():
 def test_a_ruling_that_cannot_apply_is_refused(bad, refusal):
     with pytest.raises(InputError, match=rf"rulings\[0\].*{refusal}"):
         report(PLAYERS, LISTS, rulings=[bad])
+
+
+def test_unawarded_messages_follow_the_rulings():
+    def told(*rulings):
+        result = report(PLAYERS, [place(100, 50, 40)], rulings=rulings)
+        return [(m.amount, m.text) for m in result.messages if m.code == "unawarded"]
+
+    assert told(ruling("assign_cash", player=3, amount=30)) == [
+        (
+            10,
+            "UNAWARDED - 3rd (40): no eligible player is left. "
+            "Rulings have since assigned 30 of it.",
+        )
+    ]
+    assert [amount for amount, _ in told(ruling("override_cash", player=1, amount=0))] == [100, 40]
+
+
+def test_the_director_is_told_whom_a_ruling_leaves_with_no_trophy():
+    result = report(PLAYERS, LISTS, rulings=[ruling("give_prize", list="Place", rank=1, player=2)])
+    assert message(result, "trophy_displaced").players == (1,)

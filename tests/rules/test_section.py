@@ -117,3 +117,9 @@ def test_missing_boards_are_assigned_around_the_known_ones():
 def test_clearing_a_setup_keeps_its_classes_and_rules():
     setup = section([], [under(1800, 60, trophies=["Cup"], priorities=[1])], ties="hort").setup
     assert setup.cleared() == PrizeSetup.parse({"prizes": [under(1800)], "rules": {"ties": "hort"}})
+
+
+def test_null_or_a_blank_leaves_an_optional_field_at_its_default():
+    blanks = {"tags": None, "score": None, "withdrawn": None, "contact": "", "rating": ""}
+    sparse = {"players": [PLAYERS[0] | blanks], "games": None, "rules": {"ties": None}}
+    assert Section.parse(sparse) == Section.parse({"players": PLAYERS[:1]})

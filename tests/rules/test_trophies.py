@@ -158,4 +158,22 @@ def test_upsets(method, first, second):
     upset = {"name": "Upset", "upset": method, "cash": [20], "trophies": ["One", "Two", "Three"]}
     result = report(players, [upset], games=games)
     assert (trophies(result), cash(result)) == ({first: "One", second: "Two"}, {first: "20"})
-    assert "no other player has an upset" in message(result, "unawarded").text
+    assert "no other upset is recorded" in message(result, "unawarded").text
+
+
+def test_a_tie_with_the_player_on_a_skipped_place_is_noted():
+    result = report([player(0)] * 2, [place(trophies=[None, "Clock"])], games=[game(1, 1, 2, "=")])
+    assert message(result, "trophy_tie").text.startswith(
+        "Clock went to Player 2 rather than Player 1"
+    )
+    assert lines(result)[2].explanation[-1].startswith("Behind Player 1 by pairing number")
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [{"ties": "rank"}, {"ties": "hort"}, {"rounding": "down_whole", "odd_units": "tiebreak"}],
+)
+def test_cash_that_a_tiebreak_decides_says_so(rules):
+    result = played([place(90, 60, 31)], **rules)
+    assert result.tiebreaks == ("Modified Median", "Solkoff")
+    assert lines(result)[3].explanation[-1] == "Ahead of Player 2 on Solkoff, 2 to 0."

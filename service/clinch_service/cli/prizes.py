@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from clinch import InputError, Section, prize_report
+from clinch.section import Rules
 from clinch_service import formats
 from clinch_service.exports import FORMATS, KINDS, Entry, export
 
@@ -37,19 +38,23 @@ def run(arguments: argparse.Namespace) -> None:
     exporting = arguments.kind or arguments.format
     if arguments.json and exporting:
         raise InputError("prints the whole report; for an export use --format json", "--json")
+    if arguments.explain and exporting:
+        raise InputError("in an export, name explanation among the --columns", "--explain")
     if arguments.format == "xlsx" and sys.stdout.isatty():
         raise InputError("send it to a file, as in: --format xlsx > prizes.xlsx", "--format")
 
     warnings: list[str] = []
     fields, rules = _changes(arguments, warnings)
+    what_if = _supposed(arguments.what_if)
     entries = []
     for reading in formats.read_files([_read(name) for name in arguments.files]):
         warnings += reading.warnings
         try:
             section = _changed(reading.section, fields, rules)
-            report = prize_report(section, what_if=_supposed(arguments.what_if))
+            report = prize_report(section, what_if=what_if)
         except InputError as error:
-            raise error.within(", ".join(arguments.files)) from None
+            where = arguments.files[0] if len(arguments.files) == 1 else reading.section.name
+            raise error.within(where) from None
         entries.append(Entry(report, section.setup))
 
     options: _Fields = {
@@ -95,7 +100,12 @@ def _changes(arguments: argparse.Namespace, warnings: list[str]) -> tuple[_Field
         warnings += announcement.warnings
         fields["prizes"], rules = announcement.setup.prizes, announcement.setup.rules.to_json()
     if arguments.clinch_limit is not None:
-        rules["clinch_limit"] = arguments.clinch_limit
+        try:
+            rules["clinch_limit"] = Rules.parse(
+                {"clinch_limit": arguments.clinch_limit}
+            ).clinch_limit
+        except InputError as error:
+            raise InputError(error.cause, "--clinch-limit") from None
     if arguments.rounds is not None:
         fields["rounds"] = arguments.rounds
     return fields, rules
@@ -111,9 +121,9 @@ def _supposed(typed: Sequence[str]) -> dict[int, str]:
     results = {}
     for each in typed:
         board, equals, result = each.partition("=")
-        if not (equals and board.strip().isdecimal() and len(board) < 10):
+        if not (equals and result and board.strip().isdecimal() and len(board) < 10):
             raise InputError(f"{each!r} should be a board and a result, as in 3=1-0", "--what-if")
-        results[int(board)] = result or "="
+        results[int(board)] = result
     return results
 
 

@@ -58,6 +58,7 @@ def standings_sheet(report: Report, columns: Sequence[str], *, with_prizes: bool
     if report.remaining_games:
         notices.append(f"{counted(report.remaining_games, 'game')} still to finish.")
     if not with_prizes:
+        notices += [message.text for message in report.messages if message.code == "what_if"]
         return Sheet(report.name, _heading(report, "standings"), None, notices, tables)
     return _with_banner(report, "standings", notices, tables, _totals(report))
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import zip_longest
 
 from clinch import PrizeSetup, Report
-from clinch.report.words import counted, money, ordinal
+from clinch.report.words import counted, money, ordinal, points
 from clinch.section import BasedOn, PrizeList, Rules
-from clinch.section.values import from_cents, to_cents
+from clinch.section.values import from_cents, to_cents, to_halves
 from clinch.trophies.tiebreaks import METHODS
 from clinch_service.exports.sheet import Cell, Sheet, Table
 
@@ -41,7 +41,7 @@ def setup_sheet(report: Report, setup: PrizeSetup) -> Sheet:
             yield [
                 prize_list.name,
                 _open_to(prize_list),
-                f"{scores[rank - 1]} points" if scores else ordinal(rank),
+                points(to_halves(scores[rank - 1])) if scores else ordinal(rank),
                 advertised,
                 paid.get((prize_list.name, rank)) if scaled else None,
                 trophy,
