@@ -12,11 +12,11 @@ from pydantic import Field
 
 from clinch import InputError, Section
 from clinch.section.record import Record
-from clinch.section.values import Name, from_halves
+from clinch.section.values import Money, Name, from_halves
 from clinch_service.access.guards import Caller, DirectorWrites, OwnerWrites, Reading
 from clinch_service.api.paths import Id
 from clinch_service.ledger import commands
-from clinch_service.ledger.commands import OptionalMoney, OptionalName
+from clinch_service.ledger.commands import OptionalName
 from clinch_service.service import TheService
 from clinch_service.store import tournaments
 from clinch_service.store.log import Transaction
@@ -38,7 +38,7 @@ class TournamentChanges(Record):
     archived: bool = False
     display_sections: list[str] | None = Field(default=None, max_length=1000)
     display_text: OptionalName = None
-    tax_threshold: OptionalMoney = None
+    tax_threshold: Money | None = None
 
 
 @router.get("")

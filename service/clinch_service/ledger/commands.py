@@ -9,7 +9,7 @@ from clinch.section import PrizeSetup, Section
 from clinch.section.record import Record
 from clinch.section.results import TypedResult
 from clinch.section.setup import ClinchLimit
-from clinch.section.values import Money, Name, PlayerId, Reason, Round
+from clinch.section.values import Name, PlayerId, Reason, Round
 from clinch_service.ledger import events
 from clinch_service.ledger.difference import difference
 from clinch_service.ledger.events import Event, Minutes, PublicView
@@ -23,7 +23,6 @@ def _blank_is_absent(text: object) -> object:
 
 OptionalReason = Annotated[Reason | None, BeforeValidator(_blank_is_absent)]
 OptionalName = Annotated[Name | None, BeforeValidator(_blank_is_absent)]
-OptionalMoney = Annotated[Money | None, BeforeValidator(_blank_is_absent)]
 
 
 def check_unlocked(ledger: Ledger) -> None:

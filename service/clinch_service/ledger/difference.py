@@ -18,13 +18,15 @@ def difference(old: Section, new: Section, *, imported: bool = False) -> list[Se
 
     before = {player.id: player for player in old.players}
     changed = tuple(player for player in new.players if before.get(player.id) != player)
-    removed = tuple(before.keys() - {player.id for player in new.players})
-    if changed or removed:
-        found.append(events.PlayersChanged(players=changed, removed=removed, imported=imported))
+    if changed:
+        found.append(events.PlayersChanged(players=changed, imported=imported))
 
     was, now = _by_round(old), _by_round(new)
     for round_ in sorted(was.keys() | now.keys()):
         found += _round_difference(round_, was[round_], now[round_], imported)
+    # Last, so that no game or bye is ever left without its player.
+    if removed := before.keys() - {player.id for player in new.players}:
+        found.append(events.PlayersChanged(removed=tuple(removed), imported=imported))
     return found
 
 

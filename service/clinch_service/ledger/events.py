@@ -141,10 +141,9 @@ SectionEvent = (
 )
 """The events that change the section file, and so may change the awards."""
 
-Event = (
+OtherEvent = (
     SectionCreated
     | SectionRemoved
-    | SectionEvent
     | SettingsChanged
     | AwardsLocked
     | AwardsUnlocked
@@ -152,6 +151,7 @@ Event = (
     | TrophyHandedOver
     | PayoutVoided
 )
+Event = SectionEvent | OtherEvent
 
 _TYPES: dict[tuple[str, int], type[Event]] = {
     (each.kind, each.schema_version): each for each in get_args(Event)

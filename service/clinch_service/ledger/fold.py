@@ -1,9 +1,11 @@
 """The ledger: all that a section's events add up to."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
-from typing import Any, assert_never
+from functools import cached_property
+from itertools import groupby
+from typing import Any
 
 from clinch.section import Game, Player, Section
 from clinch.section.progress import progress
@@ -57,6 +59,10 @@ class Ledger:
     def locked(self) -> bool:
         return self.awards is not None
 
+    @cached_property
+    def names(self) -> dict[int, str]:
+        return {player.id: player.name for player in self.section.players}
+
     @property
     def payouts(self) -> tuple[Entry[events.PaymentMade | events.TrophyHandedOver], ...]:
         return (*self.payments, *self.handovers)
@@ -87,11 +93,21 @@ class Ledger:
 
 
 def fold(ledger: Ledger, entries: Iterable[Entry]) -> Ledger:
-    for entry in entries:
-        ledger = replace(
-            ledger, version=entry.version, updated_at=entry.at, **_changes(ledger, entry)
-        )
+    for step in steps(entries):
+        last = step[-1]
+        if isinstance(last.event, events.SectionEvent):
+            changes = _section_changes(ledger, step, last.event)
+        else:
+            changes = _other_changes(ledger, last, last.event)
+        ledger = replace(ledger, version=last.version, updated_at=last.at, **changes)
     return ledger
+
+
+def steps(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
+    """Each entry alone, but a run of results together: every step copies the list of games."""
+    for results, run in groupby(entries, lambda each: isinstance(each.event, events.ResultEntered)):
+        together = list(run)
+        yield from [together] if results else ([entry] for entry in together)
 
 
 def can_upset(event: Event) -> bool:
@@ -101,17 +117,21 @@ def can_upset(event: Event) -> bool:
     return isinstance(event, events.SectionEvent)
 
 
-def _changes(ledger: Ledger, entry: Entry) -> dict[str, Any]:
-    event = entry.event
+def changed_fields(section: Section, event: events.PlayersChanged) -> dict[int, list[str]]:
+    """For each player whom the section already has, the fields that the event changes."""
+    before = {player.id: player for player in section.players}
+    return {
+        player.id: [name for name, value in player if value != getattr(before[player.id], name)]
+        for player in event.players
+        if player.id in before
+    }
+
+
+_Changes = dict[str, Any]
+
+
+def _other_changes(ledger: Ledger, entry: Entry, event: events.OtherEvent) -> _Changes:
     reported = {"report_version": entry.version}
-    if isinstance(event, events.SectionEvent):
-        return {
-            "section": ledger.section.model_copy(update=_section_changes(ledger.section, event)),
-            "quiet_since": entry.at,
-            "upset_version": entry.version if can_upset(event) else ledger.upset_version,
-            **_typed_here(ledger, event, entry.who),
-            **reported,
-        }
     match event:
         case events.SectionCreated():
             return {"section": event.section, **reported}
@@ -131,65 +151,73 @@ def _changes(ledger: Ledger, entry: Entry) -> dict[str, Any]:
             return {"handovers": (*ledger.handovers, entry)}
         case events.PayoutVoided():
             return {"voided": {**ledger.voided, event.payout: event.reason}}
-    assert_never(event)
 
 
-def _section_changes(section: Section, event: events.SectionEvent) -> dict[str, Any]:
+def _section_changes(ledger: Ledger, step: list[Entry], event: events.SectionEvent) -> _Changes:
     """Nothing is checked here: an event was checked when it was decided, and is now a fact."""
+    rulings = ledger.section.rulings
     match event:
         case events.ResultEntered():
-            return {"games": section.with_results({(event.round, event.board): event.result}).games}
+            changes = _results(ledger, step)
+        case events.PlayersChanged():
+            changes = _players(ledger, event)
+        case events.PairingsChanged():
+            changes = _pairings(ledger, event)
         case events.DetailsChanged():
-            return dict(event)
+            changes = _edited(ledger, **dict(event))
         case events.PrizesSet():
-            return dict(event.setup)
-        case events.PlayersChanged():
-            players = {player.id: player for player in (*section.players, *event.players)}
-            return {"players": tuple(p for p in players.values() if p.id not in event.removed)}
-        case events.PairingsChanged():
-            boards, players_off = set(event.unpaired), set(event.byes_removed)
-            games = (g for g in section.games if g.round != event.round or g.board not in boards)
-            byes = (
-                b for b in section.byes if b.round != event.round or b.player not in players_off
-            )
-            return {"games": (*games, *event.games), "byes": (*byes, *event.byes)}
+            changes = _edited(ledger, **dict(event.setup))
         case events.RulingMade():
-            return {"rulings": (*section.rulings, event.ruling)}
+            changes = _edited(ledger, rulings=(*rulings, event.ruling))
         case events.RulingWithdrawn():
-            return {"rulings": section.rulings[: event.index] + section.rulings[event.index + 1 :]}
-
-
-def _typed_here(ledger: Ledger, event: events.SectionEvent, who: str) -> dict[str, Any]:
-    match event:
-        case events.ResultEntered():
-            entered_by = {**ledger.entered_by}
-            game = meeting(ledger.game(event.round, event.board))
-            if event.imported:
-                entered_by.pop(game, None)
-            else:
-                entered_by[game] = who
-            return {"entered_by": entered_by}
-        case events.PlayersChanged():
-            fields = {
-                (player, name)
-                for player, names in changed_fields(ledger.section, event).items()
-                for name in names
-            }
-            kept = ledger.entered_fields
-            return {"entered_fields": kept - fields if event.imported else kept | fields}
-        case events.PairingsChanged():
-            players = (*event.byes_removed, *(bye.player for bye in event.byes))
-            byes = {(event.round, player) for player in players}
-            held = ledger.entered_byes
-            return {"entered_byes": held - byes if event.imported else held | byes}
-    return {}
-
-
-def changed_fields(section: Section, event: events.PlayersChanged) -> dict[int, list[str]]:
-    """For each player whom the section already has, the fields that the event changes."""
-    before = {player.id: player for player in section.players}
+            changes = _edited(ledger, rulings=rulings[: event.index] + rulings[event.index + 1 :])
+    upsets = (entry.version for entry in step if can_upset(entry.event))
     return {
-        player.id: [name for name, value in player if value != getattr(before[player.id], name)]
-        for player in event.players
-        if player.id in before
+        **changes,
+        "report_version": step[-1].version,
+        "upset_version": max(upsets, default=ledger.upset_version),
+        "quiet_since": step[-1].at,
+    }
+
+
+def _edited(ledger: Ledger, **fields: object) -> _Changes:
+    return {"section": ledger.section.model_copy(update=fields)}
+
+
+def _results(ledger: Ledger, run: list[Entry]) -> _Changes:
+    results, entered_by = {}, {**ledger.entered_by}
+    for entry in run:
+        event = entry.event
+        assert isinstance(event, events.ResultEntered)
+        results[event.round, event.board] = event.result
+        game = meeting(ledger.game(event.round, event.board))
+        if event.imported:
+            entered_by.pop(game, None)
+        else:
+            entered_by[game] = entry.who
+    return {"section": ledger.section.with_results(results), "entered_by": entered_by}
+
+
+def _players(ledger: Ledger, event: events.PlayersChanged) -> _Changes:
+    section, entered = ledger.section, ledger.entered_fields
+    players = {player.id: player for player in (*section.players, *event.players)}
+    fields = {
+        (id_, name) for id_, names in changed_fields(section, event).items() for name in names
+    }
+    return {
+        **_edited(ledger, players=tuple(p for p in players.values() if p.id not in event.removed)),
+        "entered_fields": entered - fields if event.imported else entered | fields,
+    }
+
+
+def _pairings(ledger: Ledger, event: events.PairingsChanged) -> _Changes:
+    section, entered = ledger.section, ledger.entered_byes
+    unpaired = {(event.round, board) for board in event.unpaired}
+    removed = {(event.round, player) for player in event.byes_removed}
+    games = (game for game in section.games if (game.round, game.board) not in unpaired)
+    byes = (bye for bye in section.byes if (bye.round, bye.player) not in removed)
+    touched = removed | {(bye.round, bye.player) for bye in event.byes}
+    return {
+        **_edited(ledger, games=(*games, *event.games), byes=(*byes, *event.byes)),
+        "entered_byes": entered - touched if event.imported else entered | touched,
     }

@@ -6,7 +6,7 @@ from typing import assert_never
 from clinch.section import CashRuling, Game, Player, PrizeRuling, Ruling
 from clinch_service.ledger import events
 from clinch_service.ledger.events import Entry, Event
-from clinch_service.ledger.fold import Ledger, changed_fields, fold
+from clinch_service.ledger.fold import Ledger, changed_fields, fold, steps
 from clinch_service.ledger.wording import counted, some
 
 # Clerks read the history too, so these are named without their values.
@@ -15,11 +15,12 @@ _PRIVATE_FIELDS = {"limit", "contact", "age", "grade", "tags", "member_id"}
 
 def narrate(ledger: Ledger, entries: Iterable[Entry]) -> Iterator[tuple[Entry, str]]:
     """The entries that follow the ledger's version, each with its sentence."""
-    for entry in entries:
-        text = _sentence(ledger, entry.event)
-        reason = getattr(entry.event, "reason", None)
-        yield entry, f"{text} ({reason})" if reason else text
-        ledger = fold(ledger, [entry])
+    for step in steps(entries):
+        for entry in step:
+            text = _sentence(ledger, entry.event)
+            reason = getattr(entry.event, "reason", None)
+            yield entry, f"{text} ({reason})" if reason else text
+        ledger = fold(ledger, step)
 
 
 def _sentence(ledger: Ledger, event: Event) -> str:
@@ -72,8 +73,7 @@ def _section_change(ledger: Ledger, event: events.SectionEvent) -> str:
 
 
 def _name(ledger: Ledger, player: int) -> str:
-    names = (each.name for each in ledger.section.players if each.id == player)
-    return next(names, f"player {player}")
+    return ledger.names.get(player, f"player {player}")
 
 
 def _value(value: object) -> str:

@@ -30,6 +30,7 @@ def payout_sheet(ledger: Ledger, report: Report, tax_threshold: Decimal | None) 
         "name": report.name,
         "state": report.state,
         "banner": report.banner,
+        "messages": [each for each in report.messages if each.audience == "everyone"],
         "tax_threshold": _money(tax_threshold),
         "players": [_player(ledger, account, tax_threshold) for account in listed],
         "totals": _totals(report, listed),

@@ -12,7 +12,7 @@ from clinch import InputError
 from clinch.report import PlayerLine, Report
 from clinch.section.record import Record
 from clinch.section.values import Money, Name, PlayerId, Reason
-from clinch_service.ledger.commands import OptionalMoney, OptionalName, OptionalReason
+from clinch_service.ledger.commands import OptionalName, OptionalReason
 from clinch_service.ledger.events import (
     Entry,
     Event,
@@ -93,7 +93,7 @@ class Pay(Record):
     amount: Money
     method: Method = "cash"
     cheque: OptionalName = None
-    deduction: OptionalMoney = None
+    deduction: Money | None = None
     deduction_for: OptionalName = None
     reason: OptionalReason = None
     version: int | None = None

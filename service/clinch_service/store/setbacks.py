@@ -4,60 +4,81 @@ What was last promised is stored before it is shown. So a setback is found howev
 were coalesced into the next report, and whether or not the service was restarted in between.
 """
 
+import asyncio
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
+from pydantic_core import to_jsonable_python
 from sqlalchemy import delete, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from clinch import report as reports
 from clinch.report import Report
+from clinch_service.ledger.events import Entry
 from clinch_service.ledger.fold import Ledger, can_upset, fold
 from clinch_service.ledger.history import narrate
 from clinch_service.ledger.wording import some
 from clinch_service.store.log import Store
-from clinch_service.store.tables import promises, setbacks
+from clinch_service.store.tables import promises, sections, setbacks
 
 
 async def record(store: Store, ledger: Ledger, report: str, promised: str) -> None:
     """Compares a ledger's report (as JSON) with the last promises, and puts its own in place."""
-    of_section = promises.c.section_id == ledger.id
-    async with store.writing("") as transaction:
-        connection = transaction.connection
-        await transaction.ledger(ledger.id)
-        last = (await connection.execute(select(promises).where(of_section))).first()
+    while True:
+        async with store.reading() as connection:
+            last = await _promised(connection, ledger.id)
         if last and last.version >= ledger.version:
             return
+        found = []
         if last and last.version < ledger.upset_version:
-            before, after = map(Report.model_validate_json, (last.report, report))
-            if found := reports.setbacks(before, after):
-                await _add(connection, ledger, found, await _why(store, ledger, last.version))
-        await connection.execute(delete(promises).where(of_section))
-        await connection.execute(
-            insert(promises).values(section_id=ledger.id, version=ledger.version, report=promised)
-        )
+            entries = await store.entries(ledger.id)
+            found = await asyncio.to_thread(_compare, last, report, ledger, entries)
+        async with store.writing("") as transaction:
+            connection = transaction.connection
+            # Holding the section's row keeps another process from recording the same setbacks.
+            hold = select(sections.c.id).where(sections.c.id == ledger.id).with_for_update()
+            await connection.execute(hold)
+            if await _promised(connection, ledger.id) == last:
+                await _replace(connection, ledger, promised, found)
+                return
 
 
-async def _why(store: Store, ledger: Ledger, since: int) -> str:
-    entries = await store.entries(ledger.id)
-    then = fold(Ledger(ledger.id, ledger.tournament), entries[:since])
-    told = narrate(then, entries[since : ledger.version])
-    causes = [f"{text}, by {entry.who}" for entry, text in told if can_upset(entry.event)]
-    return some(causes, joint="; ")
+class _Promised(NamedTuple):
+    version: int
+    report: str
 
 
-async def _add(
-    connection: AsyncConnection, ledger: Ledger, found: list[reports.Setback], why: str
+async def _promised(connection: AsyncConnection, section_id: str) -> _Promised | None:
+    query = select(promises).where(promises.c.section_id == section_id)
+    row = (await connection.execute(query)).first()
+    return None if row is None else _Promised(row.version, row.report)
+
+
+def _compare(
+    last: _Promised, report: str, ledger: Ledger, entries: list[Entry]
+) -> list[dict[str, Any]]:
+    found = reports.setbacks(*map(Report.model_validate_json, (last.report, report)))
+    then = fold(Ledger(ledger.id, ledger.tournament), entries[: last.version])
+    told = narrate(then, entries[last.version : ledger.version])
+    why = some([f"{text}, by {e.who}" for e, text in told if can_upset(e.event)], joint="; ")
+    cause = {"version": ledger.version, "at": to_jsonable_python(ledger.updated_at), "why": why}
+    return [{**setback._asdict(), **cause} for setback in found]
+
+
+async def _replace(
+    connection: AsyncConnection, ledger: Ledger, promised: str, found: list[dict[str, Any]]
 ) -> None:
-    earlier = await connection.scalar(
-        select(func.count()).where(setbacks.c.section_id == ledger.id)
+    await connection.execute(delete(promises).where(promises.c.section_id == ledger.id))
+    await connection.execute(
+        insert(promises).values(section_id=ledger.id, version=ledger.version, report=promised)
     )
-    cause = {"version": ledger.version, "at": ledger.updated_at.isoformat(), "why": why}
-    rows = [
-        {"number": number, "data": {**setback._asdict(), **cause}}
-        for number, setback in enumerate(found, (earlier or 0) + 1)
-    ]
-    await connection.execute(insert(setbacks).values(section_id=ledger.id, dismissed=False), rows)
+    if found:
+        count = select(func.count()).where(setbacks.c.section_id == ledger.id)
+        numbered = enumerate(found, (await connection.execute(count)).scalar_one() + 1)
+        await connection.execute(
+            insert(setbacks).values(section_id=ledger.id, dismissed=False),
+            [{"number": number, "data": data} for number, data in numbered],
+        )
 
 
 async def undismissed(connection: AsyncConnection, section_id: str) -> list[dict[str, Any]]:

@@ -1,0 +1,22 @@
+import re
+
+from tests.service.running import Running
+
+
+class Demo(Running):
+    def command(self):
+        return ["demo", "--pace", "0.1"]
+
+
+def test_the_demo_plays_itself_out_and_leaves_nothing_behind(tmp_path, monkeypatch):
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    with Demo(None) as demo:
+        tournament = re.search(r"/display/(\w+)", demo.printed)[1]
+        assert f"/watch/{tournament}" in demo.printed
+        with demo.socket(f"/api/tournaments/{tournament}/live") as display:
+            sections = display.next()["sections"]
+            for _ in sections:
+                assert display.until(state="locked")["awards"]
+        assert list(tmp_path.glob("clinchboard-demo-*"))
+    assert len(sections) == 3
+    assert not list(tmp_path.glob("clinchboard-demo-*"))

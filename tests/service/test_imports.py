@@ -1,0 +1,165 @@
+import json
+
+import pytest
+
+from tests.service.running import answer
+from tests.service.small import Small, eventually, refusal, section_file
+
+
+def saved(*results, **changes):
+    """The small section as a pairing program would save it: these results, and no prizes."""
+    file = section_file(prizes=[], **changes)
+    for game, result in zip(file["games"], results, strict=False):
+        game["result"] = result
+    return json.dumps(file).encode()
+
+
+def send(small, data, plan=None, path="imports", **more):
+    return small.service.api.post(
+        f"{small.tournament_path}/{path}",
+        files={"files": ("open.json", data)},
+        data={"plan": json.dumps(plan)} if plan else None,
+        **more,
+    )
+
+
+def imported(*arguments, **more):
+    (section,) = answer(send(*arguments, **more))["sections"]
+    return section
+
+
+def results(small):
+    return [game["result"] for game in small.get("/boards")["boards"]]
+
+
+def test_a_newer_file_is_previewed_then_applied_once_as_ordinary_events(small):
+    small.do("PATCH", "/players/1", limit="150", tags=["club"])
+    before = small.get()
+    preview = imported(small, saved("1-0"), path="imports/preview")
+    assert preview["into"] == small.id
+    assert preview["changes"] == ["Round 5, board 1: Player 1 v Player 2, 1-0"]
+    assert small.get() == before
+
+    done = imported(small, saved("1-0"))
+    assert small.history()[-1:] == done["changes"] == preview["changes"]
+    again = imported(small, saved("1-0"))
+    assert (again["changes"], again["version"]) == ([], done["version"])
+    for kept in ("players", "prizes"):
+        assert small.get()["section"][kept] == before["section"][kept]
+
+
+def test_a_file_overrules_a_result_entered_here_only_on_the_directors_word(small):
+    small.enter(1, "1-0")
+    small.enter(2, "1-0")
+    (question,) = imported(small, saved("0-1", None, "0-1"))["questions"]
+    assert results(small) == ["1-0", "1-0", "0-1"]
+    plan = [{"index": 0, "into": small.id, "accept": [question["key"]]}]
+    imported(small, saved("0-1", None, "1-0"), plan)
+    assert results(small) == ["0-1", "1-0", "1-0"]
+
+
+def test_a_file_does_not_restore_a_result_that_was_cleared_here(small):
+    imported(small, saved("1-0"))
+    small.correct(1, "1-0", None)
+    assert len(imported(small, saved("1-0"))["questions"]) == 1
+    assert results(small)[0] is None
+
+
+def test_a_preview_goes_stale_with_a_correction_but_not_with_a_result(small):
+    plan = [{"index": 0, "into": small.id, "version": small.enter(1, "1-0")}]
+    small.enter(2, "1-0")
+    imported(small, saved(None, None, "1-0"), plan)
+    small.correct(1, "1-0", "0-1")
+    assert refusal(send(small, saved(), plan)) == (409, "stale")
+
+
+def test_a_locked_section_takes_no_file(small):
+    imported(small, saved("1-0", "1-0", "1-0"))
+    small.do("POST", "/lock")
+    assert refusal(send(small, saved("1-0", "1-0", "0-1"))) == (409, "locked")
+
+
+def test_an_exported_section_imports_again_whole_and_a_retry_adds_no_second(small):
+    small.do("PATCH", "/players/1", limit="150", contact="Room 12", age=40)
+    small.do("POST", "/rulings", kind="playoff", players=[3, 4], reason="Blitz")
+    small.enter(1, "1-0")
+    file, plan = small.send("GET", "/file").content, [{"index": 0, "into": None}]
+    copy, retry = (imported(small, file, plan, headers={"Idempotency-Key": small.id}) for _ in "12")
+    assert copy == retry
+    assert len(small.overview()["sections"]) == 2
+    held = answer(small.service.api.get(f"/api/sections/{copy['into']}"))["section"]
+    assert held == small.get()["section"]
+
+
+def test_a_side_event_with_a_few_of_the_same_players_is_a_new_section(small):
+    names = ["Player 1", "Player 2", "Guest A", "Guest B", "Guest C"]
+    players = [{"id": n, "name": name} for n, name in enumerate(names)]
+    file = json.dumps({"name": "Blitz", "players": players}).encode()
+    assert imported(small, file, path="imports/preview")["into"] is None
+
+
+@pytest.mark.parametrize(
+    ("data", "plan", "words"),
+    [
+        (saved("1-0")[:-40], None, "open.json: line 1"),
+        (b"", None, "open.json: is empty"),
+        (saved(), [{"index": 1}], "plan[0].index"),
+        (saved(), [{"index": 0, "into": "other"}], "plan[0].into"),
+        (saved(), {"index": 0}, "plan: should be a list"),
+    ],
+    ids=["cut", "empty", "index", "into", "plan"],
+)
+def test_a_broken_upload_says_why_and_changes_nothing(small, data, plan, words):
+    refused = send(small, data, plan)
+    assert refusal(refused) == (422, "invalid")
+    assert words in refused.json()["detail"]
+    assert [section["version"] for section in small.overview()["sections"]] == [1]
+
+
+def watch(small, path, **more):
+    return small.service.api.post(f"{small.tournament_path}/watches", json={"path": path, **more})
+
+
+def test_a_watched_file_is_followed_and_a_half_written_one_only_warns(small, watch_folder):
+    def warning():
+        return small.overview()["watches"][0]["warning"]
+
+    file = watch_folder / f"{small.id}.json"
+    file.write_bytes(saved("1-0"))
+    assert file.name in answer(small.service.api.get("/api/watchable"))["files"]
+    watched = answer(watch(small, file.name, section=small.id))
+    assert (results(small), warning()) == (["1-0", None, None], None)
+
+    file.write_bytes(saved("1-0", "0-1")[:-40])
+    assert eventually(warning).startswith(f"Nothing was changed. {file.name}: line 1")
+    assert results(small) == ["1-0", None, None]
+
+    small.enter(3, "1-0")
+    file.write_bytes(saved("1-0", "0-1", "0-1"))
+    eventually(lambda: results(small) == ["1-0", "0-1", "1-0"])
+    assert "import it by hand" in warning()
+    assert small.get("/events")["events"][-1]["who"] == f"Watched file {file.name}"
+    answer(small.service.api.delete(f"{small.tournament_path}/watches/{watched['id']}"))
+    assert small.overview()["watches"] == []
+
+
+def test_a_watched_file_makes_its_sections_once(service, watch_folder):
+    small = Small(service)
+    small.do("DELETE")
+    file = watch_folder / f"{small.id}.json"
+    file.write_bytes(saved())
+    answer(watch(small, file.name))
+    (section,) = small.overview()["sections"]
+    answer(service.api.delete(f"/api/sections/{section['id']}"))
+    file.write_bytes(saved("1-0"))
+    assert "fits no section" in eventually(lambda: small.overview()["watches"][0]["warning"])
+    assert small.overview()["sections"] == []
+
+
+def test_only_files_under_the_watch_folder_can_be_watched(small, watch_folder, tmp_path):
+    outside = tmp_path / "open.json"
+    outside.write_bytes(saved("1-0"))
+    (watch_folder / f"{small.id}.link").symlink_to(outside)
+    for path in (str(outside), f"../{tmp_path.name}/open.json", f"{small.id}.link", ".", "a\0"):
+        assert refusal(watch(small, path)) == (422, "invalid")
+    assert small.overview()["watches"] == []
