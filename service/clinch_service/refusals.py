@@ -6,6 +6,7 @@ _STATUS = {
     "sign_in": 401,
     "forbidden": 403,
     "not_found": 404,
+    "too_slow": 408,
     "too_large": 413,
     "invalid": 422,
     "key_reused": 422,

@@ -72,7 +72,7 @@ def upgrade() -> None:
         _refers("grants", "tournament", nullable=True),
         sa.Column("name", sa.Text, nullable=False),
         sa.Column("created_at", sa.DateTime, nullable=False),
-        sa.Column("revoked_at", sa.DateTime),
+        sa.Column("expires_at", sa.DateTime),
         sa.UniqueConstraint("key_hash", name="uq_grants_key_hash"),
     )
     _table(

@@ -2,15 +2,21 @@
 
 import hashlib
 import secrets
+from collections.abc import Collection
 from dataclasses import dataclass
-from typing import Literal
+from datetime import timedelta
+from typing import Any, Literal
 
-from sqlalchemy import insert, select
+from sqlalchemy import ColumnElement, delete, insert, or_, select
+from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from clinch_service.store.tables import grants, new_id, now
 
 Role = Literal["clerk", "director", "owner"]
+
+LINK_LIFE = timedelta(days=7)
+BROWSER_LIFE = timedelta(days=30)
 
 
 @dataclass(frozen=True)
@@ -22,30 +28,86 @@ class Grant:
     """None for the owner, whose grant covers every tournament."""
 
 
+TOKEN_HOLDER = Grant("token", "Director", "owner")
+"""Whoever has CLINCHBOARD_TOKEN. This grant is not stored, and so cannot be revoked."""
+OWNER_LINK = Grant("link", "Director", "owner")
+
+
 def hashed(secret: str) -> str:
     """Keys are long and random, so a slow hash would add nothing."""
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 
-async def issue(
-    connection: AsyncConnection, name: str, role: Role, tournament: str | None = None
-) -> tuple[Grant, str]:
-    """The new grant and its key, which cannot be had again."""
-    grant, key = Grant(new_id(), name, role, tournament), secrets.token_urlsafe(24)
-    await connection.execute(
-        insert(grants).values(
-            id=grant.id,
-            key_hash=hashed(key),
-            role=role,
-            tournament_id=tournament,
-            name=name,
-            created_at=now(),
-        )
-    )
+def new_key() -> str:
+    return secrets.token_urlsafe(24)
+
+
+async def new_owner_link(connection: AsyncConnection) -> str:
+    """The key of a link that takes the place of the last one, so that links never pile up."""
+    key = new_key()
+    row = _row(OWNER_LINK, key, LINK_LIFE)
+    dialect: Any = sqlite if connection.dialect.name == "sqlite" else postgresql
+    put = dialect.insert(grants).values(row)
+    await connection.execute(put.on_conflict_do_update(index_elements=[grants.c.id], set_=row))
+    return key
+
+
+async def admit_owner(connection: AsyncConnection) -> tuple[Grant, str]:
+    """A grant and a key for one browser, which outlast the link that it came in by."""
+    await connection.execute(delete(grants).where(~_in_force()))
+    grant, key = Grant(new_id(), OWNER_LINK.name, "owner"), new_key()
+    await connection.execute(insert(grants).values(_row(grant, key, BROWSER_LIFE)))
     return grant, key
 
 
+async def invite(connection: AsyncConnection, grant: Grant, key: str) -> None:
+    await connection.execute(insert(grants).values(_row(grant, key)))
+
+
+async def invitations(connection: AsyncConnection, tournament: str) -> list[dict[str, Any]]:
+    listed = select(*grants.c["id", "name", "role", "created_at"]).order_by(grants.c.created_at)
+    found = await connection.execute(listed.where(grants.c.tournament_id == tournament))
+    return [dict(row) for row in found.mappings()]
+
+
+async def revoke(connection: AsyncConnection, grant_id: str, tournament: str | None) -> bool:
+    """False where the tournament has no such grant."""
+    chosen = delete(grants).where(grants.c.id == grant_id, grants.c.tournament_id == tournament)
+    return (await connection.execute(chosen)).rowcount > 0
+
+
+async def revoke_owners(connection: AsyncConnection) -> None:
+    await connection.execute(delete(grants).where(grants.c.role == "owner"))
+
+
 async def find(connection: AsyncConnection, key: str) -> Grant | None:
-    query = select(grants).where(grants.c.key_hash == hashed(key), grants.c.revoked_at.is_(None))
+    query = select(grants).where(grants.c.key_hash == hashed(key), _in_force())
     row = (await connection.execute(query)).first()
     return None if row is None else Grant(row.id, row.name, row.role, row.tournament_id)
+
+
+async def in_force(connection: AsyncConnection, keys: Collection[str]) -> set[str]:
+    """Those of the keys that are neither revoked nor expired."""
+    by_hash = {hashed(key): key for key in keys}
+    query = select(grants.c.key_hash).where(grants.c.key_hash.in_(by_hash), _in_force())
+    return {by_hash[found] for found in await connection.scalars(query)}
+
+
+def _in_force() -> ColumnElement[bool]:
+    return or_(grants.c.expires_at.is_(None), grants.c.expires_at > now())
+
+
+def _row(grant: Grant, key: str, life: timedelta | None = None) -> dict[str, object]:
+    return {
+        "id": grant.id,
+        "key_hash": hashed(key),
+        "role": grant.role,
+        "tournament_id": grant.tournament,
+        "name": grant.name,
+        "created_at": now(),
+        "expires_at": life and now() + life,
+    }
+
+
+async def issue(connection: AsyncConnection, name: str, role: Role) -> tuple[Grant, str]:
+    return OWNER_LINK, await new_owner_link(connection)

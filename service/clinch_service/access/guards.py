@@ -1,50 +1,23 @@
 """What routes depend on to know their caller. A route's path says which tournament it concerns."""
 
 import hashlib
-import secrets
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from typing import Annotated, Literal
-from urllib.parse import urlsplit
 
 from fastapi import Depends, Request
 from starlette.datastructures import UploadFile
 from starlette.requests import HTTPConnection
 
-from clinch_service.access import grants
+from clinch_service.access.callers import caller
 from clinch_service.access.grants import Grant, Role, hashed
+from clinch_service.access.limits import limits_of
 from clinch_service.api.paths import checked_id
 from clinch_service.live.rendering import Reader
 from clinch_service.refusals import Refusal
-from clinch_service.service import Service, service_of
+from clinch_service.service import service_of
 from clinch_service.store.writer import Receipt, Writer
 
-COOKIE = "clinchboard"
-
 _RANK: dict[Role, int] = {"clerk": 1, "director": 2, "owner": 3}
-_TOKEN_HOLDER = Grant("token", "Director", "owner")
-
-
-async def grant_for(service: Service, key: str) -> Grant | None:
-    token = service.settings.token
-    if token and secrets.compare_digest(hashed(key), hashed(token)):
-        return _TOKEN_HOLDER
-    async with service.store.reading() as connection:
-        return await grants.find(connection, key)
-
-
-async def caller(connection: HTTPConnection) -> Grant | None:
-    service = await service_of(connection)
-    scheme, _, token = connection.headers.get("authorization", "").partition(" ")
-    if scheme.lower() == "bearer":
-        return await grant_for(service, token.strip())
-    key = connection.cookies.get(COOKIE)
-    return await grant_for(service, key) if key and _same_origin(connection) else None
-
-
-def _same_origin(connection: HTTPConnection) -> bool:
-    """A browser sends the cookie with another site's requests too; their Origin gives them away."""
-    origin = connection.headers.get("origin")
-    return origin is None or urlsplit(origin).netloc == connection.headers.get("host")
 
 
 async def _covers(grant: Grant, connection: HTTPConnection) -> bool:
@@ -68,6 +41,11 @@ async def reader_of(connection: HTTPConnection) -> Reader:
 async def _reading(request: Request, view: Literal["public"] | None = None) -> Reader:
     """`view` is declared for the OpenAPI document, and so that a misspelling is refused."""
     return await reader_of(request)
+
+
+async def _in_turn(request: Request) -> AsyncIterator[None]:
+    async with limits_of(request).turns.taken_by(await caller(request)):
+        yield
 
 
 def _holding(role: Role) -> Callable[[Request], Awaitable[Grant]]:
@@ -115,10 +93,14 @@ async def _form(request: Request) -> list[tuple[str, str | UploadFile]]:
     return (await request.form()).multi_items() if multipart else []
 
 
+IN_TURN = Depends(_in_turn, scope="function")
+"""For a route that lets the public give the workers a job."""
+
 Caller = Annotated[Grant | None, Depends(caller)]
 Reading = Annotated[Reader, Depends(_reading)]
 Clerk = Annotated[Grant, Depends(_holding("clerk"))]
 Director = Annotated[Grant, Depends(_holding("director"))]
 ClerkWrites = Annotated[Writer, Depends(_writing("clerk"))]
 DirectorWrites = Annotated[Writer, Depends(_writing("director"))]
+Owner = Annotated[Grant, Depends(_holding("owner"))]
 OwnerWrites = Annotated[Writer, Depends(_writing("owner"))]

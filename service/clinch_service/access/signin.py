@@ -1,27 +1,28 @@
 """Signing a browser in and out."""
 
+import logging
 from typing import Annotated
 
 from fastapi import APIRouter, Body, Request, Response
 from fastapi.responses import RedirectResponse
 
-from clinch_service.access.grants import Grant
-from clinch_service.access.guards import COOKIE, Caller, grant_for
+from clinch_service.access import grants
+from clinch_service.access.callers import COOKIE, address_of, try_key
+from clinch_service.access.grants import BROWSER_LIFE, OWNER_LINK, Grant
+from clinch_service.access.guards import Caller
 from clinch_service.refusals import Refusal
-from clinch_service.service import TheService
+from clinch_service.service import Service, TheService
 from clinch_service.store.writer import Answer
 
+log = logging.getLogger(__name__)
 router = APIRouter(tags=["access"])
-
-_COOKIE_SECONDS = 30 * 24 * 3600
 
 
 @router.get("/signin", include_in_schema=False)
 async def follow_link(request: Request, service: TheService, key: str = "") -> Response:
-    if await grant_for(service, key) is None:
-        return RedirectResponse("/director?signin=failed", 303)
     response = RedirectResponse("/director", 303)
-    _remember(request, response, key)
+    if await _admit(request, response, service, key) is None:
+        return RedirectResponse("/director?signin=failed", 303)
     return response
 
 
@@ -34,14 +35,17 @@ async def session(grant: Caller) -> Answer:
 async def sign_in(
     request: Request, response: Response, service: TheService, key: Annotated[str, Body(embed=True)]
 ) -> Answer:
-    if (grant := await grant_for(service, key)) is None:
-        raise Refusal("sign_in", "That key is not valid. It may have been revoked.")
-    _remember(request, response, key)
+    if (grant := await _admit(request, response, service, key)) is None:
+        raise Refusal("sign_in", "That key is not valid. It may have been revoked or replaced.")
     return _session(grant)
 
 
 @router.delete("/api/session")
-async def sign_out(response: Response) -> Answer:
+async def sign_out(response: Response, grant: Caller, service: TheService) -> Answer:
+    # An invitation may serve several devices, and stands until the director revokes it.
+    if grant and grant.role == "owner":
+        async with service.store.writing(grant.name) as transaction:
+            await grants.revoke(transaction.connection, grant.id, None)
     response.delete_cookie(COOKIE)
     return _session(None)
 
@@ -50,6 +54,20 @@ def _session(grant: Grant | None) -> Answer:
     return {name: getattr(grant, name, None) for name in ("role", "name", "tournament")}
 
 
-def _remember(request: Request, response: Response, key: str) -> None:
-    secure = request.url.scheme == "https"
-    response.set_cookie(COOKIE, key, _COOKIE_SECONDS, httponly=True, samesite="lax", secure=secure)
+async def _admit(request: Request, response: Response, service: Service, key: str) -> Grant | None:
+    if (grant := await try_key(request, key.strip())) is None:
+        return None
+    if grant == OWNER_LINK:
+        async with service.store.writing(grant.name) as transaction:
+            grant, key = await grants.admit_owner(transaction.connection)
+    response.set_cookie(
+        COOKIE,
+        key.strip(),
+        int(BROWSER_LIFE.total_seconds()),
+        httponly=True,
+        # Strict would withhold the cookie from a console that is opened by a link in a message.
+        samesite="lax",
+        secure=request.url.scheme == "https" or service.settings.address.secure,
+    )
+    log.info("Signed in", extra={"grant": grant.id, "address": address_of(request)})
+    return grant

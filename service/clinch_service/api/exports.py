@@ -11,7 +11,7 @@ from urllib.parse import quote
 from fastapi import APIRouter, Depends, Response
 
 from clinch import PrizeSetup, Report
-from clinch_service.access.guards import Director, Reading
+from clinch_service.access.guards import IN_TURN, Director, Reading
 from clinch_service.api.paths import Id
 from clinch_service.exports import COLUMNS, FORMATS, KINDS, Entry, Export, export
 from clinch_service.live.rendering import Reader
@@ -42,7 +42,7 @@ async def export_options() -> Answer:
     return {"kinds": KINDS, "formats": FORMATS, "columns": COLUMNS}
 
 
-@router.get("/sections/{section}/export")
+@router.get("/sections/{section}/export", dependencies=[IN_TURN])
 async def export_section(
     section: Id, options: Chosen, reader: Reading, service: TheService
 ) -> Response:
@@ -52,7 +52,7 @@ async def export_section(
     return _as_file(made, f"{title} {ledger.section.name} {options.kind}", options.download)
 
 
-@router.get("/tournaments/{tournament}/export")
+@router.get("/tournaments/{tournament}/export", dependencies=[IN_TURN])
 async def export_tournament(
     tournament: Id, options: Chosen, reader: Reading, service: TheService
 ) -> Response:

@@ -13,32 +13,53 @@ from clinch import InputError
 from clinch.section.record import input_error
 from clinch_service.refusals import Refusal
 
+MEDIA_TYPE = "application/problem+json"
+SCHEMA = {
+    "type": "object",
+    "required": ["status", "title", "code", "detail"],
+    "properties": {
+        "status": {"type": "integer"},
+        "title": {"type": "string"},
+        "code": {"type": "string"},
+        "detail": {"type": "string", "description": "A sentence to show as it is"},
+    },
+}
+
+_HEADERS = {
+    401: {"WWW-Authenticate": "Bearer"},
+    429: {"Retry-After": "5"},
+    503: {"Retry-After": "1"},
+}
+
 
 def install(app: FastAPI) -> None:
+    async def handle(_: Request, error: Exception) -> Response:
+        return answer(error)
+
     for kind in (Refusal, InputError, RequestValidationError, HTTPException, Exception):
-        app.add_exception_handler(kind, _answer)
+        app.add_exception_handler(kind, handle)
 
 
-def problem(
-    status: int, code: str, detail: str, headers: Mapping[str, str] | None = None, **facts: Any
-) -> Response:
-    body = {"status": status, "title": HTTPStatus(status).phrase, "code": code, "detail": detail}
-    return Response(json.dumps(body | facts), status, headers, "application/problem+json")
-
-
-async def _answer(_: Request, error: Exception) -> Response:
+def answer(error: Exception) -> Response:
     if isinstance(error, RequestValidationError):
         error = _as_input_error(error.errors()[0])
     match error:
         case Refusal():
-            headers = {"WWW-Authenticate": "Bearer"} if error.status == 401 else None
-            return problem(error.status, error.code, error.detail, headers, **error.facts)
+            headers = _HEADERS.get(error.status)
+            return _problem(error.status, error.code, error.detail, headers, **error.facts)
         case InputError():
-            return problem(422, "invalid", str(error), place=error.place)
+            return _problem(422, "invalid", str(error), place=error.place)
         case HTTPException():
             code = "not_found" if error.status_code == 404 else "invalid"
-            return problem(error.status_code, code, error.detail, error.headers)
-    return problem(500, "fault", "Something went wrong in the service. Its log has the cause.")
+            return _problem(error.status_code, code, error.detail, error.headers)
+    return _problem(500, "fault", "Something went wrong in the service. Its log has the cause.")
+
+
+def _problem(
+    status: int, code: str, detail: str, headers: Mapping[str, str] | None = None, **facts: Any
+) -> Response:
+    body = {"status": status, "title": HTTPStatus(status).phrase, "code": code, "detail": detail}
+    return Response(json.dumps(body | facts), status, headers, MEDIA_TYPE)
 
 
 def _as_input_error(detail: Any) -> InputError:

@@ -6,7 +6,7 @@ from pydantic import Field
 from clinch.section.record import Record
 from clinch.section.results import TypedResult
 from clinch.section.values import MOST_PLAYERS, Board
-from clinch_service.access.guards import Reading
+from clinch_service.access.guards import IN_TURN, Reading
 from clinch_service.api.answers import encoded, unless_unchanged
 from clinch_service.api.paths import Id
 from clinch_service.ledger.commands import check_unlocked
@@ -27,7 +27,7 @@ async def report(request: Request, section: Id, reader: Reading, service: TheSer
     return unless_unchanged(request, tag, lambda: snapshot.report_json(reader))
 
 
-@router.post("/what-if")
+@router.post("/what-if", dependencies=[IN_TURN])
 async def what_if(section: Id, body: WhatIf, reader: Reading, service: TheService) -> Response:
     ledger = await service.store.ledger(section)
     if reader == "public" and ledger.public_view != "everything":

@@ -4,7 +4,7 @@ import socket
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
-_EVERY_INTERFACE = ("0.0.0.0", "::", "")
+EVERY_INTERFACE = ("0.0.0.0", "::", "")
 
 
 @dataclass(frozen=True)
@@ -12,16 +12,21 @@ class Address:
     url: str
 
     @classmethod
-    def of(cls, host: str, port: int) -> "Address":
-        """The address of a service that listens on this host and port."""
-        if host in _EVERY_INTERFACE:
+    def of(cls, host: str, port: int, public_url: str | None = None) -> "Address":
+        """The address of a service that listens on this host and port, unless it has another."""
+        if public_url:
+            return cls(public_url)
+        if host in EVERY_INTERFACE:
             host = _own_address()
         return cls(f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}")
 
     @property
     def reachable(self) -> bool:
-        host = urlsplit(self.url).hostname or ""
-        return host not in ("localhost", "::1") and not host.startswith("127.")
+        return not is_loopback(urlsplit(self.url).hostname or "")
+
+    @property
+    def secure(self) -> bool:
+        return self.url.startswith("https:")
 
     def spectators(self, tournament_id: str) -> str:
         return f"{self.url}/watch/{tournament_id}"
@@ -31,6 +36,10 @@ class Address:
 
     def sign_in(self, key: str) -> str:
         return f"{self.url}/signin?key={key}"
+
+
+def is_loopback(host: str) -> bool:
+    return host in ("localhost", "::1") or host.startswith("127.")
 
 
 def _own_address() -> str:

@@ -3,50 +3,35 @@
 import asyncio
 import hashlib
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 
 from fastapi import APIRouter, Request, Response, WebSocket, WebSocketDisconnect
 
+from clinch_service.access.callers import caller, key_of
+from clinch_service.access.grants import TOKEN_HOLDER
 from clinch_service.access.guards import Reading, reader_of
+from clinch_service.access.limits import limits_of
+from clinch_service.access.roster import roster_of
 from clinch_service.api.answers import unless_unchanged
-from clinch_service.api.paths import Id
+from clinch_service.api.paths import Id, checked_id
 from clinch_service.live.hub import Viewer
 from clinch_service.refusals import Refusal
-from clinch_service.service import TheService
+from clinch_service.service import Service, TheService, service_of
+from clinch_service.web import metrics
 
 router = APIRouter(prefix="/api", tags=["live"])
 
+Greeting = Callable[[Service, str, Viewer], Awaitable[None]]
+
 
 @router.websocket("/sections/{section}/live")
-async def section_socket(socket: WebSocket, section: Id, service: TheService) -> None:
-    async def greet(viewer: Viewer) -> None:
-        viewer.show(await service.reporter.current(section))
-
-    async def serve() -> None:
-        viewer = Viewer(await reader_of(socket))
-        # Subscribed before the greeting is fetched, so that no change falls between the two.
-        with service.hub.watching(viewer, section, tournament=False):
-            await _converse(socket, viewer, greet)
-
-    await _accept(socket, serve)
+async def section_socket(socket: WebSocket) -> None:
+    await _serve(socket, "section", _greet_with_section)
 
 
 @router.websocket("/tournaments/{tournament}/live")
-async def tournament_socket(socket: WebSocket, tournament: Id, service: TheService) -> None:
-    async def greet(viewer: Viewer) -> None:
-        async def show(section: str) -> None:
-            viewer.show(await service.reporter.latest(section))
-
-        found = await service.store.tournament(tournament)
-        viewer.offer(tournament, found.revision, service.hub.encode(found))
-        await asyncio.gather(*map(show, found.sections))
-
-    async def serve() -> None:
-        viewer = Viewer(await reader_of(socket))
-        with service.hub.watching(viewer, tournament, tournament=True):
-            await _converse(socket, viewer, greet)
-
-    await _accept(socket, serve)
+async def tournament_socket(socket: WebSocket) -> None:
+    await _serve(socket, "tournament", _greet_with_tournament)
 
 
 @router.get("/tournaments/{tournament}/live")
@@ -58,28 +43,61 @@ async def poll(request: Request, tournament: Id, reader: Reading, service: TheSe
     return unless_unchanged(request, hashlib.sha256(body.encode()).hexdigest()[:20], lambda: body)
 
 
-async def _accept(socket: WebSocket, serve: Callable[[], Awaitable[None]]) -> None:
+async def _greet_with_section(service: Service, section: str, viewer: Viewer) -> None:
+    viewer.show(await service.reporter.current(section))
+
+
+async def _greet_with_tournament(service: Service, tournament: str, viewer: Viewer) -> None:
+    async def show(section: str) -> None:
+        viewer.show(await service.reporter.latest(section))
+
+    found = await service.store.tournament(tournament)
+    viewer.offer(tournament, found.revision, service.hub.encode(found))
+    await asyncio.gather(*map(show, found.sections))
+
+
+async def _serve(socket: WebSocket, kind: str, greet: Greeting) -> None:
     """A refusal comes as a close code, 4000 plus its status: a page cannot read a handshake's."""
     await socket.accept()
-    with suppress(WebSocketDisconnect):
-        try:
-            await serve()
-        except Refusal as refusal:
+    try:
+        await _converse(socket, kind, greet)
+    except* WebSocketDisconnect:
+        pass
+    except* Refusal as refusals:
+        refusal = refusals.exceptions[0]
+        assert isinstance(refusal, Refusal)
+        metrics.REFUSED_SOCKETS.labels(refusal.code).inc()
+        with suppress(WebSocketDisconnect):
             await socket.close(4000 + refusal.status, refusal.code)
 
 
-async def _converse(
-    socket: WebSocket, viewer: Viewer, greet: Callable[[Viewer], Awaitable[None]]
-) -> None:
-    async def send() -> None:
-        with suppress(WebSocketDisconnect):
-            while True:
-                await socket.send_text(await viewer.next_message())
+async def _converse(socket: WebSocket, kind: str, greet: Greeting) -> None:
+    service, subject = await service_of(socket), checked_id(socket.path_params[kind])
+    grant, viewer = await caller(socket), Viewer(await reader_of(socket))
+    key = None if viewer.reader == "public" or grant == TOKEN_HOLDER else key_of(socket)
+    with ExitStack() as held:
+        held.enter_context(limits_of(socket).seats.taken_by(grant))
+        held.enter_context(metrics.SOCKETS.labels(viewer.reader).track_inprogress())
+        # Subscribed before the greeting is fetched, so that no change falls between the two.
+        held.enter_context(service.hub.watching(viewer, subject, tournament=kind == "tournament"))
+        if key:
+            held.enter_context(roster_of(socket).present(key, lambda: viewer.offer("key", 0, "")))
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(_send(socket, viewer, key))
+            await greet(service, subject, viewer)
+            while (await socket.receive())["type"] != "websocket.disconnect":
+                pass
+            raise WebSocketDisconnect
 
-    sending = asyncio.create_task(send())
-    try:
-        await greet(viewer)
-        while (await socket.receive())["type"] != "websocket.disconnect":
-            pass
-    finally:
-        sending.cancel()
+
+async def _send(socket: WebSocket, viewer: Viewer, key: str | None) -> None:
+    """The key is checked before each message, so that nothing private follows its revocation.
+
+    An empty message asks for the check alone.
+    """
+    while True:
+        message = await viewer.next_message()
+        if key:
+            await roster_of(socket).check(key)
+        if message:
+            await socket.send_text(message)

@@ -109,7 +109,7 @@ grants = Table(
     Column("tournament_id", Text, ForeignKey("tournaments.id")),
     Column("name", Text, nullable=False),
     Column("created_at", Moment, nullable=False),
-    Column("revoked_at", Moment),
+    Column("expires_at", Moment),
 )
 
 # The clinches and safe amounts last shown for each section, against which setbacks are found.

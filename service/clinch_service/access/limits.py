@@ -1,0 +1,114 @@
+"""How much the service takes on.
+
+A whole hall may share one address, so no honest use is counted by address. The public has
+allowances that it shares, each member of staff has their own, and the token's holder has no limit.
+"""
+
+import asyncio
+import logging
+import time
+from collections import Counter
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from dataclasses import dataclass, field
+from weakref import WeakValueDictionary
+
+from starlette.requests import HTTPConnection
+
+from clinch_service.access.grants import TOKEN_HOLDER, Grant
+from clinch_service.refusals import Refusal
+
+log = logging.getLogger(__name__)
+
+WRONG_KEYS_A_MINUTE = 60
+PUBLIC_SOCKETS = 20_000
+STAFF_SOCKETS = 100
+QUEUE_LENGTH = 50
+QUEUE_SECONDS = 5
+
+
+class WrongKeys:
+    """Counts different keys: a page that keeps sending its revoked one is not guessing."""
+
+    def __init__(self) -> None:
+        self._since = time.monotonic()
+        self._tried: dict[str, set[str]] = {}
+
+    def count(self, address: str, key_hash: str) -> None:
+        if time.monotonic() - self._since > 60:
+            self._since, self._tried = time.monotonic(), {}
+        tried = self._tried.setdefault(address, set())
+        if key_hash in tried:
+            return
+        if len(tried) >= WRONG_KEYS_A_MINUTE:
+            raise Refusal("too_many", "Too many wrong keys from here. A valid link still works.")
+        tried.add(key_hash)
+        if len(tried) == WRONG_KEYS_A_MINUTE:
+            log.warning("Someone is guessing keys", extra={"address": address})
+
+
+class Seats:
+    """Open sockets. The public leaves a quarter of the process's open files to everything else."""
+
+    def __init__(self, open_files: int) -> None:
+        self.public = min(PUBLIC_SOCKETS, open_files * 3 // 4)
+        self._taken: Counter[Grant | None] = Counter()
+
+    @contextmanager
+    def taken_by(self, grant: Grant | None) -> Iterator[None]:
+        most = STAFF_SOCKETS if grant else self.public
+        if grant != TOKEN_HOLDER and self._taken[grant] >= most:
+            raise Refusal("too_many", "Too many sockets are open. Poll instead.")
+        self._taken[grant] += 1
+        try:
+            yield
+        finally:
+            self._taken[grant] -= 1
+            if not self._taken[grant]:
+                del self._taken[grant]
+
+
+@dataclass
+class _Queue:
+    front: asyncio.Lock = field(default_factory=asyncio.Lock)
+    length: int = 0
+
+
+class Turns:
+    """Calculations on request. The public has one under way at most, and so has each person."""
+
+    def __init__(self) -> None:
+        self._queues: WeakValueDictionary[Grant | None, _Queue] = WeakValueDictionary()
+
+    @asynccontextmanager
+    async def taken_by(self, grant: Grant | None) -> AsyncIterator[None]:
+        queue = _Queue() if grant == TOKEN_HOLDER else self._queues.setdefault(grant, _Queue())
+        busy = Refusal("too_many", "Too many calculations are waiting. Try again in a moment.")
+        if queue.length >= QUEUE_LENGTH:
+            raise busy
+        queue.length += 1
+        try:
+            async with asyncio.timeout(QUEUE_SECONDS):
+                await queue.front.acquire()
+        except TimeoutError:
+            raise busy from None
+        finally:
+            queue.length -= 1
+        try:
+            yield
+        finally:
+            queue.front.release()
+
+
+@dataclass(frozen=True)
+class Limits:
+    """One process's counts."""
+
+    seats: Seats
+    turns: Turns = field(default_factory=Turns)
+    wrong_keys: WrongKeys = field(default_factory=WrongKeys)
+
+
+def limits_of(connection: HTTPConnection) -> Limits:
+    limits: Limits = connection.state.limits
+    return limits
