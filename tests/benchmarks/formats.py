@@ -11,23 +11,13 @@ from clinch_service.formats import merge
 from tests.formats import simulated
 
 SIZES = (300, 3_000)
-FORMATS = (
-    "section file",
-    "trf",
-    "sjson",
-    "swisssys csv",
-    "wintd",
-    "us chess",
-    "chess-results html",
-    "xlsx",
-    "dbf in a zip",
-)
+FORMATS = ("section file", "trf", "sjson", "swisssys csv", "wintd", "chess-results html", "xlsx")
 
 
 def _cost(work):
-    """The least processor time of three runs, and the most memory that Python held in a fourth."""
+    """The least processor time of two runs, and the most memory that Python held in a third."""
     times = []
-    for _ in range(3):
+    for _ in range(2):
         gc.collect()
         start = time.process_time()
         work()

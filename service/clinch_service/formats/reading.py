@@ -36,7 +36,7 @@ class Reading:
 class at:
     """Puts a place in front of any complaint about the input that is raised inside it."""
 
-    # A class, as it is entered for every cell and contextlib's generators cost five times as much.
+    # A class, as it is entered for every cell, where a generator would be slow.
     def __init__(self, place: str) -> None:
         self._place = place
 

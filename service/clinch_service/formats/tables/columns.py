@@ -37,17 +37,17 @@ _HEADINGS = {
     "white": r"white( (player|name))?|weiss",
     "black": r"black( (player|name))?|schwarz",
 }
-_KINDS = [(kind, re.compile(pattern)) for kind, pattern in _HEADINGS.items()]
+_KIND = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _HEADINGS.items()))
+_WORD = re.compile(r"[^\W_]+|#")
 _BESIDE_A_NAME = {"number", "start", "rank", "rating", "total", "round", "member_id"}
 
 
 @lru_cache(maxsize=4096)
 def kind_of(heading: str) -> str:
     """One of the kinds above, "white rating" and the like on a pairing sheet, or "other"."""
-    words = " ".join(re.findall(r"[^\W_]+|#", heading[:60].casefold()))
-    for kind, pattern in _KINDS:
-        if pattern.fullmatch(words):
-            return kind
+    words = " ".join(_WORD.findall(heading[:60].casefold()))
+    if (found := _KIND.fullmatch(words)) and found.lastgroup:
+        return found.lastgroup
     side, _, rest = words.partition(" ")
     if side in ("white", "black") and kind_of(rest) in ("rating", "total", "result", "member_id"):
         return f"{side} {kind_of(rest)}"

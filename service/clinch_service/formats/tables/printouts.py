@@ -51,7 +51,7 @@ def printed_lines(text: str) -> Iterator[Line]:
         if not line.strip():
             continue
         line = line[:_LONGEST_LINE].expandtabs().rstrip()
-        if found := _headings(line):
+        if not line.lstrip()[0].isdigit() and (found := _headings(line)):
             yield from _cut(headings, block)
             headings, block = found, []
         block.append((f"line {number}", line))
@@ -72,7 +72,7 @@ def _headings(line: str) -> list[_Heading]:
         else:
             headings.append(_Heading(word[0], *word.span()))
     kinds = [kind_of(heading.text) for heading in headings]
-    is_prose = 2 * kinds.count("other") > len(kinds) or kinds[0] == "figure"
+    is_prose = 2 * kinds.count("other") > len(kinds)
     return headings if is_header(kinds) and not is_prose else []
 
 
