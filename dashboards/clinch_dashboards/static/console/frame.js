@@ -5,6 +5,7 @@ import { classes, html } from "../shared/view.js";
 import { Confirm } from "./kit/forms.js";
 import { openDialog } from "./kit/overlays.js";
 import { write } from "./kit/service.js";
+import { Unsaved } from "./results/unsaved.js";
 import { HOME } from "./routes.js";
 
 const signOut = (session) =>
@@ -35,6 +36,6 @@ export const Frame = ({ session, title, tools, navigation, children }) => html`
   </header>
   <div class=${classes("console", navigation && "navigated")}>
     ${navigation}
-    <main class="stack">${children}</main>
+    <main class="stack"><${Unsaved} />${children}</main>
   </div>
 `;

@@ -6,7 +6,7 @@ import { BARRING, isBarring } from "../../shared/report.js";
 import { html, useState } from "../../shared/view.js";
 import { ExportButton } from "../files/export.js";
 import { openDialog } from "../kit/overlays.js";
-import { Figures, useSearch } from "../kit/parts.js";
+import { Figures, unlessZero, useSearch } from "../kit/parts.js";
 import { sectionLink } from "../routes.js";
 import { WithFile, WithReport } from "../section/reading.js";
 import { isFinished } from "../section/stage.js";
@@ -25,8 +25,6 @@ const NO_WINNERS = {
   over_limit: "Too many games are open for the clinch limit. Lift it, or enter more results.",
   final_round: "Nothing is clinched yet. The Pending tab shows who can win what.",
 };
-
-const unlessZero = (label, amount) => Number(amount) !== 0 && [label, money(amount)];
 
 const Fund = ({ report }) => html`
   <${Figures}

@@ -10,7 +10,7 @@ import { WhatIf } from "../../shared/what-if.js";
 import { ExportButton } from "../files/export.js";
 import { Panel, useSearch } from "../kit/parts.js";
 import { sectionLink } from "../routes.js";
-import { WithReport } from "../section/reading.js";
+import { WithReport, publicMessages } from "../section/reading.js";
 import { isFinished } from "../section/stage.js";
 
 const MOST_NAMES = 5;
@@ -129,7 +129,7 @@ export function Pending({ section }) {
         value=${view}
         onChange=${(chosen) => setView(chosen ?? view)}
       />
-      <${ExportButton} section=${section} report="pending" />
+      ${view === "prizes" && html`<${ExportButton} section=${section} report="pending" />`}
     </div>
     <${WithReport} section=${section}>
       ${(report) =>
@@ -139,9 +139,9 @@ export function Pending({ section }) {
               report=${report}
               stamp=${section.stamp}
             />`
-          : html`<${Messages}
-                report=${{ messages: report.messages.filter(({ audience }) => audience === "everyone") }}
-              /><${Races} report=${report} />`}
+          : html`<${Messages} report=${{ messages: publicMessages(report) }} /><${Races}
+                report=${report}
+              />`}
     <//>
   `;
 }

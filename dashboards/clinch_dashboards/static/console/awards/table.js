@@ -6,6 +6,7 @@ import { hasCents, money, score } from "../../shared/format.js";
 import { isBarring, statusOf, winners } from "../../shared/report.js";
 import { html } from "../../shared/view.js";
 import { Table, Tag } from "../kit/parts.js";
+import { classColumns } from "../players/columns.js";
 
 export const CHECK_AWARDS = "Check every award before you pay it.";
 
@@ -72,19 +73,9 @@ export function AwardsTable({ report, standings, contacts, onExplain }) {
       title: "Name",
       kind: "name",
       cell: (player) => player.name,
-      total: !standings && "Total cash awarded",
+      total: !standings && "Total awarded",
     },
-    { title: "Rating", kind: "figure", cell: (player) => player.rating ?? "Unr." },
-    some((player) => player.age != null) && {
-      title: "Age",
-      kind: "figure",
-      cell: (player) => player.age,
-    },
-    some((player) => player.grade != null) && {
-      title: "Grade",
-      kind: "figure",
-      cell: ({ grade }) => (grade === 0 ? "K" : grade),
-    },
+    ...classColumns(rows),
     { title: "Score", kind: "figure", cell: (player) => score(player.score) },
     some((player) => player.prize_score != null) && {
       title: "Prize score",

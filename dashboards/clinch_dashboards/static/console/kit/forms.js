@@ -72,10 +72,12 @@ export function Form({ form, action, kind = "primary", disabled, others, childre
   return html`
     <form ref=${element} class="stack" onSubmit=${submit} ...${rest}>
       ${children}
-      <${Failure} problem=${form.unplaced} />
-      <div class="row">
-        <${Button} type="submit" kind=${kind} busy=${form.busy} disabled=${disabled}>${action}<//>
-        ${others}
+      <div class="form-actions stack tight">
+        <${Failure} problem=${form.unplaced} />
+        <div class="row">
+          <${Button} type="submit" kind=${kind} busy=${form.busy} disabled=${disabled}>${action}<//>
+          ${others}
+        </div>
       </div>
     </form>
   `;

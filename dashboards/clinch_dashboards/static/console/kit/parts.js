@@ -1,6 +1,7 @@
 // Pieces of layout that many of the console's pages share.
 
 import { Button, Field, Notice, useShowMore } from "../../shared/controls.js";
+import { money } from "../../shared/format.js";
 import { classes, html, useId, useRef, useState } from "../../shared/view.js";
 
 export const PAGE = 100;
@@ -97,6 +98,9 @@ export const Figures = ({ kind = "tiles", figures }) => html`
   </dl>
 `;
 
+export const unlessZero = (label, amount, cents) =>
+  Number(amount) !== 0 && [label, money(amount, cents)];
+
 export const Tag = ({ tone, children }) =>
   html`<span class=${classes("tag", tone)}>${children}</span>`;
 
@@ -130,7 +134,7 @@ export function Copyable({ text, ...field }) {
   return html`
     <div class="copyable" ref=${holder}>
       <${Field} readonly value=${text} ...${field} />
-      <${Button} icon=${copied === text ? "check" : "copy"} onClick=${copy}>
+      <${Button} disabled=${!text} icon=${copied === text ? "check" : "copy"} onClick=${copy}>
         ${copied === text ? "Copied" : "Copy"}
       <//>
     </div>

@@ -21,11 +21,18 @@ export const useRead = (path, stamp) => useFetched(path, `${stamp}/${changes.use
 /** A POST that stores nothing. */
 export const ask = (path, body) => request("POST", path, { body, patience: PATIENCE });
 
+const describe = (part) =>
+  part instanceof File ? [part.name, part.size, part.lastModified] : part;
+
 let unanswered = null;
 
 /** Trying again after a write that got no answer repeats its key, so that it counts once. */
 export async function write(method, path, body) {
-  const signature = JSON.stringify([method, path, body instanceof FormData ? [...body] : body]);
+  const signature = JSON.stringify([
+    method,
+    path,
+    body instanceof FormData ? [...body.values()].map(describe) : body,
+  ]);
   if (unanswered?.signature !== signature) unanswered = { signature, key: newKey() };
   try {
     const answer = await request(method, path, { body, key: unanswered.key, patience: PATIENCE });

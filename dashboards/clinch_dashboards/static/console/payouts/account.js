@@ -3,10 +3,22 @@
 import { Button, Field, Notice } from "../../shared/controls.js";
 import { clock, money } from "../../shared/format.js";
 import { html } from "../../shared/view.js";
-import { Amount, Confirm, FormDialog, Reason, Select, useDialogForm } from "../kit/forms.js";
+import {
+  Amount,
+  Confirm,
+  Form,
+  FormDialog,
+  Modal,
+  Reason,
+  Select,
+  useDialogForm,
+  useForm,
+} from "../kit/forms.js";
 import { openDialog, toast } from "../kit/overlays.js";
 import { Figures, More } from "../kit/parts.js";
 import { write } from "../kit/service.js";
+import { PlayerSelect } from "../players/choosing.js";
+import { WithReport } from "../section/reading.js";
 
 export const METHODS = { cash: "Cash", cheque: "Cheque", transfer: "Transfer", other: "Other" };
 
@@ -74,6 +86,37 @@ export function Payment({ section, player, version }) {
     <//>
   `;
 }
+
+function Payee({ section, sheet, report }) {
+  const form = useForm({ player: "" }, async (values) => {
+    const chosen = ({ id }) => id === Number(values.player);
+    const player = sheet.players.find(chosen) ?? {
+      ...report.players.find(chosen),
+      payable: 0,
+      paid: 0,
+    };
+    openDialog(Payment, { section, player, version: sheet.version });
+  });
+  return html`
+    <${Form} form=${form} action="Go on">
+      <${PlayerSelect}
+        label="Player"
+        required
+        players=${report.players}
+        ...${form.field("player")}
+      />
+    <//>
+  `;
+}
+
+/** For a player who is not on the sheet, since they are sure of nothing yet. */
+export const PayAnother = (props) => html`
+  <${Modal} title="Pay someone else">
+    <${WithReport} section=${props.section}>
+      ${(report) => html`<${Payee} report=${report} ...${props} />`}
+    <//>
+  <//>
+`;
 
 export function handOver({ section, player, version }, trophy) {
   const record = (body) =>

@@ -1,18 +1,21 @@
 // The payouts tab: who can be paid now, who has been, and who is owed or was overpaid.
 
-import { Money, Trophy } from "../../shared/awards.js";
+import { Messages, Money, Trophy } from "../../shared/awards.js";
 import { Button, Check, Empty } from "../../shared/controls.js";
-import { listed, money } from "../../shared/format.js";
+import { hasCents, listed, money } from "../../shared/format.js";
 import { html, useState } from "../../shared/view.js";
 import { CHECK_AWARDS } from "../awards/table.js";
 import { Action, Amount, FormDialog, useDialogForm } from "../kit/forms.js";
 import { openDialog } from "../kit/overlays.js";
 import { Figures, Panel, Prompt, Table, Tag, useSearch } from "../kit/parts.js";
 import { Loaded, useRead, write } from "../kit/service.js";
-import { Entry, Payment, handOver, paymentText } from "./account.js";
+import { publicMessages } from "../section/reading.js";
+import { Entry, PayAnother, Payment, handOver, paymentText } from "./account.js";
 import { PrintedSheet, Reconciliation, awardOf } from "./sheet.js";
 
 const some = (amount) => Number(amount) > 0;
+const isDoubt = ({ code, text }) => code === "inexact" || text.startsWith("CHECK");
+const isPaidUp = ({ max_cash, paid }) => max_cash != null && Number(paid) >= Number(max_cash);
 const isDue = (player) =>
   some(player.payable) || player.trophies.some(({ safe, handover }) => safe && !handover);
 
@@ -23,7 +26,7 @@ function TaxThreshold({ section, threshold }) {
   return html`
     <${FormDialog} title="Tax reporting" form=${form} action="Save">
       <${Amount}
-        label="Flag winners over"
+        label="Flag winnings of at least"
         placeholder="Nobody"
         hint="For the whole tournament. No tax numbers are stored."
         ...${form.field("tax_threshold")}
@@ -81,6 +84,7 @@ function Desk({ section, sheet }) {
     ({ name }) => name,
   );
   const overpaid = players.filter((player) => some(player.overpaid));
+  const cents = players.some((player) => hasCents(player.min_cash) || hasCents(player.paid));
   const pay = (player) => html`
     <${Button}
       kind=${some(player.payable) ? "primary small" : "quiet small"}
@@ -92,12 +96,17 @@ function Desk({ section, sheet }) {
   `;
   const columns = [
     { title: "Player", kind: "name", cell: (player) => html`<${Winner} player=${player} />` },
-    { title: "Award", kind: "figure", cell: awardOf },
-    { title: "Owed", kind: "figure", cell: (player) => some(player.owed) && money(player.owed) },
+    { title: "Award", kind: "figure", cell: (player) => awardOf(player, cents) },
+    {
+      title: "Owed",
+      kind: "figure",
+      cell: (player) => some(player.owed) && money(player.owed, cents),
+    },
     {
       title: "Pay now",
       kind: "figure",
-      cell: (player) => some(player.payable) && html`<${Money} amount=${player.payable} />`,
+      cell: (player) =>
+        some(player.payable) && html`<${Money} amount=${player.payable} cents=${cents} />`,
     },
     {
       title: "Paid, and trophies",
@@ -108,11 +117,14 @@ function Desk({ section, sheet }) {
       title: "Actions",
       kind: "tools",
       cell: (player) =>
-        (player.max_cash == null || Number(player.max_cash) > Number(player.paid)) && pay(player),
+        isPaidUp(player)
+          ? some(player.paid) && !some(player.overpaid) && html`<${Tag} tone="good">Paid<//>`
+          : pay(player),
     },
   ];
   return html`
     <div class="stack no-print">
+      <${Messages} report=${{ messages: publicMessages(section).filter(isDoubt) }} />
       <${Figures}
         figures=${[
           ["Safe to pay now", money(totals.payable)],
@@ -160,10 +172,25 @@ function Desk({ section, sheet }) {
           "“Pay now” holds however the open games end, but not against a correction or a withdrawal."
         }
       </p>
-      <${Table} label="Payouts" columns=${columns} rows=${found} />
+      ${
+        players.length > 0
+          ? html`<${Table} label="Payouts" columns=${columns} rows=${found} />`
+          : html`<${Empty} icon="clock" title="Nobody to pay yet">
+              Players appear here once they are sure of a prize.
+            <//>`
+      }
+      <div>
+        <${Button}
+          kind="quiet small"
+          icon="plus"
+          onClick=${() => openDialog(PayAnother, { section, sheet })}
+        >
+          Pay someone else…
+        <//>
+      </div>
       <${Panel} title="Reconciliation"><${Reconciliation} totals=${totals} /><//>
     </div>
-    <${PrintedSheet} sheet=${sheet} messages=${section.messages ?? []} />
+    <${PrintedSheet} section=${section} sheet=${sheet} />
   `;
 }
 
@@ -171,11 +198,6 @@ export const Payouts = ({ section }) => html`
   <${Loaded}
     source=${useRead(`${section.api}/payouts`, `${section.stamp}/${section.whole.revision}`)}
   >
-    ${(sheet) =>
-      sheet.players.length > 0
-        ? html`<${Desk} section=${section} sheet=${sheet} />`
-        : html`<${Empty} icon="clock" title="Nobody to pay yet">
-            Players appear here once the last round shows what they can win.
-          <//>`}
+    ${(sheet) => html`<${Desk} section=${section} sheet=${sheet} />`}
   <//>
 `;

@@ -1,12 +1,14 @@
 // The payout sheet: how the books meet the fund, and the paper that the winners sign.
 
+import { Messages } from "../../shared/awards.js";
 import { money, moneyRange } from "../../shared/format.js";
 import { html } from "../../shared/view.js";
-import { Figures } from "../kit/parts.js";
+import { Figures, unlessZero } from "../kit/parts.js";
+import { publicMessages } from "../section/reading.js";
 import { METHODS, paymentText } from "./account.js";
 
 const line = (label, amount) => [label, money(amount, true)];
-const unlessZero = (label, amount) => Number(amount) !== 0 && line(label, amount);
+const extra = (label, amount) => unlessZero(label, amount, true);
 const sum = (...amounts) =>
   amounts.reduce((cents, amount) => cents + Math.round(100 * amount), 0) / 100;
 
@@ -17,8 +19,8 @@ export const Reconciliation = ({ totals: t }) => html`
       kind="ledger summed"
       figures=${[
         line("Prize fund", t.fund),
-        unlessZero("Rounding", t.rounding),
-        unlessZero("Added by rulings", t.added),
+        extra("Rounding", t.rounding),
+        extra("Added by rulings", t.added),
         line("To account for", sum(t.fund, t.rounding, t.added)),
       ]}
     />
@@ -27,25 +29,30 @@ export const Reconciliation = ({ totals: t }) => html`
       figures=${[
         line("Paid", t.paid),
         line("Owed", t.owed),
-        unlessZero("Overpaid", -t.overpaid),
-        unlessZero("Undecided", t.undecided),
-        unlessZero("Unawarded", t.unawarded),
+        extra("Overpaid", -t.overpaid),
+        extra("Undecided", t.undecided),
+        extra("Unawarded", t.unawarded),
         line("Accounted for", sum(t.paid, t.owed, -t.overpaid, t.undecided, t.unawarded)),
       ]}
     />
-    <${Figures}
-      kind="ledger summed"
-      figures=${[
-        ...Object.entries(t.by_method).map(([method, amount]) => line(METHODS[method], amount)),
-        unlessZero("Deductions kept", t.deductions),
-        line("Paid", t.paid),
-      ]}
-    />
+    ${
+      Number(t.paid) > 0 &&
+      html`<${Figures}
+        kind="ledger summed"
+        figures=${[
+          ...Object.entries(t.by_method).map(([method, amount]) => line(METHODS[method], amount)),
+          extra("Deductions kept", t.deductions),
+          line("Paid", t.paid),
+        ]}
+      />`
+    }
   </div>
 `;
 
-export const awardOf = ({ min_cash, max_cash }) =>
-  max_cash == null ? "undecided" : moneyRange(min_cash, max_cash);
+export function awardOf({ min_cash: least, max_cash: most }, cents) {
+  if (most == null) return "undecided";
+  return least === most && Number(most) > 0 ? money(most, cents) : moneyRange(least, most);
+}
 
 const Row = ({ player }) => html`
   <tr>
@@ -53,7 +60,7 @@ const Row = ({ player }) => html`
       ${player.name}${player.tax_report && " †"}
       <p class="small soft">${player.summary}</p>
     </th>
-    <td class="figure">${awardOf(player)}</td>
+    <td class="figure">${awardOf(player, true)}</td>
     <td class="small">
       ${player.payments.filter(({ voided }) => !voided).map((payment) => html`<p>${paymentText(payment)}</p>`)}
       ${player.trophies.map(
@@ -70,10 +77,10 @@ const Row = ({ player }) => html`
 `;
 
 /** Seen on paper only. */
-export const PrintedSheet = ({ sheet, messages }) => html`
+export const PrintedSheet = ({ section, sheet }) => html`
   <div class="print-only stack">
     <h2>Payout sheet</h2>
-    ${messages.filter(({ audience }) => audience !== "director").map(({ text }) => html`<p class="small">${text}</p>`)}
+    <${Messages} report=${{ messages: publicMessages(section) }} />
     <table class="table" aria-label="Payout sheet">
       <thead>
         <tr>
@@ -91,7 +98,7 @@ export const PrintedSheet = ({ sheet, messages }) => html`
     ${
       sheet.players.some((player) => player.tax_report) &&
       html`<p class="small">
-        † Over the tax-reporting threshold of ${money(sheet.tax_threshold)}.
+        † At or over the tax-reporting threshold of ${money(sheet.tax_threshold)}.
       </p>`
     }
     <${Reconciliation} totals=${sheet.totals} />

@@ -8,6 +8,7 @@ import { openDialog } from "../kit/overlays.js";
 import { Table, Tag, useSearch } from "../kit/parts.js";
 import { tournamentLink } from "../routes.js";
 import { WithFile } from "../section/reading.js";
+import { classColumns } from "./columns.js";
 import { PlayerEditor } from "./editor.js";
 
 const remarks = (player) =>
@@ -22,18 +23,11 @@ function Register({ section, players }) {
   const [found, search] = useSearch("Find a player or tag", players, (player) =>
     [player.name, ...(player.tags ?? []), ...remarks(player)].join(" "),
   );
-  const known = (field) => players.some((player) => player[field] != null);
   const edit = (player) => openDialog(PlayerEditor, { section, player });
   const columns = [
     { title: "#", kind: "figure brief", cell: (player) => player.pairing_number ?? player.id },
     { title: "Name", kind: "name", cell: (player) => player.name },
-    { title: "Rating", kind: "figure", cell: (player) => player.rating ?? "Unrated" },
-    known("age") && { title: "Age", kind: "figure", cell: (player) => player.age },
-    known("grade") && {
-      title: "Grade",
-      kind: "figure",
-      cell: ({ grade }) => (grade === 0 ? "K" : grade),
-    },
+    ...classColumns(players),
     {
       title: "Tags and limits",
       kind: "prose",

@@ -8,6 +8,14 @@ import { isBlank } from "./draft.js";
 
 export const PLACE = { name: "Place" };
 
+const PLUS_SCORE = { name: "Plus score", on_scores: [""] };
+
+/** The list with a row for each score above one half, where the number of rounds is known. */
+const forRounds = (list, rounds) =>
+  list === PLUS_SCORE && rounds
+    ? { ...list, on_scores: Array.from({ length: rounds }, (_, step) => rounds - step / 2) }
+    : list;
+
 const under = (rating) => ({ name: `U${rating}`, max_rating: rating - 1 });
 const band = (name, bottom) => ({ name, min_rating: bottom, max_rating: bottom + 199 });
 
@@ -27,7 +35,7 @@ const PRESETS = {
     { name: "Women", tag: "women" },
   ],
   "On top of other prizes": [
-    { name: "Plus score", on_scores: [""] },
+    PLUS_SCORE,
     { name: "Upset", upset: "best" },
     { name: "Best game", special: true },
   ],
@@ -47,7 +55,7 @@ const TYPED = [
 ];
 
 /** Offers the lists whose names are not `taken`, and gives those chosen to `onAdd`. */
-export function AddLists({ taken, onAdd }) {
+export function AddLists({ taken, rounds, onAdd }) {
   const [chosen, setChosen] = useState([]);
   const [values, setValues] = useState({});
   const { field } = bindings(values, (changes) => setValues({ ...values, ...changes }));
@@ -62,7 +70,7 @@ export function AddLists({ taken, onAdd }) {
   ];
   function submit(event) {
     event.preventDefault();
-    onAdd(lists);
+    onAdd(lists.map((list) => forRounds(list, rounds)));
     closeDialog();
   }
   return html`
@@ -121,7 +129,7 @@ function ratings({ min_rating: bottom, max_rating: top, unrated }) {
 
 export function whoCanWin(list) {
   const words = [
-    list.special && "named by you",
+    list.special && "named by you, in the Awards tab",
     list.upset && (list.upset === "sum" ? "by all upsets added up" : "by the best upset"),
     (list.plusScore || list.on_scores) && "everyone on a score",
     ratings(list),

@@ -4,6 +4,7 @@ import { Button, Notice } from "../../shared/controls.js";
 import { money } from "../../shared/format.js";
 import { html, useEffect } from "../../shared/view.js";
 import { ExportButton } from "../files/export.js";
+import { causeOf } from "../kit/forms.js";
 import { openDialog, toast } from "../kit/overlays.js";
 import { Panel } from "../kit/parts.js";
 import { useAnswer, useTask, write } from "../kit/service.js";
@@ -41,7 +42,11 @@ function SaveBar({ edit, preview, saving, onSave }) {
         ${
           problem
             ? html`<span class="field-error small">
-                ${problem.status === 422 ? "Mend what is marked before saving." : problem.message}
+                ${
+                  problem.status === 422
+                    ? `Cannot be saved yet. ${causeOf(problem)}`
+                    : problem.message
+                }
               </span>`
             : html`<span class="soft small">${edit.dirty ? "Not saved yet" : "Saved"}</span>`
         }
@@ -75,6 +80,7 @@ function Editor({ section, file, version }) {
     openDialog(Library, { setup: draft.lists.length > 0 && setup, onUse: load });
   const add = () =>
     openDialog(AddLists, {
+      rounds: section.rounds,
       taken: draft.lists.map(({ name }) => name),
       onAdd: (lists) => change({ lists: [...draft.lists, ...lists.map(draftList)] }),
     });

@@ -155,8 +155,12 @@ export function ListCard({ list, at, faults, numbered, preview, onChange, onRemo
   const id = useId();
   const name = list.name.trim();
   const eligible = preview?.eligible[name];
-  // The options show their own errors, but may be folded away.
-  const own = faults.within(at).filter(({ place }) => place !== `${at}.name`);
+  // A Field shows its own error; those of the table and of the list as a whole stand below the table.
+  const own = faults
+    .within(at)
+    .filter(
+      ({ place }) => place === at || COLUMNS.some((column) => place.startsWith(`${at}.${column}`)),
+    );
   return html`
     <section class="card stack tight prize-list" aria-label=${name || "Unnamed list"}>
       <header>

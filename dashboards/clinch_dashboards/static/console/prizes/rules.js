@@ -120,7 +120,6 @@ export function Rules({ draft, faults, onChange }) {
   const uses = (...names) => names.some((name) => draft.rules[name]);
   return html`
     <${Panel} title="Rules" kind="rules">
-      <${Faults} faults=${faults.within("rules.")} />
       <${More}
         title="Fund and based-on"
         open=${uses("advertised_fund", "clear_winner_bonus") || Boolean(draft.basedOn.way)}
@@ -129,6 +128,7 @@ export function Rules({ draft, faults, onChange }) {
           <${Amount} label="Advertised fund" ...${form.field("advertised_fund")} />
           <${Amount} label="Clear winner bonus" ...${form.field("clear_winner_bonus")} />
         </div>
+        <${Faults} faults=${faults.within("rules.").filter(({ tone }) => tone === "warning")} />
         <${BasedOn} form=${bound("basedOn", "rules.based_on")} />
       <//>
       <${More} title="Ties and rounding" open=${uses("ties", "rounding", "odd_units")}>

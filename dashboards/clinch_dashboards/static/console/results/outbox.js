@@ -77,7 +77,7 @@ async function sendNext() {
 export function enter(section, game, result, more) {
   const entry = {
     key: newKey(),
-    section: { id: section.id, name: section.name },
+    section: { id: section.id, name: section.name, epoch: section.epoch },
     game,
     result,
     ...more,

@@ -72,9 +72,10 @@ const Board = ({ section, game, locked }) => html`
 `;
 
 function Round({ section, data, onRound }) {
-  const entries = outbox
-    .use()
-    .filter((entry) => entry.section.id === section.id && entry.state !== "refused");
+  // A restore from backup may have taken back what was saved in an earlier epoch.
+  const stands = (entry) =>
+    isUnsent(entry) || (entry.state === "saved" && entry.section.epoch === section.epoch);
+  const entries = outbox.use().filter((entry) => entry.section.id === section.id && stands(entry));
   const games = gamesOf(data, entries);
   const open = games.filter((game) => !game.result || game.unsent);
   const [onlyOpen, setOnlyOpen] = useState(false);

@@ -1,7 +1,8 @@
 // What needs the director now, on whichever tab they are, each with the button that answers it.
 
 import { Button, useShowMore } from "../../shared/controls.js";
-import { clock, count } from "../../shared/format.js";
+import { clock } from "../../shared/format.js";
+import { grouped } from "../../shared/report.js";
 import { html } from "../../shared/view.js";
 import { Action, FormDialog, Whole, useDialogForm } from "../kit/forms.js";
 import { openDialog } from "../kit/overlays.js";
@@ -64,20 +65,29 @@ const OverLimit = ({ section }) => html`
   <//>
 `;
 
+function Cause({ setbacks }) {
+  const [{ why, at }] = setbacks;
+  const [shown, more] = useShowMore(setbacks, 6);
+  return html`
+    <p>${`${clock(at)}: ${why}`}</p>
+    <ul class="bullets flowing">
+      ${shown.map(({ id, text }) => html`<li key=${id}>${text}</li>`)}
+    </ul>
+    ${more}
+  `;
+}
+
 function Setbacks({ section, setbacks }) {
-  const [shown, more] = useShowMore(setbacks, 4);
   const latest = Math.max(...setbacks.map(({ id }) => id));
   const dismiss = () => write("DELETE", `${section.api}/setbacks?through=${latest}`);
+  const causes = [...grouped(setbacks, ({ version }) => version)];
   return html`
     <${Prompt}
       tone="danger"
       actions=${html`<${Action} kind="small" work=${dismiss}>I have seen this<//>`}
     >
-      <strong>${count(setbacks.length, "clinch or safe amount")} undone</strong>
-      <ul class="bullets">
-        ${shown.map(({ id, text, why, at }) => html`<li key=${id}>${text} <span class="soft">${why} (${clock(at)})</span></li>`)}
-      </ul>
-      ${more}
+      <strong>What some players were sure of has been undone</strong>
+      ${causes.map(([version, each]) => html`<${Cause} key=${version} setbacks=${each} />`)}
     <//>
   `;
 }
@@ -130,7 +140,11 @@ export function Alerts({ section, tab }) {
   return html`
     <div class="alerts stack tight no-print">
       ${setbacks?.length > 0 && html`<${Setbacks} section=${section} setbacks=${setbacks} />`}
-      ${!locked && changes?.length > 0 && html`<${ChangedAwards} changes=${changes} />`}
+      ${
+        !locked &&
+        changes?.length > 0 &&
+        html`<${ChangedAwards} changes=${changes} folded=${changes.length > 6} />`
+      }
       ${message("rounds_assumed") && html`<${Rounds} section=${section} />`}
       ${unpaired && html`<${Unpaired} section=${section} message=${unpaired} />`}
       ${bare && html`<${BareScores} section=${section} />`}

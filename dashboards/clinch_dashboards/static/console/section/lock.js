@@ -1,13 +1,13 @@
 // Locking the awards after a review, and unlocking them with a reason.
 
 import { Messages } from "../../shared/awards.js";
-import { Button, Notice, useShowMore } from "../../shared/controls.js";
+import { Button, Notice } from "../../shared/controls.js";
 import { count, listed, money } from "../../shared/format.js";
 import { html } from "../../shared/view.js";
 import { AwardsTable, CHECK_AWARDS } from "../awards/table.js";
 import { Confirm, Form, Modal, useDialogForm } from "../kit/forms.js";
 import { closeDialog, openDialog } from "../kit/overlays.js";
-import { Prompt } from "../kit/parts.js";
+import { More } from "../kit/parts.js";
 import { Loaded, useRead, write } from "../kit/service.js";
 
 const award = ({ cash, trophies }) =>
@@ -15,18 +15,18 @@ const award = ({ cash, trophies }) =>
     [cash === null ? "undecided" : Number(cash) > 0 && money(cash), ...trophies].filter(Boolean),
   ) || "nothing";
 
-export function ChangedAwards({ changes }) {
-  const [shown, more] = useShowMore(changes, 6);
-  return html`
-    <${Prompt}>
-      <strong>${count(changes.length, "award has", "awards have")} changed since the lock</strong>
-      <ul class="bullets">
-        ${shown.map(({ player, name, before, after }) => html`<li key=${player}>${name}: was ${award(before)}, now ${award(after)}</li>`)}
+export const ChangedAwards = ({ changes, folded }) => html`
+  <${Notice} tone="warning">
+    <${More}
+      title="${count(changes.length, "award has", "awards have")} changed since the lock"
+      open=${!folded}
+    >
+      <ul class="bullets flowing">
+        ${changes.map(({ player, name, before, after }) => html`<li key=${player}>${name}: was ${award(before)}, now ${award(after)}</li>`)}
       </ul>
-      ${more}
     <//>
-  `;
-}
+  <//>
+`;
 
 function Review({ section, report }) {
   const review = useRead(`${section.api}/review`).data;

@@ -1,13 +1,14 @@
 // The owner's first page: start a tournament, or go back to one.
 
-import { Field } from "../../shared/controls.js";
+import { Field, Progress } from "../../shared/controls.js";
 import { clock } from "../../shared/format.js";
 import { useTitle } from "../../shared/hooks.js";
 import { html } from "../../shared/view.js";
 import { Frame } from "../frame.js";
 import { Form, useForm } from "../kit/forms.js";
-import { Panel, Tag } from "../kit/parts.js";
-import { Loaded, useRead, write } from "../kit/service.js";
+import { toast } from "../kit/overlays.js";
+import { More, Panel, Tag } from "../kit/parts.js";
+import { Loaded, useRead, useTask, write } from "../kit/service.js";
 import { go, tournamentLink } from "../routes.js";
 
 const STEPS = [
@@ -42,6 +43,33 @@ const Earlier = ({ tournaments }) => html`
   <//>
 `;
 
+function Arrival() {
+  const { run, busy, problem } = useTask();
+  const chosen = ({ target }) =>
+    run(async () => {
+      const body = new FormData();
+      body.append("file", target.files[0]);
+      target.value = "";
+      const { id, name, copy } = await write("POST", "/api/archives", body);
+      toast(
+        copy ? `${name} was already here, so this is a separate copy.` : `${name} is imported.`,
+      );
+      go(tournamentLink(id));
+    });
+  return html`
+    <${More} title="Import a tournament that Clinchboard exported">
+      <${Field}
+        label="Exported tournament"
+        type="file"
+        disabled=${busy}
+        error=${problem?.message}
+        onChange=${chosen}
+      />
+      ${busy && html`<${Progress} label="Importing…" />`}
+    <//>
+  `;
+}
+
 export function Tournaments({ session }) {
   useTitle("Tournaments");
   const source = useRead("/api/tournaments");
@@ -64,6 +92,7 @@ export function Tournaments({ session }) {
                 <${Field} label="Tournament name" required autofocus ...${form.field("name")} />
               <//>
             <//>
+            <${Arrival} />
           `}
         <//>
       </div>

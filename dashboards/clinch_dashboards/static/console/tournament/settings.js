@@ -1,4 +1,4 @@
-import { Check, Field } from "../../shared/controls.js";
+import { Button, Check, Field } from "../../shared/controls.js";
 import { html } from "../../shared/view.js";
 import { Form, useForm } from "../kit/forms.js";
 import { toast } from "../kit/overlays.js";
@@ -29,6 +29,15 @@ export function TournamentSettings({ tournament }) {
       <${Panel} title="Details">
         <${Loaded} source=${source}>
           ${({ tournaments }) => html`<${Details} tournament=${tournament} archived=${tournaments.find(({ id }) => id === tournament.id).archived} />`}
+        <//>
+      <//>
+      <${Panel} title="Take it with you">
+        <p class="soft small">
+          Every section with its history and payments, in one file that another Clinchboard can
+          open. Invitations stay here.
+        </p>
+        <${Button} icon="download" download href="${tournament.api}/archive">
+          Export the tournament
         <//>
       <//>
     </div>

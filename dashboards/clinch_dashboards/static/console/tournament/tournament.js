@@ -7,7 +7,7 @@ import { ExportPage } from "../files/export.js";
 import { ImportPage } from "../files/import.js";
 import { Frame } from "../frame.js";
 import { Loaded, readAgain, useRead } from "../kit/service.js";
-import { Unsaved } from "../results/unsaved.js";
+
 import { HOME } from "../routes.js";
 import { Section } from "../section/section.js";
 import { Navigation } from "./navigation.js";
@@ -115,7 +115,6 @@ export function Tournament({ id, session, route }) {
   return html`
     <${StaleNotice} sources=${[live]} />
     <${Frame} session=${session} title=${tournament?.name} tools=${tools} navigation=${navigation}>
-      <${Unsaved} />
       ${
         body ?? (live.link === "refused" ? html`<${Refused} problem=${live.problem} />` : Waiting())
       }
