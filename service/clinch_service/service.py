@@ -1,25 +1,26 @@
 """The running service's parts, wired together in one place."""
 
-import logging
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
-from datetime import UTC
 from pathlib import Path
 from typing import Annotated
 
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
 from fastapi import Depends
-from sqlalchemy import URL, select
+from sqlalchemy import URL
 from starlette.requests import HTTPConnection
 
 from clinch_service.live.address import Address
 from clinch_service.live.hub import Hub
 from clinch_service.live.reporter import Reporter
 from clinch_service.live.workers import Workers
-from clinch_service.store import tables
-from clinch_service.store.database import Database
+from clinch_service.scheduling import running_scheduler
+from clinch_service.store.follower import Follower
 from clinch_service.store.log import Store
+from clinch_service.store.opening import connected
+from clinch_service.store.rotation import Rotation
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class Settings:
     address: Address
     token: str | None = None
     watch_folder: Path | None = None
+    backups: Rotation | None = None
 
 
 @dataclass(frozen=True)
@@ -44,22 +46,18 @@ class Service:
 async def open_service(settings: Settings) -> AsyncIterator[Service]:
     """The service on a database that has been migrated."""
     async with AsyncExitStack() as stack:
-        database = Database.at(settings.database)
-        stack.push_async_callback(database.close)
-        async with database.reader.connect() as connection:
-            epoch = (await connection.execute(select(tables.service.c.epoch))).scalar_one()
-        store = Store(database, epoch)
+        store = await stack.enter_async_context(connected(settings.database))
         workers = Workers()
         stack.push_async_callback(workers.close)
         reporter = Reporter(store, workers)
         stack.push_async_callback(reporter.close)
-        # By default a job that is a second late is dropped, and a busy laptop can be later.
-        scheduler = AsyncIOScheduler(timezone=UTC, job_defaults={"misfire_grace_time": None})
-        # A sweep that is still at work when the next is due is no cause for a warning.
-        logging.getLogger("apscheduler").setLevel(logging.ERROR)
-        scheduler.start()
-        stack.callback(scheduler.shutdown)
         hub = Hub(store, reporter, settings.address)
+        follower = Follower(store)
+        follower.restarts += [reporter.start_afresh, hub.start_afresh]
+        following = asyncio.create_task(follower.run())
+        stack.push_async_callback(asyncio.wait, [following])
+        stack.callback(following.cancel)
+        scheduler = await stack.enter_async_context(running_scheduler())
         yield Service(settings, store, workers, reporter, hub, scheduler)
 
 

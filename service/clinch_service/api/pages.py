@@ -10,6 +10,7 @@ from clinch_service.api.paths import checked_id
 from clinch_service.refusals import Refusal
 from clinch_service.service import Service, TheService
 from clinch_service.store import tournaments
+from clinch_service.store.health import check_health
 
 router = APIRouter(include_in_schema=False)
 
@@ -42,8 +43,7 @@ async def console() -> Response:
 
 @router.get("/healthz", include_in_schema=True)
 async def health(service: TheService) -> dict[str, str]:
-    async with service.store.reading() as connection:
-        await connection.exec_driver_sql("SELECT 1")
+    await check_health(service.store)
     return {"status": "ok"}
 
 

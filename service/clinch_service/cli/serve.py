@@ -5,23 +5,38 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from clinch import InputError
-from clinch_service.cli._listening import add_listening_options
+from clinch_service.cli._database import add_database_option
+from clinch_service.cli._listening import add_listening_options, print_hall_code
+from clinch_service.store.rotation import Rotation
 
 if TYPE_CHECKING:
     from clinch_service.service import Service
 
+_MOST_WORKERS = 64
+_BACKUP_MINUTES = 5
+
 
 def register(commands: Any) -> None:
     parser = commands.add_parser("serve", help="start the service")
-    parser.add_argument(
-        "--db",
-        default="clinchboard.db",
-        metavar="URL",
-        help="a SQLite file, sqlite:///FILE or postgresql://... (default: %(default)s)",
-    )
+    add_database_option(parser)
     add_listening_options(parser)
     parser.add_argument(
+        "--workers", type=int, default=1, metavar="N", help="processes; several need PostgreSQL"
+    )
+    parser.add_argument(
         "--watch-folder", type=Path, metavar="FOLDER", help="files under it can be watched"
+    )
+    parser.add_argument(
+        "--backup-folder",
+        type=Path,
+        metavar="FOLDER",
+        help="where a SQLite file is backed up (default: NAME-backups, beside it)",
+    )
+    parser.add_argument(
+        "--backup-minutes",
+        type=float,
+        metavar="N",
+        help=f"the time between those backups; 0 makes none (default: {_BACKUP_MINUTES})",
     )
     parser.set_defaults(run=run)
 
@@ -32,9 +47,39 @@ def run(arguments: argparse.Namespace) -> None:
     async def announce(service: "Service") -> None:
         print(f"Clinchboard is serving at {service.settings.address.url}")
         print(f"Director's sign-in link: {await owner_link(service)}", flush=True)
+        print_hall_code(service.settings.address)
 
-    folder = arguments.watch_folder
+    if not 1 <= arguments.workers <= _MOST_WORKERS:
+        raise InputError(f"should be between 1 and {_MOST_WORKERS}", "--workers")
+    serve(
+        arguments.db,
+        arguments.host,
+        arguments.port,
+        announce,
+        public_url=arguments.public_url,
+        watch_folder=_folder(arguments.watch_folder),
+        backups=_backups(arguments),
+        workers=arguments.workers,
+    )
+
+
+def _folder(folder: Path | None) -> Path | None:
     if folder and not folder.is_dir():
         raise InputError("is not a folder", str(folder))
-    folder = folder and folder.resolve()
-    serve(arguments.db, arguments.host, arguments.port, announce, watch_folder=folder)
+    return folder and folder.resolve()
+
+
+def _backups(arguments: argparse.Namespace) -> Rotation | None:
+    from clinch_service.store.database import database_url
+    from clinch_service.store.sqlite_file import file_of
+
+    folder, minutes = _folder(arguments.backup_folder), arguments.backup_minutes
+    if (path := file_of(database_url(arguments.db))) is None:
+        if folder or minutes:
+            raise InputError("only SQLite is backed up on a schedule; run `backup` from cron")
+        return None
+    if minutes == 0:
+        return None
+    if minutes is not None and not 0.01 <= minutes <= 24 * 60:
+        raise InputError("should be 0, or between 0.01 and 1440", "--backup-minutes")
+    return Rotation(folder or Rotation.usual_folder(path), path.stem, minutes or _BACKUP_MINUTES)

@@ -1,15 +1,23 @@
 """Scheduled sweeps. Deadlines are in the tables, so a sweep may run late, twice or anywhere."""
 
 from clinch_service.jobs.auto_lock import lock_what_is_due
+from clinch_service.jobs.sqlite_care import Backups, Keeper
 from clinch_service.jobs.watched_files import Lookout
 from clinch_service.service import Service
+from clinch_service.store.tables import now
+from clinch_service.store.writer import forget_old_receipts
 
 _SWEEP_SECONDS = 1
 
 
 def schedule(service: Service) -> None:
-    service.scheduler.add_job(lock_what_is_due, "interval", [service], seconds=_SWEEP_SECONDS)
-    if folder := service.settings.watch_folder:
-        service.scheduler.add_job(
-            Lookout(service, folder).sweep, "interval", seconds=_SWEEP_SECONDS
-        )
+    add, settings, database = service.scheduler.add_job, service.settings, service.store.database
+    add(service.workers.warm)
+    add(lock_what_is_due, "interval", [service], seconds=_SWEEP_SECONDS)
+    add(forget_old_receipts, "interval", [service.store], hours=1, next_run_time=now())
+    if folder := settings.watch_folder:
+        add(Lookout(service, folder).sweep, "interval", seconds=_SWEEP_SECONDS)
+    if file := database.file:
+        add(Keeper(database, file).sweep, "interval", seconds=_SWEEP_SECONDS)
+        if rotation := settings.backups:
+            add(Backups(file, rotation).make, "interval", minutes=rotation.minutes)

@@ -12,7 +12,7 @@ from clinch_service.ledger.fold import Ledger
 from clinch_service.live.address import Address
 from clinch_service.live.rendering import Reader
 from clinch_service.live.reporter import Reporter, Snapshot
-from clinch_service.store.log import Store
+from clinch_service.store.log import Store, being_restored
 from clinch_service.store.tournaments import Tournament
 
 HEARTBEAT_SECONDS = 10
@@ -21,13 +21,14 @@ HEARTBEAT_SECONDS = 10
 class Viewer:
     """One socket's outbox: the newest unsent message on each subject."""
 
-    __slots__ = ("_ready", "_unsent", "_versions", "reader")
+    __slots__ = ("_outdated", "_ready", "_unsent", "_versions", "reader")
 
     def __init__(self, reader: Reader) -> None:
         self.reader: Reader = reader
         self._unsent: dict[str, str] = {}
         self._versions: dict[str, int] = {}
         self._ready = asyncio.Event()
+        self._outdated = False
 
     def offer(self, subject: str, version: int, message: str) -> None:
         if version > self._versions.get(subject, -1):
@@ -38,10 +39,17 @@ class Viewer:
     def show(self, snapshot: Snapshot) -> None:
         self.offer(snapshot.ledger.id, snapshot.ledger.version, snapshot.messages[self.reader])
 
+    def outdate(self) -> None:
+        """Ends the socket. Its page connects again, and is told everything in the new epoch."""
+        self._outdated = True
+        self._ready.set()
+
     async def next_message(self) -> str:
-        while not self._unsent:
+        while not (self._unsent or self._outdated):
             self._ready.clear()
             await self._ready.wait()
+        if self._outdated:
+            raise being_restored()
         return self._unsent.pop(next(iter(self._unsent)))
 
 
@@ -78,6 +86,11 @@ class Hub:
             for viewer in self._tournaments.get(change.tournament, ()):
                 if viewer.reader != "public":
                     viewer.offer(f"written {change.id}", change.version, written.decode())
+
+    def start_afresh(self) -> None:
+        for viewers in (*self._sections.values(), *self._tournaments.values()):
+            for viewer in viewers:
+                viewer.outdate()
 
     async def beat(self) -> None:
         """A page cannot see the protocol's pings, so it is sent a sign of life that it can."""

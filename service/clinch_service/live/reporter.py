@@ -15,8 +15,10 @@ from clinch_service.live import rendering
 from clinch_service.live.parcel import Packer
 from clinch_service.live.rendering import READERS, Reader, Rendering
 from clinch_service.live.workers import Workers
+from clinch_service.refusals import Refusal, not_found
 from clinch_service.store import setbacks
-from clinch_service.store.log import Store
+from clinch_service.store.log import Store, being_restored
+from clinch_service.web import metrics
 
 log = logging.getLogger(__name__)
 
@@ -102,8 +104,7 @@ class Reporter:
         return await self.covering(await self._store.ledger(section_id))
 
     async def covering(self, ledger: Ledger) -> Snapshot:
-        feed = self._feed(ledger)
-        while not (snapshot := feed.covering(ledger.version)):
+        while not (snapshot := (feed := self._feed(ledger)).covering(ledger.version)):
             self.refresh(ledger)
             assert feed.step is not None
             await asyncio.shield(feed.step)
@@ -111,8 +112,10 @@ class Reporter:
 
     async def latest(self, section_id: str) -> Snapshot:
         """The report last published, with no wait if there is one."""
-        feed = self._feeds.get(section_id)
-        return feed.snapshot if feed and feed.snapshot else await self.current(section_id)
+        ledger = await self._store.latest_ledger(section_id)
+        if ledger.removed:
+            raise not_found("such section")
+        return self._feed(ledger).snapshot or await self.covering(ledger)
 
     async def earlier(self, snapshot: Snapshot, version: int) -> Report:
         """The director's report as it was at a version."""
@@ -128,6 +131,12 @@ class Reporter:
         report = await self._workers.run(job, long=True)
         return stamped(report, self._store.epoch, ledger, what_if=True)
 
+    def start_afresh(self) -> None:
+        """What is being calculated for the old epoch is never published."""
+        for feed in self._feeds.values():
+            feed.stop.set()
+        self._feeds.clear()
+
     async def close(self) -> None:
         steps = [feed.step for feed in self._feeds.values() if feed.step]
         for step in steps:
@@ -135,6 +144,9 @@ class Reporter:
         await asyncio.gather(*steps, return_exceptions=True)
 
     def _feed(self, ledger: Ledger) -> _Feed:
+        kept = self._store.kept_ledgers.get(ledger.id)
+        if kept is None or kept.version < ledger.version:
+            raise being_restored()
         if ledger.id not in self._feeds:
             self._feeds[ledger.id] = _Feed(ledger)
         return self._feeds[ledger.id]
@@ -152,13 +164,16 @@ class Reporter:
             else:
                 made = await self._render(ledger, feed.packer, feed.stop)
                 # Bounds from a calculation that was cut short would take clinches off the screens.
-                if made.exact or not feed.stop.is_set():
+                if self._in_use(feed) and (made.exact or not feed.stop.is_set()):
                     await self._keep_promises(last, ledger, made)
                     self._publish(feed, ledger, made)
         finally:
             feed.step = None
-        if not feed.covering(feed.wanted.version):
+        if self._in_use(feed) and not feed.covering(feed.wanted.version):
             self._step(feed)
+
+    def _in_use(self, feed: _Feed) -> bool:
+        return self._feeds.get(feed.wanted.id) is feed
 
     async def _render(
         self, ledger: Ledger, packer: Packer, stop: asyncio.Event | None = None
@@ -167,7 +182,8 @@ class Reporter:
         limit, games = section.rules.clinch_limit, len(section.open_games)
         long = games > _QUICK_GAMES and (limit == "all" or games <= limit)
         job = partial(rendering.render, ledger.awards or packer.pack(section), ledger.public_view)
-        return await self._workers.run(job, long=long, stop=stop)
+        with metrics.CALCULATIONS.time():
+            return await self._workers.run(job, long=long, stop=stop)
 
     async def _keep_promises(self, last: Snapshot | None, ledger: Ledger, made: Rendering) -> None:
         if (
@@ -177,11 +193,15 @@ class Reporter:
         ):
             try:
                 await setbacks.record(self._store, ledger, made.reports["director"], made.promises)
-            except Exception:
+            except Refusal as refusal:
                 # A full disk must not freeze the screens. The older promises stay to compare with.
+                log.warning("Could not store what section %s promises: %s", ledger.id, refusal)
+            except Exception:
                 log.exception("Could not store what section %s promises", ledger.id)
 
     def _publish(self, feed: _Feed, ledger: Ledger, made: Rendering) -> None:
+        if not self._in_use(feed):
+            return
         feed.snapshot = Snapshot(self._store.epoch, ledger, made)
         feed.behind_since = time.monotonic()
         for listener in self.listeners:

@@ -39,6 +39,10 @@ class Workers:
         self._long_jobs = asyncio.Semaphore(self._size - 1)
         self._pool = self._new_pool()
 
+    async def warm(self) -> None:
+        """Starts the first worker before anyone has to wait for it."""
+        self._pool.submit(int)
+
     async def run(
         self, job: Callable[[], T], *, long: bool = False, stop: asyncio.Event | None = None
     ) -> T:
@@ -82,9 +86,7 @@ class Workers:
             raise
 
     def _new_pool(self) -> ProcessPoolExecutor:
-        pool = ProcessPoolExecutor(self._size, self._context, _start, (self._flags,))
-        pool.submit(int)
-        return pool
+        return ProcessPoolExecutor(self._size, self._context, _start, (self._flags,))
 
 
 def _start(flags: MutableSequence[int]) -> None:

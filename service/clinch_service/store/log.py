@@ -1,27 +1,39 @@
 """The sections' event logs, and the transactions that add to them."""
 
-from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import asynccontextmanager
+import asyncio
+from collections import defaultdict
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from typing import Any
 
-from sqlalchemy import bindparam, insert, select, update
+from sqlalchemy import Row, bindparam, case, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from clinch_service.ledger.events import Entry, Event, decode, encode
 from clinch_service.ledger.fold import Ledger, fold
-from clinch_service.refusals import not_found
-from clinch_service.store import tournaments
+from clinch_service.refusals import Refusal, not_found
+from clinch_service.store import postgresql, tournaments
 from clinch_service.store.database import Database
 from clinch_service.store.tables import events, new_id, now, sections
 from clinch_service.store.tournaments import Tournament
 
 Listener = Callable[[Ledger | Tournament], None]
 
-_AFTER = (
-    select(events)
-    .where(events.c.section_id == bindparam("section"), events.c.version > bindparam("version"))
+# The entry at the version itself comes too, less its data, as proof that the log still has it.
+_FROM = (
+    select(
+        *events.c["version", "kind", "schema_version", "who", "at"],
+        case((events.c.version > bindparam("version"), events.c.data)).label("data"),
+    )
+    .where(events.c.section_id == bindparam("section"), events.c.version >= bindparam("version"))
     .order_by(events.c.version)
 )
 _HOLD = select(sections.c.id).where(sections.c.id == bindparam("section")).with_for_update()
+_APPEND = insert(events)
+
+
+def being_restored() -> Refusal:
+    return Refusal("unavailable", "The database has gone back to an earlier state. Look again.")
 
 
 class Store:
@@ -30,68 +42,153 @@ class Store:
     def __init__(self, database: Database, epoch: str) -> None:
         self.database = database
         self.epoch = epoch
+        self.id = new_id()
+        """Tells this process's wake-ups from those of others."""
         self.listeners: list[Listener] = []
-        """Told of each changed ledger and tournament, straight after the commit."""
+        """Told of each ledger and tournament as soon as it is known to have changed."""
+        self.wanted = asyncio.Event()
+        """Set when the follower should look at the database without waiting for its turn."""
+        self.rewound = False
+        """Whether the log has been found to lack what it once had."""
         self._ledgers: dict[str, Ledger] = {}
+        self._tournaments: dict[str, Tournament] = {}
+        self._loading: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
 
-    def reading(self) -> AsyncConnection:
-        return self.database.reader.connect()
+    @property
+    def kept_ledgers(self) -> Mapping[str, Ledger]:
+        return self._ledgers
+
+    @property
+    def kept_tournaments(self) -> Mapping[str, Tournament]:
+        return self._tournaments
+
+    def start_afresh(self, epoch: str) -> None:
+        self.epoch, self.rewound = epoch, False
+        self._ledgers.clear()
+        self._tournaments.clear()
+
+    def reading(self) -> AbstractAsyncContextManager[AsyncConnection]:
+        return self.database.reading()
 
     @asynccontextmanager
     async def writing(self, who: str) -> AsyncIterator["Transaction"]:
-        async with self.database.writer.begin() as connection:
+        epoch = self.epoch
+        async with self.database.writing() as connection:
             transaction = Transaction(self, connection, who)
             yield transaction
             revised = [await tournaments.read(connection, each) for each in transaction.revised]
-        changes: list[Ledger | Tournament] = [*revised, *map(self._keep, transaction.ledgers)]
-        for change in changes:
-            for listener in self.listeners:
-                listener(change)
+            if not self.database.file and (revised or transaction.ledgers):
+                await postgresql.notify(connection, self.id)
+        if revised or transaction.ledgers:
+            self.database.recovered()
+        if epoch == self.epoch:
+            for tournament in revised:
+                self._keep_tournament(tournament)
+            for ledger in transaction.ledgers:
+                self._keep(ledger)
 
     async def tournament(self, tournament_id: str) -> Tournament:
+        epoch = self.epoch
         async with self.reading() as connection:
-            return await tournaments.read(connection, tournament_id)
+            tournament = await tournaments.read(connection, tournament_id)
+        self._check_epoch(epoch)
+        return self._keep_tournament(tournament)
+
+    async def latest_tournament(self, tournament_id: str) -> Tournament:
+        """As last heard of, so that a hall of phones that connect at once costs one query."""
+        if tournament_id not in self._tournaments:
+            async with self._alone(tournament_id):
+                return self._tournaments.get(tournament_id) or await self.tournament(tournament_id)
+        return self._tournaments[tournament_id]
+
+    async def latest_ledger(self, section_id: str) -> Ledger:
+        """As last heard of, which may lack what another process has just written."""
+        if section_id not in self._ledgers:
+            async with self._alone(section_id):
+                if section_id not in self._ledgers:
+                    async with self.reading() as connection:
+                        await self._advance(connection, section_id)
+        return self._ledgers[section_id]
 
     async def tournament_of(self, section_id: str) -> str:
-        return (self._ledgers.get(section_id) or await self.ledger(section_id)).tournament
+        return (await self.latest_ledger(section_id)).tournament
 
     async def ledger(self, section_id: str) -> Ledger:
         """The section with every write that has been acknowledged, by any process."""
+        await self.latest_ledger(section_id)
         async with self.reading() as connection:
             return await self.caught_up(connection, section_id)
 
     async def ledgers(self, tournament: Tournament) -> list[Ledger]:
-        async with self.reading() as connection:
-            return [await self.caught_up(connection, each) for each in tournament.sections]
+        return [await self.ledger(each) for each in tournament.sections]
 
     async def earlier(self, ledger: Ledger, version: int) -> Ledger:
         """The ledger as it was at a version."""
         if version >= ledger.version:
             return ledger
-        entries = await self.entries(ledger.id)
-        return fold(Ledger(ledger.id, ledger.tournament), entries[: max(version, 0)])
+        entries = (await self.entries(ledger.id))[: max(version, 0)]
+        return await asyncio.to_thread(fold, Ledger(ledger.id, ledger.tournament), entries)
 
     async def entries(self, section_id: str) -> list[Entry]:
         async with self.reading() as connection:
-            return await _entries(connection, section_id, 0)
+            rows = (await connection.execute(_FROM, {"section": section_id, "version": 0})).all()
+        return await asyncio.to_thread(_entries, rows)
 
     async def caught_up(self, connection: AsyncConnection, section_id: str) -> Ledger:
-        ledger = self._ledgers.get(section_id)
-        if ledger is None:
-            owner = select(sections.c.tournament_id).where(sections.c.id == section_id)
-            if (tournament_id := await connection.scalar(owner)) is None:
-                raise not_found("such section")
-            ledger = Ledger(section_id, tournament_id)
-        ledger = self._keep(fold(ledger, await _entries(connection, section_id, ledger.version)))
+        ledger = await self._advance(connection, section_id)
         if ledger.removed:
             raise not_found("such section")
         return ledger
+
+    async def _advance(self, connection: AsyncConnection, section_id: str) -> Ledger:
+        epoch, kept = self.epoch, self._ledgers.get(section_id)
+        since = {"section": section_id, "version": kept.version if kept else 0}
+        rows = (await connection.execute(_FROM, since)).all()
+        if kept is None:
+            owner = select(sections.c.tournament_id).where(sections.c.id == section_id)
+            if not rows:
+                raise not_found("such section")
+            blank = Ledger(section_id, (await connection.execute(owner)).scalar_one())
+            ledger = await asyncio.to_thread(lambda: fold(blank, _entries(rows)))
+        elif rows and (rows[0].version, rows[0].at) == (kept.version, kept.updated_at):
+            ledger = fold(kept, _entries(rows[1:]))
+        else:
+            self._check_epoch(epoch)
+            self.rewound = True
+            self.wanted.set()
+            raise being_restored()
+        self._check_epoch(epoch)
+        return self._keep(ledger)
+
+    def _check_epoch(self, epoch: str) -> None:
+        if epoch != self.epoch:
+            raise being_restored()
+
+    @asynccontextmanager
+    async def _alone(self, subject: str) -> AsyncIterator[None]:
+        try:
+            async with self._loading[subject]:
+                yield
+        finally:
+            self._loading.pop(subject, None)
 
     def _keep(self, ledger: Ledger) -> Ledger:
         kept = self._ledgers.get(ledger.id)
         if kept is None or kept.version < ledger.version:
             kept = self._ledgers[ledger.id] = ledger
+            self._tell(ledger)
         return kept
+
+    def _keep_tournament(self, tournament: Tournament) -> Tournament:
+        kept = self._tournaments.get(tournament.id)
+        if kept is None or kept.revision < tournament.revision:
+            self._tournaments[tournament.id] = tournament
+            self._tell(tournament)
+        return tournament
+
+    def _tell(self, change: Ledger | Tournament) -> None:
+        for listener in self.listeners:
+            listener(change)
 
 
 class Transaction:
@@ -126,7 +223,7 @@ class Transaction:
         position = await self.revise(tournament_id)
         await self.connection.execute(
             insert(sections).values(
-                id=ledger.id, tournament_id=tournament_id, position=position, **_listing(ledger)
+                id=ledger.id, tournament_id=tournament_id, position=position, **listing(ledger)
             )
         )
         return await self.append(ledger, first)
@@ -137,21 +234,21 @@ class Transaction:
             return ledger
         entries = ledger.next_entries(new, self.who, now())
         after = self._appended[ledger.id] = fold(ledger, entries)
-        await self.connection.execute(insert(events), [_row(ledger.id, e) for e in entries])
-        if (listing := _listing(after)) != _listing(ledger):
+        await self.connection.execute(_APPEND, [event_row(ledger.id, each) for each in entries])
+        if (listed := listing(after)) != listing(ledger):
             await self.connection.execute(
-                update(sections).where(sections.c.id == ledger.id).values(listing)
+                update(sections).where(sections.c.id == ledger.id).values(listed)
             )
         if (after.section.name, after.removed) != (ledger.section.name, ledger.removed):
             await self.revise(ledger.tournament)
         return after
 
 
-def _listing(ledger: Ledger) -> dict[str, object]:
+def listing(ledger: Ledger) -> dict[str, object]:
     return {"name": ledger.section.name, "removed": ledger.removed, "lock_at": ledger.lock_at}
 
 
-def _row(section_id: str, entry: Entry) -> dict[str, object]:
+def event_row(section_id: str, entry: Entry) -> dict[str, object]:
     return {
         "section_id": section_id,
         "version": entry.version,
@@ -163,8 +260,7 @@ def _row(section_id: str, entry: Entry) -> dict[str, object]:
     }
 
 
-async def _entries(connection: AsyncConnection, section_id: str, after: int) -> list[Entry]:
-    rows = await connection.execute(_AFTER, {"section": section_id, "version": after})
+def _entries(rows: Sequence[Row[*tuple[Any, ...]]]) -> list[Entry]:
     return [
         Entry(row.version, row.who, row.at, decode(row.kind, row.schema_version, row.data))
         for row in rows

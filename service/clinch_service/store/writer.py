@@ -3,9 +3,10 @@
 import json
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 from typing import Any
 
-from sqlalchemy import insert, select
+from sqlalchemy import delete, insert, select
 from sqlalchemy.exc import IntegrityError
 
 from clinch import InputError
@@ -16,6 +17,9 @@ from clinch_service.store.log import Store, Transaction
 from clinch_service.store.tables import now, receipts
 
 Answer = dict[str, Any]
+
+# Longer than any tournament in which a phone could still be holding an entry to send again.
+RECEIPTS_LAST = timedelta(days=14)
 
 
 @dataclass(frozen=True)
@@ -54,6 +58,8 @@ class Writer:
             ledger = await transaction.ledger(section_id)
             return {"version": (await transaction.append(ledger, decide(ledger))).version}
 
+        # A long log is folded before the transaction, where it would hold up other writes.
+        await self.store.latest_ledger(section_id)
         return await self.run(work)
 
     async def first_answer(self) -> Answer | None:
@@ -68,3 +74,8 @@ class Writer:
             raise Refusal("key_reused", "This Idempotency-Key was used for another request.")
         answer: Answer = json.loads(first.answer)
         return answer
+
+
+async def forget_old_receipts(store: Store) -> None:
+    async with store.database.writing() as connection:
+        await connection.execute(delete(receipts).where(receipts.c.at < now() - RECEIPTS_LAST))

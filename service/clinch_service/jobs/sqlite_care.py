@@ -1,0 +1,53 @@
+"""Looks after a SQLite file while it is served: backs it up, and puts it back if it is lost."""
+
+import asyncio
+import logging
+import sqlite3
+import time
+
+from clinch_service.store.backups import write_backup
+from clinch_service.store.database import Database
+from clinch_service.store.rotation import Rotation
+from clinch_service.store.sqlite_file import SqliteFile
+from clinch_service.store.tables import now
+
+log = logging.getLogger(__name__)
+
+_MISSING_SECONDS = 10
+
+
+class Backups:
+    def __init__(self, file: SqliteFile, rotation: Rotation) -> None:
+        self._file = file
+        self._rotation = rotation
+        self._saved: int | None = None
+
+    async def make(self) -> None:
+        try:
+            await asyncio.to_thread(self._make)
+        except (OSError, sqlite3.Error) as error:
+            log.error("No backup could be made in %s: %s", self._rotation.folder, error)
+
+    def _make(self) -> None:
+        """A quiet spell makes none, so it does not push out the backups that differ."""
+        if (generation := self._file.generation()) != self._saved:
+            self._rotation.folder.mkdir(exist_ok=True)
+            write_backup(self._file.copy_to, self._rotation.name_for(now()))
+            self._saved = generation
+            self._rotation.thin()
+
+
+class Keeper:
+    """Gives whoever moved the file time to move it back, and then writes it out again."""
+
+    def __init__(self, database: Database, file: SqliteFile) -> None:
+        self._database = database
+        self._file = file
+        self._last_seen = time.monotonic()
+
+    async def sweep(self) -> None:
+        if self._file.in_place:
+            self._last_seen = time.monotonic()
+        elif time.monotonic() - self._last_seen > _MISSING_SECONDS:
+            self._last_seen = time.monotonic()
+            await self._database.put_back()

@@ -1,0 +1,51 @@
+"""APScheduler, set up for sweeps that are tried again anyway and are let finish at shutdown."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from datetime import UTC
+from typing import Any
+
+from apscheduler.events import EVENT_JOB_ERROR, EVENT_JOB_EXECUTED, EVENT_JOB_SUBMITTED
+from apscheduler.schedulers.asyncio import AsyncIOScheduler
+
+from clinch_service.refusals import Refusal
+
+_FINISH_SECONDS = 3
+
+
+@asynccontextmanager
+async def running_scheduler() -> AsyncIterator[AsyncIOScheduler]:
+    # By default a job that is a second late is dropped, and a busy laptop can be later.
+    scheduler = AsyncIOScheduler(timezone=UTC, job_defaults={"misfire_grace_time": None})
+    # A sweep that is still at work when the next is due is no cause for a warning.
+    logging.getLogger("apscheduler").setLevel(logging.ERROR)
+    logging.getLogger("apscheduler.executors.default").addFilter(_is_a_fault)
+    at_work: dict[str, asyncio.Event] = {}
+
+    def note(event: Any) -> None:
+        if event.code == EVENT_JOB_SUBMITTED:
+            at_work[event.job_id] = asyncio.Event()
+        elif done := at_work.pop(event.job_id, None):
+            done.set()
+
+    scheduler.add_listener(note, EVENT_JOB_SUBMITTED | EVENT_JOB_EXECUTED | EVENT_JOB_ERROR)
+    scheduler.start()
+    try:
+        yield scheduler
+    finally:
+        # Shutting down cancels whatever is running.
+        scheduler.pause()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_FINISH_SECONDS):
+                for done in list(at_work.values()):
+                    await done.wait()
+        scheduler.shutdown()
+
+
+def _is_a_fault(record: logging.LogRecord) -> bool:
+    """An outage is logged once, by the database, and not by each sweep that meets it."""
+    error = record.exc_info[1] if record.exc_info else None
+    outage = isinstance(error, Refusal) and error.code == "unavailable"
+    return not (outage or isinstance(error, asyncio.CancelledError))

@@ -1,0 +1,166 @@
+"""Backups and restores. A backup is one SQLite file, whichever database it was made from.
+
+It has an epoch of its own and no keys. So even if it is copied into place by hand, open screens
+start afresh, and nobody whose invitation has since been revoked gets back in.
+"""
+
+import asyncio
+import sqlite3
+import tempfile
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from contextlib import asynccontextmanager, closing, suppress
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, delete, func, insert, select
+from sqlalchemy.exc import DBAPIError
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from clinch import InputError
+from clinch_service.store import epochs, postgresql, sqlite_file
+from clinch_service.store.database import database_url, name_of, writing_engine
+from clinch_service.store.migrate import explained, migrate, revision_of
+from clinch_service.store.tables import grants, metadata, tournaments
+
+_Rows = Sequence[Mapping[Any, Any]]
+
+
+def write_backup(fill: Callable[[Path], None], target: Path) -> None:
+    with sqlite_file.draft_of(target) as draft:
+        fill(draft)
+        _seal(draft)
+
+
+def back_up(url: URL, target: Path) -> None:
+    """Safe beside a running service."""
+    if target.exists():
+        raise InputError("exists already, and a backup overwrites nothing", str(target))
+    with explained(name_of(url), f"backed up to {target}"):
+        if path := sqlite_file.file_of(url):
+            _check_is_ours(path)
+            with sqlite_file.read_only(path) as source:
+                write_backup(lambda draft: sqlite_file.copy(source, draft), target)
+        else:
+            asyncio.run(_back_up_postgresql(url, target))
+
+
+def restore(backup: Path, url: URL) -> Path | None:
+    """Refused while the database is being served. Gives the file that keeps what was replaced."""
+    path = sqlite_file.file_of(url)
+    if path == backup.resolve():
+        raise InputError("is the database itself, not a backup of it", str(backup))
+    with tempfile.TemporaryDirectory(prefix="clinchboard-restore-") as folder:
+        staged = Path(folder, "restored.db")
+        _stage(backup, staged)
+        with explained(name_of(url), "restored"):
+            if path is None:
+                return asyncio.run(_restore_postgresql(staged, url))
+            with sqlite_file.held_alone(path, "stop it before restoring"):
+                return _restore_sqlite(staged, path)
+
+
+def _stage(backup: Path, staged: Path) -> None:
+    """A checked copy at this release's tables, so that a bad backup is refused before any harm."""
+    with explained(str(backup), "read as a backup"):
+        _check_is_ours(backup)
+        with sqlite_file.read_only(backup) as source:
+            sqlite_file.copy(source, staged)
+    try:
+        asyncio.run(migrate(_url(staged)))
+    except InputError as error:
+        raise InputError(error.cause, str(backup)) from None
+    _seal(staged)
+
+
+def _restore_sqlite(staged: Path, path: Path) -> Path | None:
+    async def keep_keys() -> None:
+        async with _transaction(_url(path)) as replaced, _transaction(_url(staged)) as restored:
+            await _carry_over(restored, await _keys(replaced))
+
+    if path.is_file():
+        # What is being replaced may well be unreadable.
+        with suppress(DBAPIError):
+            asyncio.run(keep_keys())
+    elif path.exists():
+        raise InputError("is a folder")
+    with sqlite_file.read_only(staged) as source, sqlite_file.draft_of(path) as draft:
+        sqlite_file.copy(source, draft)
+        return sqlite_file.set_aside(path)
+
+
+async def _back_up_postgresql(url: URL, target: Path) -> None:
+    async with _transaction(url, isolation_level="REPEATABLE READ") as connection:
+        await _write_out(connection, target)
+
+
+async def _restore_postgresql(staged: Path, url: URL) -> Path | None:
+    await migrate(url)
+    async with _transaction(url) as connection, _transaction(_url(staged)) as source:
+        if not await connection.scalar(select(func.pg_try_advisory_xact_lock(postgresql.SERVING))):
+            raise InputError("is being served; stop every instance before restoring")
+        await connection.exec_driver_sql(f"LOCK TABLE {', '.join(metadata.tables)}")
+        kept = None
+        if await connection.scalar(select(func.count()).select_from(tournaments)):
+            kept = sqlite_file.replaced_name(Path.cwd() / "clinchboard.db")
+            await _write_out(connection, kept)
+        keys = await _keys(connection)
+        await _copy_tables(source, connection)
+        await _carry_over(connection, keys)
+    return kept
+
+
+async def _write_out(connection: AsyncConnection, target: Path) -> None:
+    revision = await connection.exec_driver_sql("SELECT version_num FROM alembic_version")
+    with sqlite_file.draft_of(target) as draft:
+        await migrate(_url(draft))
+        if revision_of(draft) != revision.scalar_one():
+            raise InputError("belongs to another release of Clinchboard; use that one")
+        async with _transaction(_url(draft)) as copy:
+            await _copy_tables(connection, copy)
+        _seal(draft)
+
+
+async def _copy_tables(source: AsyncConnection, target: AsyncConnection) -> None:
+    for table in reversed(metadata.sorted_tables):
+        await target.execute(delete(table))
+    for table in metadata.sorted_tables:
+        for rows in (await source.execute(select(table))).mappings().partitions(1000):
+            await target.execute(insert(table), rows)
+
+
+async def _keys(connection: AsyncConnection) -> _Rows:
+    return (await connection.execute(select(grants))).mappings().all()
+
+
+async def _carry_over(connection: AsyncConnection, keys: _Rows) -> None:
+    """Whoever could sign in just before the restore still can."""
+    present = {None, *await connection.scalars(select(tournaments.c.id))}
+    if kept := [key for key in keys if key["tournament_id"] in present]:
+        await connection.execute(insert(grants), kept)
+
+
+def _seal(draft: Path) -> None:
+    with closing(sqlite3.connect(draft)) as connection, connection:
+        connection.execute("UPDATE service SET epoch = ?", [epochs.new()])
+        connection.execute("DELETE FROM grants")
+
+
+def _check_is_ours(path: Path) -> None:
+    if not path.is_file():
+        raise InputError("there is no such file")
+    if revision_of(path) is None:
+        raise InputError("is empty")
+
+
+def _url(path: Path) -> URL:
+    return database_url(str(path))
+
+
+@asynccontextmanager
+async def _transaction(url: URL, **options: Any) -> AsyncIterator[AsyncConnection]:
+    engine = writing_engine(url)
+    try:
+        async with engine.execution_options(**options).begin() as connection:
+            yield connection
+    finally:
+        await engine.dispose()

@@ -1,0 +1,37 @@
+"""A folder of a database's scheduled backups: what they are called, and which are kept."""
+
+import re
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+
+_NEWEST = 12
+# So many periods keep their last backup. A period is told by how much of the stamp they share.
+_PERIODS = {len("20260101T12"): 24, len("20260101"): 30}
+
+
+@dataclass(frozen=True)
+class Rotation:
+    folder: Path
+    stem: str
+    minutes: float
+
+    @staticmethod
+    def usual_folder(database: Path) -> Path:
+        return database.with_name(f"{database.stem}-backups")
+
+    def name_for(self, moment: datetime) -> Path:
+        return self.folder / f"{self.stem}-{moment.astimezone(UTC):%Y%m%dT%H%M%SZ}.db"
+
+    def thin(self) -> None:
+        """Only ever deletes files that are named as this database's scheduled backups are."""
+        pattern = re.compile(rf"{re.escape(self.stem)}-(\d{{8}}T\d{{6}}Z)\.db")
+        named = (pattern.fullmatch(file.name) for file in self.folder.iterdir())
+        names = {match[1]: match[0] for match in named if match}
+        stamps = sorted(names)
+        kept = set(stamps[-_NEWEST:])
+        for length, periods in _PERIODS.items():
+            last_of_each = {stamp[:length]: stamp for stamp in stamps}
+            kept.update(list(last_of_each.values())[-periods:])
+        for stamp in names.keys() - kept:
+            (self.folder / names[stamp]).unlink(missing_ok=True)

@@ -1,0 +1,166 @@
+"""The SQLite file itself: who serves it, whether it is still there, and whole copies of it."""
+
+import os
+import sqlite3
+import tempfile
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from datetime import UTC, datetime
+from itertools import count
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+from sqlalchemy import URL
+
+from clinch import InputError
+from clinch_service.store.outages import FileGoneError
+
+_Identity = tuple[int, int] | None
+
+
+def file_of(url: URL) -> Path | None:
+    """None for PostgreSQL."""
+    return Path(url.database or "").resolve() if url.get_backend_name() == "sqlite" else None
+
+
+@contextmanager
+def held_alone(path: Path, otherwise: str) -> Iterator[None]:
+    """Keeps other processes from serving, upgrading or restoring the file. It ends with ours."""
+    if not path.parent.is_dir():
+        raise InputError("there is no such folder", str(path.parent))
+    try:
+        held = FileLock(_beside(path, ".lock"), is_singleton=True).acquire(timeout=1)
+    except Timeout:
+        raise InputError(
+            f"is being served by another Clinchboard; {otherwise}", str(path)
+        ) from None
+    except OSError as error:
+        raise InputError(f"cannot be opened as a database: {error.strerror}", str(path)) from None
+    with held:
+        yield
+
+
+def read_only(path: Path) -> closing[sqlite3.Connection]:
+    return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True))
+
+
+@contextmanager
+def draft_of(path: Path) -> Iterator[Path]:
+    """A file to fill. It takes the path only once it is whole and on disk."""
+    with tempfile.TemporaryDirectory(prefix=".unfinished-", dir=path.parent) as folder:
+        draft = Path(folder, path.name)
+        # It will hold contacts and payments.
+        draft.touch(0o600)
+        yield draft
+        with draft.open("rb+") as file:
+            os.fsync(file.fileno())
+        draft.replace(path)
+    if os.name == "posix":
+        descriptor = os.open(path.parent, os.O_RDONLY)
+        with suppress(OSError):
+            os.fsync(descriptor)
+        os.close(descriptor)
+
+
+def copy(source: sqlite3.Connection, draft: Path) -> None:
+    """One moment's state as a single file, checked. Writers to the source carry on meanwhile."""
+    with closing(sqlite3.connect(draft)) as target:
+        source.execute("PRAGMA schema_version")
+        source.backup(target)
+        target.execute("PRAGMA journal_mode=DELETE")
+        (verdict,) = target.execute("PRAGMA integrity_check(1)").fetchone()
+    if verdict != "ok":
+        raise sqlite3.DatabaseError(f"it is damaged: {' '.join(verdict.split())}")
+
+
+def replaced_name(path: Path) -> Path:
+    """A free name for what is about to lose this one."""
+    stem = f"{path.stem}.replaced-{datetime.now(UTC):%Y%m%dT%H%M%SZ}"
+    names = (f"{stem}{f'-{n}' if n > 1 else ''}{path.suffix}" for n in count(1))
+    return next(free for free in map(path.with_name, names) if not free.exists())
+
+
+def set_aside(path: Path) -> Path | None:
+    """Frees the path, keeping whatever was there byte for byte, sound or not."""
+    kept = replaced_name(path)
+    # A log that was left behind would be played into the next file of this name.
+    for ending in ("", "-wal", "-journal"):
+        with suppress(FileNotFoundError):
+            _beside(path, ending).rename(_beside(kept, ending))
+    _beside(path, "-shm").unlink(missing_ok=True)
+    return kept if kept.exists() else None
+
+
+class SqliteFile:
+    """A file that is in use.
+
+    SQLite goes on committing to a file that has been deleted, where nobody will find the data. So
+    this watches the path, and holds a connection from which the file can be written out again.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._parts = (path, _beside(path, "-wal"))
+        self._busy = threading.RLock()
+        self._open()
+
+    @property
+    def in_place(self) -> bool:
+        return self._identities() == self._opened
+
+    def check(self) -> None:
+        if not self.in_place:
+            raise FileGoneError(self.path)
+
+    def generation(self) -> int:
+        """A number that changes whenever something is committed."""
+        with self._busy:
+            return int(self._anchor.execute("PRAGMA data_version").fetchone()[0])
+
+    def copy_to(self, draft: Path) -> None:
+        with self._busy:
+            copy(self._anchor, draft)
+
+    def put_back(self) -> Path | None:
+        """Writes the open database to its path again. Gives where the file found there went."""
+        with self._busy:
+            kept = None
+            try:
+                with draft_of(self.path) as draft:
+                    self.copy_to(draft)
+                    kept = set_aside(self.path)
+            except sqlite3.Error as error:
+                # A drive that was unplugged and has returned has the file, and we have nothing.
+                gone = getattr(error, "sqlite_errorcode", 0) != sqlite3.SQLITE_FULL
+                if not (gone and self.path.exists()):
+                    raise
+            self._anchor.close()
+            self._open()
+            return kept
+
+    def close(self) -> None:
+        with self._busy:
+            self._anchor.close()
+
+    def _open(self) -> None:
+        self._anchor = sqlite3.connect(self.path, check_same_thread=False, isolation_level=None)
+        self._anchor.execute("PRAGMA journal_mode=WAL")
+        # The first read makes the write-ahead log, which then stays while this connection does.
+        self._anchor.execute("PRAGMA schema_version").fetchall()
+        self._opened = self._identities()
+
+    def _identities(self) -> list[_Identity]:
+        return [_identity(part) for part in self._parts]
+
+
+def _identity(path: Path) -> _Identity:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_dev, status.st_ino
+
+
+def _beside(path: Path, ending: str) -> Path:
+    return path.with_name(path.name + ending)
