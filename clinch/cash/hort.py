@@ -14,23 +14,28 @@ def settle_hort(purse: Purse, used: Used, group: Group) -> Settlement:
     shares = [Fraction(0)] * len(group)
     pools: list[Pool] = []
     staying = [entry for entry, (_, count) in enumerate(group) if count]
+    places = purse.left(used, purse.places)
+    restricted = purse.left(used, ~purse.places)
     while staying:
-        places = purse.left(used, purse.places)[: len(staying)]
-        shared = Fraction(sum(item.amount for item in places), 2 * len(staying))
-        for position, entry in enumerate(staying):
-            own = places[position].amount if position < len(places) else 0
-            shares[entry] = Fraction(own, 2) + shared
-        for entry in staying:
-            restricted = purse.left(used, group[entry][0] & ~purse.places)[:1]
-            if restricted and restricted[0].amount > shares[entry]:
-                pools.append(Pool((entry,), tuple(restricted), instead_of=shares[entry] or None))
-                shares[entry] = Fraction(restricted[0].amount)
-                used = after(used, restricted)
+        places = places[: len(staying)]
+        # In parts of this size every share is whole, and so quick to compare.
+        parts = 2 * len(staying)
+        total = sum(item.amount for item in places)
+        by_staying = [item.amount * len(staying) + total for item in places]
+        by_staying += [total] * (len(staying) - len(places))
+        for entry, share in zip(staying, by_staying, strict=True):
+            best = next((item for item in restricted if group[entry][0] >> item.list & 1), None)
+            if best and best.amount * parts > share:
+                pools.append(Pool((entry,), (best,), instead_of=Fraction(share, parts) or None))
+                shares[entry] = Fraction(best.amount)
+                restricted.remove(best)
                 staying.remove(entry)
                 break
         else:
             if places:
                 pools.append(Pool(tuple(staying), tuple(places), hort=len(staying) > 1))
-            used = after(used, places)
+                for entry, share in zip(staying, by_staying, strict=True):
+                    shares[entry] = Fraction(share, parts)
             break
-    return Settlement(tuple(shares), used, tuple(pools))
+    taken = (item for pool in pools for item in pool.items)
+    return Settlement(tuple(shares), after(used, taken), tuple(pools))

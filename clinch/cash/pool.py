@@ -53,7 +53,7 @@ class Pooling:
         """Settle one score group. The order of its entries does not matter."""
         amounts = [NOTHING] * len(group)
         pools = []
-        for share, staying in self.share_out(used, group):
+        for share, staying in self.share_out(used, [k for k, _ in group], [n for _, n in group]):
             pool = share.pool
             pools.append(pool._replace(instead_of=Fraction(*staying)) if staying else pool)
             used = after(used, pool.items)
@@ -61,10 +61,10 @@ class Pooling:
                 amounts[entry] = amount
         return Settlement(tuple(amounts), used, tuple(pools))
 
-    def share_out(self, used: Used, group: Group) -> Sharing:
+    def share_out(self, used: Used, kinds: Sequence[int], counts: Sequence[int]) -> Sharing:
         """The same settlement, in the form that is quickest to make."""
-        contest = self.contest(used, tuple([kind if count else 0 for kind, count in group]))
-        return contest.settle([count for _, count in group], Separation())
+        present = tuple([kind if count else 0 for kind, count in zip(kinds, counts, strict=True)])
+        return self.contest(used, present).settle(counts, Separation())
 
     def contest(self, used: Used, kinds: _Kinds) -> "_Contest":
         contest = self._contests.get((used, kinds))
@@ -141,8 +141,10 @@ class _Contest:
         stays = [count * total for count in counts]
         for entry, cap in held.items():
             stays[entry] = counts[entry] * cap * sharing
-        if leaving := separation.leaver(self._nobody, counts, stays, total, sharing):
-            part, staying, size = leaving
+        # Nobody gains on a prize that is no larger than the even share.
+        tempted = any(best * sharing > total for best in self._nobody.within_reach[:1])
+        if tempted and (leaving := separation.leaver(self._nobody, counts, stays, sharing)):
+            part, _, size, staying = leaving
             instead_of = staying, sharing * size
             apart = self._among(part.members, part.own.lists).settle(counts, separation)
             # The part's own lists admit none of the rest, so what it took is nothing to them.

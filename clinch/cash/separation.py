@@ -1,14 +1,17 @@
 """Finding the part of a tie that does better alone, on the prizes open to nobody else."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import accumulate
+from typing import NamedTuple
 
 from clinch.cash.matching import Matching
 from clinch.cash.purse import Item, bits, union
 from clinch.errors import InputError
 
-MOST_PARTS = 50_000
+MOST_PARTS = 20_000
+_FEW_CIRCLES = 3
+"""With no more to add than this, trying them is quicker than bounding them."""
 
 
 class TooTangledError(InputError):
@@ -16,13 +19,13 @@ class TooTangledError(InputError):
 
 
 class Part:
-    """The players of some union of lists. It knows which entries they are, not how many."""
+    """The players of some union of lists. It knows which entries they are, but not how many."""
 
     def __init__(
         self,
+        items: Sequence[Item],
         open_to: Mapping[int, int],
         members: int,
-        usable: Sequence[Item],
         later: Sequence[int],
         passed: Sequence[int],
     ) -> None:
@@ -30,14 +33,11 @@ class Part:
         never so as to take in one that it has `passed`; so the search meets each union once."""
         self.members = members
         self.entries = tuple(bits(members))
-        self._open_to = open_to
-        self._usable = usable
-        self._later = later
-        self._passed = passed
-        self.amounts = [item.amount for item in usable]
-        """The prizes that this part or a larger one might have to itself, best first."""
-        self.tops = list(accumulate(self.amounts, initial=0))
-        self.reach = tuple(bits(members | union(later)))
+        self.later = [circle for circle in later if circle & ~members]
+        self._items, self._open_to, self._passed = items, open_to, passed
+        self._own = [item for item in items if not open_to[item.list] & ~members]
+        self.own_tops = list(accumulate([item.amount for item in self._own], initial=0))
+        """The sum of the best so many of the prizes that admit nobody outside the part."""
 
     @classmethod
     def nobody(cls, items: Sequence[Item], open_to: Mapping[int, int]) -> "Part":
@@ -45,27 +45,63 @@ class Part:
         everyone = union(open_to.values())
         items = [item for item in items if open_to[item.list] != everyone]
         circles = list(dict.fromkeys([open_to[item.list] for item in items]))
-        return cls(open_to, 0, items, circles, [everyone])
+        return cls(items, open_to, 0, circles, [everyone])
 
     @cached_property
     def own(self) -> Matching:
-        """The prizes that admit nobody outside the part."""
-        open_to, outside = self._open_to, ~self.members
-        return Matching([x for x in self._usable if not open_to[x.list] & outside], open_to)
+        return Matching(self._own, self._open_to)
 
     @cached_property
     def larger(self) -> list["Part"]:
-        return list(self._grown())
+        parts = []
+        for index, circle in enumerate(self.later):
+            members, passed = self.members | circle, [*self._passed, *self.later[:index]]
+            if all(earlier & ~members for earlier in passed):
+                later = self.later[index + 1 :]
+                parts.append(Part(self._items, self._open_to, members, later, passed))
+        return parts
 
-    def _grown(self) -> Iterator["Part"]:
-        open_to, usable, passed = self._open_to, self._usable, self._passed
-        for index, circle in enumerate(self._later):
-            if circle & ~self.members:
-                members = self.members | circle
-                if all(earlier & ~members for earlier in passed):
-                    yield Part(open_to, members, usable, self._later[index + 1 :], passed)
-                passed = [*passed, circle]
-                usable = [item for item in usable if open_to[item.list] != circle]
+    @cached_property
+    def within_reach(self) -> list[int]:
+        """The amounts that the part or a larger one might have to itself, best first."""
+        passed = set(self._passed)
+        return [item.amount for item in self._items if self._open_to[item.list] not in passed]
+
+    @cached_property
+    def offers(self) -> list[tuple[int, tuple[int, ...]]]:
+        """Each later circle's prize money, with the entries that it would add; fewest first."""
+        money = dict.fromkeys(self.later, 0)
+        for item in self._items:
+            if self._open_to[item.list] in money:
+                money[self._open_to[item.list]] += item.amount
+        offers = [(money[circle], tuple(bits(circle & ~self.members))) for circle in self.later]
+        return sorted(offers, key=lambda offer: len(offer[1]))
+
+    def most_to_spare(self, size: int, costs: Sequence[int], scale: int) -> int:
+        """No larger part has more prize money over, once each entry in it is paid its cost.
+
+        Costs and the answer are multiplied by `scale`. A circle brings its money only together
+        with all of its entries, so each entry's cost can be charged to the circles that it is in.
+        """
+        uncharged = list(costs)
+        spare = self.own_tops[min(size, len(self._own))] * scale
+        spare -= sum([costs[entry] for entry in self.entries])
+        for money, entries in self.offers:
+            money *= scale
+            for entry in entries:
+                charge = min(money, uncharged[entry])
+                uncharged[entry] -= charge
+                money -= charge
+            spare += money
+        return spare
+
+
+class Leaver(NamedTuple):
+    part: Part
+    total: int
+    size: int
+    staying: int
+    """What its players get between them by staying, multiplied by the scale."""
 
 
 class Separation:
@@ -75,44 +111,33 @@ class Separation:
         self.tried = 0
 
     def leaver(
-        self, nobody: Part, counts: Sequence[int], stays: Sequence[int], even: int, scale: int
-    ) -> tuple[Part, int, int] | None:
+        self, nobody: Part, counts: Sequence[int], stays: Sequence[int], scale: int
+    ) -> Leaver | None:
         """Of the parts that would gain, the one with the highest average, then the largest.
 
-        `stays` is what each entry gets by staying and `even` is the even share, both multiplied by
-        `scale` to keep them whole. Returns the part, what it gets by staying, and its size.
+        `stays` is what each entry gets by staying, multiplied by `scale` to keep it whole.
         """
-        # Nobody gains on a prize that is no larger than the even share.
-        if not nobody.amounts or nobody.amounts[0] * scale <= even:
-            return None
         best = None
-        best_total, best_size = 0, 1
-        waiting = nobody.larger[::-1]
-        while waiting:
-            self._count_a_step()
-            part = waiting.pop()
-            size = staying = 0
-            for entry in part.entries:
-                size += counts[entry]
-                staying += stays[entry]
-
-            # No union that holds this one can gain more, average more or be larger.
-            top = part.tops[min(size, len(part.amounts))]
-            spare = sum([x * scale - even for x in part.amounts[size:] if x * scale > even])
-            if top * scale + spare <= staying:
-                continue
-            if best is not None:
-                reach = sum([counts[entry] for entry in part.reach])
-                if (top * best_size, reach) <= (best_total * size, best_size):
-                    continue
-
-            total, _ = part.own.best(counts)
-            if total * scale > staying and (total * best_size, size) > (
-                best_total * size,
-                best_size,
+        growing = [(nobody, 0)]
+        while growing:
+            smaller, size = growing.pop()
+            if len(smaller.later) > _FEW_CIRCLES and _hopeless(
+                smaller, size, counts, stays, scale, best
             ):
-                best, best_total, best_size = (part, staying, size), total, size
-            waiting += part.larger[::-1]
+                continue
+            for part in smaller.larger:
+                self._count_a_step()
+                size = staying = 0
+                for entry in part.entries:
+                    size += counts[entry]
+                    staying += stays[entry]
+                at_most = part.own_tops[min(size, len(part.own_tops) - 1)]
+                if at_most * scale > staying and _beats(at_most, size, best):
+                    total, _ = part.own.best(counts)
+                    if total * scale > staying and _beats(total, size, best):
+                        best = Leaver(part, total, size, staying)
+                if part.later:
+                    growing.append((part, size))
         return best
 
     def _count_a_step(self) -> None:
@@ -123,3 +148,24 @@ class Separation:
                 "combinations for one tie); let some of them stack, or use the rank policy",
                 "prizes",
             )
+
+
+def _beats(total: int, size: int, best: Leaver | None) -> bool:
+    return best is None or (total * best.size, size) > (best.total * size, best.size)
+
+
+def _hopeless(
+    part: Part,
+    size: int,
+    counts: Sequence[int],
+    stays: Sequence[int],
+    scale: int,
+    best: Leaver | None,
+) -> bool:
+    """Whether it is plain that no larger part can both gain and match the best average."""
+    if best is not None:
+        if sum(part.within_reach[:size]) * best.size < best.total * size:
+            return True
+        if part.most_to_spare(size, [count * best.total for count in counts], best.size) < 0:
+            return True
+    return part.most_to_spare(size, stays, scale) <= 0

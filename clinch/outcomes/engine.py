@@ -21,6 +21,7 @@ FEW_GAMES = 10
 """Up to here, safe cash is worth the whole budget. Beyond, it gets a fixed number of steps."""
 
 _STEPS_FOR_SAFETY = 400_000
+_STEPS_BEFORE_THE_GRID = 50_000
 _CELLS_FOR_SAFE_TROPHIES = 9**5
 
 
@@ -33,8 +34,8 @@ def forecast(section: Section, budget: Budget) -> Forecast:
     meter = Meter(budget)
     awarder = Awarder(section)
     position = Position(awarder, ORDINARY_RESULTS)
-    cash = cash_outlook(position, meter.part(0.6 if awarder.shelves else 0.85))
-    trophies = Races(position, meter.part(0.8)).outlook
+    trophies = Races(position, meter.part(0.6)).outlook
+    cash = cash_outlook(position, meter.part(0.9))
     safe_trophies = _safe_trophies(awarder, trophies, meter.part(0.3))
     safe_cash, safe_is_exact = _safe_cash(awarder, cash, meter.part(0.9))
     exact = cash.exact and safe_is_exact and all(race.exact for race in trophies.races.values())
@@ -46,7 +47,7 @@ def cash_outlook(position: Position, meter: Meter) -> CashOutlook:
     """The sweep, and where that leaves doubt that only tiebreaks or upsets can settle, the grid."""
     on_grid = _may_need_the_grid(position)
     few = fits(position, position.all_games)
-    swept = SweptCash(position, meter.part(0.5, _STEPS_FOR_SAFETY) if on_grid and few else meter)
+    swept = SweptCash(position, meter.part(0.5, _STEPS_BEFORE_THE_GRID) if on_grid and few else meter)
     outlook = swept.outlook()
     if on_grid and not outlook.exact:
         games = _games_of(position, swept)

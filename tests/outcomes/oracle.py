@@ -72,7 +72,9 @@ def check_sound(ahead, section):
         holdings = {outcome: holding(awards, prize) for outcome, awards in every.items()}
         assert boards_changing(awarder, holdings) <= said.boards
     for player, said in ahead.players.items():
-        winnings = {o: (a.cash.get(player), a.trophies().get(player)) for o, a in every.items()}
+        winnings = {
+            o: (a.cash.get(player), set(a.trophies().get(player, ()))) for o, a in every.items()
+        }
         assert boards_changing(awarder, winnings) <= said.boards
     return every
 

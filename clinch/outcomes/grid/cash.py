@@ -21,6 +21,7 @@ from clinch.outcomes.position import Levels
 from clinch.outcomes.prospects import Span
 from clinch.outcomes.sweep.ledger import Account
 from clinch.outcomes.sweep.ties import (
+    NO_AWARD,
     Award,
     Counts,
     added,
@@ -32,8 +33,6 @@ from clinch.outcomes.sweep.ties import (
 _Paid = tuple[int, tuple[int, ...]]
 """What is left after a group, and the award of each of its entries, by their numbers."""
 
-_NO_AWARD: Award = (Fraction(0), 0)
-
 
 class _Descent:
     """One payroll, from the top level down. Carries and awards go by number, to hash quickly."""
@@ -44,7 +43,7 @@ class _Descent:
         self._payroll = payroll
         self._states = [(Carry.start(payroll.purse), bonus)]
         self._state_numbers = {self._states[0]: 0}
-        self._award_numbers = {_NO_AWARD: 0}
+        self._award_numbers = {NO_AWARD: 0}
         self._state: Sheet[int] = grid.fixed(0)
         self._won: dict[int, Cells] = {}
 
@@ -196,13 +195,13 @@ class GridCash:
                 self._add(player, won)
         for player in position.paid_apart:
             sums = [position.fixed_sums(player, x) for x in position.scores.get(player, [None])]
-            awards = [(Fraction(amount), prizes) for amount, prizes in sums]
+            awards = [(amount, 1, prizes) for amount, prizes in sums]
             numbers = grid.own(player, [awards.index(award) for award in awards])
             self._add(player, Sheet(numbers, awards))
         self._lucky = self._odd_units() if awarder.rounding.odd_units_by_tiebreak else {}
 
     def _add(self, player: int, won: Sheet[Award]) -> None:
-        so_far = self._totals.get(player, self._grid.fixed(_NO_AWARD))
+        so_far = self._totals.get(player, self._grid.fixed(NO_AWARD))
         self._totals[player] = self._grid.combine(added, so_far, won)
 
     def _odd_units(self) -> dict[int, Cells]:
@@ -211,8 +210,9 @@ class GridCash:
         numbers: dict[tuple[int, Fraction], int] = {}
 
         def equals_of(player: int, award: Award, score: int) -> int:
-            takes = rounding.can_take_odd_unit(player, award[0])
-            return numbers.setdefault((score, award[0]), len(numbers)) if takes else -1
+            total = Fraction(*award[:2])
+            takes = rounding.can_take_odd_unit(player, total)
+            return numbers.setdefault((score, total), len(numbers)) if takes else -1
 
         equals: dict[int, Sheet[int]] = {}
         for player in self._totals.keys() & scores.keys():
@@ -244,11 +244,11 @@ class GridCash:
         grid, rounding = self._grid, self._position.awarder.rounding
 
         def paid(award: Award, lucky: int) -> tuple[int, int]:
-            cents = rounding.cents(player, award[0]) + lucky * rounding.step
-            return rounding.ruled(player, cents), award[1]
+            cents = rounding.cents(player, Fraction(*award[:2])) + lucky * rounding.step
+            return rounding.ruled(player, cents), award[2]
 
         lucky = grid.sheet(self._lucky.get(player, grid.constant(0)).astype(np.int64))
-        return grid.combine(paid, self._totals.get(player, grid.fixed(_NO_AWARD)), lucky)
+        return grid.combine(paid, self._totals.get(player, grid.fixed(NO_AWARD)), lucky)
 
     def least(self, player: int) -> int:
         return min(cents for cents, _ in self._paid(player).values)

@@ -12,7 +12,8 @@ from clinch.cash.pool import linked_lists
 from clinch.cash.purse import Purse, Used
 from clinch.outcomes.position import Levels, Position
 from clinch.outcomes.sweep.ledger import Ledger
-from clinch.outcomes.sweep.stages import NO_CREDIT, Stage, Stages
+from clinch.outcomes.sweep.stages import Stage, Stages
+from clinch.outcomes.sweep.ties import NO_AWARD
 
 
 class Drain:
@@ -112,5 +113,5 @@ def _enter_level(
     page = ledger.page(level, view)
     for kind in here:
         if (stand_in := view.stand_in[kind]) is not None:
-            for credit in (NO_CREDIT, (most[kind], 1, prizes[kind])):
-                page.credits[stand_in][credit] = ledger.all_tokens
+            for award in (NO_AWARD, (most[kind], 1, prizes[kind])):
+                page.awards[stand_in][award] = ledger.all_tokens

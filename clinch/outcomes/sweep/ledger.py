@@ -1,12 +1,13 @@
 """What the sweep finds: the awards that a player of each kind can get on each level."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
 from clinch.outcomes.position import Position
-from clinch.outcomes.sweep.stages import NO_CREDIT, Credit, Step, View
+from clinch.outcomes.sweep.stages import Step, View
+from clinch.outcomes.sweep.ties import NO_AWARD, Award
 
 NOTHING = Fraction(0)
 
@@ -15,16 +16,15 @@ class Page:
     """One level's awards in one view, each with the tokens of the results that go with it."""
 
     def __init__(self) -> None:
-        self.credits: defaultdict[int, dict[Credit, int]] = defaultdict(dict)
+        self.awards: defaultdict[int, dict[Award, int]] = defaultdict(dict)
         """By kind."""
         self.survivors: dict[int, int] = {}
         """By the mask of the kinds that still have something to play for below this level."""
 
-    def enter(self, group: Sequence[tuple[int, int]], step: Step, tokens: int) -> None:
-        for (kind, _), credits in zip(group, step.credits, strict=True):
-            known = self.credits[kind]
-            for credit in credits:
-                known[credit] = known.get(credit, 0) | tokens
+    def enter(self, step: Step, tokens: int) -> None:
+        for kind, award in step.awards:
+            known = self.awards[kind]
+            known[award] = known.get(award, 0) | tokens
         self.survivors[step.alive] = self.survivors.get(step.alive, 0) | tokens
 
 
@@ -44,7 +44,7 @@ NO_CHANCE = Chance(NOTHING, NOTHING, 0, 0)
 class Account:
     """Everything that the players of one kind can get on one level."""
 
-    def __init__(self, awards: dict[Credit, int]) -> None:
+    def __init__(self, awards: dict[Award, int]) -> None:
         by_amount: defaultdict[tuple[int, int], int] = defaultdict(int)
         self._by_prizes: defaultdict[int, int] = defaultdict(int)
         for (numerator, denominator, prizes), tokens in awards.items():
@@ -90,13 +90,13 @@ class Ledger:
     def account(self, level: int, kind: int) -> Account | None:
         """None where such a player wins nothing. To be asked only once the ledger is full."""
         if (level, kind) not in self._accounts:
-            awards: defaultdict[Credit, int] = defaultdict(int)
+            awards: defaultdict[Award, int] = defaultdict(int)
             for view, page in self.pages.get(level, {}).items():
                 if (stand_in := view.stand_in[kind]) is not None:
-                    for award, tokens in page.credits[stand_in].items():
+                    for award, tokens in page.awards[stand_in].items():
                         awards[award] |= tokens
             if wins := any(numerator or prizes for numerator, _, prizes in awards):
-                awards[NO_CREDIT] |= self._left_with_nothing(level, kind)
+                awards[NO_AWARD] |= self._left_with_nothing(level, kind)
             self._accounts[level, kind] = Account(awards) if wins else None
         return self._accounts[level, kind]
 

@@ -4,6 +4,7 @@ Paying is left to the ordinary award code. This module only decides what can be 
 more ways through the round look alike.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -16,22 +17,14 @@ from clinch.cash.pool import Share
 from clinch.cash.purse import after, bits
 from clinch.outcomes.budget import Meter
 from clinch.outcomes.position import Levels, Position
-from clinch.outcomes.sweep.ties import Award, Counts, Ties, added, steps_to_settle
+from clinch.outcomes.sweep.ties import NO_AWARD, Award, Ties, added, steps_to_settle
 
 Kind = tuple[Profile, ...]
 """All that cash knows of a player: their profile in each payroll."""
 
-Credit = tuple[int, int, int]
-"""An award with its amount as a numerator and a denominator, since fractions are slow to hash."""
-
-NO_CREDIT: Credit = (0, 1, 0)
 _NO_PROFILE: Profile = (0, 0)
-_Learned = tuple[int, list[tuple[int, Sequence[Credit]]]]
-"""A share's prizes, and each of its entries with its credit."""
-
-
-def credit(award: Award) -> Credit:
-    return award[0].numerator, award[0].denominator, award[1]
+_Learned = tuple[int, dict[int, Award]]
+"""A share's prizes, and the award of each of its entries."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +35,10 @@ class View:
     """For each payroll, the lists that can still pay."""
     stand_in: tuple[int | None, ...]
     """For each kind, the first kind that now looks the same; None if it can win nothing."""
+    entries: tuple[int, ...]
+    """The kinds that stand in for themselves and others."""
+    admitted: tuple[int, ...]
+    """For each of those, its lists in the first payroll."""
     looks: tuple[Kind, ...]
     """Each kind, cut down to those lists."""
     alive: int
@@ -65,8 +62,8 @@ class Stage:
 class Step(NamedTuple):
     """What becomes of one score group."""
 
-    credits: Sequence[Sequence[Credit]]
-    """For each entry of the group, what its players may get."""
+    awards: Sequence[tuple[int, Award]]
+    """Each kind in the group, with what its players may get."""
     onward: tuple[Stage, ...]
     """The stages in which the sweep goes on; none when the prizes have run out."""
     alive: int
@@ -93,65 +90,72 @@ class Stages:
         self.kind_of = {player: index[kind] for player, kind in as_given.items()}
         self.start = self._stage(tuple(Carry.start(each.purse) for each in payrolls), bonus)
 
-    def settle(self, stage: Stage, group: Sequence[tuple[int, int]], meter: Meter) -> Step:
-        """Pay a score group, given as (kind, count) entries."""
-        if not group:
+    def settle(self, stage: Stage, counts: Sequence[int], meter: Meter) -> Step:
+        """Pay a score group, given as a count for each of the view's entries."""
+        present = len(counts) - counts.count(0)
+        if not present:
             return Step((), (stage,), stage.view.alive)
-        meter.spend(steps_to_settle(len(group)))
+        meter.spend(steps_to_settle(present))
         if stage.view.plain:
-            return self._settle_plainly(stage, group)
-        bonus = stage.bonus if len(group) == 1 and group[0][1] == 1 else 0
+            return self._settle_plainly(stage, counts)
+        group = [each for each in zip(stage.view.entries, counts, strict=True) if each[1]]
+        bonus = stage.bonus if sum(counts) == 1 else 0
         awards, endings = self._settle_each_payroll(stage, group, bonus, meter)
-        credits = [[credit(award) for award in each] for each in awards]
         onward: dict[Stage, None] = {}
         alive = stage.view.alive
         for ending in endings:
             stages, left = self._after(ending)
             onward.update(dict.fromkeys(stages))
             alive &= left
-        return Step(credits, tuple(onward), alive)
+        return Step(awards, tuple(onward), alive)
 
-    def _settle_plainly(self, stage: Stage, group: Sequence[tuple[int, int]]) -> Step:
+    def _settle_plainly(self, stage: Stage, counts: Sequence[int]) -> Step:
         """The commonest case, by a shorter way: the pools are then all there is to a payout."""
-        looks, pooling, used = stage.view.looks, self.payrolls[0].pooling, stage.carries[0].used
-        sharing = pooling.share_out(used, [(looks[kind][0][0], count) for kind, count in group])
-        credits: list[Sequence[Credit]] = [(NO_CREDIT,)] * len(group)
+        view, used = stage.view, stage.carries[0].used
+        sharing = self.payrolls[0].pooling.share_out(used, view.admitted, counts)
+        awards = {entry: NO_AWARD for entry, count in enumerate(counts) if count}
         taken = 0
         for share, _ in sharing:
             prizes, members = self._shares.get(share) or self._learn(share)
             taken |= prizes
-            for entry, each in members:
-                credits[entry] = each
+            awards.update(members)
         if (stage, taken) not in self._onward:
             used = after(used, [item for share, _ in sharing for item in share.pool.items])
             self._onward[stage, taken] = self._after((Carry(used, used, Fraction(0)),))
-        return Step(credits, *self._onward[stage, taken])
+        by_kind = [(view.entries[entry], award) for entry, award in awards.items()]
+        return Step(by_kind, *self._onward[stage, taken])
 
     def _learn(self, share: Share) -> _Learned:
         prizes = sum([self._bit_of[item.prize] for item in share.pool.items])
         amounts = zip(share.pool.members, share.amounts, strict=True)
-        self._shares[share] = prizes, [(entry, (credit((x, prizes)),)) for entry, x in amounts]
+        self._shares[share] = prizes, {e: (x.numerator, x.denominator, prizes) for e, x in amounts}
         return self._shares[share]
 
     def _settle_each_payroll(
         self, stage: Stage, group: Sequence[tuple[int, int]], bonus: int, meter: Meter
-    ) -> tuple[Sequence[Sequence[Award]], list[tuple[Carry, ...]]]:
-        totals: list[list[Award]] = [[(Fraction(0), 0)] for _ in group]
+    ) -> tuple[list[tuple[int, Award]], list[tuple[Carry, ...]]]:
+        looks = stage.view.looks
+        totals = [(kind, NO_AWARD) for kind, _ in group]
         carries_of_each = []
         for index, (ties, carry) in enumerate(zip(self.ties, stage.carries, strict=True)):
-            profiles = [stage.view.looks[kind][index] for kind, _ in group]
-            merged = dict.fromkeys(sorted(profiles), 0)
-            for profile, (_, count) in zip(profiles, group, strict=True):
-                merged[profile] += count
-            counts: Counts = tuple(merged.items())
+            merged: dict[Profile, int] = {}
+            for kind, count in group:
+                profile = looks[kind][index]
+                if profile != _NO_PROFILE or stage.bonus:
+                    merged[profile] = merged.get(profile, 0) + count
+            counts = tuple(sorted(merged.items()))
+            if not counts:
+                carries_of_each.append([carry])
+                continue
             awards, carries = ties.settle(carry, counts, 0 if index else bonus, meter)
-            award_of = dict(zip(merged, awards, strict=True))
             totals = [
-                [added(one, other) for one in total for other in more]
-                for total, more in zip(totals, map(award_of.__getitem__, profiles), strict=True)
+                (kind, total if more == NO_AWARD else added(total, more))
+                for kind, total in totals
+                for more in awards.get(looks[kind][index], (NO_AWARD,))
             ]
-            carries_of_each.append(carries)
-            meter.spend(10 * sum(map(len, totals)))
+            carries_of_each.append(list(carries))
+            meter.spend(5 * len(totals))
+        meter.spend(10 * math.prod(map(len, carries_of_each)))
         return totals, list(product(*carries_of_each))
 
     def _after(self, carries: tuple[Carry, ...]) -> tuple[tuple[Stage, ...], int]:
@@ -225,7 +229,8 @@ class Stages:
         limits = floating or any(limit for look in looks for _, limit in look)
         apart = len(first) > 1 and max(choices) == 1 and not limits and not bonus
         plain = [payroll.ties for payroll in self.payrolls] == ["pool"] and not limits and not bonus
-        return View(lists, stand_in, looks, alive, plain, apart)
+        admitted = tuple(look[0][0] for look in first)
+        return View(lists, stand_in, tuple(first.values()), admitted, looks, alive, plain, apart)
 
     def _without_idle_limits(self, kind: Kind) -> Kind:
         """A limit that no single prize reaches never binds, as no share is larger than that."""

@@ -141,13 +141,12 @@ class Sweep:
     ) -> dict[int, tuple[Stage, ...]]:
         """Enter each group's awards in the ledger, and tell where those with prizes left lead."""
         view, field = stage.view, (1 << self._width) - 1
-        shifts = [(k, k * self._width) for k, other in enumerate(view.stand_in) if other == k]
+        shifts = [kind * self._width for kind in view.entries]
         page = self._ledger.page(self.levels[self.done], view)
         onward = {}
         for head, tokens in groups.items():
-            group = [(kind, count) for kind, shift in shifts if (count := head >> shift & field)]
-            step = self._stages.settle(stage, group, meter)
-            page.enter(group, step, tokens | untouched)
+            step = self._stages.settle(stage, [head >> shift & field for shift in shifts], meter)
+            page.enter(step, tokens | untouched)
             if step.onward:
                 onward[head] = step.onward
         return onward

@@ -1,7 +1,7 @@
 """What one payroll pays a score group whose tiebreaks are not known."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from fractions import Fraction
+import math
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from clinch.cash.limits import Carry, Payout
 from clinch.cash.payroll import Payroll, Profile
@@ -9,8 +9,15 @@ from clinch.outcomes.budget import Meter
 from clinch.section import Prize
 
 Counts = tuple[tuple[Profile, int], ...]
-Award = tuple[Fraction, int]
-"""An amount in the fund's units, and the prizes that it is a share of, as a mask."""
+Award = tuple[int, int, int]
+"""An amount in the fund's units, and the prizes that it is a share of, as a mask.
+
+The amount is given as a numerator and a denominator, because fractions are slow to hash.
+"""
+
+Settled = tuple[Mapping[Profile, Collection[Award]], Sequence[Carry]]
+
+NO_AWARD: Award = (0, 1, 0)
 
 
 def steps_to_settle(entries: int) -> int:
@@ -19,7 +26,9 @@ def steps_to_settle(entries: int) -> int:
 
 
 def added(one: Award, other: Award) -> Award:
-    return one[0] + other[0] if one[0] else other[0], one[1] | other[1]
+    numerator, denominator = one[0] * other[1] + other[0] * one[1], one[1] * other[1]
+    common = math.gcd(numerator, denominator)
+    return numerator // common, denominator // common, one[2] | other[2]
 
 
 def awards_of(payout: Payout, bit_of: Mapping[Prize, int]) -> list[Award]:
@@ -29,7 +38,7 @@ def awards_of(payout: Payout, bit_of: Mapping[Prize, int]) -> list[Award]:
         pooled = sum([bit_of[item.prize] for item in pool.items])
         for entry in pool.members:
             prizes[entry] = pooled
-    return list(zip(payout.amounts, prizes, strict=True))
+    return [(x.numerator, x.denominator, p) for x, p in zip(payout.amounts, prizes, strict=True)]
 
 
 def pays_in_turn(payroll: Payroll, carry: Carry, limits: bool) -> bool:
@@ -47,24 +56,30 @@ class Ties:
     def __init__(self, payroll: Payroll, bit_of: Mapping[Prize, int]) -> None:
         self._payroll = payroll
         self._bit_of = bit_of
+        self._settled: dict[object, Settled] = {}
         self.guessed = False
         """Whether the order within some tie mattered, so that every order had to be allowed."""
 
-    def settle(
-        self, carry: Carry, counts: Counts, bonus: int, meter: Meter
-    ) -> tuple[Sequence[Sequence[Award]], Sequence[Carry]]:
-        """What each entry may get, and what may pass down: one of each, where ties are pooled."""
+    def settle(self, carry: Carry, counts: Counts, bonus: int, meter: Meter) -> Settled:
+        """What each profile may get, and what may pass down: one of each, where ties are pooled."""
+        key = (carry.used, carry.used_by_uncapped, carry.balance or None, counts, bonus)
+        if key not in self._settled:
+            self._settled[key] = self._settle(carry, counts, bonus, meter)
+        return self._settled[key]
+
+    def _settle(self, carry: Carry, counts: Counts, bonus: int, meter: Meter) -> Settled:
         payroll = self._payroll
         if payroll.ties == "pool":
             payout = payroll.payout(carry, counts, bonus)
-            return [(award,) for award in awards_of(payout, self._bit_of)], (payout.carry,)
+            paid = zip(counts, awards_of(payout, self._bit_of), strict=True)
+            return {profile: (award,) for (profile, _), award in paid}, (payout.carry,)
 
         awards: dict[Profile, dict[Award, None]] = {profile: {} for profile, _ in counts}
         in_turn = pays_in_turn(payroll, carry, any(limit for (_, limit), _ in counts))
         in_any_order = self._one_by_one if in_turn else self._all_at_once
         carries = in_any_order(carry, counts, bonus, awards, meter)
         self.guessed |= len(carries) > 1 or any(len(each) > 1 for each in awards.values())
-        return [list(each) for each in awards.values()], carries
+        return awards, carries
 
     def _one_by_one(
         self,
@@ -88,7 +103,7 @@ class Ties:
                         continue
                     carries[payout.carry] = None
                     for unpaid, _ in rest:
-                        awards[unpaid][Fraction(0), 0] = None
+                        awards[unpaid][NO_AWARD] = None
         return list(carries)
 
     def _all_at_once(
