@@ -112,6 +112,18 @@ def test_points_that_a_legend_calls_the_first_tiebreak():
     assert scores(read(table.replace("</table></table>", legend))) == {"A": 2.5}
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Surname,First name,Rating,Score\nSum,One,900,2\nMean,Two,800,1\nTotal,,,3\n",
+        "Name Rating Score\nOne Page 900 2\nTwo Round 800 1\nPage 1\n",
+        "No,Name,Rating,St,Score\n1,Player,900,N,2\n2,Other,800,NY,1\n",
+    ],
+)
+def test_names_that_look_like_titles_or_totals_are_players(text):
+    assert list(scores(read(text)).values()) == [2, 1]
+
+
 def test_points_round_by_round():
     assert scores(read("Name,Rating,R1,R2\nA,900,1,½\nB,800,0,0.5\n")) == {"A": 1.5, "B": 0.5}
 
@@ -180,6 +192,12 @@ def test_a_printout_over_two_pages_is_one_section():
 @pytest.mark.parametrize(
     ("text", "warning"),
     [
+        ("Name,Rating,Score\nA,900,1\nA,900,1\n", "line 3 (A): looks like the same player"),
+        (
+            "After round 3 of 5\nName,Rating,Score\nA,900,3\n",
+            "after round 3 of 5, and not the last",
+        ),
+        ("Name,Rating (post),Score (4 rounds)\nA,900,1\n", "every player counts as unrated"),
         ("Name,Score\nA,1\n", "every player counts as unrated"),
         ("Name,Rating,Wins\nA,900,1\n", "no column of scores"),
         ("Name,USCF,FIDE,Score\nA,900,1500,1\n", "the first, USCF, is used"),

@@ -56,6 +56,11 @@ def test_a_blanked_result_is_open_though_the_total_still_counts_it():
     assert "line 1 (Player 1): the total is 1" in reading.warnings[0]
 
 
+def test_many_doubts_are_counted_and_not_listed():
+    pairs = (line(n, "1.0", f"{n + 50} w  ") + line(n + 50, "", f"{n} b  ") for n in range(1, 31))
+    assert read("".join(pairs)).warnings[25:] == ("there are 5 more doubts of these kinds",)
+
+
 def test_an_odd_result_is_pointed_out():
     reading = read(line(1, "0.0", "2 w 0") + line(2, "0.0", "1 b 0"))
     assert "scored 0-0, which is unusual" in reading.warnings[0]

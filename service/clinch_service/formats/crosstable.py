@@ -11,6 +11,7 @@ from clinch.section.values import from_halves, to_halves
 from clinch_service.formats.fields import is_nobody
 from clinch_service.formats.reading import at, check_players, check_rounds
 
+_MOST_WARNINGS = 25
 _RESULTS: dict[tuple[object, bool], Result] = {
     (result.halves, result.played): result for result in Result
 }
@@ -68,6 +69,8 @@ def assemble(rows: Sequence[Row], **fields: object) -> tuple[Section, tuple[str,
             byes += _byes(row, latest)
     stated = {key: value for key, value in fields.items() if value}
     section = Section.parse({**stated, "players": players, "games": games, "byes": byes})
+    if more := warnings[_MOST_WARNINGS:]:
+        warnings[_MOST_WARNINGS:] = [f"there are {len(more)} more doubts of these kinds"]
     return section, tuple(warnings)
 
 

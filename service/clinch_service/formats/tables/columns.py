@@ -48,6 +48,9 @@ def kind_of(heading: str) -> str:
     words = " ".join(_WORD.findall(heading[:60].casefold()))
     if (found := _KIND.fullmatch(words)) and found.lastgroup:
         return found.lastgroup
+    bare, bracket, note = heading[:60].partition("(")
+    if bracket and not re.search("(?i)post|new|after|perf|prev|opp|avg", note):
+        return kind_of(bare)
     side, _, rest = words.partition(" ")
     if side in ("white", "black") and kind_of(rest) in ("rating", "total", "result", "member_id"):
         return f"{side} {kind_of(rest)}"
@@ -62,5 +65,7 @@ def is_pairing_header(kinds: Sequence[str]) -> bool:
 
 
 def is_header(kinds: Sequence[str]) -> bool:
+    if kinds and kinds[0] == "figure":
+        return False
     named = not {"name", "last_name", "team"}.isdisjoint(kinds)
     return (named and not _BESIDE_A_NAME.isdisjoint(kinds)) or is_pairing_header(kinds)

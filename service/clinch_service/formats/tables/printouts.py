@@ -111,7 +111,7 @@ def _rows(first_kind: str, body: list[tuple[str, str]]) -> Iterator[tuple[str, s
             elif first_kind == "board" and re.search(r"(?i)\bbye\b", line):
                 yield place, line
         elif re.search(rf"\s{_FIGURE}(\s|$)", line) and not re.search(
-            r"(?i)\b(round|page|section|standings) \d|\b(standings|pairings|section)\b", line
+            r"(?i)\b(round|page|section) \d\d?(?![\d.,½])|\b(standings|pairings)\b", line
         ):
             yield place, line
 

@@ -209,7 +209,13 @@ def _keep_only_totals(table: Table, rows: list[Row], scored: bool) -> list[str]:
     if len(rows) == 1 and any(rows[0].cells):
         raise InputError("is the only player, so the table looks truncated", rows[0].label)
     warnings = []
+    after, planned = table.titles.after_round, table.titles.planned_rounds
+    if after and planned and after < planned:
+        warnings.append(f"these are the scores after round {after} of {planned}, and not the last")
+    first: dict[object, Row] = {}
     for row in rows:
+        if (twin := first.setdefault((row.name, *row.details.values()), row)) is not row:
+            warnings.append(f"{row.label}: looks like the same player as {twin.place}")
         if row.cells and row.total not in (None, _sum(row)):
             cause = f"the total is {row.total}, but the results add up to {_sum(row)}"
             raise InputError(cause, row.label)

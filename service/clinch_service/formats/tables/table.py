@@ -64,6 +64,11 @@ class Table:
         filled = [cell for cell in line.cells if cell]
         return line.grid == self.header.grid and len(filled) > 1 and not line.heading
 
+    def is_summary(self, line: Line) -> bool:
+        """A row of totals. With a first name beside it, Sum or Mean is somebody's surname."""
+        person = any(any(line.cells[n : n + 1]) for n in self.columns("first_name"))
+        return not person and bool(_SUMMARY.fullmatch(next(filter(None, line.cells))))
+
     def add(self, line: Line) -> None:
         width = len(self.kinds)
         if any(line.cells[width:]):
@@ -103,7 +108,7 @@ def find_tables(lines: Iterable[Line]) -> list[Table]:
             _turn_page(tables, _start(header, above), line)
             above, header = [], None
         elif header is None and table and table.is_row(line):
-            if any(_SUMMARY.fullmatch(cell) for cell in line.cells[:3]):
+            if table.is_summary(line):
                 continue
             if above and table.starts_again(line):
                 _turn_page(tables, _start(table.header, above), line)

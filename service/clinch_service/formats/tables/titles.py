@@ -18,6 +18,7 @@ _ROUND = re.compile(
     r"(?<!after )\b(?:round|rd|rnd|runde)\b\W{0,3}(\d{1,3})\b|\b(\d{1,2})(?:st|nd|rd|th) round\b",
     re.I,
 )
+_AFTER = re.compile(r"\bafter (?:round|rd)\.? ?(\d{1,3})\b", re.I)
 _PLANNED = re.compile(
     r"number of rounds\W{0,4}(\d{1,3})\b|\b(?:round|rd)\.? ?\d{1,2}(?:/| of )(\d{1,2})\b(?!/)"
     r"|final rank[a-z ]{0,20} after (\d{1,3}) rounds",
@@ -48,6 +49,10 @@ class Titles:
     def round(self) -> int | None:
         # A page's menu lists every round in one long line.
         return _last(_ROUND, [text for text, _ in self.lines if len(_ROUND.findall(text)) == 1])
+
+    @property
+    def after_round(self) -> int | None:
+        return _last(_AFTER, [text for text, _ in self.lines])
 
     @property
     def planned_rounds(self) -> int | None:
