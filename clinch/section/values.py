@@ -29,6 +29,8 @@ def read_number(value: object) -> Decimal:
     if isinstance(value, bool) or not isinstance(value, str | int | float | Decimal):
         raise ValueError("should be a number")
     text = format(value, "f") if isinstance(value, Decimal) else str(value).strip()
+    if not text:
+        raise ValueError("needs a number")
     if not _PLAIN.fullmatch(text):
         raise ValueError(f"{text[:40]!r} is not a number that can be used here")
     number = Decimal(text.replace(",", "."))
