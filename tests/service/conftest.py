@@ -1,5 +1,7 @@
 import pytest
 
+from tests.needs import missing
+from tests.service.postgresql import Postgresql, programs
 from tests.service.running import Running
 from tests.service.small import Small
 
@@ -28,3 +30,19 @@ def own_service(tmp_path):
 @pytest.fixture
 def small(service):
     return Small(service)
+
+
+@pytest.fixture(scope="session")
+def postgresql():
+    if programs() is None:
+        missing("needs PostgreSQL's initdb and pg_ctl")
+    with Postgresql() as server:
+        yield server
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database(request, tmp_path):
+    """The address of an empty database, of each kind in turn."""
+    if request.param == "sqlite":
+        return str(tmp_path / "clinchboard.db")
+    return request.getfixturevalue("postgresql").new_database()

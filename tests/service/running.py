@@ -22,6 +22,8 @@ class Running:
         self.arguments = [str(argument) for argument in arguments]
         self.token = TOKEN
         self.port = 0
+        self.launcher = []
+        """A command to run the service under, such as `env NAME=value`."""
         self.process = None
 
     def __enter__(self):
@@ -51,18 +53,20 @@ class Running:
     def start(self):
         command = [*self.command(), "--port", str(self.port), *self.arguments]
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "clinch_service", *command],
+            [*self.launcher, sys.executable, "-m", "clinch_service", *command],
             env={**os.environ, "CLINCHBOARD_TOKEN": self.token},
             stdout=subprocess.PIPE,
             stderr=self._errors,
             text=True,
         )
         self.printed = ""
-        while not (link := re.search(r"(http://\S+:(\d+))/signin\?key=\S+", self.printed)):
+        while not (link := re.search(r"(https?://\S+)/signin\?key=\S+", self.printed)):
             line = self.process.stdout.readline()
             assert line, f"the service did not start:\n{self.errors}"
             self.printed += line
-        self.signin_link, self.url, self.port = link[0], link[1], int(link[2])
+        self.signin_link = link[0]
+        self.port = self.port or int(link[1].rpartition(":")[2])
+        self.url = f"http://127.0.0.1:{self.port}"
 
     def stop(self):
         self._end(self.process.terminate)

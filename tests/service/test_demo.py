@@ -5,7 +5,7 @@ from tests.service.running import Running
 
 class Demo(Running):
     def command(self):
-        return ["demo", "--pace", "0.1"]
+        return ["demo", "--pace", "0.05"]
 
 
 def test_the_demo_plays_itself_out_and_leaves_nothing_behind(tmp_path, monkeypatch):

@@ -7,6 +7,7 @@ import sys
 
 from tests.service.running import answer
 
+TRF = "real-files/trf/fide_example_karl_mala_2005_284p.trf"
 PRIZES = {
     "prizes": [
         {"name": "Place", "cash": ["1000", "700", "500", "300", "200", "100"]},
@@ -32,7 +33,7 @@ def awards(report):
 
 def test_karl_mala_from_the_file_to_locked_awards(own_service, shared, tmp_path):
     service, api = own_service, own_service.api
-    trf = shared / "real-files/trf/fide_example_karl_mala_2005_284p.trf"
+    trf = shared / TRF
 
     def load(data):
         files = {"files": ("mala.trf", data)}
@@ -86,3 +87,23 @@ def test_karl_mala_from_the_file_to_locked_awards(own_service, shared, tmp_path)
     service.start()
     assert service.report(section) == report
     assert api.get(f"/api/sections/{section}/events").json() == log
+
+
+def test_the_finished_file_over_the_unfinished_one_gives_the_same_awards(service, shared):
+    finished = (shared / TRF).read_bytes()
+
+    def report_after(*saves):
+        path = f"/api/tournaments/{service.tournament()}/imports"
+        for data in saves:
+            (done,) = answer(service.api.post(path, files={"files": ("mala.trf", data)}))[
+                "sections"
+            ]
+            assert done["questions"] == []
+        section = f"/api/sections/{done['into']}"
+        answer(service.api.put(f"{section}/prizes", json=PRIZES))
+        answer(service.api.patch(section, json={"rounds": 7}))
+        return service.report(done["into"])
+
+    followed = report_after(without_last_results(finished), finished)
+    assert followed["state"] == "awaiting_lock"
+    assert followed["players"] == report_after(finished)["players"]

@@ -163,3 +163,30 @@ def test_only_files_under_the_watch_folder_can_be_watched(small, watch_folder, t
     for path in (str(outside), f"../{tmp_path.name}/open.json", f"{small.id}.link", ".", "a\0"):
         assert refusal(watch(small, path)) == (422, "invalid")
     assert small.overview()["watches"] == []
+
+
+def test_an_entry_list_makes_a_section(small):
+    entries = b"Name,Rating\nGuest A,1500\nGuest B,1400\n"
+    made = imported(small, entries)
+    assert (made["into"] != small.id, made["players"], made["round"]) == (True, 2, 0)
+
+
+def test_a_section_that_is_only_a_name_takes_a_file_whole(small):
+    small.do("POST", "/rulings", kind="playoff", players=[3, 4], reason="Blitz")
+    empty = small.service.section(small.tournament, {"name": "Reserve"})
+    imported(small, small.send("GET", "/file").content, [{"index": 0, "into": empty}])
+    held = answer(small.service.api.get(f"/api/sections/{empty}"))["section"]
+    assert held == {**small.get()["section"], "name": "Reserve"}
+
+
+def test_a_watched_file_waits_for_an_unlock_and_another_save(small, watch_folder):
+    file = watch_folder / f"{small.id}.json"
+    file.write_bytes(saved("1-0", "1-0", "1-0"))
+    answer(watch(small, file.name))
+    small.do("POST", "/lock")
+    file.write_bytes(saved("1-0", "1-0", "0-1"))
+    assert "is locked" in eventually(lambda: small.overview()["watches"][0]["warning"])
+    small.do("POST", "/unlock", reason="Board 3 was misreported")
+    file.write_bytes(saved("1-0", "1-0", "0-1"))
+    eventually(lambda: results(small)[2] == "0-1")
+    assert small.overview()["watches"][0]["warning"] is None

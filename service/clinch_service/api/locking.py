@@ -18,7 +18,7 @@ router = APIRouter(prefix="/api/sections/{section}", tags=["locking"])
 async def review(section: Id, _: Director, service: TheService) -> Answer:
     snapshot = await service.reporter.current(section)
     ledger = snapshot.ledger
-    obstacle = lock_obstacle(ledger)
+    obstacle = lock_obstacle(ledger, snapshot.report)
     async with service.store.reading() as connection:
         undone = await setbacks.undismissed(connection, section)
     return {

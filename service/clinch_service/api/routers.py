@@ -1,6 +1,7 @@
 """Every router of this package, the busiest first, since routes are tried in order."""
 
 from clinch_service.api import (
+    archives,
     edits,
     exports,
     imports,
@@ -16,4 +17,5 @@ from clinch_service.api import (
 )
 
 _SECTIONS = (results, reports, sections, locking, payouts, prizes, edits)
-ROUTERS = [each.router for each in (*_SECTIONS, tournaments, overview, imports, exports, pages)]
+_FILES = (imports, exports, archives)
+ROUTERS = [each.router for each in (*_SECTIONS, tournaments, overview, *_FILES, pages)]

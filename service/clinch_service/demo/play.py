@@ -20,7 +20,8 @@ from clinch_service.store.writer import Writer
 
 Step = Callable[[], Awaitable[object]]
 
-_SEED = 7
+# With this seed the clinches come a few at a time.
+_SEED = 10
 
 
 async def start(service: Service, pace: float) -> str:
@@ -38,13 +39,13 @@ async def start(service: Service, pace: float) -> str:
                 opened = ChangeSettings(public_view="everything").decide(ledger)
                 await transaction.append(ledger, opened)
             scripts.append(list(_script(service, writer, ledger.id, finished, rng)))
-    steps = deque(step for turn in zip_longest(*scripts) for step in turn if step)
+    steps = deque(step for turn in zip_longest(*scripts) for step in turn)
 
     async def take_a_step() -> None:
         # A visitor at the console may have got there first, and what they did stands.
         with suppress(Refusal, InputError):
-            if steps:
-                await steps.popleft()()
+            if steps and (step := steps.popleft()):
+                await step()
 
     service.scheduler.add_job(take_a_step, "interval", seconds=pace)
     return tournament
@@ -62,7 +63,10 @@ def _script(
 ) -> Iterator[Step | None]:
     """A section's turns. None is a turn spent waiting."""
     earlier, *last_round = _seats_to_play(finished).items()
-    rng.shuffle(last_round)
+    # The top boards tend to finish first, so that there is something to see early.
+    last_round.sort(key=lambda entry: entry[0][1] + rng.gauss(0, 5))
+    # Time to open the screens.
+    yield from (None, None)
     for (round_, board), command in (earlier, *last_round):
         decide = partial(command.decide, round_=round_, board=board)
         yield partial(writer.section, section_id, decide)

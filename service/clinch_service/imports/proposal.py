@@ -1,17 +1,17 @@
 """What importing some files would do. This is a worker's job, and stores nothing."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from clinch import InputError, Section
 from clinch.section.record import Record
 from clinch.section.values import Count, Name, Round
-from clinch_service.formats import Question, Reading, choose_reading, merge, read_files
+from clinch_service.formats import Merge, Question, Reading, choose_reading, merge, read_files
 from clinch_service.formats.merging.matching import likeness
 from clinch_service.ledger import commands
 from clinch_service.ledger.difference import difference
-from clinch_service.ledger.events import Event
+from clinch_service.ledger.events import Event, RulingMade
 from clinch_service.ledger.fold import Ledger, meeting
 from clinch_service.ledger.history import narrate
 
@@ -37,7 +37,7 @@ class Proposal:
     description: dict[str, Any]
     warnings: Sequence[str]
     questions: Sequence[Question] = ()
-    changes: Sequence[str] = field(default_factory=list)
+    changes: Sequence[str] = ()
 
     def to_json(self, ledger: Ledger | None) -> dict[str, Any]:
         return {
@@ -106,7 +106,7 @@ def _fit(section: Section, reading: Reading) -> tuple[float, bool] | None:
 def _creation(reading: Reading, choice: Choice) -> Proposal:
     section = _as_chosen(reading.section, choice)
     warnings = list(reading.warnings)
-    if reading.kind == "results" or not reading.scores_known:
+    if reading.kind != "section" and not reading.scores_known:
         cause = "has no standings, and no section here has its players; import those first"
         raise InputError(cause, f"{section.name} ({reading.format})")
     if reading.kind == "pairings":
@@ -116,28 +116,16 @@ def _creation(reading: Reading, choice: Choice) -> Proposal:
 
 def _update(ledger: Ledger, reading: Reading, choice: Choice) -> Proposal:
     live = ledger.section
+    empty = not live.players and reading.kind == "section"
     try:
-        merged = merge(
-            live,
-            reading,
-            entered_results=[
-                (game.round, game.board)
-                for game in live.games
-                if game.board and meeting(game) in ledger.entered_by
-            ],
-            entered_byes=ledger.entered_byes,
-            entered_fields=ledger.entered_fields,
-            accepted=choice.accept,
-        )
+        merged = _filled(live, reading) if empty else _merged(ledger, reading, choice)
     except InputError as error:
         raise error.within(live.name) from None
     section = _as_chosen(merged.section, choice)
-    if not live.players and not live.prizes:
-        # A section that is only a name so far has no set-up to protect.
-        section = section.changed(system=reading.section.system, **dict(reading.section.setup))
-    events = difference(live, section, imported=True)
+    rulings = (RulingMade(ruling=ruling) for ruling in section.rulings[len(live.rulings) :])
+    events = [*difference(live, section, imported=True), *rulings]
     told = narrate(ledger, ledger.next_entries(events, "", ledger.updated_at))
-    locked = [f"{live.name} is locked; unlock it to take these changes"]
+    locked = [f"{live.name} is locked; to take these changes, unlock it and save or import again"]
     return Proposal(
         into=ledger.id,
         events=events,
@@ -145,6 +133,29 @@ def _update(ledger: Ledger, reading: Reading, choice: Choice) -> Proposal:
         warnings=[*merged.warnings, *(locked if ledger.locked and events else ())],
         questions=merged.questions,
         changes=[text for _, text in told],
+    )
+
+
+def _merged(ledger: Ledger, reading: Reading, choice: Choice) -> Merge:
+    games = (game for game in ledger.section.games if meeting(game) in ledger.entered_by)
+    return merge(
+        ledger.section,
+        reading,
+        entered_results=[(game.round, game.board or 0) for game in games],
+        entered_byes=ledger.entered_byes,
+        entered_fields=ledger.entered_fields,
+        accepted=choice.accept,
+    )
+
+
+def _filled(live: Section, reading: Reading) -> Merge:
+    """A section with no players takes the file whole, but for what the director has set already."""
+    file = reading.section
+    kept: dict[str, object] = {"name": live.name, "rounds": live.rounds or file.rounds}
+    if live.prizes or not file.prizes:
+        kept |= {**dict(live.setup), "rulings": live.rulings}
+    return Merge(
+        section=file.changed(**kept).with_boards(), questions=(), warnings=reading.warnings
     )
 
 

@@ -41,11 +41,15 @@ def watchable(folder: Path) -> list[str]:
     return sorted(name.as_posix() for name in islice(shown, _MOST_LISTED))
 
 
-async def follow(service: Service, watch: Watch) -> None:
-    """Imports the file if it has changed. One that cannot be used changes only the warning."""
+async def follow(service: Service, watch: Watch, *, saved: bool = False) -> None:
+    """Imports the file if it has changed. One that cannot be used changes only the warning.
+
+    A file that has just been `saved` is imported anyway: what stood in its way may have gone.
+    """
     try:
         data = await asyncio.to_thread(_read, service.settings.watch_folder, watch.path)
-        if (digest := hashlib.sha256(data).hexdigest()) != watch.digest:
+        digest = hashlib.sha256(data).hexdigest()
+        if saved or digest != watch.digest:
             await until_current(partial(_import, service, watch, data, digest))
     except (InputError, OSError) as error:
         cause = f"{watch.path}: {error.strerror}" if isinstance(error, OSError) else error

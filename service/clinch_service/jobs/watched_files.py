@@ -31,7 +31,7 @@ class Lookout:
             if state in before.items() and state not in self._followed.items():
                 # A refusal is passing, so the next sweep tries again.
                 with suppress(Refusal):
-                    await follow(self._service, watch)
+                    await follow(self._service, watch, saved=watch.id in self._followed)
                     self._followed[watch.id] = self._seen[watch.id]
 
     def _stamp(self, path: str) -> _Stamp:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
+from functools import lru_cache
 from typing import Annotated, Any, ClassVar, Generic, Literal, get_args
 
 from pydantic import Field
@@ -176,4 +177,13 @@ def encode(event: Event) -> str:
 
 
 def decode(kind: str, schema_version: int, data: str) -> Event:
+    read = _read_once if kind == SectionCreated.kind else _read
+    return read(kind, schema_version, data)
+
+
+def _read(kind: str, schema_version: int, data: str) -> Event:
     return _TYPES[kind, schema_version].model_validate_json(data)
+
+
+# Every replay starts from a whole section, which takes longer to read than the rest of its log.
+_read_once = lru_cache(maxsize=64)(_read)

@@ -45,15 +45,17 @@ def rounds_obstacle(ledger: Ledger) -> Refusal | None:
     return None
 
 
-def lock_obstacle(ledger: Ledger) -> Refusal | None:
+def lock_obstacle(ledger: Ledger, report: Report) -> Refusal | None:
+    if report.state in ("awaiting_lock", "locked"):
+        return None
     section = ledger.section
     if section.open_games:
         games = counted(len(section.open_games), "game has", "games have")
         return Refusal("unfinished", f"{games} no result yet.")
     standing = progress(section, live=True)
     if standing.stage == "finished":
-        return None
-    if standing.unpaired:
+        detail = "The prizes cannot be settled as they are set up. The report's messages say why."
+    elif standing.unpaired:
         players = counted(len(standing.unpaired), "player has", "players have")
         detail = f"{players} no game or bye in the last round."
     elif section.games:
@@ -67,7 +69,7 @@ class Lock(Record):
     version: int | None = None
 
     def decide(self, ledger: Ledger, report: Report, seen: Report) -> Sequence[Event]:
-        if obstacle := None if ledger.locked else lock_obstacle(ledger):
+        if obstacle := lock_obstacle(ledger, report):
             raise obstacle
         if awards(seen) != awards(report):
             raise awards_changed()
