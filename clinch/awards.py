@@ -85,6 +85,16 @@ class Awarder:
     def cash_by_tiebreak(self) -> bool:
         return self.section.rules.ties != "pool" or self.rounding.odd_units_by_tiebreak
 
+    @property
+    def tiebreaks_lack(self) -> str | None:
+        """What the section's tiebreaks need and it does not have, in words."""
+        section = self.section
+        if section.tiebreaks and not self.crosstable.is_whole:
+            return "the games of every round"
+        if "most_blacks" in section.tiebreaks and not all(game.colours for game in section.games):
+            return "the colours of every game"
+        return None
+
     def amount_of(self, prize: Prize) -> int:
         """A cash prize in the fund's units."""
         return self.fund.amounts[prize.list][prize.rank - 1]

@@ -46,24 +46,26 @@ class Rounding:
         scores: Mapping[int, int],
         best_first: Callable[[Iterable[int]], list[int]],
     ) -> list[int]:
-        """Who gets one more unit: equal shares' leftovers go one each to the best tiebreaks."""
+        """Who gets one more unit: a tie's equal leftovers go one each to the best tiebreaks."""
         equals: defaultdict[tuple[int, Fraction], list[int]] = defaultdict(list)
         for player, total in totals.items():
-            if self.can_take_odd_unit(player, total):
-                equals[scores[player], total].append(player)
+            if leftover := self.leftover(player, total):
+                equals[scores[player], leftover].append(player)
         lucky: list[int] = []
-        for (_, total), players in equals.items():
-            if spare := self.spare_units(total, len(players)):
+        for (_, leftover), players in equals.items():
+            if spare := self.spare_units(leftover, len(players)):
                 lucky += best_first(players)[:spare]
         return lucky
 
-    def can_take_odd_unit(self, player: int, total: Fraction) -> bool:
+    def leftover(self, player: int, total: Fraction) -> Fraction:
+        """What rounding down takes off a total; nothing if a limit bars one more unit anyway."""
         raised = self.cents(player, total) + self.step
-        return bool(total % self._units_per_step) and raised == self._within_limit(player, raised)
+        may_rise = raised == self._within_limit(player, raised)
+        return total % self._units_per_step if may_rise else Fraction(0)
 
-    def spare_units(self, total: Fraction, players: int) -> int:
-        """How many whole units rounding down leaves over, when so many have this total."""
-        return total % self._units_per_step * players // self._units_per_step
+    def spare_units(self, leftover: Fraction, players: int) -> int:
+        """The whole units in so many equal leftovers."""
+        return leftover * players // self._units_per_step
 
     def _within_limit(self, player: int, cents: int) -> int:
         return min(cents, self.limits.get(player, cents))

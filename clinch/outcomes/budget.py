@@ -30,7 +30,8 @@ class Meter:
 
     def __init__(self, budget: Budget, steps: float = math.inf) -> None:
         self._budget = budget
-        self._processor_end = time.thread_time() + budget.seconds
+        self._started = time.thread_time()
+        self._processor_end = self._started + budget.seconds
         self._wall_end = time.monotonic() + budget.seconds * _BUSY_MACHINE
         self._steps_allowed = steps
         self._steps = 0
@@ -44,6 +45,13 @@ class Meter:
         """
         seconds = max(self._seconds_left(), 0) * share
         return Meter(Budget(seconds, self._budget.megabytes, self._budget.superseded), steps)
+
+    def seconds_used(self) -> float:
+        return time.thread_time() - self._started
+
+    def keep_back(self, seconds: float) -> None:
+        """Leave some time for work that is not metered, but never more than half."""
+        self._processor_end -= min(seconds, self._budget.seconds / 2)
 
     def spend(self, steps: int) -> None:
         self._steps += steps

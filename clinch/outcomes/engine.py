@@ -22,6 +22,7 @@ FEW_GAMES = 10
 
 _STEPS_FOR_SAFETY = 400_000
 _STEPS_BEFORE_THE_GRID = 50_000
+_WRITING_OVER_READING = 5
 _CELLS_FOR_SAFE_TROPHIES = 9**5
 
 
@@ -34,6 +35,8 @@ def forecast(section: Section, budget: Budget) -> Forecast:
     meter = Meter(budget)
     awarder = Awarder(section)
     position = Position(awarder, ORDINARY_RESULTS)
+    # Writing out the answer cannot be cut short, and grows with the section as reading it does.
+    meter.keep_back(_WRITING_OVER_READING * meter.seconds_used())
     trophies = Races(position, meter.part(0.6)).outlook
     cash = cash_outlook(position, meter.part(0.9))
     safe_trophies = _safe_trophies(awarder, trophies, meter.part(0.3))
@@ -47,7 +50,9 @@ def cash_outlook(position: Position, meter: Meter) -> CashOutlook:
     """The sweep, and where that leaves doubt that only tiebreaks or upsets can settle, the grid."""
     on_grid = _may_need_the_grid(position)
     few = fits(position, position.all_games)
-    swept = SweptCash(position, meter.part(0.5, _STEPS_BEFORE_THE_GRID) if on_grid and few else meter)
+    swept = SweptCash(
+        position, meter.part(0.5, _STEPS_BEFORE_THE_GRID) if on_grid and few else meter
+    )
     outlook = swept.outlook()
     if on_grid and not outlook.exact:
         games = _games_of(position, swept)
@@ -58,12 +63,13 @@ def cash_outlook(position: Position, meter: Meter) -> CashOutlook:
 
 
 def _may_need_the_grid(position: Position) -> bool:
-    return position.cash_goes_by_tiebreak or any(each.upset for each in position.awarder.payrolls)
+    awarder = position.awarder
+    return awarder.cash_by_tiebreak or any(each.upset for each in awarder.payrolls)
 
 
 def _games_of(position: Position, swept: SweptCash) -> int:
     players = swept.in_play()
-    if position.cash_goes_by_tiebreak:
+    if position.awarder.cash_by_tiebreak:
         return games_ranking(position, players)
     return position.games_of(players)
 
@@ -94,5 +100,7 @@ def _safe_trophies(awarder: Awarder, trophies: TrophyOutlook, meter: Meter) -> s
     if not certain:
         return certain
     position = Position(awarder, ORDINARY_RESULTS + ODD_RESULTS + FORFEITS)
-    races = Races(position, meter, certain, _CELLS_FOR_SAFE_TROPHIES).outlook.races
+    # Where our tiebreaks may not be the true ones, only a clear score is safe.
+    known = not awarder.tiebreaks_lack
+    races = Races(position, meter, certain, _CELLS_FOR_SAFE_TROPHIES, known).outlook.races
     return {prize for prize in certain if races[prize].certain}

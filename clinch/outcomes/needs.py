@@ -1,6 +1,6 @@
 """What a player needs, in a short sentence. Every figure in it is a field of their prospects."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import groupby
 
 from clinch.outcomes.prospects import Prospects, Span
@@ -8,6 +8,7 @@ from clinch.section import Game, Player
 from clinch.section.values import from_cents
 
 MOST_BOARDS_NAMED = 5
+MOST_GAMES_NAMED = 2
 _NO_TROPHY = Span(0, 0)
 
 
@@ -59,10 +60,10 @@ class Needs:
             return f"{self._names[game.white]} v. {self._names[game.black]}"
         return f"board {board}"
 
-    def _waiting_for(self, boards: Iterable[int]) -> str:
-        ordered = sorted(boards)
+    def _waiting_for(self, boards: Collection[int]) -> str:
+        ordered = sorted(boards) if len(boards) <= MOST_BOARDS_NAMED else []
         by_number = not any(self._games[board].board_assigned for board in ordered)
-        if not 0 < len(ordered) <= (MOST_BOARDS_NAMED if by_number else 2):
+        if not ordered or (not by_number and len(ordered) > MOST_GAMES_NAMED):
             return "the games still running will decide"
         if len(ordered) == 1:
             return f"{self._game(ordered[0])} will decide"

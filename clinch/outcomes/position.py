@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from clinch.awards import Awarder
 from clinch.section import Prize, Result
@@ -50,15 +50,11 @@ class Position:
         """The prize scores of those who may win, in half points."""
         self.bit_of = {prize: 1 << index for index, prize in enumerate(awarder.prizes)}
         """So are sets of prizes."""
+        self._upsets: dict[str, Levels] = {}
         self._special: dict[int, list[Prize]] = {}
         for prize, player in awarder.given.items():
             if prize.kind == "cash" and player is not None:
                 self._special.setdefault(player, []).append(prize)
-
-    @property
-    def cash_goes_by_tiebreak(self) -> bool:
-        awarder = self.awarder
-        return awarder.section.rules.ties != "pool" or awarder.rounding.odd_units_by_tiebreak
 
     @cached_property
     def crosstables(self) -> list[Crosstable]:
@@ -73,15 +69,14 @@ class Position:
         """One crosstable for each figure that the player has in any `Levels`."""
         return self.crosstables if player in self.seats else self.crosstables[:1]
 
-    def upsets(self, method: str) -> Levels:
+    def upsets(self, method: Literal["best", "sum"]) -> Levels:
         """The upset scores of those who may win; 0 where they have none."""
-        return {
-            player: tuple(
-                upset_score(table, player, "sum" if method == "sum" else "best")
-                for table in self.crosstables_of(player)
-            )
-            for player in self.scores
-        }
+        if method not in self._upsets:
+            self._upsets[method] = {
+                player: tuple([upset_score(t, player, method) for t in self.crosstables_of(player)])
+                for player in self.scores
+            }
+        return self._upsets[method]
 
     def facing(self, seat: Seat) -> int:
         game = self.games[seat.game]

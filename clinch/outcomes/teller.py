@@ -50,6 +50,11 @@ class Teller:
             players[player] = replace(prospects, needs=needs.sentence(prospects))
         return players
 
+    def _games_for_cash(self, player: int) -> int:
+        earnings = self._cash.players.get(player, _NO_EARNINGS)
+        least, most = earnings.span
+        return earnings.games if least < most else 0
+
     def _with_cash(self, player: int, safe: int) -> Prospects:
         earnings = self._cash.players.get(player, _NO_EARNINGS)
         least, most = earnings.span
@@ -63,7 +68,7 @@ class Teller:
             safe,
             by_result=by_result,
             by_board={self._numbers[game]: spans for game, spans in earnings.by_game.items()},
-            boards=self._boards(earnings.games if least < most else 0),
+            boards=self._boards(self._games_for_cash(player)),
         )
 
     def _with_trophies(
@@ -71,7 +76,7 @@ class Teller:
     ) -> Prospects:
         races, served = self._trophies.races, self._trophies.served[player]
         certain = frozenset(prize for prize in prizes if races[prize].certain)
-        possible = games = 0
+        possible, games = 0, self._games_for_cash(player)
         for prize in prizes:
             possible |= races[prize].contenders[player]
             games |= races[prize].games
@@ -87,7 +92,7 @@ class Teller:
             safe_trophies=frozenset(prize for prize in certain if prize in safe),
             sure_of_a_trophy=served == (0b111 if seat else 1),
             trophy_by_result=by_result,
-            boards=prospects.boards | self._boards(games),
+            boards=self._boards(games),
         )
 
     def prizes(self) -> dict[Prize, PrizeProspects]:

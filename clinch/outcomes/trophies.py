@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from clinch.cash.purse import union
 from clinch.outcomes.budget import Meter, Spent
+from clinch.outcomes.extremes import Extremes
 from clinch.outcomes.grid.cells import MOST_CELLS, Cells, Grid, fits
 from clinch.outcomes.grid.ranking import Ranking, games_ranking
 from clinch.outcomes.grid.trophies import Dealer
@@ -25,14 +26,19 @@ class Races:
         meter: Meter,
         wanted: Collection[Prize] | None = None,
         most_cells: int = MOST_CELLS,
+        by_tiebreak: bool = True,
     ) -> None:
-        """Works hard only on the `wanted` trophies, if they are named."""
+        """Works hard only on the `wanted` trophies, if they are named.
+
+        Unless `by_tiebreak`, any of the players on a score may come first.
+        """
         self._position = position
         self._meter = meter
-        self._wanted = wanted
+        self._wanted = wanted if by_tiebreak else ()
         self._most_cells = most_cells
         self._runs = position.awarder.shelves
         self.outlook = TrophyOutlook()
+        self._by_score: dict[str | None, Extremes] = {}
         self._rungs = [self._bounded(run) for run in self._runs]
         with suppress(Spent):
             for games, job in self._jobs():
@@ -51,7 +57,11 @@ class Races:
     def _bounded(self, run: Sequence[Shelf]) -> list[Rung]:
         """Enter bounds for a run. Returns its rungs, as far as there was time for them."""
         position = self._position
-        ladder = Ladder(position, run, (), self._meter)
+        by_score = self._by_score
+        line = run[0].lists[0].upset
+        if line not in by_score:
+            by_score[line] = Extremes(position, line_of(position, run), (), self._meter)
+        ladder = Ladder(run, by_score[line])
         with suppress(Spent):
             # A meter of its own, whose first steps are free even when the budget is gone.
             ladder.climb(self._meter.part(1))
@@ -59,7 +69,8 @@ class Races:
                 rungs = ladder.rungs
                 needed = {n for doubt in self._in_doubt(rungs) for n in _behind(rungs, doubt)}
                 if closely := {player for n in needed for player in rungs[n].contenders}:
-                    closer = Ladder(position, run, closely, self._meter)
+                    extremes = Extremes(position, line_of(position, run), closely, self._meter)
+                    closer = Ladder(run, extremes)
                     closer.climb(self._meter)
                     ladder = closer
         self._enter_bounds(run, ladder)
@@ -86,7 +97,7 @@ class Races:
                         self._enter(slot.prize, contenders, certain)
         given = self._position.awarder.given
         if not any(slot.prize in given for shelf in run for slot in shelf.slots):
-            for player, results in ladder.players_in(ladder.served).items():
+            for player, results in ladder.extremes.players_in(ladder.served).items():
                 self.outlook.served[player] |= results
 
     def _enter(self, prize: Prize, contenders: dict[int, int], certain: bool) -> None:
@@ -112,11 +123,14 @@ class Races:
         for run, rungs in enumerate(self._rungs):
             if len(rungs) < sum(len(shelf.slots) for shelf in self._runs[run]):
                 continue
-            own_games = [games_ranking(position, rung.contenders) for rung in rungs]
+            games_of: dict[int, int] = {}
             for doubt in self._in_doubt(rungs):
                 needed = _behind(rungs, doubt)
-                self._meter.spend(len(rungs) * 10)
-                games = union(own_games[index] for index in needed)
+                self._meter.spend(sum(len(rung.contenders) for rung in rungs) // 10)
+                for index in needed - games_of.keys():
+                    self._meter.spend(20 * len(rungs[index].contenders))
+                    games_of[index] = games_ranking(position, rungs[index].contenders)
+                games = union(games_of[index] for index in needed)
                 if not fits(position, games, self._most_cells):
                     race = self.outlook.races[rungs[doubt].slot.prize]
                     self.outlook.races[rungs[doubt].slot.prize] = race._replace(games=games)

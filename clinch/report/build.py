@@ -1,7 +1,6 @@
 """The one function behind every screen, export and command, so that they cannot disagree."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from typing import Any
 
 from clinch.awards import Awarder
@@ -115,8 +114,6 @@ class _Draft:
         fields = {}
         for player in self.section.players:
             prospects = ahead.players.get(player.id, _NOTHING)
-            if gaps:
-                prospects = replace(prospects, safe_trophies=frozenset())
             fields[player.id] = prospect_fields(prospects, words, finished=False)
         if clinched := [player for player in fields if fields[player]["status"] == "clinched"]:
             drawn = awarder.award([Result.DRAW] * len(awarder.open_games))

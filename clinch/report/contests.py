@@ -109,7 +109,7 @@ def _for_cash(awarder: Awarder, awards: Awards) -> Iterator[tuple[int, int, None
 def _for_odd_units(awarder: Awarder, awards: Awards) -> Iterator[tuple[int, int, None]]:
     rounding, totals = awarder.rounding, awards.totals
     lucky = {p for p, total in totals.items() if awards.rounded[p] != rounding.cents(p, total)}
-    passed_over = {p for p in totals if rounding.can_take_odd_unit(p, totals[p])} - lucky
+    passed_over = {p for p in totals if rounding.leftover(p, totals[p])} - lucky
     for winner in sorted(lucky):
         rivals = (p for p in _behind(awards.standings, winner) if p in passed_over)
         yield from ((winner, rival, None) for rival in islice(rivals, 1))

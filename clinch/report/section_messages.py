@@ -89,12 +89,7 @@ def ruling_messages(section: Section, words: Words) -> Iterator[Message]:
 
 def tiebreak_gaps(awarder: Awarder) -> Iterator[Message]:
     """For a section in which tiebreaks count: what they have had to do without."""
-    section = awarder.section
-    if section.tiebreaks and not awarder.crosstable.is_whole:
-        lacking = "the games of every round"
-    elif "most_blacks" in section.tiebreaks and not all(game.colours for game in section.games):
-        lacking = "the colours of every game"
-    else:
+    if not (lacking := awarder.tiebreaks_lack):
         return
     yield Message.public(
         "tiebreaks_incomplete",

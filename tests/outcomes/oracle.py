@@ -115,8 +115,9 @@ def check_safe(ahead, section, *, exact):
     every = dict(outcomes(awarder, ORDINARY_RESULTS + ODD_RESULTS + forfeits))
     for outcome, awards in every.items():
         check_outcome(ahead, awarder, outcome, awards)
+    whole = not awarder.tiebreaks_lack
     played = [awards for outcome, awards in every.items() if set(outcome).isdisjoint(FORFEITS)]
     for player, said in ahead.players.items() if exact else ():
         assert said.safe == min(awards.cash.get(player, 0) for awards in played)
-        for prize in said.certain_trophies - said.safe_trophies if forfeits else ():
+        for prize in said.certain_trophies - said.safe_trophies if forfeits and whole else ():
             assert any(awards.takers.get(prize) != [player] for awards in every.values())

@@ -177,3 +177,10 @@ def test_a_tie_past_the_limit_is_refused_and_never_guessed(monkeypatch):
         prize_report(tangled())
     live = prize_report(tangled(), live=True)
     assert (live.state, codes(live)) == ("in_progress", ["too_tangled"])
+
+
+def test_an_odd_unit_is_found_among_equal_shares_whatever_is_paid_on_top():
+    women = {"name": "Women", "tag": "women", "cash": [20], "stacks": True}
+    players = [player(4), player(4), player(4, tags=["women"])]
+    result = report(players, [place(100), women], rounding="down_whole", odd_units="tiebreak")
+    assert cash(result) == {1: "34", 2: "33", 3: "53"}

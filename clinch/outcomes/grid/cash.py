@@ -210,9 +210,8 @@ class GridCash:
         numbers: dict[tuple[int, Fraction], int] = {}
 
         def equals_of(player: int, award: Award, score: int) -> int:
-            total = Fraction(*award[:2])
-            takes = rounding.can_take_odd_unit(player, total)
-            return numbers.setdefault((score, total), len(numbers)) if takes else -1
+            leftover = rounding.leftover(player, Fraction(*award[:2]))
+            return numbers.setdefault((score, leftover), len(numbers)) if leftover else -1
 
         equals: dict[int, Sheet[int]] = {}
         for player in self._totals.keys() & scores.keys():
@@ -223,11 +222,11 @@ class GridCash:
         if not equals:
             return {}
         keys = self._ranking.keys(equals)
-        totals = [total for _, total in numbers]
+        leftovers = [leftover for _, leftover in numbers]
         cells = {player: sheet.spread(int).astype(np.int32) for player, sheet in equals.items()}
 
         def spare(number: int, players: int) -> int:
-            return rounding.spare_units(totals[number], players) if number >= 0 else 0
+            return rounding.spare_units(leftovers[number], players) if number >= 0 else 0
 
         lucky = {}
         for player, sheet in equals.items():

@@ -109,7 +109,7 @@ class SweptCash:
             games = own_game
             for descent, account in zip(self._descents, finish.accounts, strict=True):
                 if account:
-                    blind = position.cash_goes_by_tiebreak and not self.exact
+                    blind = position.awarder.cash_by_tiebreak and not self.exact
                     games |= position.all_games if blind else descent.bearing(player, result)
             outlook.games[chance.sometimes] |= games
             all_games |= games

@@ -1,5 +1,6 @@
 """One sweep as its readers see it: each player's account, and the games that bear on it."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -44,10 +45,11 @@ class Descent:
             self._open_lists |= enter_bounds(
                 position, stages, levels, self.ledger, sweep.reached, rest
             )
+        self._rising = sorted(self._open_lists)
         self.lowest = min(self._open_lists, default=floor)
         """Nobody is paid below this level."""
         self._coupled = bool(bonus) or any(limit for kind in stages.kinds for _, limit in kind)
-        self._bearing: dict[tuple[int, int], int] = {}
+        self._from_here_up: dict[tuple[int, int], int] = {}
         self._arrivals: dict[int, dict[int, int]] = {}
 
     def account(self, player: int, result: int) -> Account | None:
@@ -68,21 +70,23 @@ class Descent:
 
     def bearing(self, player: int, result: int) -> int:
         """The games that, tiebreaks apart, may change the player's account for this result."""
-        level, kind = self.levels[player][result], self._stages.kind_of[player]
-        if (level, kind) not in self._bearing:
-            self._bearing[level, kind] = self._games_above(level, kind)
-        return self._bearing[level, kind]
+        level = self.levels[player][result]
+        key = level, self._lists(self._stages.kind_of[player], level)
+        if key not in self._from_here_up:
+            self._from_here_up[key] = self._games_above(*key)
+        return self._from_here_up[key]
 
-    def _games_above(self, lowest: int, kind: int) -> int:
-        """Follow the kind's lists up the standings.
+    def _games_above(self, lowest: int, followed: int) -> int:
+        """Follow some lists up the standings.
 
         A list is affected only by its own players, until one of them has another list open too;
         from there up, every list that was in play on that level counts. A limit or a bonus ties
         all the lists together.
         """
         games = 0
-        followed = self._lists(kind, lowest)
-        for level in sorted(each for each in self._open_lists if each >= lowest):
+        for level in self._rising[bisect_left(self._rising, lowest) :]:
+            if (level, followed) in self._from_here_up:
+                return games | self._from_here_up[level, followed]
             here = self._arrivals_on(level)
             if any(lists & followed and lists.bit_count() > 1 for lists in here):
                 followed |= union(here)

@@ -1,0 +1,36 @@
+"""The fast engine against plain enumeration on many small positions, outside the test suite.
+
+python -m tests.outcomes.long_run [POSITIONS] [FIRST SEED]
+"""
+
+import sys
+import traceback
+
+from clinch import Budget
+from clinch.outcomes import forecast
+from tests.outcomes.last_rounds import random_last_round
+from tests.outcomes.oracle import check_exact, check_safe
+
+
+def compare(seed, most_open=4, most_for_safety=3):
+    section = random_last_round(seed, most_open)
+    ahead = forecast(section, Budget(seconds=60))
+    check_exact(ahead, section)
+    if len(section.open_games) <= most_for_safety:
+        check_safe(ahead, section, exact=True)
+
+
+def main(positions=10_000, first=0):
+    differences = 0
+    for seed in range(first, first + positions):
+        try:
+            compare(seed, 6 if seed % 20 == 0 else 4, 3 if seed % 5 == 0 else 2)
+        except AssertionError:
+            differences += 1
+            print(f"seed {seed}", traceback.format_exc(), flush=True)
+    print(f"{positions:,} positions from seed {first}: {differences} differences")
+    return differences
+
+
+if __name__ == "__main__":
+    sys.exit(1 if main(*map(int, sys.argv[1:])) else 0)
