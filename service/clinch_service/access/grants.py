@@ -107,7 +107,3 @@ def _row(grant: Grant, key: str, life: timedelta | None = None) -> dict[str, obj
         "created_at": now(),
         "expires_at": life and now() + life,
     }
-
-
-async def issue(connection: AsyncConnection, name: str, role: Role) -> tuple[Grant, str]:
-    return OWNER_LINK, await new_owner_link(connection)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from clinch import InputError
-from clinch_service.cli._listening import add_listening_options
+from clinch_service.cli._listening import add_listening_options, print_hall_code
 
 if TYPE_CHECKING:
     from clinch_service.service import Service
@@ -45,8 +45,10 @@ def run(arguments: argparse.Namespace) -> None:
         print(f"  Pairing-room display  {address.display(tournament)}")
         print(f"  Spectator page        {address.spectators(tournament)}")
         print(f"  Director's console    {await owner_link(service)}", flush=True)
+        print_hall_code(address)
 
     # Once it has shut down, uvicorn raises the signal again, which would leave the folder behind.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     with tempfile.TemporaryDirectory(prefix="clinchboard-demo-") as folder:
-        serve(str(Path(folder, "demo.db")), arguments.host, arguments.port, begin)
+        database = str(Path(folder, "demo.db"))
+        serve(database, arguments.host, arguments.port, begin, public_url=arguments.public_url)

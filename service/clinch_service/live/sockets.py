@@ -36,8 +36,8 @@ async def tournament_socket(socket: WebSocket) -> None:
 
 @router.get("/tournaments/{tournament}/live")
 async def poll(request: Request, tournament: Id, reader: Reading, service: TheService) -> Response:
-    found = await service.store.tournament(tournament)
-    snapshots = await asyncio.gather(*map(service.reporter.latest, found.sections))
+    found = await service.store.latest_tournament(tournament)
+    snapshots = [await service.reporter.latest(each) for each in found.sections]
     messages = [service.hub.encode(found), *(each.messages[reader] for each in snapshots)]
     body = f'{{"messages":[{",".join(messages)}]}}'
     return unless_unchanged(request, hashlib.sha256(body.encode()).hexdigest()[:20], lambda: body)
@@ -48,12 +48,10 @@ async def _greet_with_section(service: Service, section: str, viewer: Viewer) ->
 
 
 async def _greet_with_tournament(service: Service, tournament: str, viewer: Viewer) -> None:
-    async def show(section: str) -> None:
-        viewer.show(await service.reporter.latest(section))
-
-    found = await service.store.tournament(tournament)
+    found = await service.store.latest_tournament(tournament)
     viewer.offer(tournament, found.revision, service.hub.encode(found))
-    await asyncio.gather(*map(show, found.sections))
+    for section in found.sections:
+        viewer.show(await service.reporter.latest(section))
 
 
 async def _serve(socket: WebSocket, kind: str, greet: Greeting) -> None:

@@ -16,7 +16,7 @@ SMALL_BYTES = 64 << 10
 JSON_BYTES = 8 << 20
 UPLOAD_BYTES = 64 << 20
 DEPTH = 32
-PAUSE_SECONDS = 20
+PAUSE_SECONDS = 15
 
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 

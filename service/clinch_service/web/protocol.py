@@ -9,7 +9,7 @@ import h11
 from uvicorn.protocols.http.h11_impl import H11Protocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
-HEADER_SECONDS = 20
+HEADER_SECONDS = 15
 _UNSENT_BYTES = 64 << 10
 
 
