@@ -5,6 +5,14 @@ from tests.service.postgresql import Postgresql, programs
 from tests.service.running import Running
 from tests.service.small import Small
 
+DATABASES = ["sqlite", "postgresql"]
+ON_BOTH = {"test_archives", "test_locking", "test_messages", "test_results", "test_setbacks"}
+
+
+def pytest_generate_tests(metafunc):
+    if "service" in metafunc.fixturenames and metafunc.definition.path.stem in ON_BOTH:
+        metafunc.parametrize("service", DATABASES, indirect=True, scope="function")
+
 
 @pytest.fixture(scope="session")
 def watch_folder(tmp_path_factory):
@@ -12,8 +20,20 @@ def watch_folder(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def service(tmp_path_factory, watch_folder):
+def service(request):
     """One service for all the tests that leave it running. Each makes its own tournament."""
+    return request.getfixturevalue(f"{getattr(request, 'param', 'sqlite')}_service")
+
+
+@pytest.fixture(scope="session")
+def postgresql_service(postgresql, watch_folder):
+    with Running(postgresql.new_database(), "--watch-folder", watch_folder) as running:
+        yield running
+        assert "Traceback" not in running.errors
+
+
+@pytest.fixture(scope="session")
+def sqlite_service(tmp_path_factory, watch_folder):
     database = tmp_path_factory.mktemp("service") / "clinchboard.db"
     with Running(f"sqlite:///{database}", "--watch-folder", watch_folder) as running:
         yield running
@@ -40,7 +60,7 @@ def postgresql():
         yield server
 
 
-@pytest.fixture(params=["sqlite", "postgresql"])
+@pytest.fixture(params=DATABASES)
 def database(request, tmp_path):
     """The address of an empty database, of each kind in turn."""
     if request.param == "sqlite":

@@ -12,7 +12,7 @@ from contextlib import asynccontextmanager, closing, suppress
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, delete, func, insert, select
+from sqlalchemy import URL, Table, delete, func, insert, select
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -75,7 +75,7 @@ def _stage(backup: Path, staged: Path) -> None:
 def _restore_sqlite(staged: Path, path: Path) -> Path | None:
     async def keep_keys() -> None:
         async with _transaction(_url(path)) as replaced, _transaction(_url(staged)) as restored:
-            await _carry_over(restored, await _keys(replaced))
+            await _carry_over(restored, await _rows(replaced, grants))
 
     if path.is_file():
         # What is being replaced may well be unreadable.
@@ -103,7 +103,7 @@ async def _restore_postgresql(staged: Path, url: URL) -> Path | None:
         if await connection.scalar(select(func.count()).select_from(tournaments)):
             kept = sqlite_file.replaced_name(Path.cwd() / "clinchboard.db")
             await _write_out(connection, kept)
-        keys = await _keys(connection)
+        keys = await _rows(connection, grants)
         await _copy_tables(source, connection)
         await _carry_over(connection, keys)
     return kept
@@ -124,12 +124,12 @@ async def _copy_tables(source: AsyncConnection, target: AsyncConnection) -> None
     for table in reversed(metadata.sorted_tables):
         await target.execute(delete(table))
     for table in metadata.sorted_tables:
-        for rows in (await source.execute(select(table))).mappings().partitions(1000):
+        if rows := await _rows(source, table):
             await target.execute(insert(table), rows)
 
 
-async def _keys(connection: AsyncConnection) -> _Rows:
-    return (await connection.execute(select(grants))).mappings().all()
+async def _rows(connection: AsyncConnection, table: Table) -> _Rows:
+    return (await connection.execute(select(table))).mappings().all()
 
 
 async def _carry_over(connection: AsyncConnection, keys: _Rows) -> None:

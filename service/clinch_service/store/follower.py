@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 
 _POLL_SECONDS = 2
 
-_IDS = bindparam("ids", expanding=True)
+_IDS: Any = bindparam("ids", expanding=True)
 _HEAD = select(func.max(events.c.version)).where(events.c.section_id == sections.c.id)
 _VERSIONS = select(sections.c.id, _HEAD.scalar_subquery()).where(sections.c.id.in_(_IDS))
 _REVISIONS = select(tournaments.c.id, tournaments.c.revision).where(tournaments.c.id.in_(_IDS))

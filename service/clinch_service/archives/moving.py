@@ -1,0 +1,104 @@
+"""A tournament out of the tables, and into them. Keys and watched files stay with their machine."""
+
+import asyncio
+import json
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from pydantic_core import to_json
+from sqlalchemy import insert, select, union_all
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from clinch_service.archives.checking import Checked, CheckedSection
+from clinch_service.archives.layout import ENDING, FORMAT, VERSION
+from clinch_service.store import tournaments
+from clinch_service.store.log import Store, Transaction
+from clinch_service.store.tables import events, new_id, sections, setbacks, setups
+from clinch_service.store.tables import tournaments as tournament_rows
+from clinch_service.store.writer import Answer
+
+_EVENT = events.c["version", "kind", "schema_version", "who", "at", "data"]
+
+
+async def export(store: Store, tournament_id: str) -> tuple[str, bytes]:
+    """A name for the file, and its content: every write acknowledged before the call."""
+    async with store.reading() as connection:
+        found = await tournaments.read(connection, tournament_id)
+        listed = select(sections.c.id).where(sections.c.tournament_id == tournament_id)
+        ids = (await connection.scalars(listed.order_by(sections.c.position))).all()
+        saved = select(*setups.c["name", "saved_at", "setup"]).order_by(setups.c.name)
+        own_setups = await connection.execute(saved.where(setups.c.tournament_id == tournament_id))
+        archive = {
+            "format": FORMAT,
+            "version": VERSION,
+            "id": found.id,
+            "name": found.name,
+            "created_at": found.created_at,
+            "archived": found.archived,
+            "display_sections": found.display_sections,
+            "display_text": found.display_text or None,
+            "tax_threshold": found.tax_threshold,
+            "setups": [dict(row) for row in own_setups.mappings()],
+            "sections": [await _section(connection, each) for each in ids],
+        }
+    stem = "-".join(re.findall(r"\w+", found.name))[:60] or found.id
+    return stem + ENDING, await asyncio.to_thread(to_json, archive)
+
+
+async def _section(connection: AsyncConnection, section_id: str) -> dict[str, Any]:
+    # Read first, so that none can concern a version that the events below stop short of.
+    undone = await connection.execute(
+        select(setbacks).where(setbacks.c.section_id == section_id).order_by(setbacks.c.number)
+    )
+    logged = await connection.execute(
+        select(*_EVENT).where(events.c.section_id == section_id).order_by(events.c.version)
+    )
+    return {
+        "id": section_id,
+        "events": [{**row, "data": json.loads(row["data"])} for row in logged.mappings()],
+        "setbacks": [{**row.data, "dismissed": row.dismissed} for row in undone],
+    }
+
+
+async def add(transaction: Transaction, checked: Checked) -> Answer:
+    """It keeps its ids, and so its printed links, unless they are in use. Then it is a copy."""
+    connection, archive = transaction.connection, checked.tournament
+    old = [archive.id, *(section.id for section in checked.sections)]
+    in_use = union_all(
+        *(select(t.c.id).where(t.c.id.in_(old)) for t in (tournament_rows, sections))
+    )
+    copy = await connection.scalar(in_use) is not None
+    ids = {each: new_id() if copy else each for each in old}
+    shown = [ids[each] for each in archive.display_sections or () if each in old[1:]]
+    await connection.execute(
+        insert(tournament_rows).values(
+            id=ids[archive.id],
+            # A new section's position is the revision that adds it.
+            revision=len(checked.sections),
+            name=archive.name,
+            created_at=archive.created_at,
+            archived=archive.archived,
+            display_sections=shown or None,
+            display_text=archive.display_text or "",
+            tax_threshold=archive.to_json()["tax_threshold"],
+        )
+    )
+    for position, section in enumerate(checked.sections, 1):
+        place = {"id": ids[section.id], "tournament_id": ids[archive.id], "position": position}
+        await _add_section(connection, section, place)
+    for each in archive.setups:
+        row = {**dict(each), "setup": each.setup.to_json(), "tournament_id": ids[archive.id]}
+        await connection.execute(insert(setups).values(id=new_id(), **row))
+    return {"id": ids[archive.id], "name": archive.name, "copy": copy}
+
+
+async def _add_section(
+    connection: AsyncConnection, section: CheckedSection, place: Mapping[str, Any]
+) -> None:
+    await connection.execute(insert(sections).values(**place, **section.listing))
+    for table, rows in ((events, section.events), (setbacks, section.setbacks)):
+        if rows:
+            await connection.execute(
+                insert(table), [{**r, "section_id": place["id"]} for r in rows]
+            )

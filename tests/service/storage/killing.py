@@ -1,0 +1,93 @@
+"""Clerks who keep writing while the service is killed, and an audit of what they were told."""
+
+import itertools
+import random
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
+
+import httpx
+
+from tests.service.running import answer
+from tests.service.small import section_file
+
+_RESULTS = ("1-0", "0-1", "1/2-1/2")
+
+
+class Audit(NamedTuple):
+    acknowledged: int
+    retried: int
+    lost: int
+    doubled: int
+
+
+def until_answered(client, method, path, key, body):
+    """Sends a write again and again under one key, as a page does. Counts the tries too."""
+    for tries in range(1, 4000):
+        try:
+            response = client.request(method, path, json=body, headers={"Idempotency-Key": key})
+            if response.status_code != 503:
+                return response, tries
+        except httpx.TransportError:
+            pass
+        time.sleep(0.05)
+    raise AssertionError("the service did not come back")
+
+
+def client_of(service):
+    bearer = {"Authorization": f"Bearer {service.token}"}
+    return httpx.Client(base_url=service.url, headers=bearer, timeout=60, trust_env=False)
+
+
+def under_fire(service, blows, seed):
+    """Calls each of `blows` at a random moment, while three clerks write to one section."""
+    rng = random.Random(seed)
+    path = f"/api/sections/{service.section(service.tournament(), section_file())}"
+    told, flowing, done = {}, threading.Event(), threading.Event()
+
+    def clerk(board):
+        with client_of(service) as client:
+            for mark, method, place, body in _writes(board):
+                if done.is_set():
+                    return
+                response, tries = until_answered(client, method, path + place, mark, body)
+                told[mark] = answer(response)["version"], tries
+                flowing.set()
+
+    with ThreadPoolExecutor() as pool:
+        clerks = [pool.submit(clerk, board) for board in (1, 2, 3)]
+        try:
+            for blow in blows:
+                flowing.clear()
+                assert flowing.wait(200), [each.exception(0) for each in clerks]
+                time.sleep(rng.uniform(0, 0.2))
+                blow()
+        finally:
+            done.set()
+        for each in clerks:
+            each.result()
+
+    events = answer(service.api.get(f"{path}/events"))["events"]
+    assert [event["version"] for event in events] == list(range(1, len(events) + 1))
+    logged = {event["version"]: _mark(event["data"]) for event in events[1:]}
+    lost = sum(logged.get(version) != mark for mark, (version, _) in told.items())
+    retried = sum(tries > 1 for _, tries in told.values())
+    return Audit(len(told), retried, lost, len(logged) - len(set(logged.values())))
+
+
+def _writes(board):
+    """Corrections, and now and then a new player, which a careless retry would add twice."""
+    results = itertools.pairwise(itertools.chain([None], itertools.cycle(_RESULTS)))
+    for number in itertools.count():
+        mark = f"Write {board}.{number}"
+        if number % 8 == 7:
+            yield mark, "POST", "/players", {"name": mark}
+        else:
+            old, new = next(results)
+            body = {"result": new, "replaces": old, "reason": mark}
+            yield mark, "PUT", f"/rounds/5/boards/{board}/result", body
+
+
+def _mark(data):
+    return data.get("reason") or data["players"][0]["name"]
