@@ -129,7 +129,7 @@ export function handOver({ section, player, version }, trophy) {
   if (trophy.safe) return record();
   return openDialog(Confirm, {
     title: `Hand over ${trophy.name} early?`,
-    text: `A game that is still open could take it from ${player.name}.`,
+    text: `An open game or a tiebreak could still take it from ${player.name}.`,
     action: "Hand it over",
     withReason: true,
     onConfirm: record,

@@ -32,6 +32,9 @@ function useDigits(holder) {
   }, []);
 }
 
+// When a dialog closes, Chromium gives the focus back but not the caret, and typing is lost.
+const takeCaret = (event) => event.target.select();
+
 export function KeyboardEntry({ section, games, onUndo }) {
   const [number, setNumber] = useState("");
   const holder = useRef(null);
@@ -73,6 +76,7 @@ export function KeyboardEntry({ section, games, onUndo }) {
         value=${number}
         onInput=${(event) => setNumber(event.target.value)}
         onKeyDown=${pressed}
+        onFocus=${takeCaret}
       />
       <div aria-live="polite">
         ${

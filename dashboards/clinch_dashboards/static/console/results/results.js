@@ -66,7 +66,9 @@ const Board = ({ section, game, locked }) => html`
       <${Side} game=${game} side="white" />
       <span class="board-result figure">${game.result ? resultName(game.result) : "Enter"}</span>
       <${Side} game=${game} side="black" />
-      <span class="board-note small">${STATES[game.unsent] ?? game.entered_by}</span>
+      <span class="board-note small">
+        ${STATES[game.unsent] ?? (game.result && game.entered_by)}
+      </span>
     </button>
   </li>
 `;

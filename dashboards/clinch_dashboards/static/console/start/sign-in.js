@@ -34,9 +34,8 @@ export function SignIn() {
             ...${form.field("key")}
           />
         <//>
-        <p class="soft small">
-          Only here to follow the prizes? <a href="/watch">Open the spectator page</a>.
-        </p>
+        <p class="soft small">Lost the link? <code>clinchboard link</code> prints a new one.</p>
+        <p class="soft small"><a href="/watch">Follow the prizes as a spectator</a></p>
       </div>
     <//>
   `;

@@ -19,7 +19,7 @@ export const Unreachable = ({ tournament }) =>
   !tournament.reachable &&
   html`<${Notice} tone="warning">
     Only this computer can reach the service, so phones cannot open this link. To serve the hall's
-    network, start it again with <code>--host 0.0.0.0</code>.
+    network, start it again with <code>--hall</code>.
   <//>`;
 
 function Display({ tournament }) {

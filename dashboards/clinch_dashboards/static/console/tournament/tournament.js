@@ -1,7 +1,7 @@
 // One tournament: follows it live, and shows the page or section that the address names.
 
 import { Button, Empty, LinkState, Progress, StaleNotice } from "../../shared/controls.js";
-import { stampOf, useLive, useTitle } from "../../shared/hooks.js";
+import { stampOf, useFetched, useLive, useTitle } from "../../shared/hooks.js";
 import { html, useEffect } from "../../shared/view.js";
 import { ExportPage } from "../files/export.js";
 import { ImportPage } from "../files/import.js";
@@ -92,8 +92,9 @@ const Refused = ({ problem }) => html`
 
 export function Tournament({ id, session, route }) {
   const live = useLive(`/api/tournaments/${id}/live`);
-  // A revoked invitation closes the socket, and a link that comes back may have missed changes.
-  useEffect(readAgain, [live.link]);
+  // A revoked invitation closes the socket, but polling just goes on in the public's view.
+  const polled = useFetched(live.link === "polling" ? "/api/session" : null, live.heardAt);
+  useEffect(readAgain, [live.link, polled.data?.role === null]);
   const clerk = session.role === "clerk";
   const tournament = live.link !== "refused" && live.tournament && assemble(live);
   const { current, label, body } = tournament ? contents(tournament, route, clerk) : {};

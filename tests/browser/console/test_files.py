@@ -1,0 +1,113 @@
+import json
+
+from playwright.async_api import expect
+
+from tests.browser.chromium import in_browser
+from tests.browser.console.desk import (
+    board,
+    button,
+    dialog,
+    field,
+    fill,
+    lose_the_answer,
+    open_page_of_tournament,
+    results,
+    upload,
+)
+from tests.browser.hall import LAST_ROUND, three_games
+from tests.service.running import Running
+
+pytestmark = in_browser
+
+
+async def test_several_files_become_several_sections_once(hall, console):
+    page = await console("import", failing_requests=True)
+    await upload(page, {"broken.json": '{"players": [{"id": 1}]}'})
+    await expect(page.get_by_role("alert").filter(has_text="broken.json")).to_contain_text("name")
+
+    files = {f"{name}.json": json.dumps(three_games(name=name)) for name in ("Open", "Reserve")}
+    await upload(page, files)
+    await page.route("**/imports", lose_the_answer, times=1)
+    await button(page, "Import 2 sections").click()
+    await expect(page.get_by_text("The server did not answer")).to_be_visible()
+    await button(page, "Import 2 sections").click()
+    await expect(page.locator(".cards h2")).to_have_text(["Open", "Reserve"])
+
+
+async def test_a_newer_file_shows_its_difference_and_asks_before_overruling(hall, console):
+    section = hall.add(three_games())
+    hall.enter(section, 1, "1-0")
+    hall.enter(section, 2, "1-0")
+    newer = three_games()
+    for game in newer["games"]:
+        game["result"] = "0-1"
+    page = await console("import")
+    await upload(page, {"open.json": json.dumps(newer)})
+
+    await expect(field(page, "Goes into")).to_have_value(section)
+    await expect(page.locator(".bullets li")).to_contain_text(["Player 5"])
+    await page.get_by_role("checkbox", name="Player 3").check()
+    assert results(hall, section) == ["1-0", "1-0", None]
+    await button(page, "Import").click()
+    await expect(page.get_by_text("1 section imported.")).to_be_visible()
+    assert results(hall, section) == ["1-0", "0-1", "0-1"]
+
+
+async def test_a_report_is_copied_downloaded_and_printed_with_its_banner(hall, console):
+    section = hall.add(three_games())
+    hall.add(three_games(name="Reserve"))
+    page = await console("awards", section, permissions=["clipboard-read"])
+    # As on the plain HTTP of a hall's network.
+    await page.evaluate("""() => {
+        window.board = navigator.clipboard;
+        delete Navigator.prototype.clipboard;
+        delete Crypto.prototype.randomUUID;
+    }""")
+    await button(page, "Print or export").click()
+    await expect(field(page, "As text")).not_to_have_value("")
+    await button(page, "Copy").click()
+    copied = await page.evaluate("board.readText()")
+    assert LAST_ROUND in copied
+    assert "Player 1" in copied
+
+    await dialog(page).get_by_text("Columns").click()
+    await fill(dialog(page), {"Of": "All sections", "Format": "csv", "Rating": False})
+    async with page.expect_download() as download:
+        await page.get_by_role("link", name="Download").click()
+    sheet = (await (await download.value).path()).read_text("utf-8-sig")
+    assert "Reserve" in sheet
+    assert "Rating" not in sheet
+
+    async with page.expect_popup() as popup:
+        await button(page, "Print or PDF").click()
+    await expect((await popup.value).locator("body")).to_contain_text(LAST_ROUND)
+
+
+async def test_a_tournament_is_exported_and_imported_with_its_history(hall, console):
+    hall.enter(hall.add(three_games()), 3, "1-0")
+    page = await console("settings")
+    async with page.expect_download() as download:
+        await page.get_by_role("link", name="Export the tournament").click()
+    await page.get_by_role("link", name="Clinchboard: home").click()
+    await field(page, "Exported tournament").set_input_files(await (await download.value).path())
+
+    await expect(page.get_by_text("this is a separate copy")).to_be_visible()
+    await open_page_of_tournament(page, "Open")
+    assert hall.id not in page.url
+    await expect(board(page, 3)).to_contain_text("1\u20130")
+
+
+async def test_a_watched_file_is_followed_and_a_broken_one_warns(tmp_path, open_page):
+    file = tmp_path / "saves" / "open.json"
+    file.parent.mkdir()
+    file.write_text(json.dumps(three_games()))
+    with Running(tmp_path / "hall.db", "--watch-folder", file.parent) as server:
+        address = f"{server.signin_link}#/{server.tournament()}/import"
+        page = await open_page(address, failing_requests=True)
+        await fill(page, {"File to watch": "open.json"})
+        await button(page, "Watch this file").click()
+        await expect(page.get_by_role("link", name="Open 3 games left")).to_be_visible()
+
+        file.write_text('{"players": [')
+        await open_page_of_tournament(page, "Overview")
+        await expect(page.locator(".notice")).to_contain_text("open.json")

@@ -1,0 +1,133 @@
+from playwright.async_api import expect
+
+from tests.browser.chromium import PHONE, TV, in_browser
+from tests.browser.console.desk import (
+    board,
+    button,
+    dialog,
+    field,
+    history,
+    key_in,
+    lose_the_answer,
+    open_tab,
+    results,
+    submit,
+    tap_in,
+)
+from tests.browser.hall import LAST_ROUND, three_games
+
+pytestmark = in_browser
+
+
+async def test_a_result_entered_on_the_console_changes_the_displays_banner(
+    hall, console, open_page
+):
+    section = hall.add(three_games())
+    display = await open_page(hall.display, TV)
+    page = await console("results", section)
+    await expect(display.locator(".banner")).to_have_text(LAST_ROUND + "1 clinched, 2 pending")
+
+    await field(page, "Board").press("3")
+    await expect(page.locator(".entry .versus")).to_contain_text("Player 5")
+    assert results(hall, section) == [None, None, None]
+    await page.keyboard.press("w")
+
+    for each in (display, page):
+        await expect(each.locator(".banner")).to_have_text(LAST_ROUND + "2 clinched, 1 pending")
+    assert results(hall, section) == [None, None, "1-0"]
+
+
+async def test_undo_forfeits_and_corrections_by_keyboard(hall, console):
+    section = hall.add(three_games())
+    page = await console("results", section)
+    await key_in(page, 9, "w")
+    await expect(page.get_by_text("This round has no board 9.")).to_be_visible()
+    await page.keyboard.press("Escape")
+
+    await page.keyboard.type("1*2-u3f")
+    await dialog(page).get_by_role("button", name="Player 6 wins by forfeit").click()
+    await expect(page.locator(".latest")).to_contain_text("Saved: 0F")
+    assert results(hall, section) == ["1/2-1/2", None, "0F-1F"]
+
+    await key_in(page, 3, "w")
+    await submit(page, "Change to 1\u20130", {"Reason": "The slip was misread"})
+    await expect(page.get_by_role("alert").filter(has_text="undone")).to_contain_text("Player 6")
+    assert results(hall, section) == ["1/2-1/2", None, "1-0"]
+    await button(page, "I have seen this").click()
+    await expect(button(page, "I have seen this")).to_have_count(0)
+
+    await open_tab(page, "History")
+    await expect(page.locator("tbody tr").filter(has_text="The slip was misread")).to_have_count(1)
+
+
+async def test_two_clerks_see_each_others_work_and_their_conflict(hall, console, invite):
+    section = hall.add(three_games())
+    first = await console("results", section, PHONE, link=invite("Clerk 1"))
+    second = await console("results", section, PHONE, link=invite("Clerk 2"), failing_requests=True)
+
+    await board(second, 2).click()
+    await tap_in(first, 2, "Player 3 wins")
+    await expect(board(second, 2)).to_contain_text("Clerk 1")
+    await dialog(second).get_by_role("button", name="Draw").click()
+
+    conflict = second.get_by_role("alert").filter(has_text="Not saved")
+    await expect(conflict).to_contain_text("Clerk 1 has entered 1\u20130.")
+    assert results(hall, section) == [None, "1-0", None]
+
+    await button(conflict, "Change to ½\u2013½").click()
+    await submit(second, "Change to ½\u2013½", {"Reason": "Both players say so"})
+    await expect(board(first, 2)).to_contain_text("Clerk 2")
+    await expect(conflict).to_have_count(0)
+    assert results(hall, section) == [None, "1/2-1/2", None]
+
+
+async def test_an_entry_made_offline_is_not_shown_as_saved_until_it_is(hall, console):
+    section = hall.add(three_games())
+    page = await console("results", section, PHONE, failing_requests=True)
+    await expect(board(page, 1)).to_be_visible()
+
+    await page.context.set_offline(True)
+    await tap_in(page, 1, "Player 1 wins")
+    await tap_in(page, 3, "Draw")
+    await expect(page.get_by_text("2 results are not saved yet")).to_be_visible()
+    await expect(board(page, 1)).to_contain_text("Not saved")
+    await expect(page.locator(".latest")).to_contain_text("Not saved")
+    assert results(hall, section) == [None, None, None]
+
+    await page.context.set_offline(False)
+    await expect(page.locator(".latest")).to_contain_text("Saved: ½")
+    await expect(page.get_by_text("not saved")).to_have_count(0)
+    assert results(hall, section) == ["1-0", None, "1/2-1/2"]
+
+
+async def test_a_lost_answer_is_retried_under_the_same_key_even_after_a_reload(hall, console):
+    section = hall.add(three_games())
+    page = await console("results", section, failing_requests=True)
+    page.on("dialog", lambda leaving: leaving.accept())
+    keys = []
+    page.on("request", lambda sent: keys.append(sent.headers.get("idempotency-key")))
+
+    before = len(history(hall, section))
+    await page.route("**/result", lose_the_answer)
+    await key_in(page, 2, "b")
+    await expect(board(page, 2)).to_contain_text("Not saved")
+    await page.reload()
+    await expect(board(page, 2)).to_contain_text("Not saved")
+    await page.unroute_all(behavior="wait")
+
+    await expect(page.locator(".latest")).to_contain_text("Saved: 0")
+    sent = list(filter(None, keys))
+    assert len(sent) >= 3
+    assert len(set(sent)) == 1
+    assert len(history(hall, section)) == before + 1
+
+
+async def test_a_result_never_lands_on_a_board_that_was_paired_again(hall, console):
+    section = hall.add(three_games())
+    page = await console("results", section, PHONE, failing_requests=True)
+    await board(page, 1).click()
+    hall.send("PUT", f"/sections/{section}/rounds/5/boards/1", white=2, black=1)
+    await dialog(page).get_by_role("button", name="Player 1 wins").first.click()
+
+    await expect(page.get_by_role("alert").filter(has_text="Not saved")).to_be_visible()
+    assert results(hall, section) == [None, None, None]
