@@ -63,8 +63,8 @@ class Meter:
         self._next_look = self._steps + _STEPS_BETWEEN_LOOKS
 
     def hold(self, size: int) -> None:
-        """Refuse to keep `size` bytes at once, if the budget has no room for them."""
-        if size > self._budget.megabytes * 1_000_000:
+        """Refuse to keep `size` bytes at once, if the budget has no room. A megabyte is free."""
+        if size > max(self._budget.megabytes, 1) * 1_000_000:
             raise Spent
 
     def _seconds_left(self) -> float:

@@ -1,12 +1,13 @@
 """The trophy races: bounds for all of them, then every outcome for those with few enough games."""
 
+import math
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 
 from clinch.cash.purse import union
 from clinch.outcomes.budget import Meter, Spent
 from clinch.outcomes.extremes import Extremes
-from clinch.outcomes.grid.cells import MOST_CELLS, Cells, Grid, fits
+from clinch.outcomes.grid.cells import Cells, Grid, fits
 from clinch.outcomes.grid.ranking import Ranking, games_ranking
 from clinch.outcomes.grid.trophies import Dealer
 from clinch.outcomes.ladder import Ladder, Rung, line_of, moves_up
@@ -25,7 +26,7 @@ class Races:
         position: Position,
         meter: Meter,
         wanted: Collection[Prize] | None = None,
-        most_cells: int = MOST_CELLS,
+        most_cells: float = math.inf,
         by_tiebreak: bool = True,
     ) -> None:
         """Works hard only on the `wanted` trophies, if they are named.

@@ -14,12 +14,6 @@ from tests.rules.random_sections import (
     random_rulings,
 )
 
-POSITIONS = [
-    *(f"{event}-10" for event in ("club", "weekend", "big-open", "one-big-section")),
-    *(f"{event}-all" for event in ("club", "weekend", "big-under", "big-open")),
-    *(f"{event}-all" for event in ("one-big-section", "festival")),
-]
-
 
 def shared_position(shared, name):
     return Section.parse(json.loads((shared / "positions" / f"{name}.json").read_text()))

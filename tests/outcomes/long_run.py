@@ -1,15 +1,18 @@
 """The fast engine against plain enumeration on many small positions, outside the test suite.
 
+Each position is forecast in full, and every third one again with the budget running out part of the way.
+
 python -m tests.outcomes.long_run [POSITIONS] [FIRST SEED]
 """
 
 import sys
 import traceback
+from unittest.mock import patch
 
 from clinch import Budget
-from clinch.outcomes import forecast
+from clinch.outcomes import budget, forecast
 from tests.outcomes.last_rounds import random_last_round
-from tests.outcomes.oracle import check_exact, check_safe
+from tests.outcomes.oracle import check_exact, check_safe, check_sound
 
 
 def compare(seed, most_open=4, most_for_safety=3):
@@ -20,11 +23,24 @@ def compare(seed, most_open=4, most_for_safety=3):
         check_safe(ahead, section, exact=True)
 
 
+def compare_cut_short(seed):
+    """Returns whether the forecast was exact all the same."""
+    section = random_last_round(seed)
+    with patch.object(budget, "_STEPS_BETWEEN_LOOKS", [0, 100, 300, 1000][seed % 4]):
+        ahead = forecast(section, Budget(seconds=0))
+    (check_exact if ahead.exact else check_sound)(ahead, section)
+    if len(section.open_games) <= 2:
+        check_safe(ahead, section, exact=False)
+    return ahead.exact
+
+
 def main(positions=10_000, first=0):
     differences = 0
     for seed in range(first, first + positions):
         try:
             compare(seed, 6 if seed % 20 == 0 else 4, 3 if seed % 5 == 0 else 2)
+            if seed % 3 == 0:
+                compare_cut_short(seed)
         except AssertionError:
             differences += 1
             print(f"seed {seed}", traceback.format_exc(), flush=True)

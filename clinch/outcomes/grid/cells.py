@@ -36,8 +36,8 @@ class Sheet(NamedTuple, Generic[A]):
         return np.array([figure(value) for value in self.values])[self.cells]
 
 
-def fits(position: Position, games: int, most_cells: int = MOST_CELLS) -> bool:
-    return bool(len(position.results) ** games.bit_count() <= most_cells)
+def fits(position: Position, games: int, most_cells: float = math.inf) -> bool:
+    return bool(len(position.results) ** games.bit_count() <= min(most_cells, MOST_CELLS))
 
 
 class Grid:

@@ -27,6 +27,8 @@ Arrivals = list[tuple[int, int]]
 
 _BYTES_OF_A_STATE = 600
 """Apart from its tokens, and with room for the copies that a level makes of it."""
+_BYTES_OF_A_GROUP = 1_500
+"""What the award code remembers of settling one."""
 
 
 class Sweep:
@@ -47,6 +49,7 @@ class Sweep:
         self._row = self._width * len(stages.kinds)
         self._head = (1 << self._row) - 1
         self._state_size = _BYTES_OF_A_STATE + len(position.games) * len(position.results) // 2
+        self._remembered = 0
 
         self._finished: list[dict[int, int]] = [defaultdict(int) for _ in self.levels]
         """For each level, how many of each kind have finished on it."""
@@ -133,7 +136,7 @@ class Sweep:
                 for head in wanted:
                     self._cross({0: 0}, fresh_tails[head], fresh_ones, meter)
                 self._cross(self._seen_in(later, view, tails), fresh_ones, following[after], meter)
-            meter.hold(sum(map(len, following.values())) * self._state_size)
+            meter.hold(self._remembered + sum(map(len, following.values())) * self._state_size)
         return following
 
     def _settle(
@@ -142,6 +145,8 @@ class Sweep:
         """Enter each group's awards in the ledger, and tell where those with prizes left lead."""
         view, field = stage.view, (1 << self._width) - 1
         shifts = [kind * self._width for kind in view.entries]
+        self._remembered += len(groups) * _BYTES_OF_A_GROUP
+        meter.hold(self._remembered)
         page = self._ledger.page(self.levels[self.done], view)
         onward = {}
         for head, tokens in groups.items():
@@ -221,7 +226,7 @@ class Sweep:
                 other += tally
                 into[other] = known(other, 0) | tokens | more
             if len(into) > 10_000:
-                meter.hold(len(into) * self._state_size)
+                meter.hold(self._remembered + len(into) * self._state_size)
 
     def _by_head(self, tallies: Tallies) -> dict[int, Tallies]:
         """The tails that go with each head, moved up a row for the next level."""

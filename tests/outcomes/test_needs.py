@@ -1,0 +1,75 @@
+"""Worked positions, and the words that go with them."""
+
+from clinch import Budget, Section
+from clinch.outcomes import forecast
+
+
+def ahead(scores, games, prizes, ratings=None, boards=True):
+    """Players 1, 2, ... on these scores, with these pairs still playing."""
+    players = [
+        {"id": n, "name": f"Player {n}", "score": score, "rating": (ratings or {}).get(n, 2000)}
+        for n, score in enumerate(scores, 1)
+    ]
+    pairs = [
+        {"round": 5, "board": board if boards else None, "white": white, "black": black}
+        for board, (white, black) in enumerate(games, 3)
+    ]
+    section = Section.parse({"players": players, "games": pairs, "prizes": prizes})
+    return forecast(section.with_boards(), Budget(seconds=60))
+
+
+def places(*cash, **more):
+    return {"name": "Place", "cash": cash, **more}
+
+
+def test_cash_does_not_rise_steadily_with_the_rivals_scores():
+    under = {"name": "U1800", "max_rating": 1799, "cash": [60, 40]}
+    ratings = {1: 1700, 2: 1700, 5: 1700}
+    waiting = ahead([3.5, 3.5, 3.5, 3.5, 3], [(1, 2)], [places(200, 100), under], ratings).players[
+        5
+    ]
+    assert (waiting.least, waiting.most, waiting.safe) == (4000, 6000, 0)
+    assert waiting.needs == "40, unless board 3 is drawn: then 60."
+
+
+def test_a_player_at_the_board_is_told_what_each_result_brings():
+    players = ahead([4, 4, 4, 3.5], [(1, 2), (3, 4)], [places(500, 200)]).players
+    assert players[1].needs == "Win: 350 to 500. Draw: 100 to 233.34. Loss: nothing."
+    assert players[4].needs == "Win: 200 to 233.34. Draw or loss: nothing."
+
+
+def test_a_trophy_is_promised_only_where_it_is_sure():
+    players = ahead([4, 4, 4, 3.5], [(1, 2), (3, 4)], [places(trophies=["Cup", "Mug"])]).players
+    assert players[3].needs == "Win: a trophy. Draw: perhaps a trophy. Loss: nothing."
+
+
+def test_a_game_is_named_by_its_players_where_the_board_number_is_ours():
+    scores, games, prizes = [4, 3, 3.5], [(2, 3)], [places(100)]
+    numbered, named = (ahead(scores, games, prizes, boards=x).players[1] for x in (True, False))
+    assert numbered.needs == "50, unless Player 3 wins on board 3: then nothing."
+    assert named.needs == "50, unless Player 3 wins: then nothing."
+    drawn = ahead([4, 3.5, 3.5], games, prizes, boards=False).players[1]
+    assert drawn.needs == "Nothing, unless Player 2 v. Player 3 is drawn: then 33.34."
+
+
+def test_nothing_is_needed_once_all_is_settled():
+    result = ahead([5, 3, 3], [(2, 3)], [places(100, 50, trophies=["Cup"])])
+    assert result.players[1].needs is None
+    assert result.players[1].safe_trophies == {("Place", 1, "trophy")}
+    second = result.prizes["Place", 2, "cash"]
+    assert (second.status, second.contenders, second.boards) == ("pending", {2, 3}, {3})
+
+
+def test_boards_that_cannot_reach_a_prize_are_not_named():
+    result = ahead([4, 3, 3, 3, 3, 1, 1], [(2, 3), (4, 5), (6, 7)], [places(90)])
+    assert result.prizes["Place", 1, "cash"].boards == {3, 4}
+    assert result.players[1].needs == "30 to 45, unless board 3 is drawn: then 45 to 90."
+
+
+def test_classes_with_nobody_in_common_clinch_apart():
+    classes = [
+        {"name": "A", "min_rating": 1800, "max_rating": 1999, "cash": [50]},
+        {"name": "B", "min_rating": 1600, "max_rating": 1799, "cash": [50]},
+    ]
+    result = ahead([4, 3, 3], [(2, 3)], classes, {1: 1900, 2: 1700, 3: 1700})
+    assert [prize.status for prize in result.prizes.values()] == ["clinched", "pending"]
