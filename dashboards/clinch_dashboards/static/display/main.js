@@ -4,6 +4,7 @@ import { Banner } from "../shared/awards.js";
 import { Brand, LinkState, StaleNotice } from "../shared/controls.js";
 import { clock } from "../shared/format.js";
 import { useLive, useTitle } from "../shared/hooks.js";
+import { Icon } from "../shared/icons.js";
 import { NoSections, isEmpty, tournamentPath } from "../shared/public.js";
 import { roundOf } from "../shared/report.js";
 import { html, render } from "../shared/view.js";
@@ -55,7 +56,7 @@ const Footer = ({ live, rotation: { section, index, total, next } }) => html`
   <footer class="foot">
     ${
       live.tournament?.display_text &&
-      html`<p class="announcement">${live.tournament.display_text}</p>`
+      html`<p class="announcement"><${Icon} name="info" />${live.tournament.display_text}</p>`
     }
     ${section && html`<${Notes} key=${section.id} section=${section} />`}
     <div class="colophon soft">

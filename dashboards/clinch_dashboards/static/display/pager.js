@@ -5,28 +5,32 @@ import { html, useContext, useEffect, useLayoutEffect, useRef, useState } from "
 import { Turning } from "./rotation.js";
 
 const CALM = matchMedia("(prefers-reduced-motion: reduce)");
+const FADE_IN = { opacity: [0, 1] };
 const GENTLY = { duration: 700, easing: "ease-in-out" };
 
-function countPages(list) {
+/** A function from a distance across the list to the page that it falls on, counted from 0. */
+function pagination(list) {
   const gap = parseFloat(getComputedStyle(list).columnGap);
-  return 1 + Math.floor((list.scrollWidth + gap / 2) / (list.clientWidth + gap));
+  const stride = list.clientWidth + gap;
+  return (left) => Math.floor((left + gap / 2) / stride);
 }
 
-/** Glides each row from where it last stood, so that one coming or going makes nothing jump. */
-function glide(list, places) {
-  const rows = [...list.children].map((row) => [
-    row,
-    places.get(row),
-    row.offsetLeft,
-    row.offsetTop,
-  ]);
-  for (const [row, before, left, top] of rows) {
-    places.set(row, { left, top });
-    if (CALM.matches || (before?.left === left && before.top === top)) continue;
-    if (before?.left === left) {
-      row.animate({ transform: [`translateY(${before.top - top}px)`, "none"] }, GENTLY);
-    } else {
-      row.animate({ opacity: [0, 1] }, GENTLY);
+/** Glides each row in sight from where it stood, so that one coming or going makes nothing jump. */
+function glide(list, places, page) {
+  const pageAt = pagination(list);
+  const moves = [...list.children].map((row) => {
+    const before = places.get(row);
+    const now = { left: row.offsetLeft, top: row.offsetTop };
+    places.set(row, now);
+    return { row, before, now };
+  });
+  for (const { row, before, now } of moves) {
+    if (CALM.matches || pageAt(now.left) !== page) continue;
+    if (!before || pageAt(before.left) !== page) {
+      row.animate(FADE_IN, GENTLY);
+    } else if (before.left !== now.left || before.top !== now.top) {
+      const from = `translate(${before.left - now.left}px, ${before.top - now.top}px)`;
+      row.animate({ transform: [from, "none"] }, GENTLY);
     }
   }
 }
@@ -39,10 +43,11 @@ export function Pager({ kind, title, children }) {
   const [turned, setTurned] = useState(0);
   const page = Math.min(turned, pages - 1);
 
-  const measure = () => list.current && setPages(countPages(list.current));
+  const measure = () =>
+    list.current && setPages(1 + pagination(list.current)(list.current.scrollWidth));
   useLayoutEffect(() => {
     measure();
-    glide(list.current, places);
+    glide(list.current, places, page);
   });
   useEffect(() => {
     const observer = new ResizeObserver(measure);
@@ -59,7 +64,7 @@ export function Pager({ kind, title, children }) {
   }, [pages]);
   useLayoutEffect(() => {
     const next = rotation.beat === 0 ? 0 : (page + 1) % pages;
-    if (next !== page && !CALM.matches) list.current.animate({ opacity: [0, 1] }, GENTLY);
+    if (next !== page && !CALM.matches) list.current.animate(FADE_IN, GENTLY);
     setTurned(next);
   }, [rotation.beat]);
 

@@ -101,7 +101,7 @@ function Games({ section }) {
   const unlisted = remaining - games.length;
   return html`
     <${Pager}
-      kind=${byNumber ? "boards" : "games"}
+      kind=${byNumber ? "boards" : classes("games", remaining <= FEW && "few")}
       title=${byNumber ? `${count(remaining, "board")} in play` : `${count(remaining, "game")} in play`}
     >
       ${

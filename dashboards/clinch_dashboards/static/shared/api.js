@@ -2,7 +2,7 @@
 
 const PATIENCE = 20_000;
 
-export class Problem extends Error {
+class Problem extends Error {
   /** `status` is 0 where no answer came: a write may then have been saved or not. */
   constructor(status, message, body = {}) {
     super(message);

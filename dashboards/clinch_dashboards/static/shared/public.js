@@ -61,7 +61,9 @@ export const AwardDetails = ({ award }) => html`
   ${award.trophies?.map((name) => html`<${Trophy} name=${name} />`)}
   ${
     award.partial &&
-    html`<span class="proviso">${award.cash == null ? "total" : "a trophy is"} still pending</span>`
+    html`<span class="proviso"
+      >${award.cash == null ? "the rest" : "a trophy"} is still pending</span
+    >`
   }
   ${award.barring && html`<span class="proviso">${BARRING}</span>`}
 `;
