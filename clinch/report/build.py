@@ -122,6 +122,12 @@ class _Draft:
                 fields[winner] |= _clinched_fields(accounts, winner, ahead.prizes)
 
         prizes = prize_lines(awarder, words, ahead.prizes, finished=False)
+        # Tiebreaks are still moving, but a clinched place trophy shows the order within its tie.
+        turn = {
+            line.winners[0]: line.rank
+            for line in prizes
+            if line.trophy and line.winners and words.lists[line.list].is_place
+        }
         unwon = [prize for prize in ahead.prizes if ahead.prizes[prize].status == "unawarded"]
         # A ruling may be drawing on the unwon prizes, and how far depends on the open games.
         unawarded = 0 if awarder.rounding.rulings else fixed_units(awarder, unwon)
@@ -129,7 +135,7 @@ class _Draft:
             state="final_round",
             banner=banners.final_round(prizes),
             exact=ahead.exact,
-            players=player_lines(awarder, fields, {}),
+            players=player_lines(awarder, fields, turn),
             prizes=prizes,
             total_cash=from_cents(
                 sum(p.least for p in ahead.players.values() if p.least == p.most)
@@ -206,7 +212,7 @@ def _clinched_fields(
     """A clinched amount can come about in several ways, so its working is only an example."""
     account = accounts.of[player]
     fields = account_fields(account, accounts.words)
-    lead = "This award is the same however the open games end. If they are all drawn, it goes so:"
+    lead = "No win, draw or loss in the open games changes this. If all are drawn, it goes so:"
     shown = {"explanation": [lead, *account.steps]}
     if all(prizes[prize].status == "clinched" for prize in account.prizes):
         return fields | shown | {"limit_note": None}

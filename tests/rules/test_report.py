@@ -206,3 +206,10 @@ def test_rounds_that_the_awards_need_and_the_section_lacks_are_flagged():
     assert codes(report(carried, [place(9)], games=games)) == []
     assert codes(report(carried, [upset], games=games)) == ["upsets_incomplete"]
     assert codes(report(players, [upset], games=games[:1])) == []
+
+
+def test_a_tie_is_listed_in_the_order_of_its_clinched_trophies():
+    players = [player(4, 1500), player(4, 1900), player(0), player(0)]
+    lists = [place(trophies=["Gold", "Silver"])]
+    result = report(players, lists, games=[game(5, 3, 4)], tiebreaks=[])
+    assert [line.trophies for line in result.players[:2]] == [("Gold",), ("Silver",)]
