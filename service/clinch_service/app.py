@@ -20,6 +20,7 @@ from clinch_service.service import Service, Settings, open_service
 from clinch_service.web import about, logs, process
 from clinch_service.web.answering import Answering
 from clinch_service.web.door import Door
+from clinch_service.web.turnstile import Turnstile
 
 OnStart = Callable[[Service], Awaitable[None]]
 
@@ -54,5 +55,6 @@ def create_app(settings: Settings, on_start: OnStart | None = None) -> FastAPI:
     problems.install(app)
     app.add_middleware(Door)
     app.add_middleware(GZipMiddleware, minimum_size=2000, compresslevel=1)
+    app.add_middleware(Turnstile)
     app.add_middleware(Answering)
     return app

@@ -97,7 +97,7 @@ class Crowd:
 
 
 class Server:
-    """A process that sends its port down a pipe, and then the time at which each message is ready."""
+    """A process that sends its port down a pipe, and then the time when a message is ready."""
 
     def __init__(self, pipe, process):
         self.pipe, self.process = pipe, psutil.Process(process.pid)

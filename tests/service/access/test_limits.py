@@ -1,5 +1,6 @@
 import http.client
 import json
+import re
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
@@ -8,6 +9,7 @@ import pytest
 
 from clinch_service.access.limits import QUEUE_LENGTH, STAFF_SOCKETS, WRONG_KEYS_A_MINUTE
 from clinch_service.web.door import DEPTH, JSON_BYTES, SMALL_BYTES, UPLOAD_BYTES
+from tests.benchmarks.crowd import Crowd
 from tests.outcomes.events import simulated
 from tests.service.access.people import (
     Invited,
@@ -149,6 +151,37 @@ def test_one_invitation_has_only_so_many_sockets(service, small):
             stack.enter_context(open_socket(service, f"{small.path}/live", clerk)).recv(30)
         with open_socket(service, f"{small.path}/live", clerk) as one_more:
             assert until_closed(one_more) == ([], 4429)
+
+
+def test_a_viewer_that_stops_reading_holds_up_nobody_and_then_skips_to_the_newest(service):
+    trophies = [f"Trophy {n} {'x' * 80}" for n in range(100)]
+    small = Small(service, prizes=[{"name": "Place", "trophies": trophies}], rounds=6)
+    narrow = socket.socket()
+    narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+    narrow.connect(("127.0.0.1", service.port))
+    with (
+        open_socket(service, f"{small.path}/live", sock=narrow, max_queue=1) as stalled,
+        service.socket(f"{small.path}/live") as attentive,
+    ):
+        for minutes in range(1, 61):
+            newest = small.do("PATCH", auto_lock_minutes=minutes)["version"]
+            attentive.until(version=newest)
+        versions = [-1]
+        while versions[-1] != newest:
+            versions.append(json.loads(stalled.recv(30))["version"])
+    assert versions == sorted(set(versions))
+    assert len(versions) < 40
+
+
+def test_a_crowd_that_connects_at_once_costs_no_calculation(service, small):
+    def calculations():
+        return re.findall("calculation_seconds_count.*", service.public.get("/metrics").text)
+
+    small.get("/report")
+    before = calculations()
+    with Crowd(service.port, f"{small.path}/live", 300) as crowd:
+        assert json.loads(crowd.hear(b"{")[1])["id"] == small.id
+    assert calculations() == before
 
 
 def test_a_viewer_has_nothing_long_to_say(service, small):
