@@ -13,7 +13,7 @@ def totals(hall, section):
 
 async def test_part_payments_trophies_and_the_printed_sheet(hall, console):
     prizes = [{"name": "Place", "cash": ["1500", "125"], "trophies": ["Cup"]}]
-    section = hall.add(three_games(prizes=prizes, rules={"tiebreaks": []}))
+    section = hall.add(three_games(prizes=prizes))
     hall.enter(section, 1, "1-0")
     page = await console("payouts", section)
 

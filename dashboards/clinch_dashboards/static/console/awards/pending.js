@@ -29,6 +29,9 @@ const UNKNOWN = {
 function Prize({ prize, players, assigned, chosen, onChoose }) {
   const { contenders = [], boards = [] } = prize;
   const numbers = boards.map((board) => `${board}${assigned.has(board) ? " (assigned)" : ""}`);
+  const waits = `board${
+    boards.length > 1 ? "s" : ""
+  } ${listed(numbers, chosen ? Infinity : MOST_BOARDS)}`;
   return html`
     <li>
       <button
@@ -53,12 +56,7 @@ function Prize({ prize, players, assigned, chosen, onChoose }) {
             )}
           </span>`
         }
-        ${
-          boards.length > 0 &&
-          html`<span class="small proviso">
-            Waits for ${boards.length > 1 ? "boards" : "board"} ${listed(numbers, MOST_BOARDS)}
-          </span>`
-        }
+        ${boards.length > 0 && html`<span class="small proviso"> Waits for ${waits}</span>`}
       </button>
     </li>
   `;
@@ -72,6 +70,7 @@ function Races({ report }) {
   const running = report.players.filter((player) =>
     chosen ? chosen.contenders.includes(player.id) : player.status === "pending" && mayWin(player),
   );
+  running.sort((one, other) => other.max_cash - one.max_cash);
   const [found, search] = useSearch("Find a player", running, ({ name }) => name);
   const players = playersById(report);
   const assigned = new Set(

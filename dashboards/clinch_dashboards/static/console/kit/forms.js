@@ -1,7 +1,7 @@
 // Forms and buttons that write. The service does the checking; its objection stands by the field.
 
 import { Button, Dialog, Field } from "../../shared/controls.js";
-import { html, useEffect, useRef, useState } from "../../shared/view.js";
+import { html, useEffect, useLayoutEffect, useRef, useState } from "../../shared/view.js";
 import { closeDialog, toast } from "./overlays.js";
 import { Failure, useTask } from "./service.js";
 
@@ -46,12 +46,12 @@ export const changedFrom = (saved, values) =>
 
 /** The bindings of a form that calls `save(typed values)`. Name values as the service does. */
 export function useForm(initial, save) {
-  // A field that has not been touched follows `initial`, which someone else may change meanwhile.
-  const [edits, setEdits] = useState({});
-  const values = { ...initial, ...edits };
+  const [values, setValues] = useState(initial);
+  // What is stored can change under an open form, which must not then put the old values back.
+  useLayoutEffect(() => setValues(initial), [JSON.stringify(initial)]);
   const { run, busy, problem } = useTask();
   const faulty = problem?.body?.place?.match(/(\w+)(\[\d+\])?$/)?.[1];
-  const set = (changes) => setEdits((before) => ({ ...before, ...changes }));
+  const set = (changes) => setValues((before) => ({ ...before, ...changes }));
   return {
     ...bindings(values, set, (name) => name === faulty && causeOf(problem)),
     busy,

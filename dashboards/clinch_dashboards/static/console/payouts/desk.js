@@ -168,7 +168,7 @@ function Desk({ section, sheet }) {
       <p class="small">
         <strong>${CHECK_AWARDS} </strong>
         ${
-          !section.locked &&
+          section.state === "final_round" &&
           "“Pay now” holds however the open games end, but not against a correction or a withdrawal."
         }
       </p>

@@ -1,5 +1,6 @@
 // Results on their way to the service. They go in order, each under one Idempotency-Key, until the
-// service answers. An entry's `state` is sending, waiting (no answer yet), saved or refused.
+// service answers. An entry's `state` is sending, waiting (no answer yet), saved, or refused and
+// then discarded.
 
 import { newKey, request } from "../../shared/api.js";
 import { backOff } from "../../shared/live.js";
@@ -8,10 +9,12 @@ import { createStore, warnOnLeaving } from "../kit/store.js";
 
 const PATIENCE = 6_000;
 const MOST_DOUBLINGS = 3;
-const MOST_SAVED = 30;
+const MOST_DONE = 30;
 const STORED_AS = "unsaved-results";
 
 export const isUnsent = ({ state }) => state === "sending" || state === "waiting";
+
+const isDone = ({ state }) => state === "saved" || state === "discarded";
 
 // A phone may reload the page at any time. Browsers that block storage throw on any use of it.
 function kept(use) {
@@ -25,18 +28,16 @@ function kept(use) {
 export const outbox = createStore(kept((storage) => JSON.parse(storage.getItem(STORED_AS))) ?? []);
 
 function keep(entries) {
-  const saved = entries.filter(({ state }) => state === "saved");
-  const old = new Set(saved.slice(0, -MOST_SAVED));
+  const old = new Set(entries.filter(isDone).slice(0, -MOST_DONE));
   outbox.set(entries.filter((entry) => !old.has(entry)));
-  kept((storage) =>
-    storage.setItem(STORED_AS, JSON.stringify(entries.filter((entry) => !saved.includes(entry)))),
-  );
+  const outstanding = JSON.stringify(entries.filter((entry) => !isDone(entry)));
+  kept((storage) => storage.setItem(STORED_AS, outstanding));
 }
 
 const update = ({ key }, changes) =>
   keep(outbox.get().map((entry) => (entry.key === key ? { ...entry, ...changes } : entry)));
 
-export const discard = ({ key }) => keep(outbox.get().filter((entry) => entry.key !== key));
+export const discard = (entry) => update(entry, { state: "discarded" });
 
 function send({ key, section, game, result, reason }) {
   const { round, board, white, black } = game;

@@ -77,7 +77,8 @@ function Round({ section, data, onRound }) {
   // A restore from backup may have taken back what was saved in an earlier epoch.
   const stands = (entry) =>
     isUnsent(entry) || (entry.state === "saved" && entry.section.epoch === section.epoch);
-  const entries = outbox.use().filter((entry) => entry.section.id === section.id && stands(entry));
+  const made = outbox.use().filter((entry) => entry.section.id === section.id);
+  const entries = made.filter(stands);
   const games = gamesOf(data, entries);
   const open = games.filter((game) => !game.result || game.unsent);
   const [onlyOpen, setOnlyOpen] = useState(false);
@@ -87,7 +88,8 @@ function Round({ section, data, onRound }) {
     ({ white, black }) => `${white.name} ${black.name}`,
   );
   const [shown, more] = useShowMore(found, PAGE);
-  const latest = entries.at(-1);
+  // Undo must never reach past a refused entry to the one before it.
+  const [latest] = made.slice(-1).filter(stands);
   const undoLatest = latest && !latest.undoes ? () => undo(latest) : null;
   return html`
     ${

@@ -55,7 +55,7 @@ export function Overview({ tournament }) {
   const source = useRead(`${tournament.api}/overview`, tournament.stamp);
   if (tournament.sections.length === 0) {
     return html`
-      <h1>Bring in the players</h1>
+      <h1 class="first-step">Bring in the players</h1>
       <${Importer} tournament=${tournament} />
     `;
   }
