@@ -33,6 +33,7 @@ class Meter:
         self._started = time.thread_time()
         self._processor_end = self._started + budget.seconds
         self._wall_end = time.monotonic() + budget.seconds * _BUSY_MACHINE
+        self._next_reading = 0.0
         self._steps_allowed = steps
         self._steps = 0
         # The first steps are free, so that even a spent budget settles the top places.
@@ -57,7 +58,7 @@ class Meter:
         self._steps += steps
         if self._steps < self._next_look:
             return
-        over = self._steps > self._steps_allowed or self._seconds_left() <= 0
+        over = self._steps > self._steps_allowed or self._out_of_time()
         if over or self._budget.superseded():
             raise Spent
         self._next_look = self._steps + _STEPS_BETWEEN_LOOKS
@@ -66,6 +67,14 @@ class Meter:
         """Refuse to keep `size` bytes at once, if the budget has no room. A megabyte is free."""
         if size > max(self._budget.megabytes, 1) * 1_000_000:
             raise Spent
+
+    def _out_of_time(self) -> bool:
+        """Processor time is slow to read, and cannot run out sooner than it would by the clock."""
+        if time.monotonic() >= self._next_reading:
+            left = self._seconds_left()
+            self._next_reading = time.monotonic() + left
+            return left <= 0
+        return False
 
     def _seconds_left(self) -> float:
         return min(self._processor_end - time.thread_time(), self._wall_end - time.monotonic())

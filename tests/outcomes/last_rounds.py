@@ -8,6 +8,7 @@ from clinch.section.results import ORDINARY_RESULTS
 from tests.rules.random_sections import (
     all_sorts_of_lists,
     plain_lists,
+    random_cash,
     random_player,
     random_rounds,
     random_rules,
@@ -72,3 +73,29 @@ def random_last_round(seed, most_open=4):
     ids = [player.id for player in section.players if section.limit_of(player) != 0]
     rulings = random_rulings(rng, ids, lists) if len(ids) > 2 else []
     return section.changed(rulings=rulings).with_boards()
+
+
+def classes_with_limits(seed):
+    """Rating bands with nobody in common and a limit or two, which random set-ups seldom are."""
+    rng = random.Random(seed)
+    section = random_last_round(seed)
+    bands = [
+        {
+            "name": f"From {low}",
+            "min_rating": low,
+            "max_rating": low + 299,
+            "cash": random_cash(rng, 3),
+        }
+        for low in (1300, 1600, 1900)
+    ]
+    limited = rng.sample([player.id for player in section.players], rng.randint(1, 2))
+    players = [
+        each.changed(limit=rng.choice([5, 30]) if each.id in limited else None)
+        for each in section.players
+    ]
+    rules = {
+        "ties": rng.choice(["pool", "pool", "rank", "hort"]),
+        "excess": rng.choice(["float_down", "float_down", "tie_only"]),
+    }
+    prizes = [{"name": "Place", "cash": random_cash(rng, 2)}, *bands]
+    return section.changed(players=players, prizes=prizes, rules=rules, rulings=[])

@@ -1,6 +1,7 @@
 """The fast engine against plain enumeration on many small positions, outside the test suite.
 
-Each position is forecast in full, and every third one again with the budget running out part of the way.
+Each position is forecast in full; a third of them again with too small a budget, and a third
+again with separate classes and limits.
 
 python -m tests.outcomes.long_run [POSITIONS] [FIRST SEED]
 """
@@ -11,7 +12,7 @@ from unittest.mock import patch
 
 from clinch import Budget
 from clinch.outcomes import budget, forecast
-from tests.outcomes.last_rounds import random_last_round
+from tests.outcomes.last_rounds import classes_with_limits, random_last_round
 from tests.outcomes.oracle import check_exact, check_safe, check_sound
 
 
@@ -41,6 +42,9 @@ def main(positions=10_000, first=0):
             compare(seed, 6 if seed % 20 == 0 else 4, 3 if seed % 5 == 0 else 2)
             if seed % 3 == 0:
                 compare_cut_short(seed)
+            if seed % 3 == 1:
+                section = classes_with_limits(seed)
+                check_exact(forecast(section, Budget(seconds=60)), section)
         except AssertionError:
             differences += 1
             print(f"seed {seed}", traceback.format_exc(), flush=True)

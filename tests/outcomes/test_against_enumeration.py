@@ -8,9 +8,9 @@ from clinch import Budget
 from clinch.outcomes import forecast
 from clinch.outcomes.grid import cells
 from clinch.section.results import ORDINARY_RESULTS
-from tests.outcomes.last_rounds import ending, random_last_round
+from tests.outcomes.last_rounds import classes_with_limits, ending, random_last_round
 from tests.outcomes.long_run import compare, compare_cut_short
-from tests.outcomes.oracle import NOTHING, check_safe, check_sound
+from tests.outcomes.oracle import NOTHING, check_exact, check_safe, check_sound
 
 
 @pytest.mark.parametrize("first", range(0, 160, 40))
@@ -22,6 +22,12 @@ def test_the_forecast_is_what_enumeration_finds(first):
 def test_so_it_is_with_more_games_and_players():
     for seed in range(200, 208):
         compare(seed, most_open=6, most_for_safety=0)
+
+
+def test_so_it_is_where_separate_classes_have_limits():
+    for seed in (*range(50), 189, 378):
+        section = classes_with_limits(seed)
+        check_exact(forecast(section, Budget(seconds=60)), section)
 
 
 def test_a_spent_budget_gives_sound_bounds_and_says_so():

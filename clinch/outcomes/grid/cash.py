@@ -13,7 +13,7 @@ import numpy as np
 
 from clinch.cash.limits import Carry
 from clinch.cash.payroll import Payroll, Profile
-from clinch.cash.purse import bits
+from clinch.cash.purse import bits, union
 from clinch.outcomes.grid.cells import Cells, Grid, Sheet
 from clinch.outcomes.grid.ranking import Ranking
 from clinch.outcomes.outlook import CashOutlook, Earnings
@@ -26,6 +26,7 @@ from clinch.outcomes.sweep.ties import (
     Counts,
     added,
     awards_of,
+    lists_left,
     pays_in_turn,
     steps_to_settle,
 )
@@ -56,10 +57,8 @@ class _Descent:
         for level in sorted((each for each in arriving if each >= floor), reverse=True):
             states = [self._states[number] for number in self._state.values]
             bonus = any(pending for _, pending in states)
-            lists = 0
-            for carry, _ in states:
-                if not carry.is_spent(purse):
-                    lists |= purse.open_lists(carry.used) | purse.open_lists(carry.used_by_uncapped)
+            paying = (carry for carry, _ in states if not carry.is_spent(purse))
+            lists = union(lists_left(self._payroll, carry) for carry in paying)
             if not (bonus or lists):
                 break
             here = {

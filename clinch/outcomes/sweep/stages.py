@@ -14,10 +14,18 @@ from typing import NamedTuple
 from clinch.cash.limits import Carry
 from clinch.cash.payroll import Payroll, Profile
 from clinch.cash.pool import Share
-from clinch.cash.purse import after, bits
+from clinch.cash.purse import after, bits, union
 from clinch.outcomes.budget import Meter
 from clinch.outcomes.position import Levels, Position
-from clinch.outcomes.sweep.ties import NO_AWARD, Award, Ties, added, steps_to_settle
+from clinch.outcomes.sweep.ties import (
+    NO_AWARD,
+    Award,
+    Ties,
+    added,
+    floats,
+    lists_left,
+    steps_to_settle,
+)
 
 Kind = tuple[Profile, ...]
 """All that cash knows of a player: their profile in each payroll."""
@@ -43,10 +51,10 @@ class View:
     """Each kind, cut down to those lists."""
     alive: int
     """The kinds that can still win, as a mask."""
-    plain: bool
-    """Whether all that is left is one purse, with pooled ties, no limit in play and no bonus."""
-    apart: bool
-    """Whether several lists are left and none of them can affect another."""
+    limited: tuple[int, ...]
+    """Indexes of the entries that have a limit."""
+    disjoint: bool
+    """Whether there are several entries, and none has more than one list left."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,6 +65,8 @@ class Stage:
     bonus: int
     """The clear winner bonus, until the top score group has been settled."""
     view: View
+    plain: bool
+    """Whether there is just one purse, with pooled ties, no bonus and nothing floating down."""
 
 
 class Step(NamedTuple):
@@ -79,7 +89,7 @@ class Stages:
         self._bonus = bonus
         self._bit_of = position.bit_of
         self._shares: dict[Share, _Learned] = {}
-        self._views: dict[tuple[tuple[int, ...], bool, bool], View] = {}
+        self._views: dict[tuple[tuple[int, ...], bool], View] = {}
         self._onward: dict[object, tuple[tuple[Stage, ...], int]] = {}
         self._stages: dict[tuple[tuple[Carry, ...], int], Stage] = {}
 
@@ -96,7 +106,7 @@ class Stages:
         if not present:
             return Step((), (stage,), stage.view.alive)
         meter.spend(steps_to_settle(present))
-        if stage.view.plain:
+        if stage.plain and not any(map(counts.__getitem__, stage.view.limited)):
             return self._settle_plainly(stage, counts)
         group = [each for each in zip(stage.view.entries, counts, strict=True) if each[1]]
         bonus = stage.bonus if sum(counts) == 1 else 0
@@ -110,7 +120,7 @@ class Stages:
         return Step(awards, tuple(onward), alive)
 
     def _settle_plainly(self, stage: Stage, counts: Sequence[int]) -> Step:
-        """The commonest case, by a shorter way: the pools are then all there is to a payout."""
+        """The commonest case, by a shorter way: with no limits, the pools are the payout."""
         view, used = stage.view, stage.carries[0].used
         sharing = self.payrolls[0].pooling.share_out(used, view.admitted, counts)
         awards = {entry: NO_AWARD for entry, count in enumerate(counts) if count}
@@ -163,54 +173,66 @@ class Stages:
         key = tuple([(used, uncapped, balance or None) for used, uncapped, balance in carries])
         if key not in self._onward:
             stage = self._stage(carries, 0)
-            parts = self._one_list_each(stage) if stage.view.apart else [stage]
-            self._onward[key] = tuple(part for part in parts if part.view.alive), stage.view.alive
+            parts = self._one_list_each(stage) if stage.view.disjoint else [stage]
+            alive = union([part.view.alive for part in parts])
+            self._onward[key] = tuple(part for part in parts if part.view.alive), alive
         return self._onward[key]
 
     def _one_list_each(self, stage: Stage) -> list[Stage]:
         """Lists that share no player are swept one at a time, which adds up their states where
-        sweeping them together would multiply them."""
+        sweeping them together would multiply them.
+
+        What a limit withholds can pass from one list to another. But it floats down only to those
+        who would gain by a capped player's absence, so limits in a single list stay within it.
+        """
+        with_limits = [self._lists_with_limits(i, carry) for i, carry in enumerate(stage.carries)]
+        for payroll, lists in zip(self.payrolls, with_limits, strict=True):
+            if lists.bit_count() > int(payroll.float_down):
+                return [stage]
+        spent = [Carry(each.purse.spent, each.purse.spent, Fraction(0)) for each in self.payrolls]
         parts = []
-        for index, lists in enumerate(stage.view.lists):
+        for index, (carry, lists) in enumerate(zip(stage.carries, stage.view.lists, strict=True)):
             for kept in bits(lists):
-                carries = []
-                for other, (payroll, carry) in enumerate(
-                    zip(self.payrolls, stage.carries, strict=True)
-                ):
-                    used = list(payroll.purse.spent)
-                    if other == index:
-                        used[kept] = carry.used[kept]
-                    carries.append(Carry(tuple(used), tuple(used), carry.balance))
-                parts.append(self._stage(tuple(carries), 0))
+                gone = spent[index].used
+                used, uncapped = ((*gone[:kept], x[kept], *gone[kept + 1 :]) for x in carry[:2])
+                balance = carry.balance if with_limits[index] >> kept & 1 else Fraction(0)
+                carries = (*spent[:index], Carry(used, uncapped, balance), *spent[index + 1 :])
+                parts.append(self._stage(carries, 0))
         return parts
+
+    def _lists_with_limits(self, index: int, carry: Carry) -> int:
+        """The lists of a payroll in which a limit has made a difference, or may yet make one."""
+        pairs = enumerate(zip(carry.used, carry.used_by_uncapped, strict=True))
+        return self._capping(index, carry) | sum(
+            1 << n for n, (one, other) in pairs if one != other
+        )
+
+    def _capping(self, index: int, carry: Carry) -> int:
+        """The lists left that are open to somebody with a limit."""
+        admitted = union([kind[index][0] for kind in self.kinds if kind[index][1]])
+        return admitted and admitted & lists_left(self.payrolls[index], carry)
 
     def _stage(self, carries: tuple[Carry, ...], bonus: int) -> Stage:
         carries = tuple(self._plainest(index, carry) for index, carry in enumerate(carries))
         if (carries, bonus) not in self._stages:
-            lists = tuple(
-                payroll.purse.open_lists(carry.used)
-                | payroll.purse.open_lists(carry.used_by_uncapped)
-                for payroll, carry in zip(self.payrolls, carries, strict=True)
-            )
-            floating = any(carry.balance for carry in carries)
-            key = (lists, bool(bonus), floating)
+            key = tuple(map(lists_left, self.payrolls, carries)), bool(bonus)
             if key not in self._views:
                 self._views[key] = self._view(*key)
-            self._stages[carries, bonus] = Stage(carries, bonus, self._views[key])
+            pooled = [payroll.ties for payroll in self.payrolls] == ["pool"]
+            plain = pooled and not bonus and not floats(carries[0])
+            self._stages[carries, bonus] = Stage(carries, bonus, self._views[key], plain)
         return self._stages[carries, bonus]
 
     def _plainest(self, index: int, carry: Carry) -> Carry:
         """Forget what limits have done, once it can no longer come to any money."""
-        if carry.used == carry.used_by_uncapped and not carry.balance:
+        if not floats(carry):
             return carry
-        purse = self.payrolls[index].purse
-        lists = purse.open_lists(carry.used) | purse.open_lists(carry.used_by_uncapped)
-        may_be_capped = any(kind[index][1] and kind[index][0] & lists for kind in self.kinds)
-        if carry.is_spent(purse) or not (carry.balance or may_be_capped):
+        owed = carry.balance and carry.used != carry.used_by_uncapped
+        if carry.is_spent(self.payrolls[index].purse) or not (owed or self._capping(index, carry)):
             return Carry(carry.used, carry.used, Fraction(0))
         return carry
 
-    def _view(self, lists: tuple[int, ...], bonus: bool, floating: bool) -> View:
+    def _view(self, lists: tuple[int, ...], bonus: bool) -> View:
         # While the bonus is to be won, anybody can spoil it by tying for first.
         looks = tuple(
             tuple(
@@ -226,11 +248,11 @@ class Stages:
             for kind, look in enumerate(looks)
         )
         alive = sum(1 << kind for kind, other in enumerate(stand_in) if other is not None)
-        limits = floating or any(limit for look in looks for _, limit in look)
-        apart = len(first) > 1 and max(choices) == 1 and not limits and not bonus
-        plain = [payroll.ties for payroll in self.payrolls] == ["pool"] and not limits and not bonus
         admitted = tuple(look[0][0] for look in first)
-        return View(lists, stand_in, tuple(first.values()), admitted, looks, alive, plain, apart)
+        limited = tuple(entry for entry, look in enumerate(first) if any(x for _, x in look))
+        disjoint = len(first) > 1 and max(choices) == 1
+        entries = tuple(first.values())
+        return View(lists, stand_in, entries, admitted, looks, alive, limited, disjoint)
 
     def _without_idle_limits(self, kind: Kind) -> Kind:
         """A limit that no single prize reaches never binds, as no share is larger than that."""

@@ -41,6 +41,16 @@ def awards_of(payout: Payout, bit_of: Mapping[Prize, int]) -> list[Award]:
     return [(x.numerator, x.denominator, p) for x, p in zip(payout.amounts, prizes, strict=True)]
 
 
+def lists_left(payroll: Payroll, carry: Carry) -> int:
+    """The lists that can still pay, if only out of what limits have withheld."""
+    return payroll.purse.open_lists(carry.used) | payroll.purse.open_lists(carry.used_by_uncapped)
+
+
+def floats(carry: Carry) -> bool:
+    """Whether a limit has left any trace."""
+    return bool(carry.balance) or carry.used != carry.used_by_uncapped
+
+
 def pays_in_turn(payroll: Payroll, carry: Carry, limits: bool) -> bool:
     """Whether a tie is paid one player after another, each as a group of one.
 
@@ -48,8 +58,7 @@ def pays_in_turn(payroll: Payroll, carry: Carry, limits: bool) -> bool:
     """
     purse = payroll.purse
     places = purse.open_lists(carry.used) & purse.places
-    floating = carry.balance or carry.used != carry.used_by_uncapped
-    return payroll.ties == "rank" or not (places or limits or floating)
+    return payroll.ties == "rank" or not (places or limits or floats(carry))
 
 
 class Ties:
