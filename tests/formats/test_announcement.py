@@ -57,6 +57,9 @@ def brief(text):
         ),
         ("1st 100€, 2nd 50,50 €", "Place 100 50.50"),
         ("$$500: 1st 60%, 2nd 40%", "Place 60 40"),
+        ("1. $200 2. $100 3. $50", "Place 200 100 50"),
+        ("$400-200, trophies to first 3, top U1300", "Place 400 200 T T T; U1300 T"),
+        ("Unr/U1200 $100", "U1200/Unr 100"),
     ],
 )
 def test_notations(text, lists):
@@ -94,6 +97,7 @@ def test_categories(words, fields):
         ("$$(300 b/9, 1st & 2nd Gtd) 200-100", {"based_on": {"goal": "9", "guaranteed_places": 2}}),
         ("200-100, class prizes b/20", {"based_on": {"goal": "20", "class_only": True}}),
         ("200-100. Unrated may not win over $50.", {"unrated_limit": "50"}),
+        ("200-100. Unrated may win only $50.", {"unrated_limit": "50"}),
         ("200-100, $25 bonus for clear 1st", {"clear_winner_bonus": "25"}),
         ("Prize fund $400. 200-100", {"advertised_fund": "400"}),
     ],
@@ -123,11 +127,33 @@ def test_plus_scores_and_named_trophies():
         "top 3 U1400 $30-20",
         "U1600 20%",
         "Reserve: $90-40, U1200 $30",
+        "Reserve (U1800): $90-40, U1200 $30",
+        "EF: $40; juniors $30",
+        "b/5 in class",
     ],
 )
 def test_words_that_cannot_be_placed_are_listed_and_change_nothing(words):
     assert brief(f"200-100. {words}") == "Place 200 100"
     assert read_announcement(f"200-100. {words}").unplaced == (words,)
+
+
+@pytest.mark.parametrize("words", ["2 biggest upsets $25 each", "each class $50", "3 x $50"])
+def test_counts_are_not_further_places(words):
+    assert brief(f"$200-100, {words}") == "Place 200 100"
+    assert read_announcement(f"$200-100, {words}").unplaced == (words,)
+
+
+@pytest.mark.parametrize(
+    "words", ["Jan. 10-11", "March 3, 2025", "Rds.: 12-10", "Byes: 1-3", "HR: $99-99"]
+)
+def test_dates_hours_and_rooms_are_not_the_place_prizes(words):
+    assert brief(f"{words}. 1st $200, 2nd $100") == "Place 200 100"
+
+
+def test_a_section_named_for_its_rating_has_place_prizes():
+    assert brief("Under 2100: $800-400, top U1900 $300") == "Place 800 400; U1900 300"
+    doubtful = read_announcement("Open: $500-300. U2000: $400-200.")
+    assert "U2000 is taken as a class" in doubtful.warnings[0]
 
 
 def test_words_after_a_prize_leave_it_standing():

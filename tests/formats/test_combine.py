@@ -54,6 +54,41 @@ def test_layouts_of_a_sheet(sheet):
     assert [(g.white, g.black, g.result) for g in games] == [(1, 2, Result.DRAW), (3, 4, None)]
 
 
+@pytest.mark.parametrize(
+    ("row", "points"),
+    [
+        ("Cc Cc,,½ point bye", 0.5),
+        ("Cc Cc,,BYE (0.5)", 0.5),
+        ("Cc Cc,,half bye", 0.5),
+        ("Cc Cc,H,BYE", 0.5),
+        ("Cc Cc,,0-point bye", 0),
+        ("Cc Cc,,Please Wait", 1),
+    ],
+)
+def test_a_bye_is_no_opponent(row, points):
+    section = read(FOUR, f"White,Result,Black\nAa Aa,in progress,Bb Bb\n{row}\n").section
+    assert (len(section.players), len(section.games)) == (4, 1)
+    assert {bye.player: bye.points for bye in section.byes}[3] == points
+
+
+def test_results_in_a_column_without_a_heading():
+    games = read(FOUR, "Board,White,,Black\n1,Aa Aa,1-0,Bb Bb\n2,Cc Cc,- - -,Dd Dd\n").section.games
+    assert [game.result for game in games] == [Result.WHITE_WINS, Result.DOUBLE_FORFEIT]
+
+
+@pytest.mark.parametrize(
+    ("title", "round_", "message"),
+    [
+        ("After round 3", 3, "standings already count"),
+        ("Club night", 2, "standings already count"),
+        ("After round 2", 4, "the standings end at round 2"),
+    ],
+)
+def test_a_sheet_must_follow_its_standings(title, round_, message):
+    with pytest.raises(InputError, match=message):
+        read(f"{title}\n{FOUR}", f"Round {round_}\nWhite,Black\nAa Aa,Bb Bb\nCc Cc,Dd Dd\n")
+
+
 def test_players_left_off_the_sheet_are_named():
     reading = read(STANDINGS, delimited(SHEET[:-1]))
     assert progress(reading.section).stage == "last_round"

@@ -115,7 +115,10 @@ def test_sjson_reserved_byes():
     data = sjson_section(FINISHED)
     data["Players"][0]["Reserved byes"] = "1 4 5z"
     booked = [bye.to_json() for bye in read(sjson(data)).section.byes if bye.round > 3]
-    assert booked == [{"round": 4, "player": 1, "points": "0.5"}]
+    assert booked == [
+        {"round": 4, "player": 1, "points": "0.5"},
+        {"round": 5, "player": 1, "points": "0"},
+    ]
 
 
 def test_a_rating_report_with_sections_of_different_lengths():

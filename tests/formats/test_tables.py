@@ -23,7 +23,7 @@ def scores(reading):
         delimited(PLAIN).replace(",", ", "),
         delimited([["Results, by score"], [], *PLAIN, ["Total", "", 14]]),
         delimited([["", *row[::-1], ""] for row in PLAIN]),
-        delimited([*PLAIN[:4], PLAIN[0], *PLAIN[4:]]),
+        delimited([*PLAIN[:4], ["Page 2"], PLAIN[0], *PLAIN[4:]]),
         delimited([["", *row, ""] for row in [PLAIN[0], ["---"] * 3, *PLAIN[1:]]], "|"),
         aligned(PLAIN),
         page(PLAIN),
@@ -45,6 +45,46 @@ def test_a_plain_sheet(written):
 )
 def test_ratings(typed, rating):
     assert read(f"Name;Rating;Score\nA;{typed};1\n").section.players[0].rating == rating
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Participant,Current rating,Score/5\nA,900,3.5/5",
+        'Username,"Rating, quick",Game points\nA,900,3½',
+        "Name,Rating,Pre,Score\nA,950,900,3.5",
+        "Name,Rating,Score\nA,900->950,3.5\nAverage rating,900,",
+    ],
+)
+def test_other_words_for_the_same_columns(text):
+    assert gist(read(text).section) == {"A": (900, 7, None)}
+
+
+def test_a_tie_in_a_printout_without_ratings():
+    text = "#    Name  Score\n1-2  Aa    2\n1-2  Bb    2\n3    Cc    1"
+    assert scores(read(text)) == {"Aa": 2, "Bb": 2, "Cc": 1}
+
+
+def test_a_status_column_tells_who_has_withdrawn():
+    players = read("Name,Score,Status\nA,2,Withdrawn\nB,1,active\n").section.players
+    assert [player.withdrawn for player in players] == [True, False]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "#    Name  Rtg   Score\n1-2  Aa    1900  2\n     Bb    1800  2\n3    Cc    700   1",
+        "No  Name  Rating  Score\n1   Aa    1900    2\n    Bb    1800    2\n3   Cc    700     1",
+        "Place Name Rating Score\n1st-2nd Aa 1900 2\nBb 1800 2\nT3 Cc 700 1",
+        "<table><tr><th>Place<th>Name<th>Rating<th>Score<th>TB1"
+        "<tr><td rowspan=2>1-2<td>Aa<td>1900<td rowspan=2>2<td>3<tr><td>Bb<td>1800<td>1"
+        "<tr><td>3<td>Cc<td>700<td>1<td>4</table>",
+    ],
+    ids=range(4),
+)
+def test_players_who_share_a_place(text):
+    expected = {"Aa": (1900, 4, None), "Bb": (1800, 4, None), "Cc": (700, 2, None)}
+    assert gist(read(text).section) == expected
 
 
 def test_further_columns():
@@ -95,11 +135,14 @@ def test_empty_round_columns_are_rounds_to_come():
     assert (section.rounds, progress(section).stage) == (2, "in_progress")
 
 
-@pytest.mark.parametrize(("fifth", "stage"), [("U", "in_progress"), ("H", "finished")])
+@pytest.mark.parametrize(
+    ("fifth", "stage"), [("U,H", "in_progress"), ("H,H", "in_progress"), (",H", "finished")]
+)
 def test_blanks_in_the_last_round_may_be_running_games(fifth, stage):
-    reading = read(f"{CROSS}1,A,900,W2\n2,B,800,L1\n3,C,700,\n4,D,600,\n5,E,500,{fifth}\n")
+    rows = f"1,A,W3,W2\n2,B,W4,L1\n3,C,L1,\n4,D,L2,\n5,E,{fifth}\n"
+    reading = read(f"No,Name,R1,R2\n{rows}")
     assert progress(reading.section).stage == stage
-    assert "round 1 is blank for C and D" in reading.warnings[0]
+    assert "round 2 is blank for C and D" in reading.warnings[-1]
 
 
 def test_counts_of_colours_do_not_make_a_pairing_sheet():
@@ -183,6 +226,27 @@ def test_several_sections_in_one_file(written):
     ]
 
 
+HEAD = "Name;Rating;Score\n"
+UPPER, LOWER = "A;900;3\nB;800;2\nC;700;1\n", "D;600;3\nE;500;0\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "second"),
+    [
+        (f"Open\n{HEAD}{UPPER}U800 ($300 b/20)\n{HEAD}{LOWER}", "U800"),
+        (f"Open\nMay 3, 2025\n{HEAD}{UPPER}Under 800\nMay 3, 2025\n{HEAD}{LOWER}", "Under 800"),
+        (f"{HEAD}Open;;\n{UPPER}Reserve;;\n{LOWER}", "Reserve"),
+        (f"{HEAD}{UPPER}{HEAD}{LOWER}", "Open"),
+        (f"Division;{HEAD}Open;A;900;3\n;B;800;2\n;C;700;1\nU8;D;600;3\n;E;500;0", "U8"),
+    ],
+    ids=range(5),
+)
+def test_sections_without_row_numbers_stay_apart(text, second):
+    readings = read_all(text)
+    assert [list(scores(each)) for each in readings] == [["A", "B", "C"], ["D", "E"]]
+    assert readings[1].section.name == second
+
+
 def test_a_printout_over_two_pages_is_one_section():
     title, header, *rows = simulated.wintd(FINISHED).split("\n")
     pages = [title, header, *rows[:8], "\f" + title.replace("Page 1", "Page 2"), header, *rows[8:]]
@@ -193,14 +257,13 @@ def test_a_printout_over_two_pages_is_one_section():
     ("text", "warning"),
     [
         ("Name,Rating,Score\nA,900,1\nA,900,1\n", "line 3 (A): looks like the same player"),
-        (
-            "After round 3 of 5\nName,Rating,Score\nA,900,3\n",
-            "after round 3 of 5, and not the last",
-        ),
+        ("After round 3\nName,Rating,Score\nA,900,3\n", "after round 3, taken as the last"),
+        ("Name,Rating,Score\nA,900,1\nName,Rating,Score\nB,900,1\n", "line 3: the header comes"),
+        ("Name,Rating,Result\nA,900,1\n", "Result is taken as the score"),
         ("Name,Rating (post),Score (4 rounds)\nA,900,1\n", "every player counts as unrated"),
         ("Name,Score\nA,1\n", "every player counts as unrated"),
         ("Name,Rating,Wins\nA,900,1\n", "no column of scores"),
-        ("Name,USCF,FIDE,Score\nA,900,1500,1\n", "the first, USCF, is used"),
+        ("Name,USCF,FIDE,Score\nA,900,1500,1\n", "USCF is used"),
         ("Name,Rating,Score\nA,900,1\nB,800,\n", "line 3 (B): the score is blank"),
         ("Name,Rating,Score\nA,900,1\nB\nC,700,0\n", "line 3: 'B' has too few cells"),
         ("Name,Rating,Score\nA,900,1\nB,,\n", "line 3: 'B' has too few cells"),
@@ -213,6 +276,7 @@ def test_doubts_are_told(text, warning):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
+        ("<table><tr><td>Name<td>Score<tr><td>A<td>1", "ends inside a table"),
         ("A,900,1\nB,800,0\n", "needs a header such as Name, Rating, Score"),
         ("Name,Rating,Score\nOne, Player,900,1\n", "line 2: has more cells than the 3"),
         ('Name,Rating,Score\n"A,900,1\nB,800,0\n', "line 2: a quotation mark is not closed"),

@@ -7,7 +7,7 @@ from clinch import InputError
 from clinch_service.formats.merging.matching import likeness
 from clinch_service.formats.merging.merge import lay_over
 from clinch_service.formats.merging.questions import Director
-from clinch_service.formats.reading import Reading, at
+from clinch_service.formats.reading import Reading, at, check_rounds, fewest_rounds
 
 _NOT_ALONE = {
     "results": (
@@ -43,10 +43,31 @@ def combine(found: Sequence[tuple[str, Reading]], *, update: bool) -> list[Readi
             sections[index] = _alone(part)
         else:
             raise InputError(_NOT_ALONE[part.kind], name)
-    return [sections[index] for index in sorted(sections)]
+    return [
+        sections[index] if update else _as_final(sections[index], found[index][0])
+        for index in sorted(sections)
+    ]
+
+
+def _as_final(reading: Reading, name: str) -> Reading:
+    """Scores with no games count as a finished section, and would be paid."""
+    section = reading.section
+    if reading.rounds_to_come:
+        raise InputError(
+            f"the scores of {section.name} are from before the last of its {section.rounds} "
+            "rounds; give them with the next round's pairing sheet",
+            name,
+        )
+    if reading.after_round and not section.rounds:
+        note = f"{name}: the scores are those after round {reading.after_round}, taken as the last"
+        return replace(reading, warnings=(*reading.warnings, note))
+    return reading
 
 
 def _laid_over(base: Reading, part: Reading, name: str) -> Reading:
+    if base.after_round and part.kind == "pairings" and not part.round_known:
+        part = _in_round(part, base.after_round + 1)
+    _check_round(base, part)
     director = Director(side_by_side=True, warnings=[*part.warnings])
     section = lay_over(base.section, part, director)
     results = any(game.result for game in part.section.games)
@@ -58,7 +79,35 @@ def _laid_over(base: Reading, part: Reading, name: str) -> Reading:
         format=base.format if part.format in base.format else f"{base.format} with {part.format}",
         warnings=(*base.warnings, *(f"{name}: {warning}" for warning in director.warnings)),
         scores_known=base.scores_known or part.scores_known,
+        after_round=None,
+        rounds_to_come=False,
     )
+
+
+def _in_round(sheet: Reading, round_: int) -> Reading:
+    check_rounds(round_)
+    section = sheet.section.changed(
+        games=[game.changed(round=round_) for game in sheet.section.games],
+        byes=[bye.changed(round=round_) for bye in sheet.section.byes],
+    )
+    return replace(sheet, section=section, round_known=True)
+
+
+def _check_round(base: Reading, part: Reading) -> None:
+    """Refuse games whose points would be counted twice or not at all."""
+    round_, paired = part.section.latest_round, base.section.latest_round
+    if part.kind == "results":
+        if not paired or (part.round_known and round_ > paired):
+            raise InputError("PGN gives results only to paired games; add that round's pairings")
+    elif part.round_known and not part.scores_known:
+        known = paired or base.after_round
+        if not paired and round_ <= (known or fewest_rounds(base.section.players)):
+            raise InputError(
+                f"pairs round {round_}, which the scores in the standings already count; "
+                "give the standings from before that round"
+            )
+        if known and round_ > known + 1:
+            raise InputError(f"pairs round {round_}, but the standings end at round {known}")
 
 
 def _alone(sheet: Reading) -> Reading:

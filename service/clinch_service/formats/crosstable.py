@@ -51,6 +51,9 @@ class Row:
     def cell(self, round_: int) -> Cell | None:
         return self.cells[round_ - 1] if round_ <= len(self.cells) else None
 
+    def mismatch(self, counted: Decimal) -> str:
+        return f"the total is {self.total}, but the results add up to {counted}"
+
 
 def assemble(rows: Sequence[Row], **fields: object) -> tuple[Section, tuple[str, ...]]:
     """The section that the rows describe, with these further fields, and any warnings."""
@@ -66,7 +69,7 @@ def assemble(rows: Sequence[Row], **fields: object) -> tuple[Section, tuple[str,
             unlisted = _settle_total(row, latest, running, warnings)
             details = {"ineligible": is_nobody(row.name), "score": unlisted, **row.details}
             players.append(Player.parse({"id": row.number, "name": row.name, **details}))
-            byes += _byes(row, latest)
+            byes += _byes(row, latest, rounds_known=bool(fields.get("rounds")))
     stated = {key: value for key, value in fields.items() if value}
     section = Section.parse({**stated, "players": players, "games": games, "byes": byes})
     if more := warnings[_MOST_WARNINGS:]:
@@ -163,7 +166,7 @@ def _settle_total(row: Row, latest: int, running: int, warnings: list[str]) -> D
     # Programs differ on whether a total includes the running round and byes booked ahead.
     if total in (counted, sum(halves), sum(halves[: running - 1])):
         return Decimal(0)
-    mismatch = f"the total is {row.total}, but the results add up to {from_halves(counted)}"
+    mismatch = row.mismatch(from_halves(counted))
     excess = total - counted
     unfinished = sum(cell is not None and cell.halves is None for cell in row.cells)
     blank = [round_ for round_ in range(1, latest + 1) if row.cell(round_) is None]
@@ -187,12 +190,14 @@ def _credit_byes(row: Row, blank: list[int], halves: int) -> None:
         row.cells[round_ - 1] = Cell(each + (index < odd))
 
 
-def _byes(row: Row, latest: int) -> list[Bye]:
-    """Each paired round without an opponent, and the points that are booked for later ones."""
+def _byes(row: Row, latest: int, *, rounds_known: bool) -> list[Bye]:
+    """Each paired round without an opponent, and the byes that are booked for later ones."""
     byes = []
     for round_ in range(1, max(latest, len(row.cells)) + 1):
         cell = row.cell(round_) or Cell(0)
-        if cell.opponent is None and (round_ <= latest or cell.halves):
+        # Even an absence shows that there is a round to come, where nothing else tells.
+        booked = cell.halves or (row.cell(round_) is not None and not rounds_known)
+        if cell.opponent is None and (round_ <= latest or booked):
             points = from_halves(cell.halves or 0)
             byes.append(Bye.parse({"round": round_, "player": row.number, "points": points}))
     return byes

@@ -15,7 +15,8 @@ _UNRATED = re.compile(r"0*|n+|unr(at(ed)?)?\.?|ur|nr|new|none|n/?a|[-–—*?]+"
 # A provisional rating carries its number of games: 1641P17, 1433/10, 1500(12).
 _RATING = re.compile(r"(\d[,.' ]\d{3}|\d{1,4})(?:[.,]0{1,2})? ?(?:[p*]\d*|[efu?]|/\d+|\(p?\d*\))?")
 _NOBODY = re.compile(
-    r"\W*(((full|half|zero)[- ]point |1/2 |requested )?bye|spielfrei|not paired|unpaired|exempt)\W*"
+    r"((full|half|zero|one|point|pt|requested) )*bye( (point|pt))?"
+    r"|spielfrei|not paired|unpaired|exempt|please wait|see td"
 )
 
 
@@ -30,12 +31,15 @@ def person(text: str) -> str:
 
 def is_nobody(name: str) -> bool:
     """Whether the name is a program's stand-in for a missing opponent."""
-    return bool(_NOBODY.fullmatch(name.lower()))
+    return bool(_NOBODY.fullmatch(" ".join(re.findall(r"[^\W\d½]+", name.lower()))))
 
 
 def rating(text: str) -> int | None:
-    """None for unrated, which programs write as a blank, 0, nnnn or unr."""
-    text = tidy(text).lower()
+    """None for unrated, which programs write as a blank, 0, nnnn or unr.
+
+    Of "1794->1817" the first counts: prizes go by the rating before the event.
+    """
+    text = tidy(text.partition("->")[0]).lower()
     if _UNRATED.fullmatch(text):
         return None
     if found := _RATING.fullmatch(text):

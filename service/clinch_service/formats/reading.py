@@ -31,6 +31,10 @@ class Reading:
     """False for a pairing sheet that does not give the scores before its round."""
     ratings_known: bool = True
     """False where the file has no ratings, so that its players only seem unrated."""
+    after_round: int | None = None
+    """The round that bare scores follow, where the file tells it."""
+    rounds_to_come: bool = False
+    """True for bare scores that, by the file's own word, are not the final ones."""
 
 
 class at:
@@ -73,7 +77,11 @@ def check_sections(count: int) -> None:
         raise InputError(f"has more than the limit of {MOST_SECTIONS} sections")
 
 
+def fewest_rounds(players: Iterable[Player]) -> int:
+    """The rounds that it takes to make these scores."""
+    return math.ceil(max((player.score for player in players), default=0))
+
+
 def likely_round(players: Iterable[Player], planned: int | None = None) -> int:
     """The earliest round that can follow these scores."""
-    top = max((player.score for player in players), default=0)
-    return min(math.ceil(top) + 1, planned or MOST_ROUNDS)
+    return min(fewest_rounds(players) + 1, planned or MOST_ROUNDS)

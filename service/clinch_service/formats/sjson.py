@@ -149,6 +149,6 @@ def _book_byes(row: Row, reserved: str, paired: int) -> None:
     for word in reserved.lower().replace(",", " ").split():
         round_ = fields.whole(word.removesuffix("z"), "a reserved bye's round")
         check_rounds(round_)
-        if round_ > paired and not word.endswith("z"):
+        if round_ > paired:
             row.cells += [None] * (round_ - len(row.cells))
-            row.cells[round_ - 1] = Cell(1)
+            row.cells[round_ - 1] = Cell(0 if word.endswith("z") else 1)

@@ -1,8 +1,11 @@
-"""Two things that only the announcement as a whole can tell: its fund, and where it ends."""
+"""What only the announcement as a whole can tell: its fund, and the sections in it."""
+
+from itertools import pairwise
 
 from clinch_service.formats.announcement.tokens import Token
 
 _LEADING = ("dollars", "guaranteed", "fund", "colon")
+_NAMES = ("word", "under")
 _BREAKS = ("comma", "stop")
 
 
@@ -53,7 +56,7 @@ def second_section(tokens: list[Token]) -> int:
     openings = [
         index
         for index, token in enumerate(tokens)
-        if token.kind == "colon" and index and tokens[index - 1].kind == "word"
+        if token.kind == "colon" and _names_section(tokens, index)
         if _opens_places(tokens[index + 1 : index + 4])
         if _has_places(tokens[:index])
     ]
@@ -61,6 +64,34 @@ def second_section(tokens: list[Token]) -> int:
     while openings and index and tokens[index - 1].kind not in _BREAKS:
         index -= 1
     return index
+
+
+def section_heading(tokens: list[Token]) -> int:
+    """How many tokens name the section in "Under 2100: $800-400, top U1900 $300"; else 0."""
+    kinds = [token.kind for token in tokens]
+    if kinds[:2] != ["under", "colon"] or not _opens_places(tokens[2:5]):
+        return 0
+    return 2 if kinds[2] == "dollars" or ("top", "under") in pairwise(kinds) else 0
+
+
+def doubtful_headings(tokens: list[Token]) -> list[Token]:
+    """Classes that open a sentence as a section's name would: "Open: $500. U2000: $400-200"."""
+    headed = [token.kind for token in tokens[:3]].count("colon") and tokens[0].kind in _NAMES
+    return [
+        token
+        for index, token in enumerate(tokens[:-1] if headed else ())
+        if token.kind == "under" and tokens[index + 1].kind == "colon"
+        if not index or tokens[index - 1].kind == "stop"
+    ]
+
+
+def _names_section(tokens: list[Token], colon: int) -> bool:
+    """True before the colon of "Reserve:", "Reserve (U1800):" and "U1800: $$"."""
+    before = [token.kind for token in tokens[max(colon - 4, 0) : colon] if token.kind != "filler"]
+    fund_follows = [token.kind for token in tokens[colon + 1 : colon + 2]] == ["dollars"]
+    if before[-1:] == ["under"]:
+        return before[-2:-1] == ["word"] or fund_follows
+    return colon > 0 and tokens[colon - 1].kind == "word"
 
 
 def _opens_places(tokens: list[Token]) -> bool:

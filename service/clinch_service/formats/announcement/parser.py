@@ -8,7 +8,12 @@ from typing import Any
 from clinch.section.values import read_points
 from clinch_service.formats.announcement.categories import category_of
 from clinch_service.formats.announcement.lists import Lists
-from clinch_service.formats.announcement.outline import second_section, stated_fund
+from clinch_service.formats.announcement.outline import (
+    doubtful_headings,
+    second_section,
+    section_heading,
+    stated_fund,
+)
 from clinch_service.formats.announcement.tokens import Token
 from clinch_service.formats.announcement.winners import winners_of
 
@@ -38,7 +43,13 @@ class Parser:
         if tokens[end:]:
             self.unplaced += tokens[end:]
             self.warnings.append("It seems to go on to another section; give one at a time.")
-        tokens = [token for token in tokens[:end] if token.kind != "filler"]
+        start = section_heading(tokens)
+        self.unplaced += tokens[:start]
+        tokens = [token for token in tokens[start:end] if token.kind != "filler"]
+        self.warnings += (
+            f"{token.text} is taken as a class. If it is a section, give its prizes alone."
+            for token in doubtful_headings(tokens)
+        )
         fund = stated_fund(tokens)
         self.fund = fund.amounts[0] if fund else None
         clause: list[Token] = []

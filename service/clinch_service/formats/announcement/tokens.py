@@ -21,13 +21,18 @@ _CLASS = (
 _OR_BELOW = r"(?: ?(?:/|&|and|or) ?(?:below|under|lower)\b(?! ?\d{4}))"
 _OR_ABOVE = r"(?:\+| ?(?:/|&|and|or) ?(?:above|over|up|older)\b)"
 _SMALL = r"(?:\d{1,2}|two|three|four|five|six|seven|eight|nine|ten)"
+_MONTH = (
+    r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
+)
 _TROPHY = r"(?:troph(?:y|ies)|plaques?|medals?|cups?)\b"
 
 # The first kind that matches is taken.
 _KINDS = {
     "limit": (
         rf"(?:no )?{_UNRATED}(?: players?)?(?: (?:are|is|prizes?|winnings))? (?:limit(?:ed)?"
-        r"|max(?:imum)?|capped|(?:may|can) ?(?:not )?win (?:at most|up to|(?:no )?more than|over))"
+        r"|max(?:imum)?|capped|(?:may|can) ?(?:not |only )?win "
+        r"(?:only|at most|up to|(?:no )?more than|over))"
         rf"(?: (?:of|to|at|is|prize))*:? ?{_AMOUNT}(?![\d,.]* in\b)"
     ),
     "bonus": (
@@ -37,9 +42,12 @@ _KINDS = {
     ),
     # Fees, other limits and floors have amounts and classes in them, but are no prizes.
     "aside": (
-        r"(?:(?:ef|entry fees?|entry(?=:)|fees?|re-?entry|reg|registration|rds|rounds|tc|info)\b"
+        r"(?:(?:ef|entry fees?|entry(?=:)|fees?|re-?entry|reg|registration|rds|rounds|tc|info|hr"
+        r"|byes?)\b(?:\.:)?"
         rf"|(?:no )?{_UNRATED}(?: \w+){{0,2}} (?:limit|max|may|can|eligible|ineligible))"
-        r"(?:(?!\$\$|prizes?:)[^.;\n]|\.(?=\d))*"
+        r"(?:(?!\$\$|prizes?:)[^.;\n]|\.(?=\d)"
+        r"|;(?= ?(?!first|top|best|class|prize|troph)[a-z]{3}))*"
+        rf"|{_MONTH}\.? \d\d?(?:-\d\d?)?\b(?:,? \d{{4}}\b)?|b/ ?\d+ (?:in|per) (?:each )?class"
         r"|(?:min(?:imum|\.)? )?(?:\d{1,3} ?%|half|[123]/[234])(?: of)?(?: each| all)?(?: prizes?)?"
         rf"(?: min(?:imum|\.)?)? {_GUARANTEED}|g/ ?\d+|\d{{1,2}}-?(?:ss|rr)\b"
     ),
@@ -68,12 +76,14 @@ _KINDS = {
     "group": r"(?:wom[ae]n|female|lady|ladies|girl|senior|junior|veteran)(?:['’]?s)?\b",
     "upset": r"(?:(?:biggest|best|largest) )?upsets?\b",
     "special": r"best (?:played )?game\b|brilliancy\b",
-    "ordinals": rf"(?:\d{{1,3}}-)?{_ORDINAL}(?: ?(?:-|to|through|thru) ?{_ORDINAL})*\b",
-    "top_few": rf"top {_SMALL}\b(?![-+%.]\d|\+)",
+    "top_few": rf"(?:top |first (?!\d\d)){_SMALL}\b(?![-+%.,]\d|\+)",
+    "ordinals": (
+        rf"(?:\d{{1,3}}-)?{_ORDINAL}(?: ?(?:-|to|through|thru) ?{_ORDINAL})*\b|\d[.)](?= ?[$€£])"
+    ),
     "trophies_to": r"(?:troph(?:y|ies)|plaques?|medals?)(?: (?:to|for)\b|(?<=s):)",
     "trophy": rf"(?:(?:(?<=[&+] )|(?<=and ))(?-i:[A-Z][a-z]+ ){{1,2}}|(?:\d|two|three) )?{_TROPHY}",
     "amounts": rf"{_AMOUNT}(?: ?[-/] ?{_AMOUNT}(?![a-z]))*(?![a-z\d])",
-    "each": r"(?:each|ea|apiece)\b",
+    "each": r"(?:each|ea|apiece)\b(?! (?:class|section|category|round))",
     "top": r"(?:top|best)\b",
     "overall": r"(?:overall|open)\b(?! section|:)",
     "and": r"[&+]|(?:and|plus)\b(?![- ]score)",
@@ -137,9 +147,19 @@ def tokens_of(text: str) -> list[Token]:
                 token = Token(kind, found[0], position)
                 if kind != "band" or _is_band(token):
                     break
+        if token.kind == "amounts" and not _is_money(token):
+            token = token._replace(kind="word")
         tokens.append(token)
         position = token.end
     return tokens
+
+
+def _is_money(token: Token) -> bool:
+    """With no currency sign, "2" is a count, and "10-11" is a date or an hour."""
+    if re.search("[$€£%k.,]", token.text, re.IGNORECASE):
+        return True
+    figures = token.numbers
+    return figures[0] > 9 and figures == sorted(figures, reverse=True)
 
 
 def _is_band(token: Token) -> bool:

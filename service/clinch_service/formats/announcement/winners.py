@@ -63,12 +63,19 @@ def _phrase(tokens: list[Token], *, slash_joins: bool) -> Winners:
             categories[-1] = last.with_unrated(word)
         elif category and last and before == "slash" and slash_joins and last.joined(category):
             categories[-1] = last.joined(category) or last
+        elif category and last and before == "slash" and _is_unrated_or(last, category):
+            categories[-1] = category.with_unrated("Unr")
         elif category and last and before == "category" and _overlap(last, category):
             categories[-1] = last.narrowed(category)
         elif category:
             categories.append(category)
         before = "category" if category else token.kind
     return winners
+
+
+def _is_unrated_or(one: Category, other: Category) -> bool:
+    """As in Unr/U1200, which is one prize just as U1200/Unr is."""
+    return one.fields == {"unrated": "only"} and "max_rating" in other.fields
 
 
 def _overlap(one: Category, other: Category) -> bool:

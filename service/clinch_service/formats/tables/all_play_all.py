@@ -36,9 +36,7 @@ def read_grid(table: Table, rows: list[Row], name: str | None, warnings: list[st
         ]
         score = from_halves(sum(halves.get((index, n)) or 0 for n in range(len(rows))))
         if row.total not in (None, score):
-            raise InputError(
-                f"the total is {row.total}, but the results add up to {score}", row.label
-            )
+            raise InputError(row.mismatch(score), row.label)
         row.total = score
     section, _ = assemble(rows, name=name, rounds=last, system="round_robin")
     note = f"{table.header.place}: a grid tells no rounds, so it gives scores but no tiebreaks"

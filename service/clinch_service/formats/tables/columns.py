@@ -6,16 +6,20 @@ from functools import lru_cache
 
 _RATING = "(rating|rtg[in]?|rtng|rate|rat|elo[in]?|dwz|twz|nwz|irtg|nrtg)"
 _BODY = "(uscf|us chess|fide|cfc|ecf|member|national)"
+_BEFORE = "(pre|pre event|old|current|starting|initial|regular|reg|official)"
 _HEADINGS = {
     "number": r"#|no|nr|num|number|n|pair(ing)?( (no|num|number|#))?|player (no|#)",
     "start": r"s ?no|s ?nr|st ?nr|start( (no|number))?|seed",
     "rank": r"rk|rank|place|pl|plc|pos|position|rg|rang|platz",
-    "name": r"(player s |players? |full )?names?( team)?|players?|nom|nombre|naam|spieler",
+    "name": (
+        r"(player s |players? |full |student |user ?)?names?( team)?|players?|last first"
+        r"|participant|competitor|entrant|nom|nombre|naam|spieler|teilnehmer|jugador|joueur"
+    ),
     "first_name": r"first( ?name)?|given name|forename",
     "last_name": r"last( ?name)?|surname|family name",
-    "rating": rf"(({_BODY}|pre|pre event|old|regular|reg|official) ?)?{_RATING}( (pre|1|2))?|pre",
+    "rating": rf"(({_BODY}|{_BEFORE}) ?)?{_RATING}( (pre|1|2))?|pre",
     "federation_figure": _BODY,
-    "total": r"((total|final) )?(scores?|points?|pts|pt|pnts)|tot|total|pkt|punkte|puntos|ptos",
+    "total": r"((total|final|game) )?(scores?|points?|pts?|pnts)|tot|total|pkt|punkte|puntos|ptos",
     "member_id": rf"(({_BODY}|player) ?)?id( (no|number|#))?|{_BODY} ?(no|number|#)",
     "round": r"(r|rd|rnd|rond[ae]|round|runde|game) ?#? ?\d{1,3}|\d{1,3}(st|nd|rd|th)? (rd|round)",
     "figure": r"\d{1,3}",
@@ -25,9 +29,11 @@ _HEADINGS = {
     "sex": "sex|gender",
     "tags": "tags?",
     "limit": "(prize )?limit",
+    "prize_score": "prize score",
     "withdrawn": "withdrawn|wd",
+    "status": "status",
     "ineligible": "ineligible|house( player)?",
-    "section": "section|sect|sec",
+    "section": "section|sect|sec|division",
     "region": "st|state|fed|federation",
     "title": "title|tit",
     "team": "team( name)?",
@@ -38,6 +44,8 @@ _HEADINGS = {
     "black": r"black( (player|name))?|schwarz",
 }
 _KIND = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _HEADINGS.items()))
+NOT_FOR_PRIZES = re.compile(r"post|new|after|perf|prev|opp|avg|average|change|diff|gain|\+", re.I)
+"""Words that make a rating other than the player's own before the event."""
 _WORD = re.compile(r"[^\W_]+|#")
 _BESIDE_A_NAME = {"number", "start", "rank", "rating", "total", "round", "member_id"}
 
@@ -49,7 +57,7 @@ def kind_of(heading: str) -> str:
     if (found := _KIND.fullmatch(words)) and found.lastgroup:
         return found.lastgroup
     bare, bracket, note = heading[:60].partition("(")
-    if bracket and not re.search("(?i)post|new|after|perf|prev|opp|avg", note):
+    if bracket and not NOT_FOR_PRIZES.search(note):
         return kind_of(bare)
     side, _, rest = words.partition(" ")
     if side in ("white", "black") and kind_of(rest) in ("rating", "total", "result", "member_id"):

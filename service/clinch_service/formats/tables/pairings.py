@@ -10,7 +10,11 @@ from clinch_service.formats import fields
 from clinch_service.formats.reading import Reading, at, check_players, check_rounds, likely_round
 from clinch_service.formats.tables.table import Line, Table
 
-_NO_RESULT = re.compile(r"[-–_*?:. ]?|[_ ]*-?[_ ]*|vs?\.?|x+|adj\w*", re.IGNORECASE)
+_NO_RESULT = re.compile(
+    r"[-–_*?:. ]?|[_ ]*-?[_ ]*|vs?\.?|x+|adj\w*|in progress|playing|pending", re.IGNORECASE
+)
+_RESULT = re.compile(r"(1|0|½|1/2) ?[-–:] ?(1|0|½|1/2)")
+_BYE_MARKS = {"+": "1", "B": "1", "X": "1", "=": "½", "H": "½", "U": "0", "F": "0"}
 _NOTE = re.compile(r"(.+?) ?\(([^()]*)\)")
 _SCORE = re.compile(r"\d{1,2}(\.\d|½)?|½")
 _RATING = re.compile(r"\d{3,4}([p/*]\d*)?|n{4}|unr\w*\.?", re.IGNORECASE)
@@ -75,6 +79,9 @@ def _sides(table: Table) -> list[dict[str, int]]:
             sides[0][kind], sides[1][kind] = both
         elif kind == "total" and both and "result" not in table.kinds:
             table.kinds[both[0]] = "result"
+    for column in table.columns("other"):
+        if "result" not in table.kinds and any(map(_RESULT.fullmatch, table.values(column))):
+            table.kinds[column] = "result"
     return sides
 
 
@@ -120,7 +127,9 @@ def _game(
         _only_once(seen, board, f"board {board}", line)
     typed = [re.sub(r"^([01])[.,]0$", r"\1", each) for each in _typed_result(table, line, cells)]
     running = not any(typed) or typed == ["xxx", "xxx"]
-    result = None if running else Result.parse("-".join(typed).upper().replace("1X", "1F"))
+    # Where a forfeit is "+ - -", a double forfeit is "- - -".
+    spelt = "-".join(typed).upper().replace("1X", "1F").replace("- - -", "0F-0F")
+    result = None if running else Result.parse(spelt)
     return Game.parse(
         {"round": 1, "board": board, "white": black - 1, "black": black, "result": result}
     )
@@ -133,14 +142,14 @@ def _bye_points(
     if len(typed) == 1:
         typed = [each.strip() for each in re.split("[-–:]", typed[0])]
     if text := typed[side if len(typed) == 2 else 0]:
-        points = fields.points({"+": "1", "=": "½"}.get(text, text.rstrip("Ff")))
+        points = fields.points(_BYE_MARKS.get(text.upper(), text.rstrip("Ff")))
         if points > 1:
             raise InputError(f"a bye is worth 0, ½ or 1, not {points}")
         return points
     words = cells[1 - side]["name"].lower()
-    if re.search("half|1/2|½|requested", words):
+    if re.search(r"half|1/2|½|[.,]5|requested", words):
         return Decimal("0.5")
-    if re.search("zero|paired", words):
+    if re.search(r"zero|\b0\b|paired", words):
         return Decimal(0)
     if "full" not in words:
         name = cells[side]["name"]

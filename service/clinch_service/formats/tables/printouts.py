@@ -16,12 +16,21 @@ from clinch_service.formats.tables.table import Line
 _LONGEST_LINE = 1_000
 _MOST_LOOSE_COLUMNS = 6
 _FIGURE = r"(?:\d{1,4}(?:[.,]\d{1,3}| ?½)?|½|[.,]5)"
+_PLACE = r"(?:t-?|=)?\d{1,4}(?:st|nd|rd|th)?(?:-\d{1,4}(?:st|nd|rd|th)?)?[.)t=]?"
+_RATING = r"\d{3,4}(?:[p/*]\d*)?|0|n{4}|unr\w*\.?"
+# A tie's places or the first rating, and then a score.
+_UNNUMBERED_ROW = re.compile(
+    rf"(?>\s*\d+-\d+(?=\s+[^\s-])|.*?\s(?:{_RATING})(?=\s))"
+    r".*\s(\d|\d\d?[.,]\d|\d?½)(\s|$)",
+    re.I,
+)
+_TITLE = re.compile(r"\b(round|page|section) \d\d?(?![\d.,½])|\b(standings|pairings)\b", re.I)
 _FIELDS = {
     **dict.fromkeys(["number", "start", "board"], r" (\d{1,4})[.)]?"),
     **dict.fromkeys(["first_name", "last_name"], r" (\S+)"),
     "name": r" (\S.{0,80}?)",
-    "rank": r"(?: (\d{1,4}(?:-\d{1,4}|[.t=])?))?",
-    "rating": r"(?: (\d{3,4}(?:[p/*]\d*)?|0|n{4}|unr\w*\.?))?",
+    "rank": f"(?: ({_PLACE}))?",
+    "rating": f"(?: ({_RATING}))?",
     "total": r" (\d{1,2}(?:[.,]\d{1,2}| ?½)?|½|[.,]5)",
     "tiebreak": f" ({_FIGURE})",
     "member_id": r"(?: (\d{5,12}))?",
@@ -108,12 +117,17 @@ def _rows(first_kind: str, body: list[tuple[str, str]]) -> Iterator[tuple[str, s
             if found and not (1900 < int(found[1]) < 2100 and int(found[1]) > last + 100):
                 last = int(found[1])
                 yield place, line
-            elif first_kind == "board" and re.search(r"(?i)\bbye\b", line):
+            elif _is_unnumbered_row(first_kind, line):
                 yield place, line
-        elif re.search(rf"\s{_FIGURE}(\s|$)", line) and not re.search(
-            r"(?i)\b(round|page|section) \d\d?(?![\d.,½])|\b(standings|pairings)\b", line
-        ):
+        elif re.search(rf"\s{_FIGURE}(\s|$)", line) and not _TITLE.search(line):
             yield place, line
+
+
+def _is_unnumbered_row(first_kind: str, line: str) -> bool:
+    """A bye has no board, and players who tie may have "1-2" or nothing for a number."""
+    if first_kind == "board":
+        return bool(re.search(r"(?i)\bbye\b", line))
+    return bool(_UNNUMBERED_ROW.match(line)) and not _TITLE.search(line)
 
 
 def _in_columns(headings: list[_Heading], rows: list[str]) -> list[list[str] | None]:

@@ -22,12 +22,18 @@ def read_tables(lines: Iterable[Line]) -> list[Reading]:
     readings: list[Reading] = []
     for table in tables:
         _refuse_teams(table)
+        if table.titles.is_extract:
+            raise InputError(
+                "this report of Clinchboard's leaves out players or unfinished games; "
+                "give the section file, or the pairing program's own file",
+                table.header.place,
+            )
         # In a sheet of the director's own, a lone line above the header may be anything.
         title = table.titles.name if len(tables) > 1 or table.titles.by_a_program else None
         for name, part in table.split("section"):
-            left_out = tuple(_left_out(part))
+            doubts = tuple(_doubts(part))
             readings += (
-                replace(each, warnings=left_out + each.warnings)
+                replace(each, warnings=doubts + each.warnings)
                 for each in _read(part, name[:200] or title)
             )
             check_sections(len(readings))
@@ -52,9 +58,14 @@ def _refuse_teams(table: Table) -> None:
         )
 
 
-def _left_out(table: Table) -> Iterator[str]:
-    """A line with one cell is a title or a footnote, unless it stands where a player would."""
+def _doubts(table: Table) -> Iterator[str]:
+    # A line with one cell is a title or a footnote, unless it stands where a player would.
     names = table.columns("name")[:1] if not table.columns("round", "number", "rank") else []
     last = [line for line in table.below if any(any(line.cells[n : n + 1]) for n in names)]
     for line in (table.left_out + [line for line in last if line.grid == table.header.grid])[:20]:
         yield f"{line.place}: {line.text[:60]!r} has too few cells for a row, and is left out"
+    for line in table.joined[:1]:
+        yield (
+            f"{line.place}: the header comes again, and the table is taken to go on; "
+            "if another section begins here, put its name above it"
+        )

@@ -61,11 +61,14 @@ def html_lines(text: str) -> Iterator[Line]:
         return
     if any(error.level_name == "FATAL" for error in parser.error_log):
         raise InputError("the page is too broken, or too deeply nested, to be read to its end")
+    if text.lower().rfind("<table") > text.lower().rfind("</table"):
+        raise InputError("the page ends inside a table, so it looks truncated")
     etree.strip_elements(page, "script", "style", with_tail=False)
     for line_break in page.iter("br"):
         line_break.text = "\n"
     tables: dict[object, int] = {}
     rows: dict[int, int] = {}
+    spans: dict[int, tuple[str, int]] = {}
     for element in page.iter("tr", "pre", "p", *_HEADINGS):
         if element.tag == "pre":
             yield from text_lines("".join(element.itertext()))
@@ -77,19 +80,30 @@ def html_lines(text: str) -> Iterator[Line]:
         elif not _is_layout(element):
             grid = tables.setdefault(next(element.iterancestors("table"), None), len(tables) + 1)
             rows[grid] = rows.get(grid, 0) + 1
-            yield Line(f"table row {rows[grid]}", _tidied(_html_cells(element)), grid)
+            spans = spans if rows[grid] > 1 else {}
+            cells = _html_cells(element, rows[grid], spans)
+            yield Line(f"table row {rows[grid]}", _tidied(cells), grid)
 
 
 def _is_layout(row: Any) -> bool:
     return next(row.iterdescendants("tr"), None) is not None
 
 
-def _html_cells(row: Any) -> list[str]:
-    cells = []
+def _html_cells(row: Any, number: int, spans: dict[int, tuple[str, int]]) -> list[str]:
+    """`spans` keeps each column's latest text, and the row at which its cell ends."""
+    cells = {column: text for column, (text, end) in spans.items() if number < end}
+    free = (column for column in range(_MOST_COLUMNS) if column not in cells)
     for cell in islice(row.iter("td", "th"), _MOST_COLUMNS):
-        span = re.fullmatch(r"\d\d?", cell.get("colspan", ""))
-        cells += ["".join(cell.itertext()), *[""] * (int(span[0]) - 1 if span else 0)]
-    return cells
+        texts = ["".join(cell.itertext()), *[""] * (_span(cell, "colspan") - 1)]
+        for text, column in zip(texts, free, strict=False):
+            cells[column] = text
+            spans[column] = (text, number + _span(cell, "rowspan"))
+    return [cells.get(column, "") for column in range(max(cells, default=-1) + 1)]
+
+
+def _span(cell: Any, way: str) -> int:
+    span = cell.get(way, "").strip()
+    return int(span) if re.fullmatch(r"\d{1,3}", span) else 1
 
 
 def workbook_lines(data: bytes) -> Iterator[Line]:

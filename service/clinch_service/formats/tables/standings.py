@@ -12,12 +12,14 @@ from clinch.report.words import listed
 from clinch.section.values import from_halves
 from clinch_service.formats import fields
 from clinch_service.formats.crosstable import Row, assemble
-from clinch_service.formats.reading import Reading, at, check_players, check_rounds
+from clinch_service.formats.reading import Reading, at, check_players
 from clinch_service.formats.tables.all_play_all import is_grid, read_grid
-from clinch_service.formats.tables.cells import names_opponent, read_cell
+from clinch_service.formats.tables.cells import read_cell
+from clinch_service.formats.tables.layout import round_columns, settle_columns
 from clinch_service.formats.tables.table import Line, Table
 
 _WINTD_NAME = re.compile(r"(.+?) ?\((\d{1,4})(?:,[^()]*)?\)[ .]*")
+_OUT_OF = re.compile(r" ?/ ?([3-9]|\d\d)$")
 
 
 def _yes(text: str) -> bool:
@@ -30,6 +32,7 @@ _DETAILS: dict[str, Callable[[str], object]] = {
     "age": lambda text: fields.whole(text, "the age"),
     "grade": lambda text: re.sub(r"(?i)(?<=\d)(st|nd|rd|th)$", "", text),
     "limit": str,
+    "prize_score": fields.points,
     "withdrawn": _yes,
     "ineligible": _yes,
 }
@@ -38,8 +41,8 @@ _DETAILS: dict[str, Callable[[str], object]] = {
 def read_standings(table: Table, name: str | None) -> Reading:
     check_players(len(table.rows))
     grid = is_grid(table)
-    rounds = [] if grid else _round_columns(table)
-    warnings = _settle_columns(table)
+    rounds = [] if grid else round_columns(table)
+    warnings = settle_columns(table)
     rows = [_row(table, line, n, rounds) for n, line in enumerate(table.rows, 1)]
     paired = any(cell and cell.opponent for row in rows for cell in row.cells)
     _number(table, rows, paired)
@@ -47,7 +50,11 @@ def read_standings(table: Table, name: str | None) -> Reading:
     scored = bool(grid or rounds) or any(row.total is not None for row in rows)
     if grid:
         return read_grid(table, rows, name, warnings)
+    planned, after, reached = table.titles.planned_rounds, None, None
     if not paired:
+        after = _rounds_scored(rows) or table.titles.after_round
+        reached = after or table.titles.round
+        planned = planned or (len(rounds) if after and after < len(rounds) else None)
         warnings += _keep_only_totals(table, rows, scored)
     played = max(
         (n for row in rows for n, c in enumerate(row.cells, 1) if c and c.opponent), default=0
@@ -55,7 +62,7 @@ def read_standings(table: Table, name: str | None) -> Reading:
     section, doubts = assemble(
         rows,
         name=name,
-        rounds=table.titles.planned_rounds or (len(rounds) if 0 < played < len(rounds) else None),
+        rounds=planned or (len(rounds) if 0 < played < len(rounds) else None),
         system="round_robin" if "robin" in table.titles.event_type else None,
     )
     section = _mind_blank_last_round(section, rows, warnings)
@@ -65,6 +72,16 @@ def read_standings(table: Table, name: str | None) -> Reading:
         (*warnings, *doubts),
         scores_known=scored,
         ratings_known="rating" in table.kinds,
+        after_round=after,
+        rounds_to_come=bool(scored and reached and planned and reached < planned),
+    )
+
+
+def _rounds_scored(rows: list[Row]) -> int:
+    """The last round in which anybody has scored."""
+    return max(
+        (n for row in rows for n, cell in enumerate(row.cells, 1) if cell and cell.halves),
+        default=0,
     )
 
 
@@ -75,58 +92,18 @@ def _mind_blank_last_round(section: Section, rows: list[Row], warnings: list[str
     if len(blank) < 2:
         return section
     note = f"round {last} is blank for {listed([*blank.values()])}"
-    if not any(cell and not (cell.opponent or cell.halves) for row in rows for cell in row.cells):
+    if _blank_means_absent(rows, last):
         warnings.append(f"{note}, who count as absent; if they are playing, add the pairing sheet")
         return section
-    # This table has a mark of its own for an absence.
     warnings.append(f"{note}, who may still be playing; add the pairing sheet or mark them absent")
     byes = [bye for bye in section.byes if bye.round != last or bye.player not in blank]
     return section.changed(byes=byes)
 
 
-def _round_columns(table: Table) -> list[int]:
-    """The columns of the rounds, in order. One with a strange heading is known by its cells."""
-    columns = table.columns("round", "figure")
-    numbers = [int(re.findall(r"\d+", table.header.cells[n])[0]) for n in columns]
-    unheaded = [
-        column
-        for column in table.columns("other", "which_round", "result")
-        if 2 * sum(map(names_opponent, table.values(column))) > len(table.rows)
-    ]
-    check_rounds(len(columns) + len(unheaded))
-    if unheaded:
-        return sorted(columns + unheaded)
-    if sorted(numbers) != list(range(1, len(numbers) + 1)):
-        listed = ", ".join(map(str, numbers))
-        raise InputError(
-            f"the columns are for rounds {listed}, not for each from 1", table.header.place
-        )
-    return [column for _, column in sorted(zip(numbers, columns, strict=True))]
-
-
-def _settle_columns(table: Table) -> list[str]:
-    """Decide the columns whose heading alone does not tell, and say where there was a choice."""
-    for column in table.columns("federation_figure", "member_id"):
-        long = any(
-            len(re.sub(r"\D.*", "", v)) >= fields.SHORTEST_MEMBER_ID for v in table.values(column)
-        )
-        if long:
-            table.kinds[column] = "member_id"
-        elif table.kinds[column] == "federation_figure":
-            table.kinds[column] = "rating"
-        elif all(value.isdigit() for value in table.values(column)):
-            table.kinds[column] = "number"
-    place, headings = table.header.place, table.header.cells
-    totals = table.columns("total")
-    if any(table.values(column) != table.values(totals[0]) for column in totals[1:]):
-        both = " and ".join(headings[column] for column in totals)
-        raise InputError(f"{both} could each be the score; rename all but one", place)
-    ratings = table.columns("rating")
-    if not ratings:
-        return [f"{place}: no column is headed Rating, so every player counts as unrated"]
-    if len(ratings) > 1:
-        return [f"{place}: of several ratings the first, {headings[ratings[0]]}, is used"]
-    return []
+def _blank_means_absent(rows: list[Row], last: int) -> bool:
+    """Whether earlier rounds have blanks too, and the table has no other mark for an absence."""
+    marked = any(c and not (c.opponent or c.halves) for row in rows for c in row.cells)
+    return not marked and any(None in row.cells[: last - 1] for row in rows)
 
 
 def _row(table: Table, line: Line, position: int, rounds: list[int]) -> Row:
@@ -134,6 +111,8 @@ def _row(table: Table, line: Line, position: int, rounds: list[int]) -> Row:
     name = fields.person(table.cell(line, "name") or ", ".join(parts))
     if not name:
         raise InputError("has no name", line.place)
+    # An export puts a quote before a name that a spreadsheet would take for a formula.
+    name = re.sub("^'(?=[-+=@])", "", name)
     details: dict[str, Any] = {}
     numbered = re.search(r"(?i)name ?\(team\)", table.header.text)
     if wintd := numbered and _WINTD_NAME.fullmatch(name):
@@ -147,8 +126,10 @@ def _row(table: Table, line: Line, position: int, rounds: list[int]) -> Row:
         for kind, read in _DETAILS.items():
             if text := table.cell(line, kind):
                 details[kind] = read(text)
+        if re.fullmatch(r"(?i)withdr[ae]wn?|w/?d", table.cell(line, "status")):
+            details["withdrawn"] = True
         if total := table.cell(line, "total"):
-            row.total = fields.points(total)
+            row.total = fields.points(_OUT_OF.sub("", total))
         for round_, column in enumerate(rounds, 1):
             with at(f"round {round_}"):
                 row.cells.append(read_cell(line.cells[column]))
@@ -209,18 +190,22 @@ def _keep_only_totals(table: Table, rows: list[Row], scored: bool) -> list[str]:
     if len(rows) == 1 and any(rows[0].cells):
         raise InputError("is the only player, so the table looks truncated", rows[0].label)
     warnings = []
-    after, planned = table.titles.after_round, table.titles.planned_rounds
-    if after and planned and after < planned:
-        warnings.append(f"these are the scores after round {after} of {planned}, and not the last")
+    last = _rounds_scored(rows)
+    waiting = [row for row in rows if last and row.cell(last) is None]
+    if waiting[1:] and not any(None in row.cells[: last - 1] for row in rows):
+        raise InputError(
+            f"round {last} is blank for {listed([row.name for row in waiting])}, who may still "
+            "be playing; put 0 for an absence, or clear the round and add its pairing sheet",
+            waiting[0].place,
+        )
     first: dict[object, Row] = {}
     for row in rows:
         if (twin := first.setdefault((row.name, *row.details.values()), row)) is not row:
             warnings.append(f"{row.label}: looks like the same player as {twin.place}")
         if row.cells and row.total not in (None, _sum(row)):
-            cause = f"the total is {row.total}, but the results add up to {_sum(row)}"
-            raise InputError(cause, row.label)
-        if row.cells and row.cells[-1] is None:
-            warnings.append(f"{row.label}: the last round is blank, and counts as 0")
+            raise InputError(row.mismatch(_sum(row)), row.label)
+        if last and row.cell(last) is None:
+            warnings.append(f"{row.label}: round {last} is blank, and counts as 0")
         elif not row.cells and row.total is None:
             warnings.append(f"{row.label}: the score is blank, and counts as 0")
         row.total, row.cells = row.total or _sum(row), []

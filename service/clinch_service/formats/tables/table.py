@@ -2,15 +2,21 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from clinch import InputError
+from clinch_service.formats.fields import points
 from clinch_service.formats.reading import at, check_lines, check_players, check_sections
 from clinch_service.formats.tables.columns import is_header, kind_of
 from clinch_service.formats.tables.titles import Titles
 
-_SUMMARY = re.compile(r"((grand|sub) ?)?totals?:?|sum:?|average:?|mean:?", re.IGNORECASE)
+_SUMMARY = re.compile(
+    r"(((grand|sub) ?)?totals?|sum|average|mean)( (rating|score|points))?:?", re.I
+)
+_RUN = 20
+"""How many rows are looked at, to tell whether a table is in order of score."""
 _RULE = re.compile(r"[-=_+:|`* ]*")
 
 
@@ -36,6 +42,12 @@ class Table:
     left_out: list[Line] = field(default_factory=list)
     """Lines among the rows that are not rows."""
     below: list[Line] = field(default_factory=list)
+    joined: list[Line] = field(default_factory=list)
+    """Headers that came again, with nothing to tell a further page from another section."""
+
+    @property
+    def numbering(self) -> list[int]:
+        return self.columns("number", "rank", "board")[:1]
 
     def columns(self, *kinds: str) -> list[int]:
         return [index for index, kind in enumerate(self.kinds) if kind in kinds]
@@ -53,8 +65,9 @@ class Table:
         for row in self.rows:
             value = self.cell(row, kind) or value
             if value.casefold() not in parts:
-                left_out = [] if parts else self.left_out
-                part = Table(self.header, self.titles, [*self.kinds], [], left_out, self.below)
+                part = replace(self, kinds=[*self.kinds], rows=[])
+                if parts:
+                    part.left_out, part.joined = [], []
                 parts[value.casefold()] = (value, part)
                 check_sections(len(parts))
             parts[value.casefold()][1].rows.append(row)
@@ -85,12 +98,16 @@ class Table:
                 check_players(len(self.rows))
 
     def starts_again(self, line: Line) -> bool:
-        """Whether a row has the same number or place as the first, and so begins a section."""
-        columns = self.columns("number", "rank", "board")[:1]
-        return bool(self.rows) and any(
-            self.rows[0].cells[n] and line.cells[n : n + 1] == [self.rows[0].cells[n]]
-            for n in columns
-        )
+        """Whether a row begins a section: its number is the first's, or the scores fall no more."""
+        for n in self.numbering:
+            first = self.rows[0].cells[n]
+            return bool(first) and line.cells[n : n + 1] == [first]
+        for n in self.columns("total")[:1]:
+            with suppress(InputError, IndexError):
+                *scores, next_ = (points(row.cells[n]) for row in (*self.rows[-_RUN:], line))
+                falling = len(scores) > 2 and scores == sorted(scores, reverse=True)
+                return falling and scores[0] > scores[-1] < next_
+        return False
 
 
 def find_tables(lines: Iterable[Line]) -> list[Table]:
@@ -130,8 +147,9 @@ def _start(header: Line, above: list[Line]) -> Table:
 def _turn_page(tables: list[Table], new: Table, first: Line) -> None:
     """Begin a table, unless its header only repeats on a further page of the last one."""
     last = tables[-1] if tables else None
-    alike = last and last.kinds == new.kinds and new.titles.continues(last.titles)
-    if last and alike and not last.starts_again(first):
+    if last and _goes_on(last, new, first):
+        if not (last.numbering or new.titles.lines):
+            last.joined.append(new.header)
         last.header, last.below = new.header, []
         last.add(first)
         return
@@ -140,3 +158,11 @@ def _turn_page(tables: list[Table], new: Table, first: Line) -> None:
     tables.append(new)
     check_sections(len(tables))
     new.add(first)
+
+
+def _goes_on(last: Table, new: Table, first: Line) -> bool:
+    if last.kinds != new.kinds or not new.titles.continues(last.titles):
+        return False
+    # With no row numbers to run on, any other sign of a new section is enough.
+    apart = new.titles.adds_to(last.titles) or new.header.grid != last.header.grid
+    return not (last.starts_again(first) or (apart and not last.numbering))

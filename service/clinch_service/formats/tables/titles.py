@@ -6,22 +6,27 @@ from dataclasses import dataclass
 _PROGRAMS = re.compile(r"SwissSys|Cross Table, Page|Pairing Sheet, Page|chess-results", re.I)
 _NOT_A_NAME = re.compile(
     r"\$|https?:| : |^(sep=|note:|last update|from the tournament|tie ?break|annotation|#)"
-    r"|^(starting rank|(final )?rank(ing)?|pairings/results)\b|^sheet ?\d*$",
+    r"|^(starting rank|(final )?rank(ing)?|pairings/results)\b|^sheet ?\d*$"
+    r"|^([a-z]{3,9}\.? \d\d?(-\d\d?)?,? \d{4}|\d{1,4}[./-]\d\d?[./-]\d{2,4})$",
     re.I,
 )
+_PAGE = re.compile(r"\bPage \d+( of \d+)?|\(continued\)", re.I)
 _NOT_PART_OF_IT = re.compile(
-    r"SwissSys [\w ]{1,20}[.:]|(Cross Table|Pairing Sheet),|\bPage \d+( of \d+)?|\(continued\)"
+    rf"SwissSys [\w ]{{1,20}}[.:]|(Cross Table|Pairing Sheet),|{_PAGE.pattern}"
     r"|\b(pairings for |after )?(round|rd\.?) ?\d+\b.*|^(final )?(standings|pairings)\b",
     re.I,
 )
+_OWN_REPORT = re.compile(r"(.+): (standings|prizes|pending prizes)(?:, round \d+(?: of \d+)?)?")
+_OWN_NOTICE = re.compile(r"PARTIAL RESULTS - |WHAT IF - |\d+ games? still to finish")
 _ROUND = re.compile(
     r"(?<!after )\b(?:round|rd|rnd|runde)\b\W{0,3}(\d{1,3})\b|\b(\d{1,2})(?:st|nd|rd|th) round\b",
     re.I,
 )
-_AFTER = re.compile(r"\bafter (?:round|rd)\.? ?(\d{1,3})\b", re.I)
+_AFTER = re.compile(r"\bafter (?:(?:round|rd)\.? ?(\d{1,3})|(\d{1,3}) rounds?)\b", re.I)
 _PLANNED = re.compile(
     r"number of rounds\W{0,4}(\d{1,3})\b|\b(?:round|rd)\.? ?\d{1,2}(?:/| of )(\d{1,2})\b(?!/)"
-    r"|final rank[a-z ]{0,20} after (\d{1,3}) rounds",
+    r"|final rank[a-z ]{0,20} after (\d{1,3}) rounds"
+    r"|(?<!after )\b(\d{1,2})(?:-?ss|-round| rounds| round swiss)\b(?! ?\d)",
     re.I,
 )
 
@@ -34,7 +39,10 @@ class Titles:
     @property
     def name(self) -> str | None:
         """The nearest heading, or failing that the nearest line, that can be a name."""
+        if own := self._own_report:
+            return own[1][:200]
         for text, _ in sorted(self.lines, key=lambda line: line[1])[::-1]:
+            text = re.sub(r"\([^()$]*\$[^()]*\)", "", text)
             name = " ".join(_NOT_PART_OF_IT.sub("", text).split()).strip(" -–:,.")
             if name and len(name) <= 200 and not _NOT_A_NAME.search(text):
                 return name
@@ -43,7 +51,19 @@ class Titles:
     @property
     def by_a_program(self) -> bool:
         """Whether the name is where a known program puts it, and not just any line of text."""
-        return any(heading or _PROGRAMS.search(text) for text, heading in self.lines)
+        marked = any(heading or _PROGRAMS.search(text) for text, heading in self.lines)
+        return marked or bool(self._own_report)
+
+    @property
+    def _own_report(self) -> re.Match[str] | None:
+        return next(filter(None, (_OWN_REPORT.fullmatch(t) for t, _ in self.lines[::-1])), None)
+
+    @property
+    def is_extract(self) -> bool:
+        """Whether it is one of Clinchboard's reports that leave out players or open games."""
+        partial = any(_OWN_NOTICE.match(text) for text, _ in self.lines)
+        own = self._own_report
+        return partial or (own is not None and own[2] != "standings")
 
     @property
     def round(self) -> int | None:
@@ -64,6 +84,13 @@ class Titles:
 
     def continues(self, earlier: "Titles") -> bool:
         return self.name in (None, earlier.name) and self.round in (None, earlier.round)
+
+    def adds_to(self, earlier: "Titles") -> bool:
+        """Whether any line says more than the earlier ones do, page numbers aside."""
+        ours, theirs = (
+            {_PAGE.sub("", text).strip(" -,") for text, _ in each.lines} for each in (self, earlier)
+        )
+        return bool(ours - theirs - {""})
 
 
 def _last(pattern: re.Pattern[str], texts: list[str]) -> int | None:
