@@ -32,8 +32,10 @@ async def test_each_note_offers_the_ruling_that_answers_it(hall, console):
         {"name": "U1000", "max_rating": 999, "cash": ["40"]},
         {"name": "Best game", "special": True, "cash": ["25"]},
     ]
-    section = hall.add(section_file([("4", 1900), ("4", 1800), ("2", 1500)], [], prizes))
+    standings = [("4", 1900), ("4", 1800), ("2", 1500)]
+    section = hall.add(section_file(standings, [], prizes, fully_paired=False))
     page = await console("awards", section)
+    await button(page, "The scores are final").click()
     await expect(row(page, "Player 1")).to_contain_text("Cup")
 
     await button(page, "Record a playoff").click()

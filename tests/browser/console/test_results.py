@@ -125,9 +125,12 @@ async def test_a_lost_answer_is_retried_under_the_same_key_even_after_a_reload(h
 async def test_a_result_never_lands_on_a_board_that_was_paired_again(hall, console):
     section = hall.add(three_games())
     page = await console("results", section, PHONE, failing_requests=True)
+    await tap_in(page, 3, "Draw")
+    await expect(button(page, "Undo")).to_be_visible()
     await board(page, 1).click()
     hall.send("PUT", f"/sections/{section}/rounds/5/boards/1", white=2, black=1)
     await dialog(page).get_by_role("button", name="Player 1 wins").first.click()
 
     await expect(page.get_by_role("alert").filter(has_text="Not saved")).to_be_visible()
-    assert results(hall, section) == [None, None, None]
+    await expect(button(page, "Undo")).to_have_count(0)
+    assert results(hall, section) == [None, None, "1/2-1/2"]

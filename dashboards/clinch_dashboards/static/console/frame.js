@@ -11,7 +11,7 @@ import { HOME } from "./routes.js";
 const signOut = (session) =>
   openDialog(Confirm, {
     title: "Sign out?",
-    text: `This browser is signed in as ${session.name}. To come back you will need a sign-in link.`,
+    text: `You are signed in as ${session.name}. To come back you will need a sign-in link.`,
     action: "Sign out",
     onConfirm: () => write("DELETE", "/api/session"),
   });

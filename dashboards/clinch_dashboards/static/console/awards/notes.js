@@ -64,6 +64,8 @@ function Note({ message, ...props }) {
 
 export const Notes = (props) => html`
   <div class="alerts stack tight">
-    ${props.report.messages.filter(({ code }) => !SHOWN_ELSEWHERE.includes(code)).map((message) => html`<${Note} key=${message.text} message=${message} ...${props} />`)}
+    ${props.report.messages
+      .filter(({ code }) => !SHOWN_ELSEWHERE.includes(code))
+      .map((message) => html`<${Note} key=${message.text} message=${message} ...${props} />`)}
   </div>
 `;

@@ -106,7 +106,7 @@ export const Tag = ({ tone, children }) =>
 
 const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 
-/** The `items` whose text has every word typed, ignoring case and accents; and the box to type in. */
+/** The `items` whose text has every word typed, in any case or accents; and the search box. */
 export function useSearch(label, items, textOf) {
   const [query, setQuery] = useState("");
   const words = folded(query).match(/[^\s,]+/g);

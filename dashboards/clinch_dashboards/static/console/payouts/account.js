@@ -31,7 +31,7 @@ export const paymentText = ({ net, method, cheque, deduction, deduction_for }) =
     ? `, after ${money(deduction)} deducted${deduction_for ? ` for ${deduction_for}` : ""}`
     : "");
 
-/** `version` is that of the sheet which `player` is from: a payment is refused if it is out of date. */
+/** `version` is that of the sheet: the payment is refused if the award has changed since. */
 export function Payment({ section, player, version }) {
   const payable = Number(player.payable);
   const blank = {

@@ -169,7 +169,7 @@ function Desk({ section, sheet }) {
         <strong>${CHECK_AWARDS} </strong>
         ${
           section.state === "final_round" &&
-          "“Pay now” holds however the open games end, but not against a correction or a withdrawal."
+          "“Pay now” holds however the games end, barring a correction or a withdrawal."
         }
       </p>
       ${

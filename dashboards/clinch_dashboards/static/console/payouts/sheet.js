@@ -62,7 +62,9 @@ const Row = ({ player }) => html`
     </th>
     <td class="figure">${awardOf(player, true)}</td>
     <td class="small">
-      ${player.payments.filter(({ voided }) => !voided).map((payment) => html`<p>${paymentText(payment)}</p>`)}
+      ${player.payments
+        .filter(({ voided }) => !voided)
+        .map((payment) => html`<p>${paymentText(payment)}</p>`)}
       ${player.trophies.map(
         ({ name, handover }) => html`<p>${name}${handover && ", handed over"}</p>`,
       )}

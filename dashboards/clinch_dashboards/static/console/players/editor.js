@@ -37,7 +37,7 @@ function bodyOf(saved, values) {
 const remove = (section, player) =>
   openDialog(Confirm, {
     title: `Remove ${player.name}?`,
-    text: "This is for someone entered by mistake. A player who has left is marked as withdrawn instead.",
+    text: "This is for someone entered by mistake. Mark a player who has left as withdrawn.",
     action: "Remove",
     onConfirm: () => write("DELETE", `${section.api}/players/${player.id}`),
   });

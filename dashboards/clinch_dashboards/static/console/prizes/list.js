@@ -155,7 +155,7 @@ export function ListCard({ list, at, faults, numbered, preview, onChange, onRemo
   const id = useId();
   const name = list.name.trim();
   const eligible = preview?.eligible[name];
-  // A Field shows its own error; those of the table and of the list as a whole stand below the table.
+  // A Field shows its own error; the table's and the whole list's stand below the table.
   const own = faults
     .within(at)
     .filter(

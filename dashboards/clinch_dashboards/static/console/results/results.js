@@ -15,7 +15,7 @@ import { gameName, resultName } from "./words.js";
 
 const STATES = { sending: "Saving…", waiting: "Not saved", saved: "Saved" };
 
-/** The round's games, with this page's own entries where the service's list has yet to show them. */
+/** The round's games, with this page's own entries where the service has yet to show them. */
 function gamesOf({ round, boards, version }, entries) {
   const ahead = entries.filter(
     (entry) => entry.game.round === round && (isUnsent(entry) || entry.version > version),

@@ -61,7 +61,9 @@ export function Unsaved() {
           Keep this page open: it keeps trying.
         <//>`
       }
-      ${entries.filter(({ state }) => state === "refused").map((entry) => html`<${Refused} key=${entry.key} entry=${entry} />`)}
+      ${entries
+        .filter(({ state }) => state === "refused")
+        .map((entry) => html`<${Refused} key=${entry.key} entry=${entry} />`)}
     </div>
   `;
 }

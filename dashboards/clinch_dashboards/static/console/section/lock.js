@@ -22,7 +22,10 @@ export const ChangedAwards = ({ changes, folded }) => html`
       open=${!folded}
     >
       <ul class="bullets flowing">
-        ${changes.map(({ player, name, before, after }) => html`<li key=${player}>${name}: was ${award(before)}, now ${award(after)}</li>`)}
+        ${changes.map(
+          ({ player, name, before, after }) =>
+            html`<li key=${player}>${name}: was ${award(before)}, now ${award(after)}</li>`,
+        )}
       </ul>
     <//>
   <//>
@@ -63,7 +66,7 @@ const LockDialog = ({ section }) => html`
 const unlock = (section) =>
   openDialog(Confirm, {
     title: `Unlock ${section.name}?`,
-    text: "The screens go back to PARTIAL RESULTS. Payments stay, and you will see which awards change.",
+    text: "The screens go back to PARTIAL RESULTS. Payments stay, and changes are listed.",
     action: "Unlock",
     withReason: true,
     onConfirm: (body) => write("POST", `${section.api}/unlock`, body),

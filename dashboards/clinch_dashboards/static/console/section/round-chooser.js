@@ -6,6 +6,9 @@ export const RoundChooser = ({ round, last, onChange }) => html`
     value=${round}
     onChange=${(event) => onChange(Number(event.target.value))}
   >
-    ${Array.from({ length: last }, (_, index) => html`<option value=${index + 1}>Round ${index + 1}</option>`)}
+    ${Array.from(
+      { length: last },
+      (_, index) => html`<option value=${index + 1}>Round ${index + 1}</option>`,
+    )}
   </select>
 `;

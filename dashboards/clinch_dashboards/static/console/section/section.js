@@ -1,4 +1,4 @@
-// One section: its banner, what needs the director now, and its tabs. A clerk gets the results only.
+// One section: its banner, its alerts and its tabs. A clerk gets the results only.
 
 import { Banner } from "../../shared/awards.js";
 import { Progress, Tabs } from "../../shared/controls.js";

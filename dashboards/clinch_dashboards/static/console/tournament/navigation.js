@@ -26,7 +26,12 @@ export function Navigation({ tournament, pages, current, tab }) {
         ${groups.map(
           ([title, links]) => html`
             <optgroup label=${title}>
-              ${links.map(({ id, label, href }) => html`<option key=${id} value=${href} selected=${id === current}>${label}</option>`)}
+              ${links.map(
+                ({ id, label, href }) =>
+                  html`<option key=${id} value=${href} selected=${id === current}>
+                    ${label}
+                  </option>`,
+              )}
             </optgroup>
           `,
         )}

@@ -28,7 +28,11 @@ export function TournamentSettings({ tournament }) {
     <div class="columns">
       <${Panel} title="Details">
         <${Loaded} source=${source}>
-          ${({ tournaments }) => html`<${Details} tournament=${tournament} archived=${tournaments.find(({ id }) => id === tournament.id).archived} />`}
+          ${({ tournaments }) =>
+            html`<${Details}
+              tournament=${tournament}
+              archived=${tournaments.find(({ id }) => id === tournament.id).archived}
+            />`}
         <//>
       <//>
       <${Panel} title="Take it with you">
