@@ -1,6 +1,7 @@
 """Runs the application on uvicorn, in this process or in several."""
 
 import asyncio
+import logging
 import multiprocessing
 import os
 import signal
@@ -26,6 +27,9 @@ from clinch_service.store.rotation import Rotation
 from clinch_service.store.sqlite_file import file_of, held_alone
 from clinch_service.web import logs, metrics, protocol
 
+log = logging.getLogger(__name__)
+
+_STARTING_EMPTY = "%s is missing, so the service starts empty. `clinchboard restore %s` undoes that"
 _ONE_PROCESS = (
     "SQLite cannot tell one process of another's results, so some screens would lag. "
     "One worker serves a large hall; for more, use --db postgresql://..."
@@ -52,6 +56,8 @@ def serve(
             if workers > 1:
                 raise InputError(_ONE_PROCESS, "--workers")
             held.enter_context(held_alone(path, "for several at once, use PostgreSQL"))
+            if backups and not path.exists() and (earlier := backups.listed()):
+                log.warning(_STARTING_EMPTY, path, earlier[max(earlier)])
         listener = held.enter_context(_listen(host, port))
         asyncio.run(migrate(url))
         address = Address.of(host, listener.getsockname()[1], public_url)

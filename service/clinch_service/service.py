@@ -47,6 +47,7 @@ async def open_service(settings: Settings) -> AsyncIterator[Service]:
     """The service on a database that has been migrated."""
     async with AsyncExitStack() as stack:
         store = await stack.enter_async_context(connected(settings.database))
+        stack.push_async_callback(store.database.put_back)
         workers = Workers()
         stack.push_async_callback(workers.close)
         reporter = Reporter(store, workers)

@@ -65,7 +65,10 @@ def bare_service(address):
         process = context.Process(target=serve_bare, args=(address, listener))
         process.start()
         try:
-            yield listener.getsockname()[1]
+            port = listener.getsockname()[1]
+            with closing(http.client.HTTPConnection("127.0.0.1", port, timeout=120)) as first:
+                timed(first, "/rows/first", {}, "")
+            yield port
         finally:
             process.terminate()
             process.join()

@@ -76,6 +76,9 @@ def _section(archive: Archive, section: ArchivedSection) -> CheckedSection:
         ledger.section.changed()
         if any(game.board is None for game in ledger.section.games):
             raise InputError("a game has no board")
+        players = {player.id for player in ledger.section.players}
+        if absent := {each.event.player for each in ledger.payouts} - players:
+            raise InputError(f"a payout is for the id {min(absent)}, which no player has")
     setbacks = [
         {
             "number": n,
@@ -104,7 +107,7 @@ def _entry(archived: ArchivedEvent, ledger: Ledger) -> Entry:
 
 
 def _played(ledger: Ledger, entry: Entry) -> Ledger:
-    """Telling an event in words looks up every player, game, ruling and payment that it names."""
+    """Telling an event in words looks up every game, ruling and payment that it names."""
     if ledger.locked and isinstance(entry.event, events.SectionEvent):
         raise InputError("changes a section whose awards are locked")
     try:

@@ -13,6 +13,7 @@ _SWEEP_SECONDS = 1
 def schedule(service: Service) -> None:
     add, settings, database = service.scheduler.add_job, service.settings, service.store.database
     add(service.workers.warm)
+    add(service.reporter.retry, "interval", seconds=10)
     add(lock_what_is_due, "interval", [service], seconds=_SWEEP_SECONDS)
     add(forget_old_receipts, "interval", [service.store], hours=1, next_run_time=now())
     if folder := settings.watch_folder:

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 
@@ -26,6 +27,7 @@ log = logging.getLogger(__name__)
 # would otherwise supersede every one of them.
 _PATIENCE_SECONDS = Budget().seconds
 _QUICK_GAMES = 10
+_CLOSE_SECONDS = 2
 
 
 @dataclass(frozen=True)
@@ -131,17 +133,23 @@ class Reporter:
         report = await self._workers.run(job, long=True)
         return stamped(report, self._store.epoch, ledger, what_if=True)
 
+    async def retry(self) -> None:
+        """A calculation that failed must not leave an old report up until the next write."""
+        for feed in list(self._feeds.values()):
+            self.refresh(feed.wanted)
+
     def start_afresh(self) -> None:
-        """What is being calculated for the old epoch is never published."""
+        """What is being calculated now is never published."""
         for feed in self._feeds.values():
             feed.stop.set()
         self._feeds.clear()
 
     async def close(self) -> None:
+        """Calculations are told to stop, and a transaction under way is given time to end."""
         steps = [feed.step for feed in self._feeds.values() if feed.step]
-        for step in steps:
-            step.cancel()
-        await asyncio.gather(*steps, return_exceptions=True)
+        self.start_afresh()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(asyncio.gather(*steps, return_exceptions=True), _CLOSE_SECONDS)
 
     def _feed(self, ledger: Ledger) -> _Feed:
         kept = self._store.kept_ledgers.get(ledger.id)
@@ -192,7 +200,8 @@ class Reporter:
             or last.ledger.upset_version != ledger.upset_version
         ):
             try:
-                await setbacks.record(self._store, ledger, made.reports["director"], made.promises)
+                report, shown = made.reports["director"], last.ledger if last else None
+                await setbacks.record(self._store, ledger, report, made.promises, shown)
             except Refusal as refusal:
                 # A full disk must not freeze the screens. The older promises stay to compare with.
                 log.warning("Could not store what section %s promises: %s", ledger.id, refusal)

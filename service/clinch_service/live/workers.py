@@ -13,6 +13,7 @@ from importlib import import_module
 from typing import Any, TypeVar
 
 from clinch_service.refusals import Refusal
+from clinch_service.web import logs
 
 T = TypeVar("T")
 
@@ -95,6 +96,7 @@ def _start(flags: MutableSequence[int]) -> None:
     # Ctrl-C reaches the whole process group, and it is for the service to wind its workers down.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_die_with_the_service, daemon=True).start()
+    logs.configure()
     import_module("clinch_service.live.rendering")
 
 

@@ -58,7 +58,9 @@ class Database:
         self.failing = False
         """Whether there has been an outage, and no write since."""
         self._writer = writing_engine(url)
-        self._reader = _engine(url, _POOL, isolation_level="AUTOCOMMIT")
+        self._reader = _engine(
+            url, _POOL, isolation_level="AUTOCOMMIT", skip_autocommit_rollback=True
+        )
 
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[AsyncConnection]:
@@ -95,7 +97,6 @@ class Database:
             log.warning("%s had been moved, deleted or replaced, and is back%s", path, found)
 
     async def close(self) -> None:
-        await self.put_back()
         await self._disconnect()
         if self.file:
             self.file.close()

@@ -6,8 +6,8 @@ is always read from the tables, and they are looked at every few seconds in any 
 
 import asyncio
 import logging
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from sqlalchemy import bindparam, func, select
@@ -33,8 +33,6 @@ class Follower:
         self.restarts: list[Callable[[], None]] = []
         """Called when a new epoch has begun, and all that was known is void."""
         self._store = store
-        self._unread_tournaments: set[str] = set()
-        self._unread_sections: set[str] = set()
 
     async def run(self) -> None:
         """Until it is cancelled."""
@@ -55,27 +53,19 @@ class Follower:
             for query, ids in ((_VERSIONS, versions), (_REVISIONS, revisions)):
                 if ids:
                     rows = await connection.execute(query, {"ids": list(ids)})
-                    stored |= {row[0]: row[1] for row in rows}
+                    stored |= {row[0]: row[1] or 0 for row in rows}
         lost = any(stored.get(id_, -1) < known for id_, known in (versions | revisions).items())
         if lost or store.rewound or epoch != store.epoch:
             await self._start_afresh()
-        else:
-            self._unread_sections |= {id_ for id_ in versions if stored[id_] > versions[id_]}
-            self._unread_tournaments |= {id_ for id_ in revisions if stored[id_] > revisions[id_]}
-        await self._read()
-
-    async def _read(self) -> None:
-        """An outage part of the way through leaves the rest for the next look."""
-        store = self._store
-        for tournament_id in list(self._unread_tournaments):
-            with _unless_gone():
-                listed = (await store.tournament(tournament_id)).sections
-                self._unread_sections |= listed.keys() - store.kept_ledgers.keys()
-            self._unread_tournaments.remove(tournament_id)
-        for section_id in list(self._unread_sections):
-            with _unless_gone():
+            return
+        for tournament_id in (id_ for id_ in revisions if stored[id_] > revisions[id_]):
+            await store.tournament(tournament_id)
+        behind = [id_ for id_ in versions if stored[id_] > versions[id_]]
+        listed = (id_ for each in store.kept_tournaments.values() for id_ in each.sections)
+        for section_id in [*behind, *(id_ for id_ in listed if id_ not in store.kept_ledgers)]:
+            # One that has been removed is refused, but only once it has been read.
+            with suppress(Refusal):
                 await store.ledger(section_id)
-            self._unread_sections.remove(section_id)
 
     async def _start_afresh(self) -> None:
         """The database has been put back under the service, by a restore or a failover."""
@@ -128,12 +118,3 @@ class Follower:
                 await connection.execute("SELECT 1")
         finally:
             connection.terminate()
-
-
-@contextmanager
-def _unless_gone() -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        if refusal.code != "not_found":
-            raise

@@ -129,10 +129,10 @@ class Store:
         entries = (await self.entries(ledger.id))[: max(version, 0)]
         return await asyncio.to_thread(fold, Ledger(ledger.id, ledger.tournament), entries)
 
-    async def entries(self, section_id: str) -> list[Entry]:
+    async def entries(self, section_id: str, after: int = 0) -> list[Entry]:
         async with self.reading() as connection:
-            rows = (await connection.execute(_FROM, {"section": section_id, "version": 0})).all()
-        return await asyncio.to_thread(_entries, rows)
+            found = await connection.execute(_FROM, {"section": section_id, "version": after})
+        return await asyncio.to_thread(_entries, [row for row in found if row.version > after])
 
     async def caught_up(self, connection: AsyncConnection, section_id: str) -> Ledger:
         ledger = await self._advance(connection, section_id)

@@ -3,10 +3,11 @@
 from typing import Any
 
 import asyncpg
-from sqlalchemy import URL, func, select
+from sqlalchemy import URL, Text, bindparam, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 CHANNEL = "clinchboard"
+_NOTIFY = select(func.pg_notify(CHANNEL, bindparam("sender", type_=Text)))
 
 # Advisory locks. Every serving process shares the second, and a restore needs it alone.
 MIGRATING = 0x436C696E636801
@@ -36,4 +37,4 @@ async def connect(url: URL) -> Any:
 
 async def notify(connection: AsyncConnection, sender: str) -> None:
     """The listeners hear it when the transaction commits."""
-    await connection.execute(select(func.pg_notify(CHANNEL, sender)))
+    await connection.execute(_NOTIFY, {"sender": sender})

@@ -23,15 +23,18 @@ class Rotation:
     def name_for(self, moment: datetime) -> Path:
         return self.folder / f"{self.stem}-{moment.astimezone(UTC):%Y%m%dT%H%M%SZ}.db"
 
-    def thin(self) -> None:
-        """Only ever deletes files that are named as this database's scheduled backups are."""
+    def listed(self) -> dict[str, Path]:
+        """By stamp, oldest first: only files named as this database's scheduled backups are."""
         pattern = re.compile(rf"{re.escape(self.stem)}-(\d{{8}}T\d{{6}}Z)\.db")
-        named = (pattern.fullmatch(file.name) for file in self.folder.iterdir())
-        names = {match[1]: match[0] for match in named if match}
-        stamps = sorted(names)
+        named = (pattern.fullmatch(file.name) for file in sorted(self.folder.glob("*.db")))
+        return {match[1]: self.folder / match[0] for match in named if match}
+
+    def thin(self) -> None:
+        files = self.listed()
+        stamps = list(files)
         kept = set(stamps[-_NEWEST:])
         for length, periods in _PERIODS.items():
             last_of_each = {stamp[:length]: stamp for stamp in stamps}
             kept.update(list(last_of_each.values())[-periods:])
-        for stamp in names.keys() - kept:
-            (self.folder / names[stamp]).unlink(missing_ok=True)
+        for stamp in files.keys() - kept:
+            files[stamp].unlink(missing_ok=True)

@@ -16,14 +16,18 @@ from clinch import report as reports
 from clinch.report import Report
 from clinch_service.ledger.events import Entry
 from clinch_service.ledger.fold import Ledger, can_upset, fold
-from clinch_service.ledger.history import narrate
-from clinch_service.ledger.wording import some
+from clinch_service.ledger.history import in_short, narrate
 from clinch_service.store.log import Store
 from clinch_service.store.tables import promises, sections, setbacks
 
 
-async def record(store: Store, ledger: Ledger, report: str, promised: str) -> None:
-    """Compares a ledger's report (as JSON) with the last promises, and puts its own in place."""
+async def record(
+    store: Store, ledger: Ledger, report: str, promised: str, shown: Ledger | None
+) -> None:
+    """Compares a ledger's report (as JSON) with the last promises, and puts its own in place.
+
+    `shown` is an earlier state, which spares reading the whole log to tell what happened since.
+    """
     while True:
         async with store.reading() as connection:
             last = await _promised(connection, ledger.id)
@@ -31,8 +35,10 @@ async def record(store: Store, ledger: Ledger, report: str, promised: str) -> No
             return
         found = []
         if last and last.version < ledger.upset_version:
-            entries = await store.entries(ledger.id)
-            found = await asyncio.to_thread(_compare, last, report, ledger, entries)
+            if shown is None or shown.upset_version > last.version:
+                shown = Ledger(ledger.id, ledger.tournament)
+            entries = await store.entries(ledger.id, after=shown.version)
+            found = await asyncio.to_thread(_compare, last, report, shown, entries, ledger)
         async with store.writing("") as transaction:
             connection = transaction.connection
             # Holding the section's row keeps another process from recording the same setbacks.
@@ -55,12 +61,12 @@ async def _promised(connection: AsyncConnection, section_id: str) -> _Promised |
 
 
 def _compare(
-    last: _Promised, report: str, ledger: Ledger, entries: list[Entry]
+    last: _Promised, report: str, start: Ledger, entries: list[Entry], ledger: Ledger
 ) -> list[dict[str, Any]]:
     found = reports.setbacks(*map(Report.model_validate_json, (last.report, report)))
-    then = fold(Ledger(ledger.id, ledger.tournament), entries[: last.version])
-    told = narrate(then, entries[last.version : ledger.version])
-    why = some([f"{text}, by {e.who}" for e, text in told if can_upset(e.event)], joint="; ")
+    then = fold(start, (each for each in entries if each.version <= last.version))
+    told = narrate(then, (e for e in entries if last.version < e.version <= ledger.version))
+    why = in_short([f"{text}, by {e.who}" for e, text in told if can_upset(e.event)])
     cause = {"version": ledger.version, "at": to_jsonable_python(ledger.updated_at), "why": why}
     return [{**setback._asdict(), **cause} for setback in found]
 

@@ -20,6 +20,7 @@ Answer = dict[str, Any]
 
 # Longer than any tournament in which a phone could still be holding an entry to send again.
 RECEIPTS_LAST = timedelta(days=14)
+_KEEP = insert(receipts)
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ class Writer:
                 answer = await work(transaction)
                 if self.receipt:
                     row = {**vars(self.receipt), "answer": json.dumps(answer), "at": now()}
-                    await transaction.connection.execute(insert(receipts), row)
+                    await transaction.connection.execute(_KEEP, row)
         except (Refusal, InputError, IntegrityError):
             if (first := await self.first_answer()) is None:
                 raise

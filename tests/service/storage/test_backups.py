@@ -145,6 +145,10 @@ def test_the_service_backs_up_on_its_schedule(tmp_path):
             return 0
 
         eventually(lambda: events_in_the_newest() == 2)
+        service.stop()
+        (tmp_path / "club.db").unlink()
+        service.start()
+        assert f"clinchboard restore {tmp_path}/club-backups/club-" in service.errors
 
 
 async def test_a_scheduled_backup_is_whole_keyless_and_made_only_after_a_change(tmp_path, caplog):

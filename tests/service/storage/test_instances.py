@@ -1,5 +1,6 @@
 """Several workers and instances on one PostgreSQL database, and never on one SQLite file."""
 
+import json
 import subprocess
 import sys
 from contextlib import ExitStack
@@ -26,14 +27,29 @@ def test_sqlite_is_served_by_one_process(sqlite_service, tmp_path):
     assert "is being served by another" in refused("--db", sqlite_service.database)
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def pair(postgresql_service, watch_folder):
     with Running(postgresql_service.database, "--watch-folder", watch_folder) as other:
         yield postgresql_service, other
         assert "Traceback" not in other.errors
 
 
-def test_instances_follow_each_other_and_share_the_scheduled_work(pair, postgresql):
+def test_a_watched_file_is_imported_once(pair, watch_folder):
+    one, other = pair
+    tournament, file = one.tournament(), watch_folder / "for-two-instances.json"
+    file.write_text(json.dumps(section := section_file()))
+    answer(one.api.post(f"/api/tournaments/{tournament}/watches", json={"path": file.name}))
+    with other.socket(f"/api/tournaments/{tournament}/live") as viewer:
+        section_id = viewer.until(type="section")["id"]
+        for game in section["games"][:2]:
+            game["result"] = "1-0"
+            file.write_text(json.dumps(section))
+            viewer.until(remaining_games=3 - game["board"])
+    assert [each.report(section_id)["version"] for each in pair] == [3, 3]
+    assert len(answer(one.api.get(f"/api/tournaments/{tournament}"))["sections"]) == 1
+
+
+def test_instances_follow_each_other_and_lock_once(pair, postgresql):
     one, other = pair
     small = Small(one)
     with other.socket(f"{small.tournament_path}/live") as viewer:
@@ -60,7 +76,6 @@ def test_instances_follow_each_other_and_share_the_scheduled_work(pair, postgres
     for each in pair:
         eventually(lambda s=each: s.api.get(f"{small.path}/report").json().get("state") == "locked")
         assert each.report(small.id)["epoch"] != epoch
-    other.kill()
     assert small.history().count("Locked the awards") == 1
     assert small.cash() == {1: "200.00", 3: "100.00", 5: "50.00"}
 
@@ -86,16 +101,24 @@ def closed_with(viewer):
     return closed.value.rcvd.code
 
 
+def has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
 def test_workers_share_a_port_and_end_with_their_supervisor(postgresql):
     with Running(postgresql.new_database(), "--workers", 2) as service, ExitStack() as sockets:
         small = Small(service)
         supervisor = psutil.Process(service.process.pid)
 
         def holders():
+            ends = {viewer.socket.local_address for viewer in viewers}
             return [
                 worker
                 for worker in supervisor.children()
-                if any(each.status == "ESTABLISHED" for each in worker.net_connections("tcp"))
+                if any(each.raddr in ends for each in worker.net_connections("tcp"))
             ]
 
         def connect():
@@ -114,5 +137,5 @@ def test_workers_share_a_port_and_end_with_their_supervisor(postgresql):
             response, _ = until_answered(client, "POST", f"{small.path}/lock", "lock", {})
         assert answer(response) == {"version": version + 1}
         service.kill()
-        eventually(lambda: not second.is_running() or second.status() == "zombie")
+        eventually(lambda: has_ended(second))
         assert "Traceback" not in service.errors

@@ -11,7 +11,9 @@ import psutil
 import pytest
 from sqlalchemy import text
 
+from clinch_service.live.address import Address
 from clinch_service.refusals import Refusal
+from clinch_service.service import Settings, open_service
 from clinch_service.store.health import check_health
 from clinch_service.store.opening import open_store
 from tests.needs import missing
@@ -134,6 +136,7 @@ async def test_a_lost_file_is_written_out_at_shutdown(tmp_path):
     async with open_store(str(tmp_path / "c.db"), create=True) as store:
         section = await new_section(store)
         await enter(store, section, 1)
+    async with open_service(Settings(store.database.url, Address("http://127.0.0.1"))):
         delete_all(tmp_path / "c.db")
     async with open_store(str(tmp_path / "c.db")) as store:
         assert await results(store, section) == ["1-0", None, None]

@@ -6,6 +6,8 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import delete, select, update
 
+from clinch import Section
+from clinch_service.ledger import commands
 from clinch_service.refusals import Refusal
 from clinch_service.store.follower import Follower
 from clinch_service.store.opening import open_store
@@ -70,6 +72,18 @@ async def test_a_look_finds_what_no_wake_up_told_of(stores):
     await follower.look()
     tournament, ledger = heard
     assert (tournament.name, ledger.version) == ("Renamed", 2)
+
+
+async def test_a_new_section_is_found_though_a_request_saw_it_listed_first(stores):
+    one, other = stores
+    tournament = await one.tournament_of(await new_section(one))
+    async with other.writing("") as transaction:
+        added = await transaction.new_section(tournament, commands.create(Section()))
+    await one.tournament(tournament)
+    heard = []
+    one.listeners.append(heard.append)
+    await Follower(one).look()
+    assert heard == [added]
 
 
 @pytest.mark.parametrize("written_since", [False, True])
