@@ -49,10 +49,12 @@ def forecast(section: Section, budget: Budget) -> Forecast:
 def cash_outlook(position: Position, meter: Meter) -> CashOutlook:
     """The sweep, and where that leaves doubt that only tiebreaks or upsets can settle, the grid."""
     on_grid = _may_need_the_grid(position)
-    few = fits(position, position.all_games)
-    swept = SweptCash(
-        position, meter.part(0.5, _STEPS_BEFORE_THE_GRID) if on_grid and few else meter
-    )
+    if on_grid and fits(position, position.all_games):
+        # The sweep is then only something to fall back on.
+        for_the_sweep = meter.part(0.5, _STEPS_BEFORE_THE_GRID)
+    else:
+        for_the_sweep = meter.part(0.5) if position.awarder.cash_by_tiebreak else meter
+    swept = SweptCash(position, for_the_sweep)
     outlook = swept.outlook()
     if on_grid and not outlook.exact:
         games = _games_of(position, swept)
@@ -101,6 +103,6 @@ def _safe_trophies(awarder: Awarder, trophies: TrophyOutlook, meter: Meter) -> s
         return certain
     position = Position(awarder, ORDINARY_RESULTS + ODD_RESULTS + FORFEITS)
     # Where our tiebreaks may not be the true ones, only a clear score is safe.
-    known = not awarder.tiebreaks_lack
-    races = Races(position, meter, certain, _CELLS_FOR_SAFE_TROPHIES, known).outlook.races
+    by_tiebreak = not awarder.tiebreaks_lack
+    races = Races(position, meter, certain, _CELLS_FOR_SAFE_TROPHIES, by_tiebreak).outlook.races
     return {prize for prize in certain if races[prize].certain}

@@ -35,10 +35,11 @@ class Needs:
             )
         trophy = Span(int(prospects.sure_of_a_trophy), int(bool(prospects.possible_trophies)))
         if board := _telling_board(prospects.by_board, cash):
-            return self._by_board(*board) + _TROPHY_SENTENCES[trophy]
+            nothing = "no cash" if trophy.most else "nothing"
+            return self._by_board(*board, nothing) + _TROPHY_SENTENCES[trophy]
         return f"{_capital(_winnings(cash, trophy))}; {self._waiting_for(prospects.boards)}."
 
-    def _by_board(self, board: int, spans: Sequence[Span]) -> str:
+    def _by_board(self, board: int, spans: Sequence[Span], nothing: str) -> str:
         game = self._games[board]
         where = "" if game.board_assigned else f" on board {board}"
         events = [
@@ -46,7 +47,7 @@ class Needs:
             f"{self._game(board)} is drawn",
             f"{self._names[game.black]} wins{where}",
         ]
-        amounts = [_winnings(span, _NO_TROPHY) for span in spans]
+        amounts = [_winnings(span, _NO_TROPHY) if span.most else nothing for span in spans]
         usual = max(amounts, key=amounts.count)
         if amounts.count(usual) == 1:
             cases = zip(events, amounts, strict=True)

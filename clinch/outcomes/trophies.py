@@ -58,11 +58,10 @@ class Races:
     def _bounded(self, run: Sequence[Shelf]) -> list[Rung]:
         """Enter bounds for a run. Returns its rungs, as far as there was time for them."""
         position = self._position
-        by_score = self._by_score
         line = run[0].lists[0].upset
-        if line not in by_score:
-            by_score[line] = Extremes(position, line_of(position, run), (), self._meter)
-        ladder = Ladder(run, by_score[line])
+        if line not in self._by_score:
+            self._by_score[line] = Extremes(position, line_of(position, run), (), self._meter)
+        ladder = Ladder(run, self._by_score[line])
         with suppress(Spent):
             # A meter of its own, whose first steps are free even when the budget is gone.
             ladder.climb(self._meter.part(1))
@@ -156,9 +155,8 @@ class Races:
                 holdings = dealer.holdings(holder)
                 contenders = {p: grid.own_results(p, holds) for p, holds in holdings.items()}
                 games = grid.games_changing(holder)
-                self.outlook.races[prize] = Race(
-                    contenders, bool(holdings and not games), games, True
-                )
+                certain = bool(holdings) and not games
+                self.outlook.races[prize] = Race(contenders, certain, games, exact=True)
                 for player, holds in holdings.items():
                     served[player] = served[player] | holds if player in served else holds
         for player, holds in served.items():

@@ -48,7 +48,9 @@ def main(positions=10_000, first=0):
         except AssertionError:
             differences += 1
             print(f"seed {seed}", traceback.format_exc(), flush=True)
-    print(f"{positions:,} positions from seed {first}: {differences} differences")
+        done = seed - first + 1
+        if done % 1000 == 0 or done == positions:
+            print(f"{done:,} positions from seed {first}: {differences} differences", flush=True)
     return differences
 
 

@@ -73,3 +73,16 @@ def test_classes_with_nobody_in_common_clinch_apart():
     ]
     result = ahead([4, 3, 3], [(2, 3)], classes, {1: 1900, 2: 1700, 3: 1700})
     assert [prize.status for prize in result.prizes.values()] == ["clinched", "pending"]
+
+
+def test_no_cash_is_not_called_nothing_where_a_trophy_is_left():
+    prizes = [places(100, trophies=["Cup", "Mug", "Medal"])]
+    assert ahead([4, 3, 3.5], [(2, 3)], prizes).players[1].needs == (
+        "50, unless Player 3 wins on board 3: then no cash. A trophy is certain."
+    )
+
+
+def test_where_no_one_board_tells_the_range_and_the_boards_are_given():
+    games = [(2, 3), (4, 5), (6, 7)]
+    waiting = ahead([4, *[3.5, 3] * 3], games, [places(90, 60)]).players[1]
+    assert waiting.needs == "Up to 37.50; boards 3, 4 and 5 will decide."

@@ -11,6 +11,7 @@ Adding tallies adds their counts. The lowest row is its *head* and the rest is i
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from clinch.cash.purse import union
 from clinch.cash.separation import TooTangledError
@@ -29,6 +30,16 @@ _BYTES_OF_A_STATE = 600
 """Apart from its tokens, and with room for the copies that a level makes of it."""
 _BYTES_OF_A_GROUP = 1_500
 """What the award code remembers of settling one."""
+
+
+class _Survivor(NamedTuple):
+    """States that still have prizes left after a level."""
+
+    stage: Stage
+    tails: Tallies
+    """From the games that opened higher up."""
+    fresh_heads: list[int]
+    """What the games that opened on the level must have put on it."""
 
 
 class Sweep:
@@ -85,27 +96,29 @@ class Sweep:
     def run(self, meter: Meter) -> bool:
         """Fill the ledger, level by level. False if the budget ran out first."""
         states: dict[Stage, Tallies] = {self._stages.start: {0: 0}}
+        # Games that have not opened yet can end any way, whatever the state.
         untouched = self._ledger.all_tokens
         try:
             while states and self.done < len(self.levels):
                 untouched &= ~sum(token for game in self._opening[self.done] for token, _ in game)
-                states = self._level(states, untouched, meter)
+                survivors = self._settle_level(states, untouched, meter)
+                states = self._next_states(survivors, meter) if self.done < len(self.levels) else {}
         except (Spent, TooTangledError):
-            return self.done == len(self.levels) or not self.reached
+            return False
         return True
 
-    def _level(
+    def _settle_level(
         self, states: dict[Stage, Tallies], untouched: int, meter: Meter
-    ) -> dict[Stage, Tallies]:
-        """Settle one level, then work out the tails, but only where prizes are left for them.
+    ) -> dict[tuple[View, View], list[_Survivor]]:
+        """Settle every group that the level can have, from the heads alone.
 
-        Most groups use up most lists, so this order spares nearly all of the work.
+        Returns what goes on, by the views before and after. Most groups use up most lists, so
+        leaving the tails until then spares nearly all of the work.
         """
         row = self.done
         games: dict[View, list[Tallies]] = {}
         heads: dict[View, Tallies] = {}
-        joins: defaultdict[tuple[View, View], list[tuple[Stage, Tallies, list[int]]]]
-        joins = defaultdict(list)
+        survivors: defaultdict[tuple[View, View], list[_Survivor]] = defaultdict(list)
         for stage, tallies in states.items():
             view = stage.view
             if view not in heads:
@@ -120,14 +133,18 @@ class Sweep:
                 meter.spend(min(len(heads[view]), len(onward)))
                 leading_to = _ways_on(head, heads[view], onward)
                 for after, fresh_heads in leading_to.items():
-                    joins[view, after.view].append((after, tails, fresh_heads))
+                    survivors[view, after.view].append(_Survivor(after, tails, fresh_heads))
         self.done += 1
-        self.reached = {after for each in joins.values() for after, _, _ in each}
-        if self.done == len(self.levels):
-            return {}
+        self.reached = {survivor.stage for each in survivors.values() for survivor in each}
+        return survivors
 
+    def _next_states(
+        self, survivors: dict[tuple[View, View], list[_Survivor]], meter: Meter
+    ) -> dict[Stage, Tallies]:
+        """Add the tails of the games that opened on the level just settled."""
+        row = self.done - 1
         following: defaultdict[Stage, Tallies] = defaultdict(dict)
-        for (view, later), jobs in joins.items():
+        for (view, later), jobs in survivors.items():
             ceiling = self._ceiling({head for _, _, wanted in jobs for head in wanted})
             spread = self._spread({0: 0}, self._games(row, view, later), meter, ceiling)
             fresh_tails = self._by_head(spread)
