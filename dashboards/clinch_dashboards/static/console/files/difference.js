@@ -23,10 +23,11 @@ export function upload(files, plan) {
 const choiceFor = (found) => ({ ...found, target: found.into ?? NEW, accept: [] });
 
 function planFor(choice) {
-  const { index, target, name, rounds, version, accept } = typed(choice);
-  return target === NEW
-    ? { index, into: null, name, rounds }
-    : { index, into: target, version, accept };
+  const { index, target, name, rounds, version, questions, accept } = typed(choice);
+  if (target === NEW) return { index, into: null, name, rounds };
+  // A watched file stops asking what has been declined.
+  const decline = questions.map(({ key }) => key).filter((key) => !accept.includes(key));
+  return { index, into: target, version, accept, decline };
 }
 
 function Changes({ changes, questions, accept, onAccept }) {
