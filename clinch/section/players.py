@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 
 from clinch.errors import InputError
 from clinch.section.record import Record
-from clinch.section.results import TypedResult
+from clinch.section.results import Result, TypedResult
 from clinch.section.values import Age, Board, Grade, Money, Name, PlayerId, Points, Rating, Round
 
 
@@ -45,6 +45,13 @@ class Game(Record):
     """False where the source did not tell who had White."""
     board_assigned: bool = False
     """True where the board number is ours, and not the one on the table."""
+
+    def turned(self, white: int) -> Self:
+        """The same game with the same winner, and this player named first."""
+        if self.white == white:
+            return self
+        result = self.result and Result("-".join(reversed(self.result.split("-"))))
+        return self.model_copy(update={"white": self.black, "black": self.white, "result": result})
 
 
 class Bye(Record):

@@ -51,26 +51,27 @@ class Record(BaseModel):
     @classmethod
     def _nothing_is_the_default(cls, data: object) -> object:
         """Programs write null, and forms a blank, for an optional field that has no value."""
-        if not isinstance(data, dict) or not any(v is None or v == "" for v in data.values()):
+        if not isinstance(data, dict) or not any(map(_is_blank, data.values())):
             return data
         given = dict(data)
         for key, value in data.items():
             field = cls.__pydantic_fields__.get(key)
             if field is None or field.is_required():
                 continue
-            if field.default is None and value == "":
+            if field.default is None and _is_blank(value):
                 given[key] = None
             elif field.default is not None and value is None:
                 del given[key]
         return given
 
 
+def _is_blank(value: object) -> bool:
+    return value is None or (isinstance(value, str) and not value.strip())
+
+
 def input_error(detail: Any) -> InputError:
     """One of pydantic's error details, as an error that names a place like `games[3].result`."""
     steps = list(detail["loc"])
-    # After a ruling's index pydantic names its kind, which is no step in the file.
-    if steps[:1] == ["rulings"]:
-        del steps[2:3]
     raised = detail.get("ctx", {}).get("error")
     if isinstance(raised, InputError):
         cause = raised.cause

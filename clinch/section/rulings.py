@@ -2,9 +2,15 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import (
+    Discriminator,
+    Field,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
+)
 
-from clinch.section.record import Record
+from clinch.section.record import Record, input_error
 from clinch.section.values import Money, Name, PlayerId, Reason
 
 
@@ -38,4 +44,15 @@ class TieRuling(Record):
     reason: Reason
 
 
-Ruling = Annotated[CashRuling | PrizeRuling | TieRuling, Field(discriminator="kind")]
+def _of_its_kind(data: object, check: ValidatorFunctionWrapHandler) -> object:
+    """Pydantic begins a fault's place with the ruling's kind, which is no step in the data."""
+    try:
+        return check(data)
+    except ValidationError as error:
+        detail = error.errors()[0]
+        raise input_error({**detail, "loc": detail["loc"][1:]}) from None
+
+
+Ruling = Annotated[
+    CashRuling | PrizeRuling | TieRuling, Discriminator("kind"), WrapValidator(_of_its_kind)
+]

@@ -107,3 +107,8 @@ def test_a_removed_section_is_gone_from_its_tournament(small):
     small.do("DELETE")
     assert refusal(small.send("GET", "/report")) == (404, "not_found")
     assert answer(small.service.api.get(small.tournament_path))["sections"] == []
+
+
+def test_a_rulings_bad_field_is_named_as_it_was_sent(small):
+    ruling = {"kind": "assign_cash", "player": 1, "amount": "-5", "reason": "Gift"}
+    assert small.send("POST", "/rulings", **ruling).json()["place"] == "amount"
