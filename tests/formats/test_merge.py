@@ -157,7 +157,7 @@ def test_a_forfeit_with_no_opponent_named_stays_a_game():
 def test_byes(points, entered, asked):
     bye = RUNNING.byes[-1]
     file = RUNNING.changed(byes=[*RUNNING.byes[:-1], bye.changed(points=points)])
-    result = merged(RUNNING, trf(file), entered_byes=[(3, bye.player)] * entered)
+    result = merged(RUNNING, trf(file), entered_seats=[(3, bye.player)] * entered)
     assert result.section.byes == (RUNNING if asked else file).byes
     assert [question.kind for question in result.questions] == ["bye"] * asked
 

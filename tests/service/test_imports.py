@@ -58,6 +58,50 @@ def test_a_file_overrules_a_result_entered_here_only_on_the_directors_word(small
     assert results(small) == ["0-1", "1-0", "1-0"]
 
 
+def test_a_correction_is_told_even_where_the_file_also_moves_the_game(small):
+    imported(small, saved("1-0", "1-0"))
+    file = json.loads(saved("0-1", "1-0"))
+    file["games"][0]["board"] = 7
+    file["games"][1] |= {"white": 4, "black": 3, "result": "0-1"}
+    assert imported(small, json.dumps(file).encode())["changes"] == [
+        "Round 5: changed the board or colours of Player 1 v Player 2, Player 4 v Player 3",
+        "Round 5, board 7: Player 1 v Player 2, 1-0 corrected to 0-1",
+    ]
+    assert results(small) == ["0-1", None, "0-1"]
+
+
+def test_a_file_undoes_no_pairing_that_was_made_here(small):
+    small.do("DELETE", "/rounds/5/boards/3")
+    small.do("PUT", "/rounds/5/boards/2", white=3, black=5)
+    small.do("PUT", "/rounds/5/boards/3", white=4, black=6)
+    done = imported(small, saved())
+    assert ([each["kind"] for each in done["questions"]], done["changes"]) == (["pairing"], [])
+    plan = [{"index": 0, "into": small.id, "accept": [done["questions"][0]["key"]]}]
+    imported(small, saved(), plan)
+    assert [game["black"]["id"] for game in small.get("/boards")["boards"]] == [2, 4, 6]
+
+
+@pytest.mark.parametrize("seat", ["boards/3", "byes/7"])
+def test_a_file_puts_back_no_game_or_bye_that_was_removed_here(service, seat):
+    late = {
+        "players": [*section_file()["players"], {"id": 7, "name": "Player 7"}],
+        "byes": [{"round": 5, "player": 7, "points": "1"}],
+    }
+    small = Small(service, **late)
+    small.do("DELETE", f"/rounds/5/{seat}")
+    done = imported(small, saved(**late))
+    (question,) = done["questions"]
+    assert ("That was removed here" in question["text"], done["changes"]) == (True, [])
+
+
+def test_a_file_asks_before_it_changes_a_player_who_was_added_here(small):
+    small.do("POST", "/players", name="Player 7", rating=1450)
+    players = [*section_file()["players"], {"id": 7, "name": "Player 7", "rating": 1550}]
+    (question,) = imported(small, saved(players=players))["questions"]
+    assert "1450 was entered here" in question["text"]
+    assert small.get()["section"]["players"][-1]["rating"] == 1450
+
+
 def test_a_file_does_not_restore_a_result_that_was_cleared_here(small):
     imported(small, saved("1-0"))
     small.correct(1, "1-0", None)
@@ -143,6 +187,39 @@ def test_a_watched_file_is_followed_and_a_half_written_one_only_warns(small, wat
     assert small.overview()["watches"] == []
 
 
+def test_a_watched_file_stops_asking_what_the_director_has_declined(service, watch_folder):
+    away = {
+        "players": [*section_file()["players"], {"id": 7, "name": "Player 7", "score": "4"}],
+        "byes": [{"round": 5, "player": 7, "points": "0"}],
+    }
+    small = Small(service, **away)
+    file = watch_folder / f"{small.id}.json"
+    file.write_bytes(saved(**away))
+    answer(watch(small, file.name))
+    assert "Have they withdrawn?" in small.overview()["watches"][0]["warning"]
+
+    (question,) = imported(small, saved(**away))["questions"]
+    plan = [{"index": 0, "into": small.id, "decline": [question["key"]]}]
+    first, second = (imported(small, saved(**away), plan) for _ in "12")
+    assert (first["version"], second["version"], second["questions"]) == (2, 2, [question])
+    assert small.overview()["watches"][0]["warning"] is None
+    file.write_bytes(saved("1-0", **away))
+    eventually(lambda: results(small)[0] == "1-0")
+    assert small.overview()["watches"][0]["warning"] is None
+
+
+def test_one_file_of_a_rating_report_is_watched_with_the_others(small, watch_folder, shared):
+    folder = watch_folder / small.id
+    folder.mkdir()
+    for part in (shared / "real-files/uschess-dbf/swisssys_two_player_test").iterdir():
+        (folder / part.name.lower()).write_bytes(part.read_bytes())
+    answer(watch(small, f"{small.id}/thexport.dbf"))
+    assert [section["players"] for section in small.overview()["sections"]] == [6, 2]
+    players = folder / "tdexport.dbf"
+    players.write_bytes(players.read_bytes()[:-40])
+    eventually(lambda: "tdexport.dbf: is truncated" in str(small.overview()["watches"]))
+
+
 def test_a_watched_file_makes_its_sections_once(service, watch_folder):
     small = Small(service)
     small.do("DELETE")
@@ -163,6 +240,18 @@ def test_only_files_under_the_watch_folder_can_be_watched(small, watch_folder, t
     for path in (str(outside), f"../{tmp_path.name}/open.json", f"{small.id}.link", ".", "a\0"):
         assert refusal(watch(small, path)) == (422, "invalid")
     assert small.overview()["watches"] == []
+    assert f"{small.id}.link" not in answer(small.service.api.get("/api/watchable"))["files"]
+
+
+def test_a_watched_file_that_becomes_a_link_out_is_not_followed(small, watch_folder, tmp_path):
+    file, outside = watch_folder / f"{small.id}.json", tmp_path / "open.json"
+    file.write_bytes(saved())
+    outside.write_bytes(saved("1-0"))
+    answer(watch(small, file.name))
+    file.unlink()
+    file.symlink_to(outside)
+    assert "not a file in the" in eventually(lambda: small.overview()["watches"][0]["warning"])
+    assert results(small) == [None] * 3
 
 
 def test_an_entry_list_makes_a_section(small):

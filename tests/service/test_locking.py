@@ -1,9 +1,11 @@
+import random
 import sqlite3
 from contextlib import closing
 from datetime import datetime, timedelta
 
 import pytest
 
+from tests.benchmarks.ties import tie
 from tests.service.small import Small, eventually, refusal
 
 
@@ -12,6 +14,15 @@ def test_an_open_game_prevents_the_lock(small):
     assert refusal(small.send("POST", "/lock")) == (409, "unfinished")
     obstacle = small.get("/review")["obstacle"]
     assert obstacle == {"code": "unfinished", "text": "2 games have no result yet."}
+
+
+def test_prizes_too_tangled_to_settle_cannot_be_locked(small):
+    tangled = tie(random.Random(0), bands=0, unders=0, tags=31).changed(fully_paired=True)
+    path = f"/api/sections/{small.service.section(small.tournament, tangled.to_json())}"
+    refused = small.service.api.post(f"{path}/lock")
+    assert refusal(refused) == (409, "unfinished")
+    assert refused.json()["detail"].startswith("The prizes cannot be settled")
+    assert "too_tangled" in small.service.api.get(f"{path}/report").text
 
 
 def test_nothing_is_clinched_paid_or_locked_until_the_rounds_are_confirmed(service):
@@ -122,6 +133,15 @@ def test_the_auto_lock_clock_runs_from_the_last_change(small):
     small.do("POST", "/lock")
     small.do("POST", "/unlock", reason="An appeal")
     assert deadline() is None
+
+
+def test_a_section_with_no_prizes_does_not_lock_itself(service):
+    small = Small(service, prizes=[])
+    small.do("PATCH", auto_lock_minutes=30)
+    small.finish()
+    assert small.get()["lock_at"] is None
+    small.do("PUT", "/prizes", prizes=[{"name": "Place", "cash": [100]}])
+    assert small.get()["lock_at"] is not None
 
 
 def test_a_deadline_that_passed_while_the_service_was_down_locks_the_section(own_service):

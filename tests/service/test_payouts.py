@@ -80,8 +80,20 @@ def test_a_trophy_is_handed_over_once_and_tracked_after_a_correction(small):
     small.do("PATCH", "/players/1", ineligible=True)
     (cup,) = sheet(small)[0][1]["trophies"]
     assert (cup["won"], cup["handover"]["id"]) == (False, handed["id"])
+    assert "overpaid" in small.attention()
     small.do("POST", f"/handovers/{handed['id']}/void", reason="Given back")
     assert sheet(small)[0][1]["trophies"] == []
+    assert "overpaid" not in small.attention()
+
+
+@pytest.mark.parametrize(
+    ("path", "what"), [("/payments", {"amount": "200"}), ("/handovers", {"trophy": "Cup"})]
+)
+def test_two_desks_with_a_reason_cannot_both_give_out_one_prize_unawares(small, path, what):
+    early = {"player": 1, "reason": "Has a train to catch", **what}
+    first = small.do("POST", path, version=1, **early)
+    assert refusal(small.send("POST", path, version=1, **early)) == (409, "stale")
+    small.do("POST", path, version=first["version"], **early)
 
 
 def test_a_retried_payment_is_made_once(small):
@@ -98,6 +110,24 @@ def test_winners_at_or_above_the_tax_threshold_are_flagged(small):
     answer(small.service.api.patch(small.tournament_path, json={"tax_threshold": "100"}))
     flags = {player: row["tax_report"] for player, row in sheet(small)[0].items()}
     assert flags == {1: True, 3: True, 5: False}
+
+
+@pytest.mark.parametrize(
+    ("entry", "elsewhere"),
+    [
+        ({"name": "5, PLAYER"}, "70.00"),
+        ({"name": "P. 5", "member_id": "55"}, "70.00"),
+        ({"name": "Player 5", "member_id": "99"}, "0.00"),
+    ],
+)
+def test_the_tax_flag_adds_up_one_persons_winnings_across_sections(small, entry, elsewhere):
+    small.do("PATCH", "/players/5", member_id="55")
+    small.finish()
+    blitz = {"name": "Blitz", "fully_paired": True, "players": [{"id": 1, "score": 5, **entry}]}
+    small.service.section(small.tournament, {**blitz, "prizes": [{"name": "Place", "cash": [70]}]})
+    answer(small.service.api.patch(small.tournament_path, json={"tax_threshold": "120"}))
+    row = sheet(small)[0][5]
+    assert (row["won_elsewhere"], row["tax_report"]) == (elsewhere, elsewhere != "0.00")
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Mapping
-from contextlib import suppress
 from functools import partial
 from typing import Annotated
 
@@ -14,7 +13,7 @@ from clinch_service.access.guards import Director, DirectorWrites
 from clinch_service.api.paths import Id
 from clinch_service.formats import MOST_BYTES
 from clinch_service.formats.section_file import load_json
-from clinch_service.imports import watching
+from clinch_service.imports import watch_folder, watching
 from clinch_service.imports.applying import apply, ledgers_of
 from clinch_service.imports.proposal import Choice, Files, propose
 from clinch_service.ledger.fold import Ledger
@@ -72,13 +71,17 @@ async def import_files(
 
         return await writer.run(work)
 
-    return await writer.first_answer() or await until_current(attempt)
+    answer = await writer.first_answer() or await until_current(attempt)
+    # Where this is a watched file, the questions in its warning may just have been answered.
+    digest = await asyncio.to_thread(watching.digest_of, contents)
+    await watching.follow_now(service, tournament, lambda watch: watch.digest == digest)
+    return answer
 
 
 @router.get("/watchable")
 async def watchable(_: Director, service: TheService) -> Answer:
     folder = service.settings.watch_folder
-    files = await asyncio.to_thread(watching.watchable, folder) if folder else []
+    files = await asyncio.to_thread(watch_folder.watchable, folder) if folder else []
     return {"enabled": folder is not None, "files": files}
 
 
@@ -86,7 +89,7 @@ async def watchable(_: Director, service: TheService) -> Answer:
 async def watch_file(
     tournament: Id, body: NewWatch, writer: DirectorWrites, service: TheService
 ) -> Answer:
-    await asyncio.to_thread(watching.locate, service.settings.watch_folder, body.path)
+    await asyncio.to_thread(watch_folder.locate, service.settings.watch_folder, body.path)
     if body.section not in (None, *(await service.store.tournament(tournament)).sections):
         raise InputError("is not in this tournament", "section")
 
@@ -96,12 +99,7 @@ async def watch_file(
         return {"id": await watches.add(connection, tournament, body.section, body.path)}
 
     answer = await writer.run(work)
-    async with service.store.reading() as connection:
-        added = [w for w in await watches.listed(connection, tournament) if w.id == answer["id"]]
-    for watch in added:
-        # If this first reading is overtaken, the sweep makes up for it.
-        with suppress(Refusal):
-            await watching.follow(service, watch)
+    await watching.follow_now(service, tournament, lambda watch: watch.id == answer["id"])
     return answer
 
 

@@ -1,5 +1,7 @@
 """The payout desk."""
 
+import asyncio
+
 from fastapi import APIRouter
 
 from clinch_service.access.guards import Director, DirectorWrites
@@ -17,7 +19,14 @@ router = APIRouter(prefix="/api/sections/{section}", tags=["payouts"])
 async def sheet(section: Id, _: Director, service: TheService) -> Answer:
     snapshot = await service.reporter.current(section)
     tournament = await service.store.tournament(snapshot.ledger.tournament)
-    return payout_sheet(snapshot.ledger, snapshot.report, tournament.tax_threshold)
+    threshold = tournament.tax_threshold
+    # Only the tax flag needs the other sections, so without it the desk waits for none of them.
+    others = [] if threshold is None else [each for each in tournament.sections if each != section]
+    elsewhere = await asyncio.gather(*map(service.reporter.current, others))
+    reports = ((each.ledger, each.report) for each in elsewhere)
+    return await asyncio.to_thread(
+        payout_sheet, snapshot.ledger, snapshot.report, threshold, reports
+    )
 
 
 @router.post("/payments", status_code=201)

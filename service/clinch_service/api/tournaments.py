@@ -1,8 +1,6 @@
 """Tournaments, their settings, and finding a player in them."""
 
 import io
-import unicodedata
-from functools import lru_cache
 from itertools import islice
 from typing import Annotated
 
@@ -16,7 +14,7 @@ from clinch.section.values import Money, Name, from_halves
 from clinch_service.access.guards import Caller, DirectorWrites, OwnerWrites, Reading
 from clinch_service.api.paths import Id
 from clinch_service.ledger import commands
-from clinch_service.ledger.commands import OptionalName
+from clinch_service.names import name_words
 from clinch_service.service import TheService
 from clinch_service.store import tournaments
 from clinch_service.store.log import Transaction
@@ -37,7 +35,7 @@ class TournamentChanges(Record):
     name: Name = "Tournament"
     archived: bool = False
     display_sections: list[str] | None = Field(default=None, max_length=1000)
-    display_text: OptionalName = None
+    display_text: Name | None = None
     tax_threshold: Money | None = None
 
 
@@ -108,13 +106,13 @@ async def spectators_qr_code(tournament: Id, service: TheService) -> Response:
 async def find_players(
     tournament: Id, reader: Reading, service: TheService, q: Annotated[str, Query(max_length=200)]
 ) -> Answer:
-    words = _plain(q).replace(",", " ").split()
+    words = name_words(q) if q.strip() else ()
     found: list[Answer] = []
     for ledger in await service.store.ledgers(await service.store.tournament(tournament)):
         if not words or (reader == "public" and ledger.public_view == "nothing"):
             continue
         section = ledger.section
-        fitting = (p for p in section.players if all(word in _plain(p.name) for word in words))
+        fitting = (p for p in section.players if _has_all(p.name, words))
         players = list(islice(fitting, _MOST_FOUND - len(found)))
         scores = section.scores() if players else {}
         found += [
@@ -129,8 +127,6 @@ async def find_players(
     return {"players": found}
 
 
-@lru_cache(maxsize=20_000)
-def _plain(text: str) -> str:
-    """Without case or accents."""
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+def _has_all(name: str, words: tuple[str, ...]) -> bool:
+    plain = " ".join(name_words(name))
+    return all(word in plain for word in words)

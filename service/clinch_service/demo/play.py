@@ -33,8 +33,8 @@ async def start(service: Service, pace: float) -> str:
         await transaction.revise(tournament, display_text="Every player and result is simulated.")
         scripts = []
         for number, finished in enumerate(simulated_sections(rng)):
-            start = finished.with_results(dict.fromkeys(_seats_to_play(finished)))
-            ledger = await transaction.new_section(tournament, commands.create(start))
+            unplayed = finished.with_results(dict.fromkeys(_seats_to_play(finished)))
+            ledger = await transaction.new_section(tournament, commands.create(unplayed))
             if number == 0:
                 opened = ChangeSettings(public_view="everything").decide(ledger)
                 await transaction.append(ledger, opened)

@@ -11,7 +11,7 @@ from clinch_service.formats import Merge, Question, Reading, choose_reading, mer
 from clinch_service.formats.merging.matching import likeness
 from clinch_service.ledger import commands
 from clinch_service.ledger.difference import difference
-from clinch_service.ledger.events import Event, RulingMade
+from clinch_service.ledger.events import Event, QuestionsDeclined, RulingMade
 from clinch_service.ledger.fold import Ledger, meeting
 from clinch_service.ledger.history import narrate
 
@@ -27,6 +27,7 @@ class Choice(Record):
     rounds: Round | None = None
     version: int | None = None
     accept: tuple[str, ...] = ()
+    decline: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,7 @@ def propose(
     files: Files, ledgers: Mapping[str, Ledger], plan: Sequence[Choice] | None = None
 ) -> list[Proposal]:
     """With no plan, each of the files' sections goes into the one that it matches, or is new."""
-    readings = read_files(files, update=bool(ledgers))
+    readings = read_files(files, update=True)
     if plan is None:
         plan = list(_matched(readings, ledgers))
     taken: set[str | None] = set()
@@ -123,7 +124,11 @@ def _update(ledger: Ledger, reading: Reading, choice: Choice) -> Proposal:
         raise error.within(live.name) from None
     section = _as_chosen(merged.section, choice)
     rulings = (RulingMade(ruling=ruling) for ruling in section.rulings[len(live.rulings) :])
-    events = [*difference(live, section, imported=True), *rulings]
+    events: list[Event] = [*difference(live, section, imported=True), *rulings]
+    unaccepted = {question.key for question in merged.questions if not question.accepted}
+    declined = unaccepted.intersection(choice.decline) - ledger.declined
+    if declined and not ledger.locked:
+        events.append(QuestionsDeclined(keys=tuple(sorted(declined))))
     told = narrate(ledger, ledger.next_entries(events, "", ledger.updated_at))
     locked = [f"{live.name} is locked; to take these changes, unlock it and save or import again"]
     return Proposal(
@@ -142,7 +147,7 @@ def _merged(ledger: Ledger, reading: Reading, choice: Choice) -> Merge:
         ledger.section,
         reading,
         entered_results=[(game.round, game.board or 0) for game in games],
-        entered_byes=ledger.entered_byes,
+        entered_seats=ledger.entered_seats,
         entered_fields=ledger.entered_fields,
         accepted=choice.accept,
     )

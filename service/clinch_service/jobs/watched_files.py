@@ -4,12 +4,11 @@ import asyncio
 from contextlib import suppress
 from pathlib import Path
 
+from clinch_service.imports.watch_folder import Stamp, stamp
 from clinch_service.imports.watching import follow
 from clinch_service.refusals import Refusal
 from clinch_service.service import Service
 from clinch_service.store import watches
-
-_Stamp = tuple[int, int] | None
 
 
 class Lookout:
@@ -18,14 +17,16 @@ class Lookout:
     def __init__(self, service: Service, folder: Path) -> None:
         self._service = service
         self._folder = folder
-        self._seen: dict[str, _Stamp] = {}
-        self._followed: dict[str, _Stamp] = {}
+        self._seen: dict[str, Stamp] = {}
+        self._followed: dict[str, Stamp] = {}
 
     async def sweep(self) -> None:
         async with self._service.store.reading() as connection:
             listed = await watches.listed(connection)
         before = self._seen
-        self._seen = await asyncio.to_thread(lambda: {w.id: self._stamp(w.path) for w in listed})
+        self._seen = await asyncio.to_thread(
+            lambda: {w.id: stamp(self._folder, w.path) for w in listed}
+        )
         for watch in listed:
             state = watch.id, self._seen[watch.id]
             if state in before.items() and state not in self._followed.items():
@@ -33,10 +34,3 @@ class Lookout:
                 with suppress(Refusal):
                     await follow(self._service, watch, saved=watch.id in self._followed)
                     self._followed[watch.id] = self._seen[watch.id]
-
-    def _stamp(self, path: str) -> _Stamp:
-        try:
-            status = (self._folder / path).stat()
-        except OSError:
-            return None
-        return status.st_mtime_ns, status.st_size

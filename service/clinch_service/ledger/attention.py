@@ -1,15 +1,15 @@
 """What in a section needs the director, the most pressing first."""
 
 from clinch import Report
+from clinch.report.words import counted
 from clinch_service.ledger.fold import Ledger
 from clinch_service.ledger.locking import rounds_obstacle
 from clinch_service.ledger.payout_sheet import accounts
-from clinch_service.ledger.wording import counted
 
 
 def attention(ledger: Ledger, report: Report, setbacks: int) -> list[dict[str, str]]:
     section, listed = ledger.section, accounts(ledger, report)
-    overpaid = sum(bool(account.overpaid) for account in listed)
+    overpaid = sum(bool(each.overpaid or each.trophies_to_return) for each in listed)
     to_pay = sum(bool(each.payable or each.safe_trophies - each.handed_over) for each in listed)
     # The rounds have a line of their own, and a ruling is the director's own doing.
     notes = sum(message.code not in ("rounds_assumed", "ruling") for message in report.messages)

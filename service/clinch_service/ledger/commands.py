@@ -1,9 +1,7 @@
 """What staff ask of a section. A command is refused, or decides on its events (perhaps none)."""
 
 from collections.abc import Sequence
-from typing import Annotated, Literal
-
-from pydantic import BeforeValidator
+from typing import Literal
 
 from clinch.section import PrizeSetup, Section
 from clinch.section.record import Record
@@ -15,14 +13,6 @@ from clinch_service.ledger.difference import difference
 from clinch_service.ledger.events import Event, Minutes, PublicView
 from clinch_service.ledger.fold import Ledger, meeting
 from clinch_service.refusals import Refusal
-
-
-def _blank_is_absent(text: object) -> object:
-    return None if isinstance(text, str) and not text.strip() else text
-
-
-OptionalReason = Annotated[Reason | None, BeforeValidator(_blank_is_absent)]
-OptionalName = Annotated[Name | None, BeforeValidator(_blank_is_absent)]
 
 
 def check_unlocked(ledger: Ledger) -> None:
@@ -54,7 +44,7 @@ def remove(ledger: Ledger) -> Sequence[Event]:
 class EnterResult(Record):
     result: TypedResult | None
     replaces: TypedResult | None = None
-    reason: OptionalReason = None
+    reason: Reason | None = None
     white: PlayerId | None = None
     black: PlayerId | None = None
     """The players whom the clerk was shown, in case the board has been paired again since."""

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from clinch.section import Bye, Game, Section
 from clinch_service.ledger import events
 from clinch_service.ledger.events import SectionEvent
+from clinch_service.ledger.fold import meeting
 
 
 def difference(old: Section, new: Section, *, imported: bool = False) -> list[SectionEvent]:
@@ -51,25 +52,32 @@ def _by_round(section: Section) -> defaultdict[int, _Round]:
 def _round_difference(
     round_: int, old: _Round, new: _Round, imported: bool
 ) -> Iterator[SectionEvent]:
+    if old == new:
+        return
     (old_games, old_byes), (games, byes) = old, new
-    kept = {board for board, game in games.items() if _same_seats(old_games.get(board), game)}
+    # A game that moves takes its result along, so that a new result is always an event of its own.
+    before = {meeting(game): game for game in old_games.values()}
+    seated = {board: _as_it_stood(game, before.get(meeting(game))) for board, game in games.items()}
+    kept = {board for board, game in seated.items() if old_games.get(board) == game}
     pairings = events.PairingsChanged(
         round=round_,
         unpaired=tuple(board for board in old_games if board not in kept),
-        games=tuple(game for board, game in games.items() if board not in kept),
+        games=tuple(game for board, game in seated.items() if board not in kept),
         byes_removed=tuple(player for player, bye in old_byes.items() if byes.get(player) != bye),
         byes=tuple(bye for player, bye in byes.items() if old_byes.get(player) != bye),
         imported=imported,
     )
     if pairings.unpaired or pairings.games or pairings.byes_removed or pairings.byes:
         yield pairings
-    for board in sorted(kept):
-        stored, result = old_games[board].result, games[board].result
+    for board in sorted(games):
+        stored, result = seated[board].result, games[board].result
         if result != stored:
             yield events.ResultEntered(
                 round=round_, board=board, result=result, replaces=stored, imported=imported
             )
 
 
-def _same_seats(old: Game | None, new: Game) -> bool:
-    return old is not None and (old is new or old.model_copy(update={"result": new.result}) == new)
+def _as_it_stood(game: Game, old: Game | None) -> Game:
+    if old is None:
+        return game
+    return game.model_copy(update={"result": old.turned(game.white).result})

@@ -30,9 +30,7 @@ def add_player(ledger: Ledger, player: Player) -> Sequence[Event]:
 
 def change_player(ledger: Ledger, player_id: int, fields: dict[str, Any]) -> Sequence[Event]:
     """A field that is null goes back to its default."""
-    merged = {**dict(ledger.player(player_id)), **fields}
-    cleared = {name for name in Player.model_fields if merged[name] is None}
-    player = Player.parse({name: merged[name] for name in merged.keys() - cleared})
+    player = Player.parse({**dict(ledger.player(player_id)), **fields})
     if player.id != player_id:
         raise InputError("is permanent, since payments hang on it", "id")
     players = tuple(player if each.id == player_id else each for each in ledger.section.players)

@@ -90,6 +90,12 @@ class RulingWithdrawn(_Fact):
     index: int
 
 
+class QuestionsDeclined(_Fact):
+    kind = "questions_declined"
+    keys: tuple[str, ...]
+    """Of an import's questions, which a watched file then does not ask again."""
+
+
 class AwardsLocked(_Fact):
     kind = "awards_locked"
     report: dict[str, Any]
@@ -146,6 +152,7 @@ OtherEvent = (
     SectionCreated
     | SectionRemoved
     | SettingsChanged
+    | QuestionsDeclined
     | AwardsLocked
     | AwardsUnlocked
     | PaymentMade

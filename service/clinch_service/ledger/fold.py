@@ -53,7 +53,10 @@ class Ledger:
     # What people typed here, which no file may overrule without asking.
     entered_by: Mapping[Meeting, str] = field(default_factory=dict)
     entered_fields: frozenset[tuple[int, str]] = frozenset()
-    entered_byes: frozenset[tuple[int, int]] = frozenset()
+    entered_seats: frozenset[tuple[int, int]] = frozenset()
+    """The round and player of each game or bye that was given or taken away."""
+    declined: frozenset[str] = frozenset()
+    """The keys of the questions about a file that the director has answered with no."""
 
     @property
     def locked(self) -> bool:
@@ -72,7 +75,9 @@ class Ledger:
         """When the section will lock itself, if nothing changes first."""
         if self.auto_lock_minutes is None or self.quiet_since is None or self.locked:
             return None
-        if self.removed or progress(self.section, live=True).stage != "finished":
+        finished = progress(self.section, live=True).stage == "finished"
+        # With no prizes yet, "FINAL AWARDS" would tell the hall that nobody has won anything.
+        if self.removed or not (finished and self.section.prizes):
             return None
         return self.quiet_since + timedelta(minutes=self.auto_lock_minutes)
 
@@ -141,6 +146,8 @@ def _other_changes(ledger: Ledger, entry: Entry, event: events.OtherEvent) -> _C
             restarted = event.auto_lock_minutes != ledger.auto_lock_minutes
             quiet_since = entry.at if restarted else ledger.quiet_since
             return {**dict(event), "quiet_since": quiet_since, **reported}
+        case events.QuestionsDeclined():
+            return {"declined": ledger.declined.union(event.keys)}
         case events.AwardsLocked():
             return {"awards": event.report, **reported}
         case events.AwardsUnlocked():
@@ -201,9 +208,10 @@ def _results(ledger: Ledger, run: list[Entry]) -> _Changes:
 def _players(ledger: Ledger, event: events.PlayersChanged) -> _Changes:
     section, entered = ledger.section, ledger.entered_fields
     players = {player.id: player for player in (*section.players, *event.players)}
-    fields = {
-        (id_, name) for id_, names in changed_fields(section, event).items() for name in names
-    }
+    # Of a new player, every field that is not left at its default.
+    named = {player.id: [*player.to_json()] for player in event.players}
+    named |= changed_fields(section, event)
+    fields = {(player, name) for player, names in named.items() for name in names}
     return {
         **_edited(ledger, players=tuple(p for p in players.values() if p.id not in event.removed)),
         "entered_fields": entered - fields if event.imported else entered | fields,
@@ -211,13 +219,17 @@ def _players(ledger: Ledger, event: events.PlayersChanged) -> _Changes:
 
 
 def _pairings(ledger: Ledger, event: events.PairingsChanged) -> _Changes:
-    section, entered = ledger.section, ledger.entered_byes
+    section, entered = ledger.section, ledger.entered_seats
     unpaired = {(event.round, board) for board in event.unpaired}
     removed = {(event.round, player) for player in event.byes_removed}
     games = (game for game in section.games if (game.round, game.board) not in unpaired)
     byes = (bye for bye in section.byes if (bye.round, bye.player) not in removed)
+    cleared = (game for game in section.games if (game.round, game.board) in unpaired)
     touched = removed | {(bye.round, bye.player) for bye in event.byes}
+    touched |= {
+        (g.round, player) for g in (*cleared, *event.games) for player in (g.white, g.black)
+    }
     return {
         **_edited(ledger, games=(*games, *event.games), byes=(*byes, *event.byes)),
-        "entered_byes": entered - touched if event.imported else entered | touched,
+        "entered_seats": entered - touched if event.imported else entered | touched,
     }

@@ -1,13 +1,13 @@
 """Each event as a sentence: for the history, an import's preview, and the why of a setback."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import assert_never
 
+from clinch.report.words import counted, listed
 from clinch.section import CashRuling, Game, Player, PrizeRuling, Ruling
 from clinch_service.ledger import events
 from clinch_service.ledger.events import Entry, Event
-from clinch_service.ledger.fold import Ledger, changed_fields, fold, steps
-from clinch_service.ledger.wording import counted, some
+from clinch_service.ledger.fold import Ledger, changed_fields, fold, meeting, steps
 
 # Clerks read the history too, so these are named without their values.
 _PRIVATE_FIELDS = {"limit", "contact", "age", "grade", "tags", "member_id"}
@@ -23,6 +23,12 @@ def narrate(ledger: Ledger, entries: Iterable[Entry]) -> Iterator[tuple[Entry, s
         ledger = fold(ledger, step)
 
 
+def in_short(clauses: Sequence[str], most: int = 4) -> str:
+    """The first few, and how many more there are."""
+    rest = [f"and {len(clauses) - most} more"] if len(clauses) > most else []
+    return "; ".join([*clauses[:most], *rest])
+
+
 def _sentence(ledger: Ledger, event: Event) -> str:
     if isinstance(event, events.SectionEvent):
         return _section_change(ledger, event)
@@ -34,6 +40,8 @@ def _sentence(ledger: Ledger, event: Event) -> str:
             return f"Removed {ledger.section.name}"
         case events.SettingsChanged():
             return _fields(ledger, event)
+        case events.QuestionsDeclined():
+            return f"Answered no to {counted(len(event.keys), 'question')} about a file"
         case events.AwardsLocked():
             return "Locked the awards"
         case events.AwardsUnlocked():
@@ -61,7 +69,7 @@ def _section_change(ledger: Ledger, event: events.SectionEvent) -> str:
                 rules=section.rules.changed(clinch_limit=limit)
             ):
                 return f"Set the clinch limit to {limit} games"
-            return f"Set the prizes: {some([each.name for each in event.setup.prizes]) or 'none'}"
+            return f"Set the prizes: {listed([each.name for each in event.setup.prizes]) or 'none'}"
         case events.PlayersChanged():
             return _players(ledger, event)
         case events.PairingsChanged():
@@ -112,13 +120,13 @@ def _players(ledger: Ledger, event: events.PlayersChanged) -> str:
     removed = [_name(ledger, player) for player in event.removed]
     changed = [player for player in event.players if player.id in fields]
     changed.sort(key=lambda player: "withdrawn" not in fields[player.id])
-    parts = [f"Added {some(added)}"] if added else []
-    parts += [f"Removed {some(removed)}"] if removed else []
+    parts = [f"Added {listed(added)}"] if added else []
+    parts += [f"Removed {listed(removed)}"] if removed else []
     parts += [
         f"{player.name}: {', '.join(_field(player, name) for name in fields[player.id])}"
         for player in changed
     ]
-    return some(parts, most=8, joint="; ")
+    return in_short(parts, most=8)
 
 
 def _field(player: Player, name: str) -> str:
@@ -129,20 +137,26 @@ def _field(player: Player, name: str) -> str:
 
 
 def _pairings(ledger: Ledger, event: events.PairingsChanged) -> str:
-    def told(what: str, texts: Iterable[str], number: int, noun: str) -> list[str]:
-        told = ", ".join(texts) if number <= 2 else counted(number, noun)
-        return [f"{what} {told}"] if number else []
+    def told(what: str, texts: Sequence[str], noun: str) -> list[str]:
+        short = ", ".join(texts) if len(texts) <= 2 else counted(len(texts), noun)
+        return [f"{what} {short}"] if texts else []
 
-    unpaired = (_game(ledger, ledger.game(event.round, board)) for board in event.unpaired)
-    paired = (f"{_game(ledger, game)} {game.result or ''}".strip() for game in event.games)
+    old = {meeting(g): g for g in (ledger.game(event.round, board) for board in event.unpaired)}
+    new = {meeting(game): game for game in event.games}
+    unpaired = [_game(ledger, game) for key, game in old.items() if key not in new]
+    paired = [
+        f"{_game(ledger, g)} {g.result or ''}".strip() for k, g in new.items() if k not in old
+    ]
+    moved = [_game(ledger, game) for key, game in new.items() if key in old]
     removed = set(event.byes_removed) - {bye.player for bye in event.byes}
-    no_byes = (f"the bye of {_name(ledger, player)}" for player in removed)
-    byes = (f"{_name(ledger, bye.player)} a {bye.points}-point bye" for bye in event.byes)
+    no_byes = [f"the bye of {_name(ledger, player)}" for player in removed]
+    byes = [f"{_name(ledger, bye.player)} a {bye.points}-point bye" for bye in event.byes]
     parts = [
-        *told("unpaired", unpaired, len(event.unpaired), "game"),
-        *told("paired", paired, len(event.games), "game"),
-        *told("removed", no_byes, len(removed), "bye"),
-        *told("gave", byes, len(event.byes), "bye"),
+        *told("unpaired", unpaired, "game"),
+        *told("paired", paired, "game"),
+        *told("changed the board or colours of", moved, "game"),
+        *told("removed", no_byes, "bye"),
+        *told("gave", byes, "bye"),
     ]
     return f"Round {event.round}: {'; '.join(parts)}"
 

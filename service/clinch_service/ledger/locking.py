@@ -5,13 +5,13 @@ from decimal import Decimal
 from typing import Any, NamedTuple
 
 from clinch.report import PlayerLine, Report, locked
+from clinch.report.words import counted
 from clinch.section.progress import progress
 from clinch.section.record import Record
 from clinch.section.values import Reason
 from clinch_service.ledger import events
 from clinch_service.ledger.events import Event
 from clinch_service.ledger.fold import Ledger
-from clinch_service.ledger.wording import counted
 from clinch_service.refusals import Refusal
 
 

@@ -1,14 +1,16 @@
 """The payout desk's sheet, which accounts for the whole fund."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from typing import Any
 
 from clinch import Report
+from clinch.section import Player
 from clinch_service.ledger.events import Entry, PaymentMade
 from clinch_service.ledger.fold import Ledger
 from clinch_service.ledger.payouts import NOTHING, Account
+from clinch_service.names import same_person
 
 _FROM_THE_REPORT = {"id", "name", "contact", "status", "board", "summary"}
 
@@ -23,8 +25,18 @@ def accounts(ledger: Ledger, report: Report) -> list[Account]:
     ]
 
 
-def payout_sheet(ledger: Ledger, report: Report, tax_threshold: Decimal | None) -> dict[str, Any]:
+def payout_sheet(
+    ledger: Ledger,
+    report: Report,
+    tax_threshold: Decimal | None,
+    other_sections: Iterable[tuple[Ledger, Report]],
+) -> dict[str, Any]:
     listed = accounts(ledger, report)
+    elsewhere = [
+        (other.player(account.line.id), account.winnings)
+        for other, its_report in other_sections
+        for account in accounts(other, its_report)
+    ]
     return {
         "version": ledger.version,
         "name": report.name,
@@ -32,7 +44,7 @@ def payout_sheet(ledger: Ledger, report: Report, tax_threshold: Decimal | None) 
         "banner": report.banner,
         "messages": [each for each in report.messages if each.audience == "everyone"],
         "tax_threshold": _money(tax_threshold),
-        "players": [_player(ledger, account, tax_threshold) for account in listed],
+        "players": [_player(ledger, account, tax_threshold, elsewhere) for account in listed],
         "totals": _totals(report, listed),
     }
 
@@ -41,13 +53,20 @@ def _money(amount: Decimal | None) -> str | None:
     return None if amount is None else f"{amount:.2f}"
 
 
-def _player(ledger: Ledger, account: Account, tax_threshold: Decimal | None) -> dict[str, Any]:
-    line = account.line
-    winnings = max(account.paid, line.min_cash or NOTHING)
+def _player(
+    ledger: Ledger,
+    account: Account,
+    tax_threshold: Decimal | None,
+    elsewhere: list[tuple[Player, Decimal]],
+) -> dict[str, Any]:
+    line, player = account.line, ledger.player(account.line.id)
+    won_elsewhere = sum((cash for other, cash in elsewhere if same_person(player, other)), NOTHING)
+    winnings = account.winnings + won_elsewhere
     return {
         **line.model_dump(include=_FROM_THE_REPORT),
         **{name: _money(getattr(line, name)) for name in ("min_cash", "max_cash", "safe_cash")},
         **{key: _money(getattr(account, key)) for key in ("paid", "payable", "owed", "overpaid")},
+        "won_elsewhere": _money(won_elsewhere),
         "tax_report": tax_threshold is not None and winnings > 0 and winnings >= tax_threshold,
         "trophies": list(_trophies(account)),
         "payments": [

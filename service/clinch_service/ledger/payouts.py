@@ -12,7 +12,6 @@ from clinch import InputError
 from clinch.report import PlayerLine, Report
 from clinch.section.record import Record
 from clinch.section.values import Money, Name, PlayerId, Reason
-from clinch_service.ledger.commands import OptionalName, OptionalReason
 from clinch_service.ledger.events import (
     Entry,
     Event,
@@ -64,6 +63,11 @@ class Account:
         return max((self.line.min_cash or NOTHING) - self.paid, NOTHING)
 
     @property
+    def winnings(self) -> Decimal:
+        """The cash that they are sure of, or have had anyway."""
+        return self.paid + self.owed
+
+    @property
     def overpaid(self) -> Decimal:
         most = self.line.max_cash
         return NOTHING if most is None else max(self.paid - most, NOTHING)
@@ -75,6 +79,13 @@ class Account:
     @property
     def handed_over(self) -> Counter[str]:
         return Counter(handover.event.trophy for handover in self.handovers)
+
+    @property
+    def trophies_to_return(self) -> Counter[str]:
+        """Those handed over that the player can no longer win."""
+        if self.line.max_cash is None:
+            return Counter()
+        return self.handed_over - Counter((*self.line.trophies, *self.line.possible_trophies))
 
 
 def _account(ledger: Ledger, report: Report, seen: Report, player_id: int) -> Account:
@@ -88,14 +99,21 @@ def _account(ledger: Ledger, report: Report, seen: Report, player_id: int) -> Ac
     return Account.of(ledger, now[player.id])
 
 
+def _check_seen(name: str, payouts: Sequence[Entry], version: int | None) -> None:
+    """A reason for going beyond what is safe does not cover what another desk has just given."""
+    if version is not None and payouts and payouts[-1].version > version:
+        who = payouts[-1].who
+        raise Refusal("stale", f"{who} has just made an entry for {name} too. Look again.")
+
+
 class Pay(Record):
     player: PlayerId
     amount: Money
     method: Method = "cash"
-    cheque: OptionalName = None
+    cheque: Name | None = None
     deduction: Money | None = None
-    deduction_for: OptionalName = None
-    reason: OptionalReason = None
+    deduction_for: Name | None = None
+    reason: Reason | None = None
     version: int | None = None
 
     @model_validator(mode="after")
@@ -108,20 +126,22 @@ class Pay(Record):
 
     def decide(self, ledger: Ledger, report: Report, seen: Report) -> Sequence[Event]:
         account = _account(ledger, report, seen, self.player)
-        if self.amount > account.payable and self.reason is None:
+        if self.amount > account.payable:
             name, payable = account.line.name, f"{account.payable:.2f}"
             if account.playing:
                 detail = f"{name} is still playing. Give a reason for paying now."
             else:
                 detail = f"{name} can safely be paid {payable} now. Give a reason for paying more."
-            raise Refusal("unsafe", detail, payable=payable)
+            if self.reason is None:
+                raise Refusal("unsafe", detail, payable=payable)
+            _check_seen(name, account.payments, self.version)
         return [PaymentMade(**{name: value for name, value in self if name != "version"})]
 
 
 class HandOver(Record):
     player: PlayerId
     trophy: Name
-    reason: OptionalReason = None
+    reason: Reason | None = None
     version: int | None = None
 
     def decide(self, ledger: Ledger, report: Report, seen: Report) -> Sequence[Event]:
@@ -129,10 +149,12 @@ class HandOver(Record):
         name = account.line.name
         if self.trophy not in {prize.trophy for prize in report.prizes}:
             raise InputError(f"{ledger.section.name} has no trophy named {self.trophy}", "trophy")
-        if self.reason is None and self.trophy not in account.safe_trophies - account.handed_over:
+        if self.trophy not in account.safe_trophies - account.handed_over:
             why = "has had" if self.trophy in account.handed_over else "is not yet sure of"
             detail = f"{name} {why} {self.trophy}. Give a reason for handing it over."
-            raise Refusal("unsafe", detail)
+            if self.reason is None:
+                raise Refusal("unsafe", detail)
+            _check_seen(name, account.handovers, self.version)
         return [TrophyHandedOver(player=self.player, trophy=self.trophy, reason=self.reason)]
 
 

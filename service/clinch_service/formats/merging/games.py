@@ -8,7 +8,7 @@ from clinch import Result
 from clinch.report.words import listed
 from clinch.section import Bye, Game, Player
 from clinch_service.formats.merging.questions import Director
-from clinch_service.formats.merging.seating import Seat, Seating, sitters, turned
+from clinch_service.formats.merging.seating import Seat, Seating, sitters
 from clinch_service.formats.merging.update import Update
 
 
@@ -81,13 +81,14 @@ class Rounds:
         theirs = self.update.seating.same_game(game)
         return game.board_assigned, theirs is None or theirs.board != game.board
 
-    def _entered(self, seat: Seat) -> bool:
-        if isinstance(seat, Game):
-            return (seat.round, seat.board) in self.director.results
-        return (seat.round, seat.player) in self.director.byes
+    def _entered(self, game: Game) -> bool:
+        return (game.round, game.board) in self.director.results
+
+    def _seated_here(self, seat: Seat) -> bool:
+        return any((seat.round, player) in self.director.seats for player in sitters(seat))
 
     def _result(self, ours: Game, theirs: Game) -> Result | None:
-        result = turned(theirs, ours.white).result
+        result = theirs.turned(ours.white).result
         if result is None or result == ours.result:
             return ours.result
         # PGN comes from boards and broadcasts, which know no forfeits and get results wrong.
@@ -148,10 +149,12 @@ class Rounds:
         # A zero-point bye is also what a reader writes where the file says nothing.
         silent = all(isinstance(seat, Bye) and not seat.points for seat in theirs)
         doubtful = self.update.older or loses_result or (silent and not games)
-        if not ours or not (doubtful or any(map(self._entered, ours))):
+        entered = any(isinstance(seat, Game) and self._entered(seat) for seat in ours)
+        if not (entered or (ours and doubtful) or any(map(self._seated_here, (*ours, *theirs)))):
             return True
         new, old = ([self._told(seat) for seat in seats] for seats in (theirs, ours))
-        text = f"Round {ours[0].round}: the file has {listed(new)}. The section has {listed(old)}."
+        here = f"The section has {listed(old)}" if ours else "That was removed here"
+        text = f"Round {theirs[0].round}: the file has {listed(new)}. {here}."
         about = (new, old, [sitters(seat) for seat in theirs])
         return self.director.agrees("pairing" if games else "bye", text, about)
 
@@ -170,7 +173,7 @@ class Rounds:
 def _placed(game: Game, theirs: Game) -> Game:
     """The game with the colours and the board that the file gives it, if it does."""
     if theirs.colours:
-        game = turned(game, theirs.white).model_copy(update={"colours": True})
+        game = game.turned(theirs.white).model_copy(update={"colours": True})
     if theirs.board is not None:
         game = game.model_copy(update={"board": theirs.board, "board_assigned": False})
     return game

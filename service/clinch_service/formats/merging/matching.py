@@ -1,17 +1,15 @@
 """Finding a file's players among a section's, although row numbers move and names are cut."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from difflib import SequenceMatcher
-from functools import lru_cache
 
 from clinch import InputError, Section
 from clinch.section import Player
 from clinch_service.formats.reading import Reading
+from clinch_service.names import name_words
 
-_TITLES = frozenset({"gm", "im", "fm", "cm", "nm", "wgm", "wim", "wfm", "wcm"})
 _SHORTEST_CUT = 12
 """No program cuts a name to fewer letters, so a shorter one is somebody else's whole name."""
 _MOST_COMPARISONS = 250_000
@@ -19,16 +17,9 @@ _MOST_COMPARISONS = 250_000
 _Key = Callable[[Player], Hashable]
 
 
-@lru_cache(maxsize=16_384)
-def _words(name: str) -> tuple[str, ...]:
-    letters = (c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
-    words = re.findall(r"\w+", re.sub("['’]", "", "".join(letters).casefold()))
-    return tuple(words[1:] if len(words) > 2 and words[0] in _TITLES else words) or (name,)
-
-
 def _name(player: Player) -> tuple[str, ...]:
     """The same for "Last, First" and "FIRST LAST"."""
-    return tuple(sorted(_words(player.name)))
+    return tuple(sorted(name_words(player.name)))
 
 
 def same_name(one: Player, other: Player) -> bool:
@@ -36,7 +27,7 @@ def same_name(one: Player, other: Player) -> bool:
     if _name(one) == _name(other):
         return True
     short, full = sorted(
-        (_words(one.name), _words(other.name)), key=lambda words: len("".join(words))
+        (name_words(one.name), name_words(other.name)), key=lambda words: len("".join(words))
     )
     *whole, cut = short
     if not whole or not set(whole) <= set(full):
@@ -118,10 +109,10 @@ def match_players(section: Section, reading: Reading, *, loosely: bool = True) -
     """The section's id for each of the file's players who is certainly in it."""
     matcher = _Matcher(section, reading.section)
     matcher.by(lambda player: player.member_id)
-    matcher.by(lambda player: (_words(player.name), player.rating))
+    matcher.by(lambda player: (name_words(player.name), player.rating))
     matcher.by(lambda player: (_name(player), player.rating))
     matcher.by_first_opponent(_name)
-    matcher.by(lambda player: _words(player.name))
+    matcher.by(lambda player: name_words(player.name))
     matcher.by(_name)
     if reading.kind == "section":
         matcher.by(lambda player: (_name(player), player.number))

@@ -21,17 +21,20 @@ def merge(
     reading: Reading,
     *,
     entered_results: Collection[tuple[int, int]] = (),
-    entered_byes: Collection[tuple[int, int]] = (),
+    entered_seats: Collection[tuple[int, int]] = (),
     entered_fields: Collection[tuple[int, str]] = (),
     accepted: Collection[str] = (),
 ) -> Merge:
     """The section as a newer file would leave it, with the changes that need the director's word.
 
-    What was entered by hand is given as (round, board), (round, player id) and (player id, field).
-    A file overrules it only through a question whose key is in `accepted`. Limits, tags, prizes and
-    rulings never change, nor does any player's id. Raises InputError for a file of another event.
+    What was entered by hand is given as (round, board) for results, (round, player id) for games
+    and byes that were given or taken away, and (player id, field) for players. A file overrules it
+    only through a question whose key is in `accepted`. Limits, tags, prizes and rulings never
+    change, nor does any player's id. Raises InputError for a file of another event.
     """
-    director = Director(set(entered_results), set(entered_byes), set(entered_fields), set(accepted))
+    director = Director(
+        set(entered_results), set(entered_seats), set(entered_fields), set(accepted)
+    )
     director.warnings += reading.warnings
     merged = lay_over(section, reading, director).with_boards()
     merged = ask_about_absent_winners(merged, director)

@@ -32,7 +32,7 @@ class Director:
     """What the director has entered and agreed to, and what they have yet to hear."""
 
     results: Collection[tuple[int, int | None]] = ()
-    byes: Collection[tuple[int, int]] = ()
+    seats: Collection[tuple[int, int]] = ()
     fields: Collection[tuple[int, str]] = ()
     accepted: Collection[str] = ()
     side_by_side: bool = False

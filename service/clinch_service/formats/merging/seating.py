@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 
-from clinch import Result
 from clinch.section import Bye, Game
 from clinch.section.values import to_halves
 
@@ -11,14 +10,6 @@ Seat = Game | Bye
 
 def sitters(seat: Seat) -> tuple[int, ...]:
     return (seat.white, seat.black) if isinstance(seat, Game) else (seat.player,)
-
-
-def turned(game: Game, white: int) -> Game:
-    """The same game with the same winner, and this player named first."""
-    if game.white == white:
-        return game
-    result = game.result and Result("-".join(reversed(game.result.split("-"))))
-    return game.model_copy(update={"white": game.black, "black": game.white, "result": result})
 
 
 class Seating:
