@@ -73,8 +73,11 @@ def test_an_unknown_id_closes_the_socket_with_4404(service, kind):
 def test_a_big_opens_message_holds_its_winners_and_not_its_players(service, shared):
     file = json.loads((shared / "positions/big-open-10.json").read_text())
     section = service.section(service.tournament(), file)
+    for game in service.report(section)["open_games"]:
+        service.result(section, game["round"], game["board"], "1/2-1/2")
     with service.socket(f"/api/sections/{section}/live") as viewer:
-        assert len(viewer.socket.recv(60)) < 4096
+        message = viewer.until(state="awaiting_lock")
+    assert len(json.dumps(message, separators=(",", ":"))) < 4096
 
 
 def test_the_pages_and_the_qr_code(small):

@@ -51,15 +51,15 @@ def _certain_cash(line: PlayerLine) -> bool:
 
 def _award(line: PlayerLine, prizes: list[str]) -> dict[str, Any]:
     cash = line.min_cash if line.min_cash == line.max_cash else None
-    award = {
+    award: dict[str, Any] = {
         "id": line.id,
         "name": line.name,
         "score": line.score,
-        "place": line.place,
         "cash": cash,
-        "trophies": line.trophies,
         "summary": line.summary or ", ".join(prizes) or None,
     }
+    if line.trophies:
+        award["trophies"] = line.trophies
     if line.status == "pending":
         award["partial"] = True
     if cash and line.safe_cash != cash:
