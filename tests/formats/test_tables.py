@@ -65,6 +65,19 @@ def test_a_tie_in_a_printout_without_ratings():
     assert scores(read(text)) == {"Aa": 2, "Bb": 2, "Cc": 1}
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Surname,Score\nOne,Player,2",
+        "First,Name,Score\nOne,Player,2",
+        'Player,Name,Score\n7,"Player, One",2',
+        "No  Name         Score\n1   Player, One  2\n\nPrize fund 1000 based on 5 players",
+    ],
+)
+def test_the_name_is_found_whole(text):
+    assert scores(read(text)) == {"Player, One": 2}
+
+
 def test_a_status_column_tells_who_has_withdrawn():
     players = read("Name,Score,Status\nA,2,Withdrawn\nB,1,active\n").section.players
     assert [player.withdrawn for player in players] == [True, False]
@@ -261,6 +274,7 @@ def test_a_printout_over_two_pages_is_one_section():
         ("Name,Rating,Score\nA,900,1\nName,Rating,Score\nB,900,1\n", "line 3: the header comes"),
         ("Name,Rating,Result\nA,900,1\n", "Result is taken as the score"),
         ("Name,Rating (post),Score (4 rounds)\nA,900,1\n", "every player counts as unrated"),
+        ("Name  Rating  Score\nA     unr.    2?\nB     800     1", "line 2: 'A unr. 2?' has too"),
         ("Name,Score\nA,1\n", "every player counts as unrated"),
         ("Name,Rating,Wins\nA,900,1\n", "no column of scores"),
         ("Name,USCF,FIDE,Score\nA,900,1500,1\n", "USCF is used"),
@@ -277,6 +291,7 @@ def test_doubts_are_told(text, warning):
     ("text", "message"),
     [
         ("<table><tr><td>Name<td>Score<tr><td>A<td>1", "ends inside a table"),
+        ("Number of rounds: 3\nName,Score\nA,9\n", "9 points are too many for 3 rounds"),
         ("A,900,1\nB,800,0\n", "needs a header such as Name, Rating, Score"),
         ("Name,Rating,Score\nOne, Player,900,1\n", "line 2: has more cells than the 3"),
         ('Name,Rating,Score\n"A,900,1\nB,800,0\n', "line 2: a quotation mark is not closed"),

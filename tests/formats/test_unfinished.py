@@ -21,11 +21,13 @@ TABLES = ["text", "csv", "xlsx", "html"]
         f"Standings - round 2 of 3\n{SCORES}",
         f"Club 3SS\nAfter 2 rounds\n{SCORES}",
         "Name,Rating,R1,R2,R3,Total\nAa Aa,900,1,1,,2\nBb Bb,800,1,0,,1\n",
+        f"Standings before the last round\n{SCORES}",
+        "Name,Score,Opponent,Result\nAa Aa,2,Bb Bb,\nBb Bb,1,Aa Aa,\n",
     ],
-    ids=range(4),
+    ids=range(6),
 )
 def test_scores_from_before_the_last_round_need_its_pairings(standings):
-    with pytest.raises(InputError, match="from before the last of its 3 rounds"):
+    with pytest.raises(InputError, match="the file shows a round to come"):
         read(standings)
     assert progress(read(standings, update=True).section, live=True).stage == "in_progress"
     section = read(standings, "White,Black\nAa Aa,Bb Bb\n").section

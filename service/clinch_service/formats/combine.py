@@ -54,8 +54,8 @@ def _as_final(reading: Reading, name: str) -> Reading:
     section = reading.section
     if reading.rounds_to_come:
         raise InputError(
-            f"the scores of {section.name} are from before the last of its {section.rounds} "
-            "rounds; give them with the next round's pairing sheet",
+            f"the scores of {section.name} are not final, as the file shows a round to come; "
+            "give them with that round's pairing sheet",
             name,
         )
     if reading.after_round and not section.rounds:

@@ -32,6 +32,7 @@ _HEADINGS = {
     "prize_score": "prize score",
     "withdrawn": "withdrawn|wd",
     "status": "status",
+    "opponent": "opponent",
     "ineligible": "ineligible|house( player)?",
     "section": "section|sect|sec|division",
     "region": "st|state|fed|federation",

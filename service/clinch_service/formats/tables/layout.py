@@ -16,7 +16,7 @@ def round_columns(table: Table) -> list[int]:
     numbers = [int(re.findall(r"\d+", table.header.cells[n])[0]) for n in columns]
     unheaded = [
         column
-        for column in table.columns("other", "which_round", "result")
+        for column in table.columns("other", "which_round", "result", "opponent")
         if 2 * sum(map(names_opponent, table.values(column))) > len(table.rows)
     ]
     check_rounds(len(columns) + len(unheaded))
@@ -42,6 +42,13 @@ def settle_columns(table: Table) -> list[str]:
             table.kinds[column] = "rating"
         elif all(value.isdigit() for value in table.values(column)):
             table.kinds[column] = "number"
+    for column in table.columns("name")[:-1]:
+        if all(value.isdigit() for value in table.values(column)):
+            table.kinds[column] = "number"
+    # Beside a surname, "Name" is the first name, and the other way round.
+    halves = {"first_name", "last_name"}.difference(table.kinds)
+    if len(halves) == 1 and "name" in table.kinds:
+        table.kinds[table.kinds.index("name")] = halves.pop()
     return _settle_score(table) + _settle_rating(table)
 
 

@@ -18,10 +18,10 @@ _MOST_LOOSE_COLUMNS = 6
 _FIGURE = r"(?:\d{1,4}(?:[.,]\d{1,3}| ?½)?|½|[.,]5)"
 _PLACE = r"(?:t-?|=)?\d{1,4}(?:st|nd|rd|th)?(?:-\d{1,4}(?:st|nd|rd|th)?)?[.)t=]?"
 _RATING = r"\d{3,4}(?:[p/*]\d*)?|0|n{4}|unr\w*\.?"
-# A tie's places or the first rating, and then a score.
+# A tie's places, or the first rating with no words after it; and then a score.
 _UNNUMBERED_ROW = re.compile(
-    rf"(?>\s*\d+-\d+(?=\s+[^\s-])|.*?\s(?:{_RATING})(?=\s))"
-    r".*\s(\d|\d\d?[.,]\d|\d?½)(\s|$)",
+    rf"(?:\s*\d+-\d+\s+[^\s-].*|(?>.*?\s(?:{_RATING})(?=\s))(?:(?![a-z]{{3}}).)*)"
+    r"\s(\d|\d\d?[.,]\d|\d?½)(\s|$)",
     re.I,
 )
 _TITLE = re.compile(r"\b(round|page|section) \d\d?(?![\d.,½])|\b(standings|pairings)\b", re.I)

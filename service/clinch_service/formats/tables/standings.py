@@ -50,11 +50,11 @@ def read_standings(table: Table, name: str | None) -> Reading:
     scored = bool(grid or rounds) or any(row.total is not None for row in rows)
     if grid:
         return read_grid(table, rows, name, warnings)
-    planned, after, reached = table.titles.planned_rounds, None, None
+    planned, after, to_come = table.titles.planned_rounds, None, False
     if not paired:
         after = _rounds_scored(rows) or table.titles.after_round
-        reached = after or table.titles.round
         planned = planned or (len(rounds) if after and after < len(rounds) else None)
+        to_come = scored and _more_to_play(table, after or table.titles.round, planned)
         warnings += _keep_only_totals(table, rows, scored)
     played = max(
         (n for row in rows for n, c in enumerate(row.cells, 1) if c and c.opponent), default=0
@@ -73,8 +73,15 @@ def read_standings(table: Table, name: str | None) -> Reading:
         scores_known=scored,
         ratings_known="rating" in table.kinds,
         after_round=after,
-        rounds_to_come=bool(scored and reached and planned and reached < planned),
+        rounds_to_come=to_come,
     )
+
+
+def _more_to_play(table: Table, reached: int | None, planned: int | None) -> bool:
+    facing = any(
+        table.cell(row, "opponent") and not table.cell(row, "result") for row in table.rows
+    )
+    return facing or table.titles.before_a_round or bool(reached and planned and reached < planned)
 
 
 def _rounds_scored(rows: list[Row]) -> int:
@@ -190,7 +197,7 @@ def _keep_only_totals(table: Table, rows: list[Row], scored: bool) -> list[str]:
     if len(rows) == 1 and any(rows[0].cells):
         raise InputError("is the only player, so the table looks truncated", rows[0].label)
     warnings = []
-    last = _rounds_scored(rows)
+    last, planned = _rounds_scored(rows), table.titles.planned_rounds
     waiting = [row for row in rows if last and row.cell(last) is None]
     if waiting[1:] and not any(None in row.cells[: last - 1] for row in rows):
         raise InputError(
@@ -204,6 +211,9 @@ def _keep_only_totals(table: Table, rows: list[Row], scored: bool) -> list[str]:
             warnings.append(f"{row.label}: looks like the same player as {twin.place}")
         if row.cells and row.total not in (None, _sum(row)):
             raise InputError(row.mismatch(_sum(row)), row.label)
+        if planned and row.total and row.total > planned:
+            cause = f"{row.total} points are too many for {planned} rounds scored 1, ½ and 0"
+            raise InputError(cause, row.label)
         if last and row.cell(last) is None:
             warnings.append(f"{row.label}: round {last} is blank, and counts as 0")
         elif not row.cells and row.total is None:

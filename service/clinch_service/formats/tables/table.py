@@ -113,16 +113,17 @@ class Table:
 def find_tables(lines: Iterable[Line]) -> list[Table]:
     tables: list[Table] = []
     above: list[Line] = []
-    header = None
+    header, titles = None, 0
     for count, line in enumerate(lines):
         check_lines(count)
         if _RULE.fullmatch(line.text):
             continue
         table = tables[-1] if tables else None
         if is_header([kind_of(cell) for cell in line.cells]):
-            header = line
+            header, titles = line, len(above)
         elif header and _start(header, []).is_row(line):
             _turn_page(tables, _start(header, above), line)
+            tables[-1].left_out += above[titles:]
             above, header = [], None
         elif header is None and table and table.is_row(line):
             if table.is_summary(line):

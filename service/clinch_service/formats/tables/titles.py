@@ -23,6 +23,7 @@ _ROUND = re.compile(
     re.I,
 )
 _AFTER = re.compile(r"\bafter (?:(?:round|rd)\.? ?(\d{1,3})|(\d{1,3}) rounds?)\b", re.I)
+_BEFORE = re.compile(r"\b(before|going into) (the )?(last |final )?(round|rd)\b", re.I)
 _PLANNED = re.compile(
     r"number of rounds\W{0,4}(\d{1,3})\b|\b(?:round|rd)\.? ?\d{1,2}(?:/| of )(\d{1,2})\b(?!/)"
     r"|final rank[a-z ]{0,20} after (\d{1,3}) rounds"
@@ -73,6 +74,10 @@ class Titles:
     @property
     def after_round(self) -> int | None:
         return _last(_AFTER, [text for text, _ in self.lines])
+
+    @property
+    def before_a_round(self) -> bool:
+        return any(_BEFORE.search(text) and len(text) < 60 for text, _ in self.lines)
 
     @property
     def planned_rounds(self) -> int | None:
