@@ -123,9 +123,21 @@ def play(service):
     answer(api.post(f"/api/sections/{service.section(tournament, every_field())}/lock"))
     unfinished = service.section(tournament, BY_PERCENT)
     service.result(unfinished, 5, 1, "1/2-1/2")
+    decline_a_question(api, tournament, unfinished)
     shown = {"display_sections": [unfinished], "display_text": "Simulated", "tax_threshold": 150}
     answer(api.patch(small.tournament_path, json=shown))
     return tournament
+
+
+def decline_a_question(api, tournament, section):
+    games = [
+        {**game, "result": "1-0" if game["board"] == 1 else None} for game in BY_PERCENT["games"]
+    ]
+    files = {"files": ("newer.json", json.dumps({**BY_PERCENT, "games": games}))}
+    path, choice = f"/api/tournaments/{tournament}/imports", {"index": 0, "into": section}
+    preview = api.post(f"{path}/preview", files=files, data={"plan": json.dumps([choice])})
+    choice["decline"] = [each["key"] for each in answer(preview)["sections"][0]["questions"]]
+    answer(api.post(path, files=files, data={"plan": json.dumps([choice])}))
 
 
 def told(service, tournament):

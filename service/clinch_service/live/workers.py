@@ -13,7 +13,6 @@ from importlib import import_module
 from typing import Any, TypeVar
 
 from clinch_service.refusals import Refusal
-from clinch_service.web import logs
 
 T = TypeVar("T")
 
@@ -96,7 +95,8 @@ def _start(flags: MutableSequence[int]) -> None:
     # Ctrl-C reaches the whole process group, and it is for the service to wind its workers down.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_die_with_the_service, daemon=True).start()
-    logs.configure()
+    # Only now come the slow imports, which a worker whose service has been killed need not finish.
+    import_module("clinch_service.web.logs").configure()
     import_module("clinch_service.live.rendering")
 
 
