@@ -18,7 +18,7 @@ def name_words(name: str) -> tuple[str, ...]:
 
 
 def same_person(one: Player, other: Player) -> bool:
-    """For players of different sections, whose ids have nothing to do with each other."""
+    """For players from different sections or files, whose ids say nothing."""
     if one.member_id and other.member_id:
         return one.member_id == other.member_id
     return sorted(name_words(one.name)) == sorted(name_words(other.name))

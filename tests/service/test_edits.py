@@ -112,3 +112,9 @@ def test_a_removed_section_is_gone_from_its_tournament(small):
 def test_a_rulings_bad_field_is_named_as_it_was_sent(small):
     ruling = {"kind": "assign_cash", "player": 1, "amount": "-5", "reason": "Gift"}
     assert small.send("POST", "/rulings", **ruling).json()["place"] == "amount"
+    stranger = small.send("POST", "/rulings", **ruling | {"amount": "5", "player": 99})
+    assert stranger.json()["detail"] == "the ruling: there is no player with the id 99"
+
+
+def test_a_new_player_whose_id_is_null_gets_the_next(small):
+    assert small.do("POST", "/players", id=None, name="Player 7")["id"] == 7

@@ -102,6 +102,16 @@ def test_a_file_asks_before_it_changes_a_player_who_was_added_here(small):
     assert small.get()["section"]["players"][-1]["rating"] == 1450
 
 
+def test_a_file_asks_before_it_brings_back_a_player_who_was_removed_here(service):
+    players = [*section_file()["players"], {"id": 7, "name": "Player 7", "score": "4"}]
+    small = Small(service, players=players)
+    small.do("DELETE", "/players/7")
+    done = imported(small, saved("1-0", players=players))
+    assert (done["players"], results(small)[0]) == (6, "1-0")
+    plan = [{"index": 0, "into": small.id, "accept": [done["questions"][0]["key"]]}]
+    assert imported(small, saved("1-0", players=players), plan)["changes"] == ["Added Player 7"]
+
+
 def test_a_file_does_not_restore_a_result_that_was_cleared_here(small):
     imported(small, saved("1-0"))
     small.correct(1, "1-0", None)
@@ -218,6 +228,18 @@ def test_one_file_of_a_rating_report_is_watched_with_the_others(small, watch_fol
     players = folder / "tdexport.dbf"
     players.write_bytes(players.read_bytes()[:-40])
     eventually(lambda: "tdexport.dbf: is truncated" in str(small.overview()["watches"]))
+
+
+def test_an_archived_tournament_no_longer_follows_its_file(small, watch_folder):
+    current, file = Small(small.service), watch_folder / f"{small.id}.json"
+    file.write_bytes(saved())
+    for each in (small, current):
+        answer(watch(each, file.name))
+    answer(small.service.api.patch(small.tournament_path, json={"archived": True}))
+    for played in (["1-0", None, None], ["1-0", "0-1", None]):
+        file.write_bytes(saved(*played))
+        eventually(lambda played=played: results(current) == played)
+    assert results(small) == [None] * 3
 
 
 def test_a_watched_file_makes_its_sections_once(service, watch_folder):

@@ -149,6 +149,7 @@ def _merged(ledger: Ledger, reading: Reading, choice: Choice) -> Merge:
         entered_results=[(game.round, game.board or 0) for game in games],
         entered_seats=ledger.entered_seats,
         entered_fields=ledger.entered_fields,
+        removed_players=ledger.removed_players,
         accepted=choice.accept,
     )
 

@@ -18,7 +18,8 @@ from clinch_service.refusals import Refusal, not_found
 
 def new_player(ledger: Ledger, fields: dict[str, Any]) -> Player:
     ids = {player.id for player in ledger.section.players}
-    player = Player.parse({"id": max(ids, default=0) + 1, **fields})
+    given = fields.get("id") not in (None, "")
+    player = Player.parse(fields if given else {**fields, "id": max(ids, default=0) + 1})
     if player.id in ids:
         raise InputError(f"{ledger.player(player.id).name} has the id {player.id} already", "id")
     return player
@@ -132,7 +133,10 @@ def _other_byes(ledger: Ledger, round_: int, player: int) -> tuple[Bye, ...]:
 
 def make_ruling(ledger: Ledger, ruling: Ruling) -> Sequence[Event]:
     check_unlocked(ledger)
-    ledger.section.changed(rulings=(*ledger.section.rulings, ruling))
+    try:
+        ledger.section.changed(rulings=(*ledger.section.rulings, ruling))
+    except InputError as error:
+        raise InputError(error.cause, "the ruling") from None
     return [events.RulingMade(ruling=ruling)]
 
 

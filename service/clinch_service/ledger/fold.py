@@ -55,6 +55,7 @@ class Ledger:
     entered_fields: frozenset[tuple[int, str]] = frozenset()
     entered_seats: frozenset[tuple[int, int]] = frozenset()
     """The round and player of each game or bye that was given or taken away."""
+    removed_players: tuple[Player, ...] = ()
     declined: frozenset[str] = frozenset()
     """The keys of the questions about a file that the director has answered with no."""
 
@@ -215,6 +216,7 @@ def _players(ledger: Ledger, event: events.PlayersChanged) -> _Changes:
     return {
         **_edited(ledger, players=tuple(p for p in players.values() if p.id not in event.removed)),
         "entered_fields": entered - fields if event.imported else entered | fields,
+        "removed_players": (*ledger.removed_players, *map(ledger.player, event.removed)),
     }
 
 

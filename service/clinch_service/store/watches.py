@@ -8,7 +8,7 @@ from sqlalchemy import delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from clinch_service.refusals import not_found
-from clinch_service.store.tables import new_id, watches
+from clinch_service.store.tables import new_id, tournaments, watches
 
 
 @dataclass(frozen=True)
@@ -30,9 +30,11 @@ class Watch:
 
 
 async def listed(connection: AsyncConnection, tournament: str | None = None) -> list[Watch]:
-    """One tournament's, or all."""
+    """One tournament's, or all but an archived one's, whose file may hold the next event by now."""
     query = select(watches).order_by(watches.c.path)
-    if tournament is not None:
+    if tournament is None:
+        query = query.join(tournaments).where(~tournaments.c.archived)
+    else:
         query = query.where(watches.c.tournament_id == tournament)
     return [Watch(*row) for row in await connection.execute(query)]
 

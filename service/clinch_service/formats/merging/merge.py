@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import TypeVar
 
 from clinch import Section
-from clinch.section import Bye, Game
+from clinch.section import Bye, Game, Player
 from clinch.section.values import MOST_ROUNDS
 from clinch_service.formats.merging.games import Rounds
 from clinch_service.formats.merging.players import Roster, ask_about_absent_winners
@@ -23,6 +23,7 @@ def merge(
     entered_results: Collection[tuple[int, int]] = (),
     entered_seats: Collection[tuple[int, int]] = (),
     entered_fields: Collection[tuple[int, str]] = (),
+    removed_players: Collection[Player] = (),
     accepted: Collection[str] = (),
 ) -> Merge:
     """The section as a newer file would leave it, with the changes that need the director's word.
@@ -33,7 +34,11 @@ def merge(
     change, nor does any player's id. Raises InputError for a file of another event.
     """
     director = Director(
-        set(entered_results), set(entered_seats), set(entered_fields), set(accepted)
+        set(entered_results),
+        set(entered_seats),
+        set(entered_fields),
+        removed_players,
+        set(accepted),
     )
     director.warnings += reading.warnings
     merged = lay_over(section, reading, director).with_boards()

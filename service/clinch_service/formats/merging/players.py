@@ -10,6 +10,7 @@ from clinch_service.formats.merging.matching import same_name
 from clinch_service.formats.merging.questions import Director
 from clinch_service.formats.merging.seating import Seating, sitters
 from clinch_service.formats.merging.update import Update
+from clinch_service.names import same_person
 
 _HAVE_THEY_LEFT = "Have they withdrawn?"
 _DETAILS = ("name", "member_id", "pairing_number", "age", "grade")
@@ -27,6 +28,7 @@ class Roster:
 
     def add_newcomers(self) -> None:
         new = [player for player in self.update.players.values() if player.id not in self.players]
+        new = [player for player in new if self._may_join(player)]
         if new and self.players and self.update.reading.kind == "pairings":
             names = listed([player.name for player in new])
             theirs = self.update.players
@@ -104,6 +106,12 @@ class Roster:
                 continue
             if self.director.agrees("withdrawal", f"{player.name} {text}.", player.id, ask):
                 self._set(player, "withdrawn", not player.withdrawn)
+
+    def _may_join(self, player: Player) -> bool:
+        if not any(same_person(player, removed) for removed in self.director.removed):
+            return True
+        text = f"{player.name} is in the file, but was removed here."
+        return self.director.agrees("player", text, ask="Add them again?")
 
     def _in_both(self) -> list[tuple[Player, Player]]:
         theirs = self.update.players

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from clinch import InputError, Section
+from clinch.section import Player
 from clinch.section.record import Record
 
 Kind = Literal["result", "pairing", "bye", "player", "withdrawal", "rounds"]
@@ -34,6 +35,7 @@ class Director:
     results: Collection[tuple[int, int | None]] = ()
     seats: Collection[tuple[int, int]] = ()
     fields: Collection[tuple[int, str]] = ()
+    removed: Collection[Player] = ()
     accepted: Collection[str] = ()
     side_by_side: bool = False
     """For files given together: neither is the newer, and there is nobody to ask."""
