@@ -59,6 +59,8 @@ def brief(text):
         ("$$500: 1st 60%, 2nd 40%", "Place 60 40"),
         ("1. $200 2. $100 3. $50", "Place 200 100 50"),
         ("$400-200, trophies to first 3, top U1300", "Place 400 200 T T T; U1300 T"),
+        ("Trophies to top 2 in each grade K-1", "Grade K T T; Grade 1 T T"),
+        ("Trophies: top 2 overall, top K, top 1st grade", "Place T T; K T; 1st grade T"),
         ("Unr/U1200 $100", "U1200/Unr 100"),
     ],
 )
@@ -109,7 +111,7 @@ def test_rules(text, rules):
 
 def test_plus_scores_and_named_trophies():
     read = read_announcement("1st $60 & Club Trophy. Plus score: 4=$100, 3½ pts $50")
-    assert read.understood == ("Place: 60, Club Trophy", "Plus score: 100 on 4, 50 on 3.5")
+    assert read.understood == ("Place: 60 + Club Trophy", "Plus score: 100 on 4, 50 on 3.5")
 
 
 @pytest.mark.parametrize(

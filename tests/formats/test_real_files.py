@@ -103,6 +103,7 @@ def test_wintd_sheets_give_boards_and_colours_to_the_crosstable(real):
     reserve, top = (reading.section for reading in real(RESERVE, SHEETS))
     seats = [(game.board, game.white, game.black, game.colours) for game in reserve.open_games]
     assert sorted(seats) == [(201, 2, 1, True), (202, 4, 3, True), (203, 5, 7, True)]
+    assert reserve.name == "Reserve"
     assert reserve.scores() == real(RESERVE)[0].section.scores()
     assert (len(top.players), len(top.open_games), top.latest_round) == (12, 6, 4)
     assert scores_by_name(top)["Grochowski, Rob"] == 1.5

@@ -65,7 +65,7 @@ def category_of(token: Token) -> Category | None:
             return Category(f"{numbers[0]}-{numbers[1]}", bounds)
         case "under" | "over":
             return _open_ended(token.kind, text, numbers[0])
-        case "grades":
+        case "grades" | "each_grade":
             grades = [0] * bool(re.search(r"\bk\b", text)) + numbers
             bounds = {"min_grade": grades[0], "max_grade": grades[-1]}
             return Category(token.text[0].upper() + token.text[1:], bounds)
@@ -75,6 +75,13 @@ def category_of(token: Token) -> Category | None:
         case "special":
             return Category(text.capitalize(), {"special": True})
     return _FIXED.get(token.kind)
+
+
+def each_grade(grades: Category) -> list[Category]:
+    return [
+        Category(f"Grade {grade or 'K'}", {"min_grade": grade, "max_grade": grade})
+        for grade in range(grades.fields["min_grade"], grades.fields["max_grade"] + 1)
+    ]
 
 
 _FIXED = {

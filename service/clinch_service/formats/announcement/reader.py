@@ -1,6 +1,7 @@
 """An announcement as a prize set-up, with what was understood and what was not."""
 
 from collections.abc import Iterator
+from itertools import zip_longest
 
 from clinch import InputError, PrizeSetup, Section
 from clinch.cash.fund import advertised, advertised_total
@@ -94,15 +95,16 @@ def _list_in_words(prizes: PrizeList) -> str:
     who = [
         *_bounds("rated", prizes.min_rating, prizes.max_rating),
         *_bounds("aged", prizes.min_age, prizes.max_age),
-        *_bounds("in grade", prizes.min_grade, prizes.max_grade),
+        *_bounds("in grade", *("K" if n == 0 else n for n in (prizes.min_grade, prizes.max_grade))),
         *([f"tagged {prizes.tag}"] if prizes.tag else []),
         *({"also": ["or unrated"], "only": ["unrated only"]}.get(prizes.unrated or "", [])),
     ]
     name = f"{prizes.name} ({', '.join(who)})" if who else prizes.name
-    return f"{name}: {', '.join([*cash, *filter(None, prizes.trophies)])}"
+    places = (" + ".join(filter(None, place)) for place in zip_longest(cash, prizes.trophies))
+    return f"{name}: {', '.join(filter(None, places))}"
 
 
-def _bounds(word: str, bottom: int | None, top: int | None) -> list[str]:
+def _bounds(word: str, bottom: int | str | None, top: int | str | None) -> list[str]:
     if bottom is None:
         return [] if top is None else [f"{word} {top} or below"]
     if top is None:

@@ -66,7 +66,10 @@ _KINDS = {
     "no_unrated": rf"(?:no|not|excluding|except) {_UNRATED}",
     "also_unrated": rf"(?:/ ?|incl(?:uding|udes|\.)? ){_UNRATED}",
     "unrated": _UNRATED,
-    "grades": r"k-\d{1,2}\b|grades? (?:k|\d{1,2})(?:-\d{1,2})?\b|\d{1,2}(?:st|nd|rd|th) grade\b",
+    "each_grade": r"each grade,? \(?(?:k|\d{1,2})-\d{1,2}\b",
+    "grades": (
+        r"k(?:-\d{1,2})?\b|grades? (?:k|\d{1,2})(?:-\d{1,2})?\b|\d{1,2}(?:st|nd|rd|th) grade\b"
+    ),
     "under": rf"(?:under|below|u)[ /-]?\d{{1,4}}(?!\d)|(?:age[sd]? )?\d{{1,4}}{_OR_BELOW}",
     "over": (
         rf"(?:over|above) (?:age )?\d{{2,4}}\b|(?:age[sd]? )?\d{{2,4}}{_OR_ABOVE}(?! ?{_TROPHY})"
@@ -83,7 +86,7 @@ _KINDS = {
     "trophies_to": r"(?:troph(?:y|ies)|plaques?|medals?)(?: (?:to|for)\b|(?<=s):)",
     "trophy": rf"(?:(?:(?<=[&+] )|(?<=and ))(?-i:[A-Z][a-z]+ ){{1,2}}|(?:\d|two|three) )?{_TROPHY}",
     "amounts": rf"{_AMOUNT}(?: ?[-/] ?{_AMOUNT}(?![a-z]))*(?![a-z\d])",
-    "each": r"(?:each|ea|apiece)\b(?! (?:class|section|category|round))",
+    "each": r"(?:each|ea|apiece)\b(?! (?:class|section|category|round|grade))",
     "top": r"(?:top|best)\b",
     "overall": r"(?:overall|open)\b(?! section|:)",
     "and": r"[&+]|(?:and|plus)\b(?![- ]score)",

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from clinch.section.prize_lists import MOST_PLACES
-from clinch_service.formats.announcement.categories import Category, category_of
+from clinch_service.formats.announcement.categories import Category, category_of, each_grade
 from clinch_service.formats.announcement.tokens import Token
 
 
@@ -58,6 +58,8 @@ def _phrase(tokens: list[Token], *, slash_joins: bool) -> Winners:
         if token.kind in ("ordinals", "top_few"):
             first = 1 if token.kind == "top_few" else token.numbers[0]
             winners.ranks += range(max(first, 1), min(token.numbers[-1], MOST_PLACES) + 1)
+        elif token.kind == "each_grade" and category:
+            categories += each_grade(category)
         elif token.kind == "also_unrated" and last:
             word = token.text[1:].strip(" .") if token.text[0] == "/" else "Unr"
             categories[-1] = last.with_unrated(word)

@@ -44,6 +44,9 @@ class Titles:
             return own[1][:200]
         for text, _ in sorted(self.lines, key=lambda line: line[1])[::-1]:
             text = re.sub(r"\([^()$]*\$[^()]*\)", "", text)
+            if "Cross Table, Page" in text:
+                # WinTD's title is "event -- section".
+                text = text.rpartition(" -- ")[2]
             name = " ".join(_NOT_PART_OF_IT.sub("", text).split()).strip(" -–:,.")
             if name and len(name) <= 200 and not _NOT_A_NAME.search(text):
                 return name
