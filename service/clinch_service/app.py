@@ -15,6 +15,7 @@ from clinch_service.api import problems
 from clinch_service.api.routers import ROUTERS
 from clinch_service.jobs import schedule
 from clinch_service.live import sockets
+from clinch_service.live.arrivals import Arrivals
 from clinch_service.live.hub import HEARTBEAT_SECONDS
 from clinch_service.service import Service, Settings, open_service
 from clinch_service.web import about, logs, process
@@ -38,7 +39,12 @@ def create_app(settings: Settings, on_start: OnStart | None = None) -> FastAPI:
             process.calm_the_collector()
             if on_start:
                 await on_start(service)
-            yield {"service": service, "limits": limits, "roster": roster}
+            yield {
+                "service": service,
+                "limits": limits,
+                "roster": roster,
+                "arrivals": Arrivals(service.store),
+            }
 
     # FastAPI's documentation pages load their scripts from the internet, so `about` has its own.
     app = FastAPI(

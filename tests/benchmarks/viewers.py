@@ -9,7 +9,7 @@ from tests.benchmarks.crowd import Crowd, bare_server, service
 from tests.outcomes.events import simulated
 
 ROUNDS = 15
-STALLED = 200
+STALLED = 100
 CALCULATIONS = "calculation_seconds_count"
 
 
@@ -44,27 +44,25 @@ def stalled_viewers(running, section):
     path, (board,) = running.tournament([section])
 
     def typical():
-        return 1000 * median(deliver(running, crowd, board)[0] for _ in range(ROUNDS))
+        with Crowd(running.port, path, 200) as crowd:
+            crowd.hear(board.mark())
+            return 1000 * median(deliver(running, crowd, board)[0] for _ in range(ROUNDS))
 
-    with Crowd(running.port, path, 500) as crowd:
-        crowd.hear(board.mark())
-        alone = typical()
-        with Crowd(running.port, path, STALLED) as stalled:
-            stalled.hear(board.mark())
-            held = [running.memory()]
-            for _ in range(2):
-                sent = 0
-                while sent < 400_000:
-                    sent += len(deliver(running, crowd, board)[2])
-                held.append(running.memory())
-            beside = typical()
-            stalled.hear(board.enter())
-    grown = [(after - held[0]) / STALLED / 1024 for after in held[1:]]
-    print(
-        f"\n500 viewers: {alone:.0f} ms alone, {beside:.0f} ms beside {STALLED} that read nothing"
-    )
-    print(f"Each of those held {grown[0]:.0f} KiB more after 400 KB, {grown[1]:.0f} after 800 KB,")
-    print("and got the newest version on reading again")
+    with Crowd(running.port, path, STALLED) as stalled:
+        size = len(stalled.hear(board.mark())[1])
+        before, held = running.memory(), []
+        for _ in range(2):
+            # A setting makes a new version with no calculation, which fills the buffers soonest.
+            for minutes in range(1, 400_000 // size):
+                running.api.patch(f"/api/sections/{board.id}", json={"auto_lock_minutes": minutes})
+                running.ready_at()
+            held.append((running.memory() - before) / STALLED / 1024)
+        # The service cuts them off in the end, for not answering its pings.
+        left = running.metric('sockets{reader="public"}')
+        beside = typical()
+    alone = typical()
+    print(f"\n200 viewers: {alone:.1f} ms alone, {beside:.1f} ms beside {left} that read nothing")
+    print(f"Each of those held {held[0]:.0f} KiB more after 400 KB, {held[1]:.0f} KiB after 800 KB")
 
 
 def reconnection(running, section):

@@ -2,8 +2,9 @@
 
 import asyncio
 import hashlib
-from collections.abc import Awaitable, Callable
+from collections.abc import Iterable
 from contextlib import ExitStack, suppress
+from typing import Literal
 
 from fastapi import APIRouter, Request, Response, WebSocket, WebSocketDisconnect
 
@@ -14,24 +15,25 @@ from clinch_service.access.limits import limits_of
 from clinch_service.access.roster import roster_of
 from clinch_service.api.answers import unless_unchanged
 from clinch_service.api.paths import Id, checked_id
+from clinch_service.live.arrivals import arrivals_of
 from clinch_service.live.hub import Viewer
 from clinch_service.refusals import Refusal
-from clinch_service.service import Service, TheService, service_of
+from clinch_service.service import TheService, service_of
 from clinch_service.web import metrics
 
 router = APIRouter(prefix="/api", tags=["live"])
 
-Greeting = Callable[[Service, str, Viewer], Awaitable[None]]
+Kind = Literal["section", "tournament"]
 
 
 @router.websocket("/sections/{section}/live")
 async def section_socket(socket: WebSocket) -> None:
-    await _serve(socket, "section", _greet_with_section)
+    await _serve(socket, "section")
 
 
 @router.websocket("/tournaments/{tournament}/live")
 async def tournament_socket(socket: WebSocket) -> None:
-    await _serve(socket, "tournament", _greet_with_tournament)
+    await _serve(socket, "tournament")
 
 
 @router.get("/tournaments/{tournament}/live")
@@ -43,22 +45,22 @@ async def poll(request: Request, tournament: Id, reader: Reading, service: TheSe
     return unless_unchanged(request, hashlib.sha256(body.encode()).hexdigest()[:20], lambda: body)
 
 
-async def _greet_with_section(service: Service, section: str, viewer: Viewer) -> None:
-    viewer.show(await service.reporter.current(section))
+async def _greet(socket: WebSocket, kind: Kind, subject: str, viewer: Viewer) -> Iterable[str]:
+    """Offers the first message, and returns the sections that are to follow it."""
+    service = await service_of(socket)
+    if kind == "section":
+        viewer.show(await service.reporter.covering(await arrivals_of(socket).ledger(subject)))
+        return ()
+    found = await service.store.latest_tournament(subject)
+    viewer.offer(subject, found.revision, service.hub.encode(found))
+    return found.sections
 
 
-async def _greet_with_tournament(service: Service, tournament: str, viewer: Viewer) -> None:
-    found = await service.store.latest_tournament(tournament)
-    viewer.offer(tournament, found.revision, service.hub.encode(found))
-    for section in found.sections:
-        viewer.show(await service.reporter.latest(section))
-
-
-async def _serve(socket: WebSocket, kind: str, greet: Greeting) -> None:
+async def _serve(socket: WebSocket, kind: Kind) -> None:
     """A refusal comes as a close code, 4000 plus its status: a page cannot read a handshake's."""
     await socket.accept()
     try:
-        await _converse(socket, kind, greet)
+        await _converse(socket, kind)
     except* WebSocketDisconnect:
         pass
     except* Refusal as refusals:
@@ -69,7 +71,7 @@ async def _serve(socket: WebSocket, kind: str, greet: Greeting) -> None:
             await socket.close(4000 + refusal.status, refusal.code)
 
 
-async def _converse(socket: WebSocket, kind: str, greet: Greeting) -> None:
+async def _converse(socket: WebSocket, kind: Kind) -> None:
     service, subject = await service_of(socket), checked_id(socket.path_params[kind])
     grant, viewer = await caller(socket), Viewer(await reader_of(socket))
     key = None if viewer.reader == "public" or grant == TOKEN_HOLDER else key_of(socket)
@@ -80,12 +82,15 @@ async def _converse(socket: WebSocket, kind: str, greet: Greeting) -> None:
         held.enter_context(service.hub.watching(viewer, subject, tournament=kind == "tournament"))
         if key:
             held.enter_context(roster_of(socket).present(key, lambda: viewer.offer("key", 0, "")))
+        # Sending waits for the greeting, so that the first message covers every earlier write.
+        sections = await _greet(socket, kind, subject, viewer)
         async with asyncio.TaskGroup() as tasks:
-            tasks.create_task(_send(socket, viewer, key))
-            await greet(service, subject, viewer)
+            sending = tasks.create_task(_send(socket, viewer, key))
+            for section in sections:
+                viewer.show(await service.reporter.latest(section))
             while (await socket.receive())["type"] != "websocket.disconnect":
                 pass
-            raise WebSocketDisconnect
+            sending.cancel()
 
 
 async def _send(socket: WebSocket, viewer: Viewer, key: str | None) -> None:

@@ -29,6 +29,9 @@ def raise_open_files() -> int:
 
 
 def calm_the_collector() -> None:
-    """A broadcast makes a few objects for each viewer, which would set off collections midway."""
+    """A broadcast makes a few objects for each viewer, which would set off collections midway.
+
+    As collections become rare, each looks further back, so that closed sockets do not pile up.
+    """
     gc.freeze()
-    gc.set_threshold(50_000, 10, 10)
+    gc.set_threshold(50_000, 1, 1)

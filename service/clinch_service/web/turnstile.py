@@ -11,9 +11,9 @@ from clinch_service.api import problems
 from clinch_service.refusals import Refusal
 
 # Fewer than the database's connections for reading, so that one is free for staff.
-_PLACES = 4
+_PLACES = 3
 # A place is given up this soon in any case, since its request may be waiting for a calculation.
-_HOLD_SECONDS = 0.05
+_HOLD_SECONDS = 0.1
 _WAIT_SECONDS = 10
 
 

@@ -184,6 +184,14 @@ def test_a_crowd_that_connects_at_once_costs_no_calculation(service, small):
     assert calculations() == before
 
 
+def test_a_viewer_who_arrives_during_a_calculation_is_not_greeted_with_the_past(service, small):
+    event = simulated("big-open-10", 1)
+    section = service.section(small.tournament, event.to_json())
+    versions = [service.result(section, g.round, g.board, "1-0") for g in event.open_games]
+    with service.socket(f"/api/sections/{section}/live") as viewer:
+        assert viewer.next()["version"] == versions[-1]
+
+
 def test_a_viewer_has_nothing_long_to_say(service, small):
     with open_socket(service, f"{small.path}/live") as viewer:
         viewer.recv(30)
