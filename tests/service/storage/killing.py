@@ -44,7 +44,7 @@ def under_fire(service, blows, seed):
     """Calls each of `blows` at a random moment, while three clerks write to one section."""
     rng = random.Random(seed)
     path = f"/api/sections/{service.section(service.tournament(), section_file())}"
-    told, flowing, done = {}, threading.Event(), threading.Event()
+    told, flowing, done = {}, threading.Condition(), threading.Event()
 
     def clerk(board):
         with client_of(service) as client:
@@ -52,15 +52,18 @@ def under_fire(service, blows, seed):
                 if done.is_set():
                     return
                 response, tries = until_answered(client, method, path + place, mark, body)
-                told[mark] = answer(response)["version"], tries
-                flowing.set()
+                with flowing:
+                    told[mark] = answer(response)["version"], tries
+                    flowing.notify()
 
     with ThreadPoolExecutor() as pool:
         clerks = [pool.submit(clerk, board) for board in (1, 2, 3)]
         try:
             for blow in blows:
-                flowing.clear()
-                assert flowing.wait(200), [each.exception(0) for each in clerks]
+                # Counted and not timed, so that a slow machine too is in full flow when it is hit.
+                with flowing:
+                    due = len(told) + rng.randint(1, 12)
+                    assert flowing.wait_for(lambda due=due: len(told) >= due, 200), clerks
                 time.sleep(rng.uniform(0, 0.2))
                 blow()
         finally:
