@@ -1,10 +1,13 @@
 """The promises of one report that a later one no longer keeps."""
 
 from collections import Counter
+from decimal import Decimal
 from typing import NamedTuple
 
 from clinch.report.model import PlayerLine, Report
 from clinch.report.words import listed, money
+
+_NOTHING = Decimal("0.00")
 
 
 class Setback(NamedTuple):
@@ -22,6 +25,27 @@ def setbacks(before: Report, after: Report) -> list[Setback]:
         if lost := _lost(was, now):
             found.append(Setback(was.id, was.name, f"{was.name} {lost}; {_position(was, now)}."))
     return found
+
+
+def still_promised(before: Report, after: Report) -> Report:
+    """The later report with whatever the earlier one had proved and it has not.
+
+    For reports with only wins, draws and losses between them, which break no promise: a budget that
+    ran out must not make one be forgotten.
+    """
+    lines = {player.id: player for player in after.players}
+    for was in before.players:
+        now = lines.get(was.id, was)
+        known = [line for line in (was, now) if line.max_cash is not None]
+        if known:
+            proved = {
+                "min_cash": max(line.min_cash or _NOTHING for line in known),
+                "max_cash": min(line.max_cash or _NOTHING for line in known),
+                "safe_cash": max(line.safe_cash or _NOTHING for line in known),
+                "trophies": tuple((Counter(was.trophies) | Counter(now.trophies)).elements()),
+            }
+            lines[was.id] = now.model_copy(update=proved)
+    return after.model_copy(update={"players": tuple(lines.values())})
 
 
 def _lost(was: PlayerLine, now: PlayerLine | None) -> str | None:

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from clinch import InputError, prize_report
-from clinch.report import locked, setbacks, setup_warnings, view
+from clinch.report import locked, setbacks, setup_warnings, still_promised, view
 from tests.rules.sections import (
     cash,
     codes,
@@ -213,3 +213,12 @@ def test_a_tie_is_listed_in_the_order_of_its_clinched_trophies():
     lists = [place(trophies=["Gold", "Silver"])]
     result = report(players, lists, games=[game(5, 3, 4)], tiebreaks=[])
     assert [line.trophies for line in result.players[:2]] == [("Gold",), ("Silver",)]
+
+
+def test_a_promise_outlasts_a_report_that_is_too_cautious_to_repeat_it():
+    sure = prize_report(LAST_ROUND)
+    cautious = prize_report(LAST_ROUND.changed(rules={"clinch_limit": 0}))
+    withdrawn = [p.changed(withdrawn=p.id == 1) for p in LAST_ROUND.players]
+    undone = prize_report(LAST_ROUND.changed(players=withdrawn))
+    assert setbacks(cautious, undone) == []
+    assert [each.player for each in setbacks(still_promised(sure, cautious), undone)] == [1]

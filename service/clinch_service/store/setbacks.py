@@ -33,19 +33,22 @@ async def record(
             last = await _promised(connection, ledger.id)
         if last and last.version >= ledger.version:
             return
-        found = []
+        found, kept = [], promised
         if last and last.version < ledger.upset_version:
             if shown is None or shown.upset_version > last.version:
                 shown = Ledger(ledger.id, ledger.tournament)
             entries = await store.entries(ledger.id, after=shown.version)
             found = await asyncio.to_thread(_compare, last, report, shown, entries, ledger)
+        elif last:
+            both = map(Report.model_validate_json, (last.report, promised))
+            kept = reports.still_promised(*both).model_dump_json(exclude_unset=True)
         async with store.writing("") as transaction:
             connection = transaction.connection
             # Holding the section's row keeps another process from recording the same setbacks.
             hold = select(sections.c.id).where(sections.c.id == ledger.id).with_for_update()
             await connection.execute(hold)
             if await _promised(connection, ledger.id) == last:
-                await _replace(connection, ledger, promised, found)
+                await _replace(connection, ledger, kept, found)
                 return
 
 
