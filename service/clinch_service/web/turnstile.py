@@ -52,8 +52,7 @@ class _Place:
         self._timer = asyncio.get_running_loop().call_later(_HOLD_SECONDS, self.give_up)
 
     def send(self, message: Message) -> Awaitable[None]:
-        if self._timer and message["type"] != "websocket.accept":
-            self.give_up()
+        self.give_up()
         return self._send(message)
 
     def give_up(self) -> None:
