@@ -10,7 +10,7 @@ from clinch.section.progress import Progress
 
 INEXACT = Message.public(
     "inexact",
-    "Not every outcome could be worked through in time. What is shown as clinched is certain, "
+    "There are too many outcomes to work through them all. What is shown as clinched is certain, "
     "but ranges may be too wide and more may be clinched than is shown.",
 )
 
