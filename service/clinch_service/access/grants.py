@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, delete, insert, or_, select
+from sqlalchemy import ColumnElement, delete, insert, or_, select, update
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -52,9 +52,18 @@ async def new_owner_link(connection: AsyncConnection) -> str:
     return key
 
 
-async def admit_owner(connection: AsyncConnection) -> tuple[Grant, str]:
-    """A grant and a key for one browser, which outlast the link that it came in by."""
+async def admit_owner(connection: AsyncConnection, held_key: str) -> tuple[Grant, str]:
+    """A grant and a key for one browser, which outlast the link that it came in by.
+
+    A browser that has its own already keeps them. Idempotency-Keys are known by their grant, so
+    under a new one a payment that its console is still retrying would count twice.
+    """
     await connection.execute(delete(grants).where(~_in_force()))
+    held = await find(connection, held_key)
+    if held and held.role == "owner" and held != OWNER_LINK:
+        renewed = update(grants).values(expires_at=now() + BROWSER_LIFE)
+        await connection.execute(renewed.where(grants.c.id == held.id))
+        return held, held_key
     grant, key = Grant(new_id(), OWNER_LINK.name, "owner"), new_key()
     await connection.execute(insert(grants).values(_row(grant, key, BROWSER_LIFE)))
     return grant, key

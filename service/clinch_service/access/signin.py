@@ -58,8 +58,9 @@ async def _admit(request: Request, response: Response, service: Service, key: st
     if (grant := await try_key(request, key.strip())) is None:
         return None
     if grant == OWNER_LINK:
+        held_key = request.cookies.get(COOKIE, "")
         async with service.store.writing(grant.name) as transaction:
-            grant, key = await grants.admit_owner(transaction.connection)
+            grant, key = await grants.admit_owner(transaction.connection, held_key)
     response.set_cookie(
         COOKIE,
         key.strip(),

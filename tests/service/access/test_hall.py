@@ -47,9 +47,10 @@ def new_link(hall, capsys):
     return run
 
 
-def signed_in(hall, link):
+def signed_in(hall, link, headers=None):
     """The headers of a browser that has followed the link, if it was let in."""
-    with browser(hall, link) as laptop:
+    with browser(hall) as laptop:
+        laptop.get("/signin", params={"key": key_in(link)}, headers=headers)
         key = laptop.cookies.get("clinchboard")
     return key and {"Cookie": f"clinchboard={key}"}
 
@@ -182,3 +183,28 @@ def test_metrics_count_by_route_and_are_not_for_the_hall(hall):
     phone = {"X-Forwarded-For": "192.0.2.1"}
     assert refusal(hall.public.get("/metrics", headers=phone)) == (403, "forbidden")
     assert hall.public.get("/metrics", headers=phone | bearer(hall.token)).is_success
+
+
+def test_a_retry_counts_once_though_the_browser_has_followed_a_newer_link(hall, new_link):
+    """As when the service is started again, while the console holds an unanswered payment."""
+    small = Small(hall)
+    small.finish()
+    laptop = signed_in(hall, new_link())
+
+    def pay():
+        payment, headers = {"player": 1, "amount": "50"}, laptop | {"Idempotency-Key": small.id}
+        return answer(hall.public.post(f"{small.path}/payments", json=payment, headers=headers))
+
+    first = pay()
+    alter(hall, "UPDATE grants SET expires_at = datetime(expires_at, '-29 days')")
+    laptop = signed_in(hall, new_link(), laptop)
+    alter(hall, "UPDATE grants SET expires_at = datetime(expires_at, '-29 days')")
+    assert pay() == first
+
+
+def test_the_owners_link_promotes_no_other_key_that_the_browser_had(hall, new_link):
+    clerk = Invited(hall, hall.tournament(), "clerk")
+    for key in (clerk.key, "made-up"):
+        before = {"Cookie": f"clinchboard={key}"}
+        assert role_of(hall.public, headers=signed_in(hall, new_link(), before)) == "owner"
+        assert role_of(hall.public, headers=before) != "owner"
