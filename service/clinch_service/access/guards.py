@@ -75,22 +75,18 @@ def _writing(role: Role) -> Callable[[Request], Awaitable[Writer]]:
 
 async def _fingerprint(request: Request) -> str:
     digest = hashlib.sha256(f"{request.method} {request.url.path}?{request.url.query} ".encode())
-    # A form's boundary differs at each try, so its parts are what counts.
-    for name, part in (form := await _form(request)):
-        digest.update(name.encode())
-        if isinstance(part, UploadFile):
-            digest.update(await part.read())
-            await part.seek(0)
-        else:
-            digest.update(part.encode())
-    if not form:
+    try:
         digest.update(await request.body())
+    except RuntimeError:
+        # FastAPI has read it as a form. Its boundary differs at each try, so its parts count.
+        for name, part in (await request.form()).multi_items():
+            digest.update(name.encode())
+            if isinstance(part, UploadFile):
+                digest.update(await part.read())
+                await part.seek(0)
+            else:
+                digest.update(part.encode())
     return digest.hexdigest()
-
-
-async def _form(request: Request) -> list[tuple[str, str | UploadFile]]:
-    multipart = request.headers.get("content-type", "").startswith("multipart/form-data")
-    return (await request.form()).multi_items() if multipart else []
 
 
 IN_TURN = Depends(_in_turn, scope="function")

@@ -3,6 +3,8 @@
 import json
 import os
 
+import pytest
+
 from tests.service.small import Small, section_file
 
 ODD = ["a\x00b", "\ud800", 2**70, float("nan"), "1e999999", -1, None, [[]]]
@@ -73,3 +75,13 @@ def test_no_odd_value_gets_a_server_error(two_workers):
         for path in ("/report", "/events", "/payouts", "/review", "/export?format=xlsx"):
             faults += [(path, odd)] * service.api.get(small.path + path).is_server_error
     assert faults == []
+
+
+@pytest.mark.parametrize("kind", ["multipart/form-data", "Multipart/Form-Data"])
+@pytest.mark.parametrize("fields", [0, 1])
+def test_no_odd_form_gets_a_server_error_for_its_idempotency_key(service, small, kind, fields):
+    field = '--x\r\nContent-Disposition: form-data; name="plan"\r\n\r\n[]\r\n'
+    body = f"{field * fields}--x--\r\n"
+    headers = {"Content-Type": f"{kind}; boundary=x", "Idempotency-Key": small.id}
+    for path in (f"{small.tournament_path}/imports", "/api/archives", f"{small.path}/unlock"):
+        assert service.api.post(path, content=body, headers=headers).status_code == 422
