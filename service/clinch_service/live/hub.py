@@ -12,6 +12,7 @@ from clinch_service.ledger.fold import Ledger
 from clinch_service.live.address import Address
 from clinch_service.live.rendering import Reader
 from clinch_service.live.reporter import Reporter, Snapshot
+from clinch_service.refusals import Refusal, not_found
 from clinch_service.store.log import Store, being_restored
 from clinch_service.store.tournaments import Tournament
 
@@ -21,14 +22,14 @@ HEARTBEAT_SECONDS = 10
 class Viewer:
     """One socket's outbox: the newest unsent message on each subject."""
 
-    __slots__ = ("_outdated", "_ready", "_unsent", "_versions", "reader")
+    __slots__ = ("_ending", "_ready", "_unsent", "_versions", "reader")
 
     def __init__(self, reader: Reader) -> None:
         self.reader: Reader = reader
         self._unsent: dict[str, str] = {}
         self._versions: dict[str, int] = {}
         self._ready = asyncio.Event()
-        self._outdated = False
+        self._ending: Refusal | None = None
 
     def offer(self, subject: str, version: int, message: str) -> None:
         if version > self._versions.get(subject, -1):
@@ -39,17 +40,16 @@ class Viewer:
     def show(self, snapshot: Snapshot) -> None:
         self.offer(snapshot.ledger.id, snapshot.ledger.version, snapshot.messages[self.reader])
 
-    def outdate(self) -> None:
-        """Ends the socket. Its page connects again, and is told everything in the new epoch."""
-        self._outdated = True
+    def end(self, refusal: Refusal) -> None:
+        self._ending = refusal
         self._ready.set()
 
     async def next_message(self) -> str:
-        while not (self._unsent or self._outdated):
+        while not (self._unsent or self._ending):
             self._ready.clear()
             await self._ready.wait()
-        if self._outdated:
-            raise being_restored()
+        if self._ending:
+            raise self._ending
         return self._unsent.pop(next(iter(self._unsent)))
 
 
@@ -60,6 +60,7 @@ class Hub:
         self._address = address
         self._sections: defaultdict[str, set[Viewer]] = defaultdict(set)
         self._tournaments: defaultdict[str, set[Viewer]] = defaultdict(set)
+        self._listed: set[str] = set()
         self._beats = 0
         store.listeners.append(self.changed)
         reporter.listeners.append(self._reported)
@@ -77,10 +78,11 @@ class Hub:
 
     def changed(self, change: Ledger | Tournament) -> None:
         if isinstance(change, Tournament):
-            message = self.encode(change)
-            for viewer in self._tournaments.get(change.id, ()):
-                viewer.offer(change.id, change.revision, message)
-        elif not change.removed:
+            self._revised(change)
+        elif change.removed:
+            for viewer in self._sections.get(change.id, ()):
+                viewer.end(not_found("such section"))
+        else:
             self._reporter.refresh(change)
             written = to_json({"type": "written", "id": change.id, "version": change.version})
             for viewer in self._tournaments.get(change.tournament, ()):
@@ -88,9 +90,11 @@ class Hub:
                     viewer.offer(f"written {change.id}", change.version, written.decode())
 
     def start_afresh(self) -> None:
+        """Ends every socket. Its page connects again, and is told everything in the new epoch."""
+        self._listed.clear()
         for viewers in (*self._sections.values(), *self._tournaments.values()):
             for viewer in viewers:
-                viewer.outdate()
+                viewer.end(being_restored())
 
     async def beat(self) -> None:
         """A page cannot see the protocol's pings, so it is sent a sign of life that it can."""
@@ -117,6 +121,16 @@ class Hub:
 
     def encode(self, tournament: Tournament) -> str:
         return to_json(self.describe(tournament)).decode()
+
+    def _revised(self, tournament: Tournament) -> None:
+        message = self.encode(tournament)
+        for viewer in self._tournaments.get(tournament.id, ()):
+            viewer.offer(tournament.id, tournament.revision, message)
+        # A section that another process added may have been reported here before it was listed.
+        for section in tournament.sections.keys() - self._listed:
+            if snapshot := self._reporter.published(section):
+                self._reported(snapshot)
+        self._listed.update(tournament.sections)
 
     def _reported(self, snapshot: Snapshot) -> None:
         ledger = snapshot.ledger

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import AsyncIterator, Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property, partial
@@ -16,7 +16,7 @@ from clinch_service.live import rendering
 from clinch_service.live.parcel import Packer
 from clinch_service.live.rendering import READERS, Reader, Rendering
 from clinch_service.live.workers import Workers
-from clinch_service.refusals import Refusal, not_found
+from clinch_service.refusals import Refusal
 from clinch_service.store import setbacks
 from clinch_service.store.log import Store, being_restored
 from clinch_service.web import metrics
@@ -112,12 +112,16 @@ class Reporter:
             await asyncio.shield(feed.step)
         return snapshot
 
-    async def latest(self, section_id: str) -> Snapshot:
-        """The report last published, with no wait if there is one."""
-        ledger = await self._store.latest_ledger(section_id)
-        if ledger.removed:
-            raise not_found("such section")
-        return self._feed(ledger).snapshot or await self.covering(ledger)
+    def published(self, section_id: str) -> Snapshot | None:
+        feed = self._feeds.get(section_id)
+        return feed.snapshot if feed else None
+
+    async def latest(self, section_ids: Iterable[str]) -> AsyncIterator[Snapshot]:
+        """Each section's report, with no wait where one is published. Removed ones are left out."""
+        for section_id in section_ids:
+            ledger = await self._store.latest_ledger(section_id)
+            if not ledger.removed:
+                yield self.published(section_id) or await self.covering(ledger)
 
     async def earlier(self, snapshot: Snapshot, version: int) -> Report:
         """The director's report as it was at a version."""

@@ -39,7 +39,7 @@ async def tournament_socket(socket: WebSocket) -> None:
 @router.get("/tournaments/{tournament}/live")
 async def poll(request: Request, tournament: Id, reader: Reading, service: TheService) -> Response:
     found = await service.store.latest_tournament(tournament)
-    snapshots = [await service.reporter.latest(each) for each in found.sections]
+    snapshots = [each async for each in service.reporter.latest(found.sections)]
     messages = [service.hub.encode(found), *(each.messages[reader] for each in snapshots)]
     body = f'{{"messages":[{",".join(messages)}]}}'
     return unless_unchanged(request, hashlib.sha256(body.encode()).hexdigest()[:20], lambda: body)
@@ -81,26 +81,22 @@ async def _converse(socket: WebSocket, kind: Kind) -> None:
         # Subscribed before the greeting is fetched, so that no change falls between the two.
         held.enter_context(service.hub.watching(viewer, subject, tournament=kind == "tournament"))
         if key:
-            held.enter_context(roster_of(socket).present(key, lambda: viewer.offer("key", 0, "")))
+            held.enter_context(roster_of(socket).present(key, viewer.end))
         # Sending waits for the greeting, so that the first message covers every earlier write.
         sections = await _greet(socket, kind, subject, viewer)
         async with asyncio.TaskGroup() as tasks:
             sending = tasks.create_task(_send(socket, viewer, key))
-            for section in sections:
-                viewer.show(await service.reporter.latest(section))
+            async for snapshot in service.reporter.latest(sections):
+                viewer.show(snapshot)
             while (await socket.receive())["type"] != "websocket.disconnect":
                 pass
             sending.cancel()
 
 
 async def _send(socket: WebSocket, viewer: Viewer, key: str | None) -> None:
-    """The key is checked before each message, so that nothing private follows its revocation.
-
-    An empty message asks for the check alone.
-    """
+    """The key is checked before each message, so that nothing private follows its revocation."""
     while True:
         message = await viewer.next_message()
         if key:
             await roster_of(socket).check(key)
-        if message:
-            await socket.send_text(message)
+        await socket.send_text(message)

@@ -1,0 +1,62 @@
+"""No viewer is left showing what is no longer so, or without what is."""
+
+import asyncio
+import json
+
+import pytest
+
+from clinch import Section
+from clinch_service.ledger import commands
+from clinch_service.ledger.events import SectionRemoved
+from clinch_service.live.address import Address
+from clinch_service.live.hub import Hub, Viewer
+from clinch_service.live.reporter import Reporter
+from clinch_service.live.workers import Workers
+from clinch_service.store.opening import open_store
+from clinch_service.store.writer import Writer
+from tests.service.access.people import open_socket, until_closed
+from tests.service.storage.direct import new_section
+
+
+def test_a_removed_sections_socket_is_closed_and_its_tournaments_is_not(service, small):
+    with (
+        open_socket(service, f"{small.path}/live") as own,
+        service.socket(f"{small.tournament_path}/live") as whole,
+    ):
+        own.recv(30)
+        whole.until(id=small.id)
+        small.do("DELETE")
+        assert until_closed(own) == ([], 4404)
+        whole.until(type="tournament", sections=[])
+
+
+@pytest.fixture
+async def instances(tmp_path):
+    """A store with its reporter and hub, and another store of which they hear only if they ask."""
+    database = str(tmp_path / "clinchboard.db")
+    async with open_store(database, create=True) as store, open_store(database) as other:
+        reporter = Reporter(store, workers := Workers())
+        yield store, reporter, Hub(store, reporter, Address("http://127.0.0.1")), other
+        await reporter.close()
+        await workers.close()
+
+
+async def test_a_section_that_was_reported_before_it_was_listed_is_still_sent(instances):
+    store, reporter, hub, other = instances
+    tournament = await other.tournament_of(await new_section(other))
+    await store.tournament(tournament)
+    async with other.writing("") as transaction:
+        added = await transaction.new_section(tournament, commands.create(Section()))
+    await reporter.current(added.id)
+    with hub.watching(viewer := Viewer("public"), tournament, tournament=True):
+        await store.tournament(tournament)
+        async with asyncio.timeout(30):
+            heard = [json.loads(await viewer.next_message())["id"] for _ in range(2)]
+    assert heard == [tournament, added.id]
+
+
+async def test_a_section_that_is_removed_during_a_greeting_does_not_end_it(instances):
+    _, reporter, _, other = instances
+    removed, kept = await new_section(other), await new_section(other)
+    await Writer(other, "Director").section(removed, lambda _: [SectionRemoved()])
+    assert [each.ledger.id async for each in reporter.latest([removed, kept])] == [kept]
