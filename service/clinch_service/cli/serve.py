@@ -1,6 +1,7 @@
 """`clinchboard serve`"""
 
 import argparse
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -51,6 +52,9 @@ def run(arguments: argparse.Namespace) -> None:
 
     if not 1 <= arguments.workers <= _MOST_WORKERS:
         raise InputError(f"should be between 1 and {_MOST_WORKERS}", "--workers")
+    if arguments.workers > 1 and sys.platform == "win32":
+        # Only select() can share a port between processes there, and it fails past 512 sockets.
+        raise InputError("must be 1 on Windows; start several instances instead", "--workers")
     serve(
         arguments.db,
         arguments.host,

@@ -1,7 +1,6 @@
 """Prometheus metrics. With several workers, each keeps its own in a file and a scrape sums them."""
 
 import os
-import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -54,9 +53,6 @@ def scrape() -> bytes:
 
 def _forget_dead_workers(folder: Path) -> None:
     """A worker that was killed had no chance to count its sockets out."""
-    # On Windows signal 0 is Ctrl-C, not a question.
-    if sys.platform == "win32":
-        return
     for file in folder.glob("gauge_livesum_*.db"):
         try:
             os.kill(int(file.stem.rpartition("_")[2]), 0)

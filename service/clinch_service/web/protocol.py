@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+import sys
 from contextlib import suppress
 from typing import Any
 
@@ -74,6 +75,7 @@ class _Bounded(WebSocketsSansIOProtocol):
 
 
 OPTIONS: dict[str, Any] = {
+    "loop": "clinch_service.web.windows:event_loop" if sys.platform == "win32" else "auto",
     "http": _Impatient,
     "ws": _Bounded,
     # Deflate compresses the same message afresh for every viewer.
