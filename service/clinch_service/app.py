@@ -13,7 +13,7 @@ from clinch_service.access.limits import Limits, Seats
 from clinch_service.access.roster import Roster
 from clinch_service.api import problems
 from clinch_service.api.routers import ROUTERS
-from clinch_service.jobs import schedule
+from clinch_service.jobs import scheduled
 from clinch_service.live import sockets
 from clinch_service.live.arrivals import Arrivals
 from clinch_service.live.hub import HEARTBEAT_SECONDS
@@ -33,18 +33,18 @@ def create_app(settings: Settings, on_start: OnStart | None = None) -> FastAPI:
         limits = Limits(Seats(process.raise_open_files()))
         async with open_service(settings) as service:
             service.scheduler.add_job(service.hub.beat, "interval", seconds=HEARTBEAT_SECONDS)
-            schedule(service)
             roster = Roster(service.store)
             service.scheduler.add_job(roster.check_all, "interval", seconds=1)
             process.calm_the_collector()
             if on_start:
                 await on_start(service)
-            yield {
-                "service": service,
-                "limits": limits,
-                "roster": roster,
-                "arrivals": Arrivals(service.store),
-            }
+            async with scheduled(service):
+                yield {
+                    "service": service,
+                    "limits": limits,
+                    "roster": roster,
+                    "arrivals": Arrivals(service.store),
+                }
 
     # FastAPI's documentation pages load their scripts from the internet, so `about` has its own.
     app = FastAPI(

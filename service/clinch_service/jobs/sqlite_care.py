@@ -20,17 +20,25 @@ class Backups:
     def __init__(self, file: SqliteFile, rotation: Rotation) -> None:
         self._file = file
         self._rotation = rotation
+        self._at_first = file.generation()
         self._saved: int | None = None
 
-    async def make(self) -> None:
+    async def make(self, unless: int | None = None) -> None:
         try:
-            await asyncio.to_thread(self._make)
+            await asyncio.to_thread(self._make, unless)
         except (OSError, sqlite3.Error) as error:
             log.error("No backup could be made in %s: %s", self._rotation.folder, error)
 
-    def _make(self) -> None:
+    async def make_the_last(self) -> None:
+        """An event's lock and payments come in the minutes before its laptop is packed away.
+
+        Merely starting and stopping makes none.
+        """
+        await self.make(unless=self._at_first)
+
+    def _make(self, unless: int | None) -> None:
         """A quiet spell makes none, so it does not push out the backups that differ."""
-        if (generation := self._file.generation()) != self._saved:
+        if (generation := self._file.generation()) not in (self._saved, unless):
             self._rotation.folder.mkdir(exist_ok=True)
             write_backup(self._file.copy_to, self._rotation.name_for(now()))
             self._saved = generation

@@ -146,6 +146,9 @@ class SqliteFile:
     def _open(self) -> None:
         self._anchor = sqlite3.connect(self.path, check_same_thread=False, isolation_level=None)
         self._anchor.execute("PRAGMA journal_mode=WAL")
+        # It closes last, and so moves the log into the file: as safely as the writer would.
+        self._anchor.execute("PRAGMA synchronous=FULL")
+        self._anchor.execute("PRAGMA fullfsync=ON")
         # The first read makes the write-ahead log, which then stays while this connection does.
         self._anchor.execute("PRAGMA schema_version").fetchall()
         self._opened = self._identities()

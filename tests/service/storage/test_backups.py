@@ -151,6 +151,16 @@ def test_the_service_backs_up_on_its_schedule(tmp_path):
         assert f"clinchboard restore {tmp_path}/club-backups/club-" in service.errors
 
 
+def test_stopping_backs_up_what_has_changed(own_service, tmp_path):
+    own_service.restart()
+    assert not (tmp_path / "clinchboard-backups").exists()
+    small = Small(own_service)
+    small.finish()
+    own_service.stop()
+    (last,) = (tmp_path / "clinchboard-backups").iterdir()
+    assert on(last, results, small.id) == ["1-0"] * 3
+
+
 async def test_a_scheduled_backup_is_whole_keyless_and_made_only_after_a_change(tmp_path, caplog):
     folder = tmp_path / "backups"
     async with open_store("club.db", create=True) as store:
