@@ -2,6 +2,7 @@ import http.client
 import json
 import re
 import socket
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 
@@ -24,6 +25,13 @@ from tests.service.running import Running, answer
 from tests.service.small import Small, eventually, refusal, section_file
 
 JSON = {"Content-Type": "application/json"}
+HASTY = """
+import sys
+from clinch_service.cli import main
+from clinch_service.web import door, protocol
+door.PAUSE_SECONDS = protocol.HEADER_SECONDS = 3
+main(sys.argv[sys.argv.index("serve"):])
+"""
 
 
 def request(service, method, path, headers, body=None):
@@ -199,7 +207,17 @@ def test_a_viewer_has_nothing_long_to_say(service, small):
         assert until_closed(viewer) == ([], 1009)
 
 
-def test_a_request_that_never_ends_is_cut_off_but_a_quiet_viewer_is_not(service, small):
+@pytest.fixture
+def hasty(tmp_path):
+    """A service that waits 3 s for a request, so that the test need not sit out the real limit."""
+    running = Running(tmp_path / "clinchboard.db")
+    running.launcher = [sys.executable, "-c", HASTY]
+    with running:
+        yield running
+
+
+def test_a_request_that_never_ends_is_cut_off_but_a_quiet_viewer_is_not(hasty):
+    service, small = hasty, Small(hasty)
     address = ("127.0.0.1", service.port)
     with (
         open_socket(service, f"{small.path}/live") as viewer,
