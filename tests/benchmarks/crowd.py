@@ -19,7 +19,7 @@ import httpx
 import psutil
 from websockets.asyncio import server as websockets
 
-from clinch_service.server import serve
+from clinch_service import server
 from clinch_service.web.process import raise_open_files
 from tests.service.running import TOKEN, answer
 
@@ -36,7 +36,7 @@ class Viewer:
         self.socket = socket.create_connection(("127.0.0.1", port), PATIENCE)
         self.socket.sendall(HANDSHAKE.format(path).encode())
         self.socket.setblocking(False)
-        self.unread, self.greeted = b"", False
+        self.unread, self.greeted, self.heard = b"", False, 0
 
     def messages(self):
         received = self.socket.recv(1 << 16)
@@ -55,6 +55,7 @@ class Viewer:
                 found.append(data[start:end])
             data = data[end:]
         self.unread = data
+        self.heard += len(found)
         return found
 
 
@@ -108,7 +109,7 @@ class Server:
         return self.process.memory_info().rss
 
     def ready_at(self):
-        ready = None
+        assert self.pipe.poll(PATIENCE), "no message was made"
         while self.pipe.poll():
             ready = self.pipe.recv()
         return ready
@@ -156,10 +157,10 @@ class Board:
 
 
 @contextmanager
-def service():
+def service(**uvicorn_options):
     with (
         tempfile.TemporaryDirectory() as folder,
-        _started(Service, _serve, str(Path(folder, "bench.db"))) as running,
+        _started(Service, _serve, str(Path(folder, "bench.db")), uvicorn_options) as running,
         closing(running.api),
     ):
         yield running
@@ -185,13 +186,14 @@ def _started(kind, target, *arguments):
         process.join()
 
 
-def _serve(pipe, database):
+def _serve(pipe, database, uvicorn_options):
     async def started(running):
         running.reporter.listeners.insert(0, lambda _: pipe.send(time.monotonic()))
         pipe.send(int(running.settings.address.url.rpartition(":")[2]))
 
     os.environ["CLINCHBOARD_TOKEN"] = TOKEN
-    serve(database, "127.0.0.1", 0, started)
+    server._OPTIONS.update(uvicorn_options)
+    server.serve(database, "127.0.0.1", 0, started)
 
 
 def _serve_bare(pipe):
@@ -201,11 +203,11 @@ def _serve_bare(pipe):
 
     async def run():
         options = {"compression": None, "ping_interval": None, "backlog": 2048}
-        async with websockets.serve(greet, "127.0.0.1", 0, **options) as server:
-            pipe.send(server.sockets[0].getsockname()[1])
+        async with websockets.serve(greet, "127.0.0.1", 0, **options) as bare:
+            pipe.send(bare.sockets[0].getsockname()[1])
             while message := await asyncio.to_thread(pipe.recv):
                 pipe.send(time.monotonic())
-                websockets.broadcast(server.connections, message)
+                websockets.broadcast(bare.connections, message)
 
     with suppress(EOFError):
         asyncio.run(run())
