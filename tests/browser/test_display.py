@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from tests.browser.chromium import TV, in_browser
@@ -150,5 +151,22 @@ async def test_a_note_too_long_for_its_strip_pages_to_its_end(hall, open_page):
         """(note) => {
             const end = [...note.getClientRects()].at(-1);
             return Math.abs(end.left - note.closest(".window").getBoundingClientRect().left) < 1;
+        }"""
+    )
+
+
+@pytest.mark.parametrize("event", ["Winter Memorial", "Winter Memorial Championships Under 1600"])
+async def test_a_long_section_name_keeps_its_last_word(hall, open_page, event):
+    hall.add(three_games(name=f"Simulated {event} Reserve"))
+    page = await open_page(hall.display, TV)
+    await expect(page.locator("h1")).to_contain_text("Reserve")
+    await page.evaluate("document.fonts.ready")
+    assert await page.locator("h1").evaluate(
+        """(heading) => {
+            const text = new Range();
+            text.selectNodeContents(heading);
+            const end = [...text.getClientRects()].at(-1);
+            const frame = heading.getBoundingClientRect();
+            return end.right <= frame.right + 1 && end.top + end.height / 2 < frame.bottom;
         }"""
     )

@@ -3,7 +3,7 @@ import re
 from playwright.async_api import expect
 
 from tests.browser.chromium import PHONE, in_browser
-from tests.browser.hall import LAST_ROUND, barring, three_games
+from tests.browser.hall import LAST_ROUND, barring, section_file, three_games
 
 pytestmark = in_browser
 
@@ -120,3 +120,14 @@ async def test_a_link_to_what_is_gone_says_so(hall, open_page):
     await expect(page.get_by_text("No such section")).to_be_visible()
     await page.get_by_label("Find a player").fill("nobody")
     await expect(page.get_by_text("No player by that name")).to_be_visible()
+
+
+async def test_a_place_with_no_trophy_has_its_question_mark(hall, open_page):
+    prizes = [{"name": "Place", "cash": ["100"], "trophies": [None, "2nd place trophy"]}]
+    file = section_file([("4", 900), ("3", 800)], [], prizes, rules={"mark_skipped": True})
+    page = await open_page(f"{hall.watch}#/{hall.add(file)}", PHONE)
+    await expect(page.locator(".winners .details")).to_have_text(["1st", "2ndTrophy"])
+    await page.get_by_role("link", name="Standings").click()
+    await expect(page.locator("tbody tr", has_text="Player 1").locator("abbr")).to_have_text("?")
+    await page.get_by_role("link", name="Player 1").click()
+    await expect(page.locator(".verdict")).to_contain_text("This place has no trophy")

@@ -39,7 +39,7 @@ async def test_each_note_offers_the_ruling_that_answers_it(hall, console):
     await expect(row(page, "Player 1")).to_contain_text("Cup")
 
     await button(page, "Record a playoff").click()
-    await button(dialog(page), "Move Player 2 (#2) up").click()
+    await button(dialog(page), "Move Player 2 (#2), 4 pts up").click()
     await submit(page, "Record the ruling", {"Reason": "Blitz game"})
     await expect(row(page, "Player 2")).to_contain_text("Cup")
 
@@ -103,3 +103,28 @@ async def test_a_section_can_be_typed_in_by_hand(hall, console):
         "grade": 0,
         "ineligible": True,
     }
+
+
+async def test_a_bye_for_no_points_gives_way_to_a_game(hall, console):
+    file = three_games(byes=[{"round": 5, "player": each, "points": "0"} for each in (5, 6)])
+    del file["games"][2]
+    section = hall.add(file)
+    page = await console("pairings", section)
+    await fill(page, {"White": "6", "Black": "5"})
+    await button(page, "Add the game").click()
+    await expect(page.get_by_role("table", name="Byes")).to_have_count(0)
+    assert stored(hall, section)["games"][2] == {"round": 5, "board": 3, "white": 6, "black": 5}
+
+
+async def test_a_section_with_trophies_alone_shows_no_money(hall, console):
+    prizes = [{"name": "Place", "trophies": ["Cup", "Plate"]}]
+    page = await console("awards", hall.add(section_file([("4", 900), ("3", 800)], [], prizes)))
+    await expect(page.get_by_role("columnheader")).to_have_text(
+        ["Place", "#", "Name", "Rating", "Score", "Trophy", "Explanation"]
+    )
+    await expect(page.locator(".tiles")).to_have_count(0)
+    await open_tab(page, "Payouts")
+    await expect(page.get_by_role("columnheader")).to_have_text(["Player", "Trophies"])
+    await page.emulate_media(media="print")
+    await expect(page.get_by_role("columnheader")).to_have_text(["Player", "Trophies", "Signature"])
+    await expect(page.locator(".reconciliation")).to_have_count(0)

@@ -15,6 +15,7 @@ async def test_part_payments_trophies_and_the_printed_sheet(hall, console):
     prizes = [{"name": "Place", "cash": ["1500", "125"], "trophies": ["Cup"]}]
     section = hall.add(three_games(prizes=prizes))
     hall.enter(section, 1, "1-0")
+    hall.add(three_games(name="Blitz"))
     page = await console("payouts", section)
 
     await button(page, "Pay Player 1").click()
@@ -32,16 +33,22 @@ async def test_part_payments_trophies_and_the_printed_sheet(hall, console):
     )
     await expect(row(page, "Player 1")).to_contain_text("480 by cheque 101, after 20 deducted")
     await expect(row(page, "Player 1").locator(".money")).to_have_text("1,000")
+    await button(page, "Pay Player 1").click()
+    await expect(field(page, "Method")).to_have_value("cheque")
+    await expect(dialog(page)).to_contain_text("The last was 101.")
+    await submit(page, "Close")
     await button(page, "Hand over Cup to Player 1").click()
     await expect(row(page, "Player 1")).to_contain_text("Cup handed over")
 
     await button(page, "Set a tax threshold").click()
     await submit(page, "Save", {"Flag winnings of at least": "600"})
     await expect(row(page, "Player 1")).to_contain_text("Tax report")
+    await expect(row(page, "Player 1")).to_contain_text("1,500 more in other sections")
 
     await page.emulate_media(media="print")
     await expect(page.locator(".banner")).to_be_visible()
     await expect(page.get_by_role("columnheader", name="Signature")).to_be_visible()
+    await expect(page.locator(".print-only tfoot")).to_contain_text("Open: PARTIAL RESULTS")
     await expect(page.get_by_role("button")).to_have_count(0)
     sums = page.locator(".print-only .summed > :last-child dd")
     await expect(sums).to_have_text(["1,625.00", "1,625.00", "500.00"])

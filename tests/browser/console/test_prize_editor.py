@@ -97,9 +97,9 @@ async def test_options_can_be_set_from_nothing(hall, console):
     await button(page, "Typing the amounts").click()
     await field(page, "Place 1st cash").fill("1,200-600-300")
     await button(page, "Add prize lists").click()
-    for name in ("Class B", "Master", "Plus score"):
+    for name in ("Class B", "Master", "Grade K", "Plus score"):
         await button(dialog(page), name).click()
-    await submit(page, "Add 5 lists", {"Under rating": "1750", "Grade": "K"})
+    await submit(page, "Add 6 lists", {"Under rating": "1750", "Grades": "k-3"})
 
     await unfold(page)
     await fill(card(page, "Master"), {"Rating from": "0", "Rating up to": "0"})
@@ -135,9 +135,10 @@ async def test_options_can_be_set_from_nothing(hall, console):
                 {"name": "Place", "cash": [1200, 600, 300]},
                 {"name": "Master", "unrated": "only"},
                 {"name": "Class B", **band, "trophies": ["Medal"], "priorities": [3]},
+                {"name": "Grade K", "min_grade": 0, "max_grade": 0},
                 {"name": "Plus score", "on_scores": [5, 4.5, 4, 3.5, 2.5], "cash": [10] + [0] * 4},
                 {"name": "U1750", "max_rating": 1749, "cash": [389, 233, 155]},
-                {"name": "Grade K", "min_grade": 0, "max_grade": 0},
+                {"name": "Grades K-3", "min_grade": 0, "max_grade": 3},
             ],
             "rules": {
                 "ties": "rank",

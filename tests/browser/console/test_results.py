@@ -134,3 +134,16 @@ async def test_a_result_never_lands_on_a_board_that_was_paired_again(hall, conso
     await expect(page.get_by_role("alert").filter(has_text="Not saved")).to_be_visible()
     await expect(button(page, "Undo")).to_have_count(0)
     assert results(hall, section) == [None, None, "1/2-1/2"]
+
+
+async def test_the_keys_name_no_colours_where_the_file_gave_none(hall, console):
+    file = three_games()
+    file["games"][0]["colours"] = False
+    page = await console("results", hall.add(file))
+    await expect(page.locator(".keys")).to_contain_text("first name wins")
+    await expect(page.locator(".keys")).not_to_contain_text("White")
+    await field(page, "Board").fill("1")
+    await expect(page.locator(".entry")).to_contain_text("The file gave no colours")
+    await field(page, "Board").fill("2")
+    await expect(page.locator(".entry")).to_contain_text("Player 3 wins")
+    await expect(page.locator(".entry")).not_to_contain_text("no colours")

@@ -13,6 +13,9 @@ import { Notes, Panels } from "./panels.js";
 import { Remote, useScreenAwake } from "./remote.js";
 import { Turning, useRotation } from "./rotation.js";
 
+/** The most letters of a heading that fit on one line in its smallest type. */
+const ONE_LINE = 34;
+
 /** The sections named in the address, or else the director's choice, or else all of them. */
 function chosenSections({ tournament, sections }) {
   const among = (ids) => (ids ?? []).flatMap((id) => sections.filter((each) => each.id === id));
@@ -38,12 +41,19 @@ function SpectatorCode({ tournament }) {
   `;
 }
 
+// Sections of one event often differ in their last word alone, so a long name is set smaller.
+const Headline = ({ text }) => html`
+  <h1 class=${text.length > ONE_LINE ? "long" : null} style=${{ "--letters": String(text.length) }}>
+    ${text}
+  </h1>
+`;
+
 const Masthead = ({ tournament, section }) => html`
   <header class="masthead">
     <div class="titles">
       <p class="event eyebrow">${section ? tournament.name : html`<${Brand} />`}</p>
       <div class="headline">
-        <h1>${section?.name ?? tournament?.name ?? "Live prizes"}</h1>
+        <${Headline} text=${section?.name ?? tournament?.name ?? "Live prizes"} />
         ${section && html`<p class="round soft">${roundOf(section)}</p>`}
       </div>
     </div>

@@ -67,7 +67,7 @@ function Pending({ places }) {
         ({ label, amount, trophy }) => html`
           <li key=${label} class="prize">
             <${Status} status="pending" bare />
-            <p>${label} ${trophy && html`<${Trophy} name=${trophy} />`}</p>
+            <p>${label} ${trophy && html`<${Trophy} name=${trophy} beside=${label} />`}</p>
             ${amount != null && html`<${Money} amount=${amount} cents=${cents} />`}
           </li>
         `,

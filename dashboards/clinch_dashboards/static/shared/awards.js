@@ -44,8 +44,17 @@ export const Status = ({ status, bare }) => html`
 export const Money = ({ amount, cents }) =>
   html`<span class="money figure">${money(amount, cents)}</span>`;
 
-export const Trophy = ({ name }) =>
-  html`<span class="trophy"><${Icon} name="trophy" />${name}</span>`;
+/** `beside` is the prize's label where that is shown too, so that the name need not repeat it. */
+export function Trophy({ name, beside }) {
+  const repeats = [`${beside} trophy`, `${beside} place trophy`].includes(name);
+  return html`<span class="trophy"><${Icon} name="trophy" />${repeats ? "Trophy" : name}</span>`;
+}
+
+export const NO_TROPHY = "This place has no trophy, though a lower one has";
+
+export const isSkipped = (player) => Boolean(player.marks?.includes("?"));
+
+export const Skipped = ({ player }) => isSkipped(player) && html`<abbr title=${NO_TROPHY}>?</abbr>`;
 
 /** From the `least` to the `most` that a player can win, on a scale that ends at `top`. */
 export function RangeBar({ least, most, top }) {

@@ -56,6 +56,9 @@ export function listed(items, most = Infinity) {
     : shown.join("");
 }
 
+/** A cause from the service, set as a sentence of its own. */
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
 /** The time of day on the reader's clock, with the date unless it is today. */
 export function clock(when) {
   const date = new Date(when);

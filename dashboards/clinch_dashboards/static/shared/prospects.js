@@ -1,6 +1,6 @@
 // What a player can still win, for the views that give ranges.
 
-import { RangeBar, Trophy } from "./awards.js";
+import { NO_TROPHY, RangeBar, Trophy, isSkipped } from "./awards.js";
 import { useShowMore } from "./controls.js";
 import { money, moneyRange, points } from "./format.js";
 import { BARRING, isBarring, topCash } from "./report.js";
@@ -8,6 +8,7 @@ import { html } from "./view.js";
 
 export const Trophies = ({ player }) => html`
   ${player.trophies?.map((name) => html`<${Trophy} name=${name} />`)}
+  ${isSkipped(player) && html`<span>? ${NO_TROPHY}</span>`}
   ${
     player.possible_trophies?.length > 0 &&
     html`<span>Trophy still possible: ${[...new Set(player.possible_trophies)].join(" or ")}</span>`
@@ -77,9 +78,12 @@ export const Scenarios = ({ player }) => html`
   </ul>
 `;
 
-export const RangeKey = () => html`
-  <p class="range-key small soft">
-    <span><i class="range-sure"></i> at least</span>
-    <span><i class="range-open"></i> still possible</span>
-  </p>
-`;
+/** Says nothing where none of the `players` has a bar. */
+export const RangeKey = ({ players }) =>
+  players.some((player) => Number(player.max_cash) > 0) &&
+  html`
+    <p class="range-key small soft">
+      <span><i class="range-sure"></i> at least</span>
+      <span><i class="range-open"></i> still possible</span>
+    </p>
+  `;

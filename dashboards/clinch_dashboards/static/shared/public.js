@@ -58,7 +58,7 @@ export const awardStatus = (section) =>
 /** What stands under a winner's name in a section message's awards. */
 export const AwardDetails = ({ award }) => html`
   ${award.summary && html`<span>${award.summary}</span>`}
-  ${award.trophies?.map((name) => html`<${Trophy} name=${name} />`)}
+  ${award.trophies?.map((name) => html`<${Trophy} name=${name} beside=${award.summary} />`)}
   ${
     award.partial &&
     html`<span class="proviso"

@@ -43,7 +43,7 @@ function Outcome({ report }) {
   // The board already says, above the prizes, that they are not real.
   const messages = report.messages.filter((message) => message.code !== "what_if");
   return html`
-    <${RangeKey} />
+    <${RangeKey} players=${report.players} />
     <${Prospects} players=${report.players.filter(mayWin)} report=${report} needs=${false} />
     <${Messages} report=${{ messages }} />
   `;

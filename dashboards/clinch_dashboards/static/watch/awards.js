@@ -63,7 +63,7 @@ function Pending({ places }) {
               <${Status} status="pending" bare />
               <span class="grow">
                 ${label}
-                ${trophy && html`<span class="details small soft"><${Trophy} name=${trophy} /></span>`}
+                ${trophy && html`<span class="details small soft"><${Trophy} name=${trophy} beside=${label} /></span>`}
               </span>
               <${Money} amount=${amount} cents=${cents} />
             </li>
@@ -82,7 +82,7 @@ function Contenders({ report, hrefOf }) {
     html`
       <section class="list">
         <h3>Still in the running</h3>
-        <${RangeKey} />
+        <${RangeKey} players=${players} />
         <${Prospects} players=${players} report=${report} hrefOf=${hrefOf} />
       </section>
     `

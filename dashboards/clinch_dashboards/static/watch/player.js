@@ -48,7 +48,7 @@ function Verdict({ player, report }) {
           most=${player.max_cash}
           top=${Number(player.max_cash)}
         />
-        <${RangeKey} />`
+        <${RangeKey} players=${[player]} />`
     }
     ${barring && html`<p class="proviso">At least ${money(player.min_cash)}, ${BARRING}.</p>`}
     <p class="details"><${Trophies} player=${player} /></p>

@@ -30,16 +30,16 @@ function Who({ prize, report, players }) {
 
 const Prize = ({ prize, report, players, cents }) => html`
   <li class="offer line">
-    <strong class="grow">${prize.label}</strong>
+    <strong>${prize.label}</strong>
     ${
       prize.kind === "cash"
         ? html`<${Money} amount=${prize.amount} cents=${cents} />`
-        : html`<${Trophy} name=${prize.trophy} />`
+        : html`<${Trophy} name=${prize.trophy} beside=${prize.label} />`
     }
-    <${Status} status=${statusOf(prize, report)} />
     <span class="who small soft"
       ><${Who} prize=${prize} report=${report} players=${players}
     /></span>
+    <${Status} status=${statusOf(prize, report)} />
   </li>
 `;
 

@@ -1,6 +1,6 @@
 // The standings, and the games that can still change them.
 
-import { Money, Status } from "../shared/awards.js";
+import { Money, Skipped, Status } from "../shared/awards.js";
 import { Empty, useShowMore } from "../shared/controls.js";
 import { hasCents, moneyRange, score } from "../shared/format.js";
 import { Icon } from "../shared/icons.js";
@@ -10,12 +10,13 @@ import { html } from "../shared/view.js";
 import { Pairing } from "../shared/what-if.js";
 
 function Prize({ player, report, cents }) {
-  if (!mayWin(player)) return null;
+  if (!mayWin(player)) return html`<${Skipped} player=${player} />`;
   const cash = isSettled(player)
     ? html`<${Money} amount=${player.min_cash} cents=${cents} />`
     : html`<span class="range small soft">${moneyRange(player.min_cash, player.max_cash)}</span>`;
   return html`
     <span class="prize">
+      <${Skipped} player=${player} />
       ${
         player.trophies?.length > 0 &&
         html`<span class="trophy" role="img" aria-label=${player.trophies.join(", ")}>

@@ -48,6 +48,7 @@ function Report({ version, ...props }) {
   const [found, search] = useSearch("Find a player", report.players, ({ name }) => name);
   const standings = view === "standings" ? found : null;
   const winners = awarded(report);
+  const cash = [report.fund_cash, report.total_cash].some(Number);
   const override = (player) => () =>
     openRuling(props, { kind: "override_cash", player: player.id, amount: player.min_cash });
   const explain = (player) =>
@@ -97,7 +98,7 @@ function Report({ version, ...props }) {
           <//>`
     }
     ${winners.some(isBarring) && html`<p class="small proviso">* ${BARRING}</p>`}
-    ${isFinished(report) && html`<${Fund} report=${report} />`}
+    ${isFinished(report) && cash && html`<${Fund} report=${report} />`}
     ${
       file.rulings.length > 0 &&
       html`<${Rulings} section=${section} file=${file} version=${version} />`

@@ -28,7 +28,7 @@ const UNKNOWN = {
 
 function Prize({ prize, players, assigned, chosen, onChoose }) {
   const { contenders = [], boards = [] } = prize;
-  const numbers = boards.map((board) => `${board}${assigned.has(board) ? " (assigned)" : ""}`);
+  const numbers = boards.map((board) => `${board}${assigned.has(board) ? "*" : ""}`);
   const waits = `board${
     boards.length > 1 ? "s" : ""
   } ${listed(numbers, chosen ? Infinity : MOST_BOARDS)}`;
@@ -44,7 +44,7 @@ function Prize({ prize, players, assigned, chosen, onChoose }) {
         <strong>${prize.label}</strong>
         ${
           prize.trophy
-            ? html`<${Trophy} name=${prize.trophy} />`
+            ? html`<${Trophy} name=${prize.trophy} beside=${prize.label} />`
             : html`<${Money} amount=${prize.amount} />`
         }
         ${
@@ -93,6 +93,7 @@ function Races({ report }) {
           )}
         </ul>
         ${more}
+        ${assigned.size > 0 && html`<p class="soft small">* Assigned, as in the Results tab.</p>`}
       <//>
       <${Panel}
         title=${chosen ? `In the running for ${chosen.label}` : "In the running"}
@@ -104,7 +105,7 @@ function Races({ report }) {
         ${
           report.state in UNKNOWN
             ? html`<p class="soft">${UNKNOWN[report.state]}</p>`
-            : html`<div class="row spread"><${RangeKey} />${search}</div>
+            : html`<div class="row spread"><${RangeKey} players=${running} />${search}</div>
                 <${Prospects} players=${found} report=${report} />`
         }
       <//>

@@ -1,6 +1,6 @@
 // What a director decides by hand, always with a reason that the report shows.
 
-import { listed, money } from "../../shared/format.js";
+import { listed, money, points } from "../../shared/format.js";
 import { html } from "../../shared/view.js";
 import {
   Amount,
@@ -107,7 +107,7 @@ function Ruling({ section, report, file, start }) {
           label="The order, winner first"
           adding="Add a player"
           error=${form.field("players").error}
-          options=${new Map(rivals.map((each) => [each.id, playerLabel(each)]))}
+          options=${new Map(rivals.map((each) => [each.id, `${playerLabel(each)}, ${points(each.score)}`]))}
           chosen=${players}
           onChange=${(chosen) => form.set({ players: chosen })}
         />`

@@ -1,6 +1,6 @@
 // The prize report's table, with the columns that have something to say.
 
-import { Money, Status, Trophy } from "../../shared/awards.js";
+import { Money, Skipped, Status, Trophy, isSkipped } from "../../shared/awards.js";
 import { Button } from "../../shared/controls.js";
 import { hasCents, money, score } from "../../shared/format.js";
 import { isBarring, statusOf, winners } from "../../shared/report.js";
@@ -29,7 +29,7 @@ export function awarded(report) {
       settled.has(player) ||
       hasCertainCash(player) ||
       player.trophies?.length > 0 ||
-      player.marks?.includes("?"),
+      isSkipped(player),
   );
 }
 
@@ -49,16 +49,14 @@ const Credit = ({ player }) => html`
 
 const Trophies = ({ player }) => html`
   ${player.trophies?.map((name) => html`<${Trophy} name=${name} />`)}
-  ${
-    player.marks?.includes("?") &&
-    html`<abbr title="This place has no trophy, though a lower one has">?</abbr>`
-  }
+  <${Skipped} player=${player} />
 `;
 
 /** The winners, or with `standings` those players. `onExplain(player)` adds a button to each. */
 export function AwardsTable({ report, standings, contacts, onExplain }) {
   const rows = standings ?? awarded(report);
   const some = (test) => rows.some(test);
+  const cash = some(hasCertainCash);
   const cents =
     some((player) => hasCertainCash(player) && hasCents(player.min_cash)) ||
     hasCents(report.total_cash);
@@ -73,7 +71,7 @@ export function AwardsTable({ report, standings, contacts, onExplain }) {
       title: "Name",
       kind: "name",
       cell: (player) => player.name,
-      total: !standings && "Total awarded",
+      total: !standings && cash && "Total awarded",
     },
     ...classColumns(rows),
     { title: "Score", kind: "figure", cell: (player) => score(player.score) },
@@ -87,17 +85,21 @@ export function AwardsTable({ report, standings, contacts, onExplain }) {
       kind: "figure soft",
       cell: (player) => player.tiebreaks[index],
     })),
-    {
+    cash && {
       title: "Cash",
       kind: "figure",
       cell: (player) => hasCertainCash(player) && html`<${Cash} player=${player} cents=${cents} />`,
       total: !standings && money(report.total_cash, cents),
     },
-    some((player) => player.trophies?.length > 0 || player.marks?.includes("?")) && {
+    some((player) => player.trophies?.length > 0 || isSkipped(player)) && {
       title: "Trophy",
       cell: (player) => html`<${Trophies} player=${player} />`,
     },
-    { title: "Credited to", kind: "prose", cell: (player) => html`<${Credit} player=${player} />` },
+    some((player) => player.credited_to || player.marks?.some((mark) => mark in MARKS)) && {
+      title: "Credited to",
+      kind: "prose",
+      cell: (player) => html`<${Credit} player=${player} />`,
+    },
     contacts && { title: "Contact", cell: (player) => player.contact },
     report.state === "final_round" && {
       title: "Status",

@@ -1,7 +1,7 @@
 // What an import would do, shown before it is done, with the questions that it raises.
 
 import { Button, Check, Field, Notice, Progress, useShowMore } from "../../shared/controls.js";
-import { count } from "../../shared/format.js";
+import { capitalised, count } from "../../shared/format.js";
 import { html, useState } from "../../shared/view.js";
 import { Action, Form, Select, Whole, bindings, typed, useForm } from "../kit/forms.js";
 import { toast } from "../kit/overlays.js";
@@ -85,7 +85,7 @@ function Found({ tournament, files, choice, onChange }) {
   return html`
     <${Panel} title=${choice.name || "Section"} actions=${html`<${Tag}>${choice.format}<//>`}>
       <p>${facts.filter(Boolean).join(" · ")}</p>
-      ${choice.warnings.map((warning) => html`<${Notice} tone="warning">${warning}<//>`)}
+      ${choice.warnings.map((warning) => html`<${Notice} tone="warning">${capitalised(warning)}<//>`)}
       <div class="fields wide">
         <${Select}
           label="Goes into"

@@ -1,15 +1,13 @@
 // Forms and buttons that write. The service does the checking; its objection stands by the field.
 
 import { Button, Dialog, Field } from "../../shared/controls.js";
+import { capitalised } from "../../shared/format.js";
 import { html, useEffect, useLayoutEffect, useRef, useState } from "../../shared/view.js";
 import { closeDialog, toast } from "./overlays.js";
 import { Failure, useTask } from "./service.js";
 
 /** A problem's message without the name of the field, for showing beside that field. */
-export function causeOf({ message, body }) {
-  const cause = message.replace(`${body.place}: `, "");
-  return cause[0].toUpperCase() + cause.slice(1);
-}
+export const causeOf = ({ message, body }) => capitalised(message.replace(`${body.place}: `, ""));
 
 /** Binds controls to `values`: spread `field(name)` on a Field and `check(name)` on a Check. */
 export const bindings = (values, set, errorAt = () => null) => ({

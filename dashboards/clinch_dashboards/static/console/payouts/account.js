@@ -31,12 +31,15 @@ export const paymentText = ({ net, method, cheque, deduction, deduction_for }) =
     ? `, after ${money(deduction)} deducted${deduction_for ? ` for ${deduction_for}` : ""}`
     : "");
 
-/** `version` is that of the sheet: the payment is refused if the award has changed since. */
-export function Payment({ section, player, version }) {
+/** The payment is refused if the player's award has changed since the `sheet` was read. */
+export function Payment({ section, player, sheet: { players, version } }) {
+  // A desk pays one winner after another the same way, and out of one cheque book.
+  const made = players.flatMap((each) => each.payments).sort((one, other) => one.id - other.id);
+  const lastCheque = made.findLast((payment) => payment.cheque)?.cheque;
   const payable = Number(player.payable);
   const blank = {
     amount: payable > 0 ? player.payable : "",
-    method: "cash",
+    method: made.at(-1)?.method ?? "cash",
     cheque: "",
     deduction: "",
     deduction_for: "",
@@ -67,7 +70,7 @@ export function Payment({ section, player, version }) {
         <${Amount} label="Amount" required hint="It may be a part." ...${form.field("amount")} />
         <${Select} label="Method" options=${METHODS} ...${form.field("method")} />
       </div>
-      ${method === "cheque" && html`<${Field} label="Cheque number" ...${form.field("cheque")} />`}
+      ${method === "cheque" && html`<${Field} label="Cheque number" hint=${lastCheque && `The last was ${lastCheque}.`} ...${form.field("cheque")} />`}
       <${More} title="Deduct something, such as an entry fee">
         <div class="fields pairs">
           <${Amount} label="Deduction" ...${form.field("deduction")} />
@@ -95,7 +98,7 @@ function Payee({ section, sheet, report }) {
       payable: 0,
       paid: 0,
     };
-    openDialog(Payment, { section, player, version: sheet.version });
+    openDialog(Payment, { section, player, sheet });
   });
   return html`
     <${Form} form=${form} action="Go on">
@@ -146,10 +149,11 @@ export function Entry({ path, text, entry: { who, at, reason, voided } }) {
       withReason: true,
       onConfirm: (body) => write("POST", `${path}/void`, body),
     });
+  const by = `${who}, ${clock(at)}${reason ? `: ${reason}` : ""}`;
   if (voided) return html`<p class="small soft"><s>${text}</s> Void: ${voided}</p>`;
   return html`
     <p class="small booked">
-      <span>${text} <span class="soft">${who}, ${clock(at)}${reason && `: ${reason}`}</span></span>
+      <span>${text} · <span class="soft">${by}</span></span>
       <${Button} kind="quiet small" aria-label="Void: ${text}" onClick=${takeBack}>Void<//>
     </p>
   `;

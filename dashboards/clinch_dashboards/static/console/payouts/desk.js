@@ -11,7 +11,7 @@ import { Figures, Panel, Prompt, Table, Tag, useSearch } from "../kit/parts.js";
 import { Loaded, useRead, write } from "../kit/service.js";
 import { publicMessages } from "../section/reading.js";
 import { Entry, PayAnother, Payment, handOver, paymentText } from "./account.js";
-import { PrintedSheet, Reconciliation, awardOf } from "./sheet.js";
+import { PrintedSheet, Reconciliation, awardOf, hasMoney } from "./sheet.js";
 
 const some = (amount) => Number(amount) > 0;
 const isDoubt = ({ code, text }) => code === "inexact" || text.startsWith("CHECK");
@@ -35,11 +35,17 @@ function TaxThreshold({ section, threshold }) {
   `;
 }
 
+const remarks = ({ summary, contact, won_elsewhere: elsewhere }) => [
+  summary,
+  some(elsewhere) && `${money(elsewhere)} more in other sections`,
+  contact,
+];
+
 const Winner = ({ player }) => html`
   ${player.name} ${player.tax_report && html`<${Tag} tone="warning">Tax report<//>`}
   ${player.board != null && html`<${Tag}>Playing<//>`}
   ${some(player.overpaid) && html`<${Tag} tone="danger">Overpaid ${money(player.overpaid)}<//>`}
-  <p class="aside small soft">${[player.summary, player.contact].filter(Boolean).join(" · ")}</p>
+  <p class="aside small soft">${remarks(player).filter(Boolean).join(" · ")}</p>
 `;
 
 function Books(account) {
@@ -84,36 +90,37 @@ function Desk({ section, sheet }) {
     ({ name }) => name,
   );
   const overpaid = players.filter((player) => some(player.overpaid));
+  const cash = hasMoney(totals);
   const cents = players.some((player) => hasCents(player.min_cash) || hasCents(player.paid));
   const pay = (player) => html`
     <${Button}
       kind=${some(player.payable) ? "primary small" : "quiet small"}
       aria-label="Pay ${player.name}"
-      onClick=${() => openDialog(Payment, { section, player, version })}
+      onClick=${() => openDialog(Payment, { section, player, sheet })}
     >
       Pay…
     <//>
   `;
   const columns = [
     { title: "Player", kind: "name", cell: (player) => html`<${Winner} player=${player} />` },
-    { title: "Award", kind: "figure", cell: (player) => awardOf(player, cents) },
-    {
+    cash && { title: "Award", kind: "figure", cell: (player) => awardOf(player, cents) },
+    cash && {
       title: "Owed",
       kind: "figure",
       cell: (player) => some(player.owed) && money(player.owed, cents),
     },
-    {
+    cash && {
       title: "Pay now",
       kind: "figure",
       cell: (player) =>
         some(player.payable) && html`<${Money} amount=${player.payable} cents=${cents} />`,
     },
     {
-      title: "Paid, and trophies",
+      title: cash ? "Paid, and trophies" : "Trophies",
       kind: "prose",
       cell: (player) => html`<${Books} section=${section} player=${player} version=${version} />`,
     },
-    {
+    cash && {
       title: "Actions",
       kind: "tools",
       cell: (player) =>
@@ -125,14 +132,17 @@ function Desk({ section, sheet }) {
   return html`
     <div class="stack no-print">
       <${Messages} report=${{ messages: publicMessages(section).filter(isDoubt) }} />
-      <${Figures}
-        figures=${[
-          ["Safe to pay now", money(totals.payable)],
-          ["Paid", money(totals.paid)],
-          ["Owed", money(totals.owed)],
-          some(totals.undecided) && ["Undecided", money(totals.undecided)],
-        ]}
-      />
+      ${
+        cash &&
+        html`<${Figures}
+          figures=${[
+            ["Safe to pay now", money(totals.payable)],
+            ["Paid", money(totals.paid)],
+            ["Owed", money(totals.owed)],
+            some(totals.undecided) && ["Undecided", money(totals.undecided)],
+          ]}
+        />`
+      }
       ${
         overpaid.length > 0 &&
         html`<${Prompt} tone="danger">
@@ -188,7 +198,7 @@ function Desk({ section, sheet }) {
           Pay someone else…
         <//>
       </div>
-      <${Panel} title="Reconciliation"><${Reconciliation} totals=${totals} /><//>
+      ${cash && html`<${Panel} title="Reconciliation"><${Reconciliation} totals=${totals} /><//>`}
     </div>
     <${PrintedSheet} section=${section} sheet=${sheet} />
   `;

@@ -12,6 +12,9 @@ const extra = (label, amount) => unlessZero(label, amount, true);
 const sum = (...amounts) =>
   amounts.reduce((cents, amount) => cents + Math.round(100 * amount), 0) / 100;
 
+/** Many a scholastic section has trophies alone, and so no books to keep. */
+export const hasMoney = ({ fund, added, paid }) => [fund, added, paid].some(Number);
+
 /** Each side is added up by itself, so that a reader can see that the two agree. */
 export const Reconciliation = ({ totals: t }) => html`
   <div class="reconciliation">
@@ -51,16 +54,17 @@ export const Reconciliation = ({ totals: t }) => html`
 
 export function awardOf({ min_cash: least, max_cash: most }, cents) {
   if (most == null) return "undecided";
-  return least === most && Number(most) > 0 ? money(most, cents) : moneyRange(least, most);
+  if (Number(most) === 0) return "no cash";
+  return least === most ? money(most, cents) : moneyRange(least, most);
 }
 
-const Row = ({ player }) => html`
+const Row = ({ player, cash }) => html`
   <tr>
     <th scope="row">
       ${player.name}${player.tax_report && " †"}
       <p class="small soft">${player.summary}</p>
     </th>
-    <td class="figure">${awardOf(player, true)}</td>
+    ${cash && html`<td class="figure">${awardOf(player, true)}</td>`}
     <td class="small">
       ${player.payments
         .filter(({ voided }) => !voided)
@@ -73,38 +77,47 @@ const Row = ({ player }) => html`
         html`<p><strong>Overpaid by ${money(player.overpaid)}</strong></p>`
       }
     </td>
-    <td class="figure">${money(player.payable, true)}</td>
+    ${cash && html`<td class="figure">${money(player.payable, true)}</td>`}
     <td class="signature"></td>
   </tr>
 `;
 
-/** Seen on paper only. */
-export const PrintedSheet = ({ section, sheet }) => html`
-  <div class="print-only stack">
-    <h2>Payout sheet</h2>
-    <${Messages} report=${{ messages: publicMessages(section) }} />
-    <table class="table" aria-label="Payout sheet">
-      <thead>
-        <tr>
-          <th>Player</th>
-          <th class="figure">Award</th>
-          <th>Paid, and trophies</th>
-          <th class="figure">Pay now</th>
-          <th>Signature</th>
-        </tr>
-      </thead>
-      <tbody>
-        ${sheet.players.map((player) => html`<${Row} key=${player.id} player=${player} />`)}
-      </tbody>
-    </table>
-    ${
-      sheet.players.some((player) => player.tax_report) &&
-      html`<p class="small">
-        † At or over the tax-reporting threshold of ${money(sheet.tax_threshold)}.
-      </p>`
-    }
-    <${Reconciliation} totals=${sheet.totals} />
-    <p class="sign-off small"><span>Paid out by</span><span>Checked by</span><span>Date</span></p>
-    <p class="small soft">As of ${new Date().toLocaleString()}</p>
-  </div>
-`;
+/** Seen on paper only. The table's foot is on every page, so that none can pass for final. */
+export function PrintedSheet({ section, sheet }) {
+  const cash = hasMoney(sheet.totals);
+  return html`
+    <div class="print-only stack">
+      <h2>Payout sheet</h2>
+      <${Messages} report=${{ messages: publicMessages(section) }} />
+      <table class="table" aria-label="Payout sheet">
+        <thead>
+          <tr>
+            <th>Player</th>
+            ${cash && html`<th class="figure">Award</th>`}
+            <th>${cash ? "Paid, and trophies" : "Trophies"}</th>
+            ${cash && html`<th class="figure">Pay now</th>`}
+            <th>Signature</th>
+          </tr>
+        </thead>
+        <tbody>
+          ${sheet.players.map((player) => html`<${Row} key=${player.id} player=${player} cash=${cash} />`)}
+        </tbody>
+        <tfoot>
+          <tr>
+            <td class="small" colspan=${cash ? 5 : 3}>${section.name}: ${section.banner}</td>
+          </tr>
+        </tfoot>
+      </table>
+      ${
+        sheet.players.some((player) => player.tax_report) &&
+        html`<p class="small">
+          † At or over the tax-reporting threshold of ${money(sheet.tax_threshold)}, all sections
+          counted.
+        </p>`
+      }
+      ${cash && html`<${Reconciliation} totals=${sheet.totals} />`}
+      <p class="sign-off small"><span>Paid out by</span><span>Checked by</span><span>Date</span></p>
+      <p class="small soft">As of ${new Date().toLocaleString()}</p>
+    </div>
+  `;
+}

@@ -94,6 +94,11 @@ function Rounds({ section, file }) {
     ...byes.map((bye) => bye.player),
   ]);
   const free = file.players.filter((player) => !seated.has(player.id) && !player.withdrawn);
+  // A bye for no points only says "not paired", and gives way to a game.
+  const absent = byes
+    .filter((bye) => Number(bye.points) === 0)
+    .map((bye) => players.get(bye.player));
+  const pairable = [...free, ...absent.filter((player) => !player.withdrawn)];
   const editable = !section.locked;
 
   const named = (game) => ({
@@ -105,7 +110,7 @@ function Rounds({ section, file }) {
     openDialog(ChangeGame, {
       path,
       game,
-      players: [...free, players.get(game.white), players.get(game.black)],
+      players: [...pairable, players.get(game.white), players.get(game.black)],
     });
   const gameColumns = [
     { title: "Board", kind: "figure brief", cell: (game) => game.board },
@@ -189,15 +194,15 @@ function Rounds({ section, file }) {
       </div>
       ${
         editable &&
-        free.length > 0 &&
+        (free.length > 0 || pairable.length > 1) &&
         html`<div class="stack leading" key=${round}>
           ${
-            free.length > 1 &&
+            pairable.length > 1 &&
             html`<${Panel} title="Pair two players">
-              <${NewGame} path=${path} games=${games} free=${free}
-            /><//>`
+              <${NewGame} path=${path} games=${games} free=${pairable} />
+            <//>`
           }
-          <${Panel} title="Give a bye"><${NewBye} path=${path} free=${free} /><//>
+          ${free.length > 0 && html`<${Panel} title="Give a bye"><${NewBye} path=${path} free=${free} /><//>`}
         </div>`
       }
     </div>

@@ -30,7 +30,7 @@ export function Announcement({ onUse, action = "Use these prizes" }) {
     <${Form} form=${form} action=${action} disabled=${behind || !read?.setup?.prizes?.length}>
       <${Field}
         as="textarea"
-        rows="3"
+        rows="6"
         label="Prize announcement"
         placeholder="$$G 300-200-100, U1800 $80-40, U1400 $60. Unrated limit $100"
         ...${form.field("text")}

@@ -1,6 +1,7 @@
 // The kinds of prize list: adding one, and saying in words who can win it.
 
 import { Button, Field } from "../../shared/controls.js";
+import { capitalised } from "../../shared/format.js";
 import { html, useState } from "../../shared/view.js";
 import { Modal, Whole, bindings, typed } from "../kit/forms.js";
 import { closeDialog } from "../kit/overlays.js";
@@ -19,6 +20,8 @@ const forRounds = (list, rounds) =>
 const under = (rating) => ({ name: `U${rating}`, max_rating: rating - 1 });
 const band = (name, bottom) => ({ name, min_rating: bottom, max_rating: bottom + 199 });
 
+const grade = (year) => ({ name: `Grade ${year}`, min_grade: year, max_grade: year });
+
 const PRESETS = {
   "Open to all": [PLACE],
   "Under a rating": [2400, 2200, 2000, 1800, 1600, 1400, 1200, 1000].map(under),
@@ -29,6 +32,7 @@ const PRESETS = {
     { name: "Class E", max_rating: 1199 },
     { name: "Unrated", unrated: "only" },
   ],
+  "School grades": ["K", ...Array.from({ length: 12 }, (_, index) => index + 1)].map(grade),
   "Age and category": [
     { name: "Junior", max_age: 17 },
     { name: "Senior", min_age: 50 },
@@ -41,16 +45,16 @@ const PRESETS = {
   ],
 };
 
-/** Each makes a list from what is typed into it. */
+function grades(text) {
+  const [bottom, top] = text.toUpperCase().split(/ ?- ?/);
+  return { name: `Grades ${bottom}-${top}`, min_grade: bottom, max_grade: top };
+}
+
+/** Each makes a list from what is typed into it: its label, control, pattern, maker and example. */
 const TYPED = [
   ["Under rating", Whole, "\\d+", (text) => under(Number(text))],
   ["Under age", Whole, "\\d+", (text) => ({ name: `Under ${text}`, max_age: text - 1 })],
-  [
-    "Grade",
-    Field,
-    "\\d+|[Kk]",
-    (text) => ({ name: `Grade ${text}`, min_grade: text, max_grade: text }),
-  ],
+  ["Grades", Field, "([Kk]|\\d+) ?- ?\\d+", grades, "K-3"],
   ["Tag", Field, null, (text) => ({ name: text, tag: text })],
 ];
 
@@ -99,8 +103,13 @@ export function AddLists({ taken, rounds, onAdd }) {
         )}
         <div class="fields">
           ${TYPED.map(
-            ([label, Control, pattern]) =>
-              html`<${Control} label=${label} pattern=${pattern} ...${field(label)} />`,
+            ([label, Control, pattern, , example]) =>
+              html`<${Control}
+                label=${label}
+                pattern=${pattern}
+                placeholder=${example}
+                ...${field(label)}
+              />`,
           )}
         </div>
         <div class="row">
@@ -134,11 +143,11 @@ export function whoCanWin(list) {
     (list.plusScore || list.on_scores) && "everyone on a score",
     ratings(list),
     range("aged", list.min_age, list.max_age),
-    range("grade", list.min_grade, list.max_grade),
+    range("grade", ...[list.min_grade, list.max_grade].map((each) => (each === 0 ? "K" : each))),
     !isBlank(list.tag) && `tagged “${list.tag}”`,
     list.stacks && "on top of other prizes",
   ]
     .filter(Boolean)
     .join(" · ");
-  return words ? words[0].toUpperCase() + words.slice(1) : "Open to everyone";
+  return capitalised(words) || "Open to everyone";
 }

@@ -1,7 +1,7 @@
 // One prize list in the editor: its places, and on demand who may win it.
 
 import { Button, Check, Field } from "../../shared/controls.js";
-import { count, money, ordinal } from "../../shared/format.js";
+import { count, hasCents, money, ordinal } from "../../shared/format.js";
 import { html, useId } from "../../shared/view.js";
 import { Amount, IconButton, Select, Whole, bindings } from "../kit/forms.js";
 import { openDialog } from "../kit/overlays.js";
@@ -90,7 +90,7 @@ function Places({ list, at, faults, numbered, amounts, describedBy, onChange }) 
             <tr>
               ${!list.plusScore && html`<th scope="row">${ordinal(index + 1)}</th>`}
               ${columns.map((column) => cell(row, index, column))}
-              ${scaled && html`<td class="figure">${money(amounts[index])}</td>`}
+              ${scaled && html`<td class="figure">${money(amounts[index], amounts.some(hasCents))}</td>`}
             </tr>
           `,
         )}

@@ -6,13 +6,14 @@ import { enter } from "./outbox.js";
 import { Pad, openResult } from "./pad.js";
 import { ORDINARY, resultName } from "./words.js";
 
-const KEYS = html`
+/** Where the file gave no colours, the first name in a game may well have had Black. */
+const Keys = ({ colours }) => html`
   <div class="keys stack tight soft small">
     <p>Type a board number, check the names, then press one key.</p>
     <p class="row">
-      <span><kbd>W</kbd> or <kbd>+</kbd> White wins</span>
+      <span><kbd>W</kbd> or <kbd>+</kbd> ${colours ? "White" : "first name"} wins</span>
       <span><kbd>D</kbd> or <kbd>*</kbd> draw</span>
-      <span><kbd>B</kbd> or <kbd>-</kbd> Black wins</span>
+      <span><kbd>B</kbd> or <kbd>-</kbd> ${colours ? "Black" : "second name"} wins</span>
       <span><kbd>F</kbd> forfeits</span>
       <span><kbd>U</kbd> undo</span>
     </p>
@@ -89,7 +90,7 @@ export function KeyboardEntry({ section, games, onUndo }) {
               />`
             : number
               ? html`<p class="field-error">This round has no board ${number}.</p>`
-              : KEYS
+              : html`<${Keys} colours=${games.every((each) => each.colours !== false)} />`
         }
         ${
           game?.result &&

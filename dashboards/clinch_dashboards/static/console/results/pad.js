@@ -9,6 +9,8 @@ import { More } from "../kit/parts.js";
 import { enter } from "./outbox.js";
 import { ORDINARY, UNUSUAL, meaning, resultName } from "./words.js";
 
+const NO_COLOURS = "The file gave no colours. Go by who won, not by the slip’s 1–0 or 0–1.";
+
 export const Side = ({ game, side }) => html`
   <span class="side">
     <${Piece} game=${game} side=${side} /><strong>${game[side].name}</strong>
@@ -40,6 +42,7 @@ const Choice = ({ game, result, hint, chosen, onChoose }) => html`
 export const Pad = ({ hints, unusual, ...choice }) => html`
   <div class="stack tight">
     <${Versus} game=${choice.game} />
+    ${choice.game.colours === false && html`<p class="small proviso">${NO_COLOURS}</p>`}
     <div class="pad">
       ${ORDINARY.map(
         ({ result, keys }) =>

@@ -1,7 +1,6 @@
 // The results tab: a round's boards, and the quickest ways to fill them in.
 
 import { Button, Check, Empty, Notice, useShowMore } from "../../shared/controls.js";
-import { count } from "../../shared/format.js";
 import { Icon } from "../../shared/icons.js";
 import { classes, html, useState } from "../../shared/view.js";
 import { PAGE, useSearch } from "../kit/parts.js";
@@ -106,7 +105,7 @@ function Round({ section, data, onRound }) {
       <${RoundChooser} round=${data.round} last=${data.latest_round} onChange=${onRound} />
       ${search}
       <${Check}
-        label="Only the ${count(open.length, "open board")}"
+        label="Only open boards (${open.length})"
         checked=${onlyOpen}
         onChange=${() => setOnlyOpen(!onlyOpen)}
       />

@@ -10,8 +10,8 @@ import { Loaded, useRead, write } from "../kit/service.js";
 import { Unreachable } from "./screens.js";
 
 const ROLES = {
-  clerk: "Clerk: enters results, and nothing else",
-  director: "Director: everything in this tournament",
+  clerk: "Clerk: results only",
+  director: "Director: everything",
 };
 
 const Invitation = ({ tournament, name, link, qr }) => html`
