@@ -36,6 +36,9 @@ class Turnstile:
             return
         place = _Place(self._places, send)
         try:
+            # What is answered from memory never waits, so a whole crowd would otherwise pass in
+            # one turn of the event loop, with no turn for staff in between.
+            await asyncio.sleep(0)
             await self._app(scope, receive, place.send)
         finally:
             place.give_up()
