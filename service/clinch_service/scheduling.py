@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from datetime import UTC
+from datetime import UTC, datetime
 from typing import Any
 
 from apscheduler.events import EVENT_JOB_ERROR, EVENT_JOB_EXECUTED, EVENT_JOB_SUBMITTED
@@ -32,9 +32,11 @@ async def running_scheduler() -> AsyncIterator[AsyncIOScheduler]:
 
     scheduler.add_listener(note, EVENT_JOB_SUBMITTED | EVENT_JOB_EXECUTED | EVENT_JOB_ERROR)
     scheduler.start()
+    following = asyncio.create_task(_follow_the_clock(scheduler))
     try:
         yield scheduler
     finally:
+        following.cancel()
         # Shutting down cancels whatever is running.
         scheduler.pause()
         with suppress(TimeoutError):
@@ -42,6 +44,16 @@ async def running_scheduler() -> AsyncIterator[AsyncIOScheduler]:
                 for done in list(at_work.values()):
                     await done.wait()
         scheduler.shutdown()
+
+
+async def _follow_the_clock(scheduler: AsyncIOScheduler) -> None:
+    """Jobs are due by the wall clock, so setting it back an hour would halt them for that hour."""
+    while True:
+        before = datetime.now(UTC)
+        await asyncio.sleep(1)
+        if (after := datetime.now(UTC)) < before:
+            for job in scheduler.get_jobs():
+                job.modify(next_run_time=job.next_run_time - (before - after))
 
 
 def _is_a_fault(record: logging.LogRecord) -> bool:

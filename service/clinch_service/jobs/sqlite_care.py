@@ -40,9 +40,9 @@ class Backups:
         """A quiet spell makes none, so it does not push out the backups that differ."""
         if (generation := self._file.generation()) not in (self._saved, unless):
             self._rotation.folder.mkdir(exist_ok=True)
-            write_backup(self._file.copy_to, self._rotation.name_for(now()))
+            write_backup(self._file.copy_to, made := self._rotation.name_for(now()))
             self._saved = generation
-            self._rotation.thin()
+            self._rotation.thin(made)
 
 
 class Keeper:

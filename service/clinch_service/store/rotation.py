@@ -29,8 +29,9 @@ class Rotation:
         named = (pattern.fullmatch(file.name) for file in sorted(self.folder.glob("*.db")))
         return {match[1]: self.folder / match[0] for match in named if match}
 
-    def thin(self) -> None:
-        files = self.listed()
+    def thin(self, newest: Path) -> None:
+        """Names past the newest date from before the clock was set back, and must not oust it."""
+        files = {stamp: file for stamp, file in self.listed().items() if file <= newest}
         stamps = list(files)
         kept = set(stamps[-_NEWEST:])
         for length, periods in _PERIODS.items():

@@ -193,6 +193,17 @@ def test_rotation_keeps_the_recent_the_hourly_and_the_daily(tmp_path):
     strangers = {tmp_path / name for name in ("club.db", "other-20200101T000000Z.db", "club-1.db")}
     for file in (*strangers, *(rotation.name_for(end - each) for each in ago)):
         file.touch()
-    rotation.thin()
+    rotation.thin(rotation.name_for(end))
     kept = ago[:12] + [timedelta(hours=n) for n in range(24)] + ago[400:430]
     assert set(tmp_path.iterdir()) == strangers | {rotation.name_for(end - each) for each in kept}
+
+
+async def test_a_backup_is_kept_though_the_clock_has_been_set_back(tmp_path):
+    rotation = Rotation(tmp_path, "club", 5)
+    for hours in range(1, 31 * 24):
+        rotation.name_for(datetime.now(UTC) + timedelta(hours=hours)).touch()
+    async with open_store("club.db", create=True) as store:
+        section = await new_section(store)
+        await Backups(store.database.file, rotation).make()
+    async with open_store(str(min(rotation.listed().values()))) as backup:
+        assert await results(backup, section) == [None] * 3
