@@ -96,9 +96,12 @@ def _float_down(
         lifted |= {entry: limit for entry, limit in too_far.items() if limit == lowest}
         payout = pay(capped | lifted)
     # Capping one player can bring another back under their own limit. That limit then does not
-    # bind, and must change nothing.
-    for entry in sorted(lifted, key=lambda entry: -lifted[entry]) if len(lifted) > 1 else ():
-        others = {other: limit for other, limit in lifted.items() if other != entry}
+    # bind, and must change nothing. Players who differ only in lists that have run out are alike,
+    # so they are tried together.
+    left = purse.open_lists(carry.used) | purse.open_lists(carry.used_by_uncapped) if lifted else 0
+    standing = {e: (-limit, group[e][0] & left, natural.shares[e]) for e, limit in lifted.items()}
+    for alike in sorted(set(standing.values())) if len(lifted) > 1 else ():
+        others = {other: limit for other, limit in lifted.items() if standing[other] != alike}
         trial = pay(capped | others)
         if trial.carry.balance >= 0 and not _over(limits, trial.amounts):
             payout, lifted = trial, others
