@@ -3,7 +3,7 @@
 import math
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 _STEPS_BETWEEN_LOOKS = 2_000
 _BUSY_MACHINE = 4
@@ -44,8 +44,11 @@ class Meter:
 
         A limit in `steps` stops optional work at the same point on every machine.
         """
-        seconds = max(self._seconds_left(), 0) * share
-        return Meter(Budget(seconds, self._budget.megabytes, self._budget.superseded), steps)
+        seconds = max(self._processor_end - time.thread_time(), 0) * share
+        part = Meter(replace(self._budget, seconds=seconds), steps)
+        now = time.monotonic()
+        part._wall_end = now + (self._wall_end - now) * share
+        return part
 
     def seconds_used(self) -> float:
         return time.thread_time() - self._started

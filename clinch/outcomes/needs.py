@@ -37,7 +37,9 @@ class Needs:
         if board := _telling_board(prospects.by_board, cash):
             nothing = "no cash" if trophy.most else "nothing"
             return self._by_board(*board, nothing) + _TROPHY_SENTENCES[trophy]
-        return f"{_capital(_winnings(cash, trophy))}; {self._waiting_for(prospects.boards)}."
+        only_which = cash.least == cash.most and trophy.least and not prospects.certain_trophies
+        deciding = self._waiting_for(prospects.boards) + (" which" if only_which else "")
+        return f"{_capital(_winnings(cash, trophy))}; {deciding}."
 
     def _by_board(self, board: int, spans: Sequence[Span], nothing: str) -> str:
         game = self._games[board]

@@ -86,3 +86,8 @@ def test_where_no_one_board_tells_the_range_and_the_boards_are_given():
     games = [(2, 3), (4, 5), (6, 7)]
     waiting = ahead([4, *[3.5, 3] * 3], games, [places(90, 60)]).players[1]
     assert waiting.needs == "Up to 37.50; boards 3, 4 and 5 will decide."
+
+
+def test_a_player_who_is_sure_of_some_trophy_waits_only_to_learn_which():
+    players = ahead([4, 2, 3.5], [(2, 3)], [places(trophies=["Cup", "Mug", "Medal"])]).players
+    assert players[1].needs == "A trophy; board 3 will decide which."

@@ -109,8 +109,11 @@ class SweptCash:
             games = own_game
             for descent, account in zip(self._descents, finish.accounts, strict=True):
                 if account:
-                    blind = position.awarder.cash_by_tiebreak and not self.exact
-                    games |= position.all_games if blind else descent.bearing(player, result)
+                    games |= descent.bearing(player, result)
+            # Any game may move a tiebreak, and with it a share or a plus-score prize's odd unit.
+            by_tiebreak = position.awarder.cash_by_tiebreak and not self.exact
+            if by_tiebreak and (any(finish.accounts) or chance.most):
+                games = position.all_games
             outlook.games[chance.sometimes] |= games
             all_games |= games
         waiting = not own_game and spans[0].least < spans[0].most

@@ -3,6 +3,8 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
 
 from clinch.cash.payroll import Payroll
 from clinch.cash.purse import union
@@ -12,6 +14,18 @@ from clinch.outcomes.sweep.caution import enter_bounds
 from clinch.outcomes.sweep.ledger import Account, Ledger
 from clinch.outcomes.sweep.stages import Stages
 from clinch.outcomes.sweep.tallies import Sweep
+
+
+@dataclass
+class _Arrivals:
+    """The lists open to those who can finish on one level, and their games."""
+
+    lists: int = 0
+    games: int = 0
+    linked: int = 0
+    """The lists of those who have more than one."""
+    alone: dict[int, int] = field(default_factory=dict)
+    """For each list, the games of those who have no other."""
 
 
 class Descent:
@@ -50,7 +64,6 @@ class Descent:
         """Nobody is paid below this level."""
         self._coupled = bool(bonus) or any(limit for kind in stages.kinds for _, limit in kind)
         self._from_here_up: dict[tuple[int, int], int] = {}
-        self._arrivals: dict[int, dict[int, int]] = {}
 
     def account(self, player: int, result: int) -> Account | None:
         own = self.levels.get(player)
@@ -87,29 +100,34 @@ class Descent:
         for level in self._rising[bisect_left(self._rising, lowest) :]:
             if (level, followed) in self._from_here_up:
                 return games | self._from_here_up[level, followed]
-            here = self._arrivals_on(level)
-            if any(lists & followed and lists.bit_count() > 1 for lists in here):
-                followed |= union(here)
-            games |= union(
-                each for lists, each in here.items() if lists & followed or self._coupled
-            )
+            here = self._arrivals[level]
+            if self._coupled or followed & here.linked:
+                followed |= here.lists
+                games |= here.games
+            else:
+                games |= union(each for only, each in here.alone.items() if only & followed)
         return games
 
-    def _arrivals_on(self, level: int) -> dict[int, int]:
-        """For each set of lists open to somebody who can finish on the level, their games."""
-        if not self._arrivals:
-            by_kind: defaultdict[tuple[int, int], int] = defaultdict(int)
-            seats, kind_of = self._position.seats, self._stages.kind_of
-            for player, own in self.levels.items():
-                for each in own:
-                    if each >= self.lowest:
-                        moves = len(own) > 1 and min(own) < max(own)
-                        by_kind[each, kind_of[player]] |= 1 << seats[player].game if moves else 0
-            self._arrivals = {each: defaultdict(int) for each in self._open_lists}
-            for (each, kind), games in by_kind.items():
-                if each in self._arrivals:
-                    self._arrivals[each][self._lists(kind, each)] |= games
-        return self._arrivals[level]
+    @cached_property
+    def _arrivals(self) -> dict[int, _Arrivals]:
+        by_kind: defaultdict[tuple[int, int], int] = defaultdict(int)
+        seats, kind_of = self._position.seats, self._stages.kind_of
+        for player, own in self.levels.items():
+            game = 1 << seats[player].game if min(own) < max(own) else 0
+            for level in own:
+                if level in self._open_lists:
+                    by_kind[level, kind_of[player]] |= game
+        arrivals = {level: _Arrivals() for level in self._open_lists}
+        for (level, kind), games in by_kind.items():
+            here, lists = arrivals[level], self._lists(kind, level)
+            here.lists |= lists
+            if lists or self._coupled:
+                here.games |= games
+            if lists.bit_count() > 1:
+                here.linked |= lists
+            else:
+                here.alone[lists] = here.alone.get(lists, 0) | games
+        return arrivals
 
     def _lists(self, kind: int, level: int) -> int:
         """The lists that may be open to a kind on a level, those of all payrolls in one mask."""

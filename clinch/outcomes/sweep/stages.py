@@ -96,8 +96,8 @@ class Stages:
         as_given = {p: tuple([each.profiles[p] for each in payrolls]) for p in levels}
         plain = {kind: self._without_idle_limits(kind) for kind in set(as_given.values())}
         self.kinds = sorted(set(plain.values()))
-        index = {kind: self.kinds.index(plainer) for kind, plainer in plain.items()}
-        self.kind_of = {player: index[kind] for player, kind in as_given.items()}
+        index = {kind: number for number, kind in enumerate(self.kinds)}
+        self.kind_of = {player: index[plain[kind]] for player, kind in as_given.items()}
         self.start = self._stage(tuple(Carry.start(each.purse) for each in payrolls), bonus)
 
     def settle(self, stage: Stage, counts: Sequence[int], meter: Meter) -> Step:

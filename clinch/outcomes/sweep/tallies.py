@@ -27,9 +27,10 @@ Arrivals = list[tuple[int, int]]
 """The kind and the row of each player that one result sends to a level."""
 
 _BYTES_OF_A_STATE = 600
-"""Apart from its tokens, and with room for the copies that a level makes of it."""
+"""Apart from its tally and tokens, and with room for the copies that a level makes of it."""
 _BYTES_OF_A_GROUP = 1_500
 """What the award code remembers of settling one."""
+_BYTES_NOT_WORTH_A_LOOK = 6_000_000
 
 
 class _Survivor(NamedTuple):
@@ -59,7 +60,6 @@ class Sweep:
         self._width = len(levels).bit_length() + 1
         self._row = self._width * len(stages.kinds)
         self._head = (1 << self._row) - 1
-        self._state_size = _BYTES_OF_A_STATE + len(position.games) * len(position.results) // 2
         self._remembered = 0
 
         self._finished: list[dict[int, int]] = [defaultdict(int) for _ in self.levels]
@@ -67,6 +67,11 @@ class Sweep:
         self._opening: list[list[list[tuple[int, Arrivals]]]] = [[] for _ in self.levels]
         """For each level, the games whose highest level it is: each result's token and arrivals."""
         self._deal(position, levels)
+        arrivals = (each for games in self._opening for game in games for _, each in game)
+        rows = 1 + max((below for each in arrivals for _, below in each), default=0)
+        tokens = len(position.games) * len(position.results)
+        self._state_size = _BYTES_OF_A_STATE + rows * self._row // 4 + tokens // 2
+        self._few_states = _BYTES_NOT_WORTH_A_LOOK // self._state_size
 
     def _deal(self, position: Position, levels: Levels) -> None:
         row_of = {level: row for row, level in enumerate(self.levels)}
@@ -242,7 +247,7 @@ class Sweep:
             for other, more in those.items():
                 other += tally
                 into[other] = known(other, 0) | tokens | more
-            if len(into) > 10_000:
+            if len(into) > self._few_states:
                 meter.hold(self._remembered + len(into) * self._state_size)
 
     def _by_head(self, tallies: Tallies) -> dict[int, Tallies]:
