@@ -301,3 +301,15 @@ def test_a_watched_file_waits_for_an_unlock_and_another_save(small, watch_folder
     file.write_bytes(saved("1-0", "1-0", "0-1"))
     eventually(lambda: results(small)[2] == "0-1")
     assert small.overview()["watches"][0]["warning"] is None
+
+
+def test_a_side_event_with_the_same_players_is_offered_as_a_new_section(small):
+    boards = [(1, 3), (2, 5), (4, 6)]
+    games = [{"round": 5, "white": w, "black": b, "result": "1-0"} for w, b in boards]
+    imported(small, saved("1-0", "1-0", "1-0"))
+    blitz = saved(name="Blitz", games=games)
+    offer = imported(small, blitz, path="imports/preview")
+    assert offer["into"] is None
+    assert "looks like another event" in offer["warnings"][0]
+    assert send(small, blitz).status_code == 422
+    assert imported(small, blitz, [{"index": 0, "into": None}])["into"] != small.id

@@ -15,7 +15,7 @@ from clinch_service.formats import MOST_BYTES
 from clinch_service.formats.section_file import load_json
 from clinch_service.imports import watch_folder, watching
 from clinch_service.imports.applying import apply, ledgers_of
-from clinch_service.imports.proposal import Choice, Files, propose
+from clinch_service.imports.proposal import Choice, Files, preview, propose
 from clinch_service.ledger.fold import Ledger
 from clinch_service.overtaking import until_current
 from clinch_service.refusals import Refusal
@@ -43,7 +43,7 @@ async def preview_import(
     tournament: Id, files: list[UploadFile], _: Director, service: TheService, plan: PlanText = None
 ) -> Answer:
     ledgers = await ledgers_of(service.store, tournament)
-    job = partial(propose, await _contents(files), ledgers, _choices(plan))
+    job = partial(preview, await _contents(files), ledgers, _choices(plan))
     proposals = await service.workers.run(job, long=True)
     return {"sections": [each.to_json(ledgers.get(each.into or "")) for each in proposals]}
 

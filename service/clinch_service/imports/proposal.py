@@ -1,7 +1,7 @@
 """What importing some files would do. This is a worker's job, and stores nothing."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from clinch import InputError, Section
@@ -72,6 +72,31 @@ def propose(
         else _creation(readings[choice.index], choice)
         for choice in plan
     ]
+
+
+def preview(
+    files: Files, ledgers: Mapping[str, Ledger], plan: Sequence[Choice] | None = None
+) -> list[Proposal]:
+    """As `propose`, but what the matched section refuses is offered as a new one, with the cause.
+
+    A side event has the main event's players, and only the director can say that it is one.
+    """
+    if plan is not None:
+        return propose(files, ledgers, plan)
+    readings = read_files(files, update=True)
+    return [_offer(readings[each.index], each, ledgers) for each in _matched(readings, ledgers)]
+
+
+def _offer(reading: Reading, choice: Choice, ledgers: Mapping[str, Ledger]) -> Proposal:
+    if choice.into is None:
+        return _creation(reading, choice)
+    try:
+        return _update(ledgers[choice.into], reading, choice)
+    except InputError as error:
+        if reading.kind != "section":
+            raise
+        new = _creation(reading, choice)
+        return replace(new, warnings=[f"This cannot update {error}", *new.warnings])
 
 
 def propose_into(files: Files, ledger: Ledger) -> list[Proposal]:
