@@ -7,12 +7,15 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from clinch import InputError, Section, prize_report
+from clinch import Budget, InputError, Section, prize_report
+from clinch.outcomes.engine import FEW_GAMES
 from clinch.section import Rules
 from clinch_service import formats
 from clinch_service.exports import FORMATS, KINDS, Entry, export
 
 _Fields = dict[str, Any]
+# No screen is waiting here, and a few games can always be worked through in the end.
+_PATIENT = Budget(seconds=30)
 _REMINDER = "Check every award before you pay it."
 
 
@@ -51,7 +54,8 @@ def run(arguments: argparse.Namespace) -> None:
         warnings += reading.warnings
         try:
             section = _changed(reading.section, fields, rules)
-            report = prize_report(section, what_if=what_if)
+            few = len(section.open_games) <= FEW_GAMES
+            report = prize_report(section, what_if=what_if, budget=_PATIENT if few else Budget())
         except InputError as error:
             where = arguments.files[0] if len(arguments.files) == 1 else reading.section.name
             raise error.within(where) from None
