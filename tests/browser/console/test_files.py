@@ -1,4 +1,5 @@
 import json
+import re
 
 from playwright.async_api import expect
 
@@ -72,6 +73,7 @@ async def test_a_report_is_copied_downloaded_and_printed_with_its_banner(hall, c
 
     await dialog(page).get_by_text("Columns").click()
     await fill(dialog(page), {"Of": "All sections", "Format": "csv", "Rating": False})
+    await expect(field(page, "As text")).to_have_value(re.compile("Reserve"))
     async with page.expect_download() as download:
         await page.get_by_role("link", name="Download").click()
     sheet = (await (await download.value).path()).read_text("utf-8-sig")
@@ -81,6 +83,20 @@ async def test_a_report_is_copied_downloaded_and_printed_with_its_banner(hall, c
     async with page.expect_popup() as popup:
         await button(page, "Print or PDF").click()
     await expect((await popup.value).locator("body")).to_contain_text(LAST_ROUND)
+
+
+async def test_quick_changes_to_a_slow_report_ask_for_one_at_a_time(hall, console):
+    page = await console("awards", hall.add(three_games()))
+    held = []
+    await page.route("**/export?*", lambda route: held.append(route))
+    async with page.expect_request("**/export?*"):
+        await button(page, "Print or export").click()
+    for kind in ("pending", "standings", "setup"):
+        await fill(dialog(page), {"Report": kind})
+    assert len(held) == 1
+
+    async with page.expect_request("**/export?kind=setup*"):
+        await held[0].continue_()
 
 
 async def test_a_tournament_is_exported_and_imported_with_its_history(hall, console):

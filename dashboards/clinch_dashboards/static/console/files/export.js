@@ -1,7 +1,7 @@
 // Reports out: as a file, on paper or on the clipboard.
 
 import { Button, Check } from "../../shared/controls.js";
-import { html, useEffect, useState } from "../../shared/view.js";
+import { html, useEffect, useRef, useState } from "../../shared/view.js";
 import { Modal, Select, bindings } from "../kit/forms.js";
 import { openDialog } from "../kit/overlays.js";
 import { Copyable, More } from "../kit/parts.js";
@@ -25,20 +25,27 @@ const VIEWS = {
   public: "The public: as on the spectator page",
 };
 
+const fetchText = (path) =>
+  fetch(path)
+    .then(async (answer) =>
+      answer.ok
+        ? { text: await answer.text() }
+        : { problem: new Error((await answer.json()).detail) },
+    )
+    .catch(() => ({
+      problem: new Error("The report could not be fetched. Check the connection."),
+    }));
+
+/** One request at a time: the service queues a person's reports, and refuses a long wait. */
 function useText(path, stamp) {
   const [held, setHeld] = useState({});
+  const queue = useRef(Promise.resolve());
   useEffect(() => {
     let wanted = true;
-    fetch(path)
-      .then(async (answer) =>
-        answer.ok
-          ? { text: await answer.text() }
-          : { problem: new Error((await answer.json()).detail) },
-      )
-      .catch(() => ({
-        problem: new Error("The report could not be fetched. Check the connection."),
-      }))
-      .then((outcome) => wanted && setHeld({ path, ...outcome }));
+    queue.current = queue.current.then(async () => {
+      const outcome = wanted && (await fetchText(path));
+      if (wanted) setHeld({ path, ...outcome });
+    });
     return () => (wanted = false);
   }, [path, stamp]);
   return held.path === path ? held : {};
