@@ -179,7 +179,7 @@ function Desk({ section, sheet }) {
         <strong>${CHECK_AWARDS} </strong>
         ${
           section.state === "final_round" &&
-          "“Pay now” holds however the games end, barring a correction or a withdrawal."
+          "“Pay now” holds however the games end, barring a correction or a withdrawal (or a forfeit, where tiebreaks or upsets decide cash)."
         }
       </p>
       ${
