@@ -106,13 +106,20 @@ class Running:
             yield Listener(socket)
 
 
+def news(socket):
+    """The next message that is not a heartbeat: those come by the clock, between any two others."""
+    while json.loads(message := socket.recv(60)) == {"type": "heartbeat"}:
+        pass
+    return message
+
+
 class Listener:
     def __init__(self, socket):
         self.socket = socket
         self.heard = []
 
     def next(self):
-        self.heard.append(json.loads(self.socket.recv(60)))
+        self.heard.append(json.loads(news(self.socket)))
         return self.heard[-1]
 
     def until(self, **fields):

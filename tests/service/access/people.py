@@ -7,7 +7,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from tests.service.running import answer
+from tests.service.running import answer, news
 
 
 class Invited:
@@ -49,5 +49,5 @@ def until_closed(socket):
     """The messages that are still to come, and the close code."""
     heard = []
     with pytest.raises(ConnectionClosed) as closed:
-        heard.extend(iter(lambda: socket.recv(30), None))
+        heard.extend(iter(lambda: news(socket), None))
     return heard, closed.value.rcvd.code

@@ -11,7 +11,7 @@ from fastapi.routing import iter_route_contexts
 from clinch_service.app import create_app
 from clinch_service.exports import COLUMNS, FORMATS, KINDS
 from tests.service.access.people import Invited, bearer, open_socket
-from tests.service.running import answer
+from tests.service.running import answer, news
 from tests.service.small import Small, section_file
 
 SECTION, TOURNAMENT = "/api/sections/{section}", "/api/tournaments/{tournament}"
@@ -129,7 +129,7 @@ class Event:
         for path in SOCKETS:
             with open_socket(self.service, path.format(**self.ids), headers) as socket:
                 count = 1 if "section" in path else 1 + len(self.sections)
-                read[path, "", ""] = "".join(sorted(socket.recv(30) for _ in range(count)))
+                read[path, "", ""] = "".join(sorted(news(socket) for _ in range(count)))
         return read
 
     def state(self):

@@ -4,7 +4,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 from tests.service.access.people import browser, key_in, open_socket, role_of
-from tests.service.running import answer
+from tests.service.running import answer, news
 from tests.service.small import refusal
 
 OTHERS = ["http://other.example", "http://127.0.0.1:1", "null", "http://[", ""]
@@ -50,7 +50,7 @@ def test_our_own_pages_and_programs_with_no_origin_are_served(
     headers = {"Origin": service.url} if from_our_page else {}
     cookie = {"Cookie": f"clinchboard={laptop.cookies['clinchboard']}"}
     with open_socket(service, f"{small.tournament_path}/live", headers | cookie) as socket:
-        socket.recv(30), socket.recv(30)
+        news(socket), news(socket)
         path = f"{small.path}/rounds/5/boards/1/result"
         answer(laptop.put(path, json={"result": "1-0"}, headers=headers))
-        assert any('"written"' in socket.recv(30) for _ in range(2))
+        assert any('"written"' in news(socket) for _ in range(2))
