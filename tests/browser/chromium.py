@@ -17,7 +17,8 @@ in_browser = pytest.mark.asyncio(loop_scope="session")
 """Every browser test's mark: one Chromium serves them all, and it belongs to one event loop."""
 
 _PATIENCE_MS = 30_000
-_NAMES = ("chromium", "chromium-browser", "google-chrome")
+# The shell is Chromium without its tabs and toolbars, which cost more to open than a page does.
+_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 _STAY_LOCAL = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -26,6 +27,8 @@ _STAY_LOCAL = [
     "--no-pings",
     "--no-proxy-server",
 ]
+# Without a graphics card, Chromium would emulate one.
+_DRAW_IN_SOFTWARE = ["--disable-gpu", "--disable-software-rasterizer"]
 _FAILED_REQUEST = ("Failed to load resource", "WebSocket connection to")
 
 
@@ -36,7 +39,9 @@ async def chromium():
         missing("needs Chromium on the PATH")
     expect.set_options(timeout=_PATIENCE_MS)
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=path, args=_STAY_LOCAL)
+        browser = await playwright.chromium.launch(
+            executable_path=path, args=[*_STAY_LOCAL, *_DRAW_IN_SOFTWARE]
+        )
         yield browser
         await browser.close()
 
