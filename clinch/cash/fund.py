@@ -74,10 +74,16 @@ class Fund:
         self.amounts = {name: tuple(map(self.units, each)) for name, each in worth.items()}
         """By list name, in the order of the places."""
         self.bonus = self.units(bonus)
+        self._rounds_up = section.rules.rounds_up
 
     def units(self, amount: Fraction | Decimal) -> int:
         return int(Fraction(amount) * 100 * self.units_per_cent)
 
+    def listed_cents(self, units: int) -> int:
+        """For showing one prize: rounded the way that its sole winner's cash would be."""
+        cents, rest = divmod(units, self.units_per_cent)
+        return cents + (self._rounds_up and rest > 0)
+
     def nearest_cents(self, units: Fraction | int) -> int:
-        """For showing a figure. What is paid goes through the section's rounding instead."""
+        """For showing a total. What is paid goes through the section's rounding instead."""
         return math.floor(Fraction(units, self.units_per_cent) + Fraction(1, 2))

@@ -1,5 +1,7 @@
 """Prize limits (rule 32C6): paying one score group, given what the groups above left behind."""
 
+import math
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
@@ -20,6 +22,20 @@ class Carry(NamedTuple):
     @classmethod
     def start(cls, purse: Purse) -> "Carry":
         return cls(purse.untouched, purse.untouched, Fraction(0))
+
+    @property
+    def key(self) -> tuple[Used, Used, tuple[int, int]]:
+        """Stands for the carry in a cache, since a fraction is slow to hash."""
+        return self.used, self.used_by_uncapped, self.balance.as_integer_ratio()
+
+    @property
+    def floats(self) -> bool:
+        """Whether a limit has left any trace."""
+        return bool(self.balance) or self.used != self.used_by_uncapped
+
+    def lists_left(self, purse: Purse) -> int:
+        """The lists that can still pay, if only out of what limits have withheld."""
+        return purse.open_lists(self.used) | purse.open_lists(self.used_by_uncapped)
 
     def is_spent(self, purse: Purse) -> bool:
         """Whether nothing can reach a lower group."""
@@ -49,18 +65,18 @@ def pay_group(
     if bonus:
         natural = natural._replace(shares=tuple(share + bonus for share in natural.shares))
     capped = _over(limits, natural.shares)
-    if not capped and not carry.balance and carry.used_by_uncapped == carry.used:
+    if not capped and not carry.floats:
         return Payout(natural.shares, natural, Carry(natural.used, natural.used, carry.balance))
     if float_down:
         return _float_down(settle, purse, carry, group, limits, natural, capped)
 
-    amounts, excess = _cap(group, natural.shares, capped)
+    tie = _Capped(group, natural.shares, capped)
     ceilings = {
         entry: min(purse.best(carry.used, kind), limit) if limit else purse.best(carry.used, kind)
         for entry, ((kind, _), limit) in enumerate(zip(group, limits, strict=True))
     }
-    _raise_the_lowest(amounts, group, ceilings, excess)
-    return Payout(tuple(amounts), natural, Carry(natural.used, natural.used, Fraction(0)))
+    amounts = tie.raise_the_lowest(ceilings, tie.excess)
+    return Payout(amounts, natural, Carry(natural.used, natural.used, Fraction(0)))
 
 
 def _float_down(
@@ -75,19 +91,19 @@ def _float_down(
     """Give what limits withhold to those who would have won more had the capped been absent."""
 
     def pay(capped: Mapping[int, int]) -> Payout:
-        amounts, excess = _cap(group, natural.shares, capped)
-        balance = carry.balance + excess
         uncapped = [(kind, 0 if e in capped else count) for e, (kind, count) in enumerate(group)]
         without = settle(carry.used_by_uncapped, uncapped)
+        tie = _Capped(group, natural.shares, capped, carry.balance, *without.shares)
+        balance = tie.whole(carry.balance) + tie.excess
         gains = {
-            entry: (without.shares[entry] - amounts[entry]) * count
+            entry: gain * count
             for entry, (_, count) in enumerate(uncapped)
-            if count and without.shares[entry] > amounts[entry]
+            if count and (gain := tie.whole(without.shares[entry]) - tie.amounts[entry]) > 0
         }
         ceilings = {entry: purse.best(carry.used_by_uncapped, group[entry][0]) for entry in gains}
-        given = min(balance, sum(gains.values(), Fraction(0)))
-        _raise_the_lowest(amounts, group, ceilings, given)
-        return Payout(tuple(amounts), natural, Carry(natural.used, without.used, balance - given))
+        given = min(balance, sum(gains.values()))
+        left = Carry(natural.used, without.used, Fraction(balance - given, tie.parts))
+        return Payout(tie.raise_the_lowest(ceilings, given), natural, left)
 
     payout = pay(capped)
     lifted: dict[int, int] = {}
@@ -98,12 +114,12 @@ def _float_down(
     # Capping one player can bring another back under their own limit. That limit then does not
     # bind, and must change nothing. Players who differ only in lists that have run out are alike,
     # so they are tried together.
-    left = purse.open_lists(carry.used) | purse.open_lists(carry.used_by_uncapped) if lifted else 0
+    left = carry.lists_left(purse) if lifted else 0
     standing = {e: (-limit, group[e][0] & left, natural.shares[e]) for e, limit in lifted.items()}
     for alike in sorted(set(standing.values())) if len(lifted) > 1 else ():
         others = {other: limit for other, limit in lifted.items() if standing[other] != alike}
         trial = pay(capped | others)
-        if trial.carry.balance >= 0 and not _over(limits, trial.amounts):
+        if not _over(limits, trial.amounts):
             payout, lifted = trial, others
     return payout
 
@@ -117,29 +133,51 @@ def _over(limits: Sequence[int | None], amounts: Sequence[Fraction]) -> dict[int
     }
 
 
-def _cap(
-    group: Group, shares: Sequence[Fraction], capped: Mapping[int, int]
-) -> tuple[list[Fraction], Fraction]:
-    amounts = [Fraction(capped[e]) if e in capped else share for e, share in enumerate(shares)]
-    return amounts, sum(((shares[e] - amounts[e]) * group[e][1] for e in capped), Fraction(0))
+class _Capped:
+    """A group's shares after capping. Fractions are slow, so money is counted in `parts` of the
+    fund's unit, small enough to make these shares and any `other_amounts` whole."""
 
+    def __init__(
+        self,
+        group: Group,
+        shares: Sequence[Fraction],
+        capped: Mapping[int, int],
+        *other_amounts: Fraction,
+    ) -> None:
+        self._counts = [count for _, count in group]
+        self.parts = math.lcm(*[each.denominator for each in (*shares, *other_amounts)])
+        self.amounts = [self.whole(share) for share in shares]
+        self.excess = 0
+        for entry, limit in capped.items():
+            self.excess += (self.amounts[entry] - limit * self.parts) * self._counts[entry]
+            self.amounts[entry] = limit * self.parts
 
-def _raise_the_lowest(
-    amounts: list[Fraction], group: Group, ceilings: Mapping[int, int], money: Fraction
-) -> None:
-    """Spend the money on the lowest-paid first, as water fills a basin, each up to a ceiling."""
-    rising = {e: top for e, top in ceilings.items() if group[e][1] and top > amounts[e]}
-    joining: dict[Fraction, int] = {}
-    for entry, top in rising.items():
-        for height, sign in ((amounts[entry], 1), (Fraction(top), -1)):
-            joining[height] = joining.get(height, 0) + sign * group[entry][1]
-    level, players = Fraction(0), 0
-    for height in sorted(joining):
-        cost = (height - level) * players
-        if cost > money:
-            level += money / players
-            break
-        money -= cost
-        level, players = height, players + joining[height]
-    for entry, top in rising.items():
-        amounts[entry] = max(amounts[entry], min(level, Fraction(top)))
+    def whole(self, amount: Fraction) -> int:
+        numerator, denominator = amount.as_integer_ratio()
+        return numerator * (self.parts // denominator)
+
+    def raise_the_lowest(self, ceilings: Mapping[int, int], money: int) -> tuple[Fraction, ...]:
+        """The amounts once the money is spent on the lowest-paid first, as water fills a basin.
+
+        Only the entries in `ceilings` rise, each at most to its own, which is in the fund's units.
+        """
+        tops = {entry: ceiling * self.parts for entry, ceiling in ceilings.items()}
+        rising = {e: top for e, top in tops.items() if self._counts[e] and top > self.amounts[e]}
+        joining: defaultdict[int, int] = defaultdict(int)
+        for entry, top in rising.items():
+            joining[self.amounts[entry]] += self._counts[entry]
+            joining[top] -= self._counts[entry]
+        level = players = 0
+        ways = 1
+        for height in sorted(joining):
+            cost = (height - level) * players
+            if cost > money:
+                level, ways = level * players + money, players
+                break
+            money -= cost
+            level, players = height, players + joining[height]
+        raised = [amount * ways for amount in self.amounts]
+        for entry, top in rising.items():
+            raised[entry] = max(raised[entry], min(level, top * ways))
+        exact = {amount: Fraction(amount, self.parts * ways) for amount in set(raised)}
+        return tuple([exact[amount] for amount in raised])

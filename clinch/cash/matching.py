@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from clinch.cash.purse import Item, bits, union
+from clinch.cash.purse import Item
+from clinch.masks import bits, union
 
 
 class Matching:

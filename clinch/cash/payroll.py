@@ -61,7 +61,7 @@ class Payroll:
 
     def payout(self, carry: Carry, counts: tuple[tuple[Profile, int], ...], bonus: int) -> Payout:
         """What so many tied players of each profile are paid. The answers are remembered."""
-        key = (carry.used, carry.used_by_uncapped, carry.balance or None, counts, bonus)
+        key = (carry.key, counts, bonus)
         if key not in self._payouts:
             self._payouts[key] = pay_group(
                 self._settle,

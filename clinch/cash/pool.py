@@ -1,15 +1,16 @@
 """Ties under rule 32B: pool the prizes, share them evenly, and let a part leave if it gains.
 
 Clinch detection settles thousands of ties that differ only in how many players of each kind they
-have. So whatever follows from the kinds and the prizes alone is worked out once, as a `_Contest`.
+have. So whatever follows from the kinds and the prizes alone is worked out once, as a `_Tie`.
 """
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from clinch.cash.matching import Matching
-from clinch.cash.purse import Group, Item, Pool, Purse, Settlement, Used, after, bits, union
+from clinch.cash.purse import Group, Item, Pool, Purse, Settlement, Used, after
 from clinch.cash.separation import Part, Separation
+from clinch.masks import bits, union
 
 NOTHING = Fraction(0)
 
@@ -47,7 +48,7 @@ class Pooling:
 
     def __init__(self, purse: Purse) -> None:
         self.purse = purse
-        self._contests: dict[tuple[Used, _Kinds], _Contest] = {}
+        self._ties: dict[tuple[Used, _Kinds], _Tie] = {}
 
     def settle(self, used: Used, group: Group) -> Settlement:
         """Settle one score group. The order of its entries does not matter."""
@@ -64,23 +65,23 @@ class Pooling:
     def share_out(self, used: Used, kinds: Sequence[int], counts: Sequence[int]) -> Sharing:
         """The same settlement, in the form that is quickest to make."""
         present = tuple([kind if count else 0 for kind, count in zip(kinds, counts, strict=True)])
-        return self.contest(used, present).settle(counts, Separation())
+        return self.tie(used, present).settle(counts, Separation())
 
-    def contest(self, used: Used, kinds: _Kinds) -> "_Contest":
-        contest = self._contests.get((used, kinds))
-        if contest is None:
+    def tie(self, used: Used, kinds: _Kinds) -> "_Tie":
+        tie = self._ties.get((used, kinds))
+        if tie is None:
             # Lists that have run out, and lists that admit nobody here, make no difference.
             lists = self.purse.open_lists(used) & union(kinds)
             plain = (
                 tuple([gone if lists >> index & 1 else 0 for index, gone in enumerate(used)]),
                 tuple([kind & lists for kind in kinds]),
             )
-            contest = self._contests.get(plain) or _Contest(self, *plain)
-            self._contests[plain] = self._contests[used, kinds] = contest
-        return contest
+            tie = self._ties.get(plain) or _Tie(self, *plain)
+            self._ties[plain] = self._ties[used, kinds] = tie
+        return tie
 
 
-class _Contest:
+class _Tie:
     """Some kinds of player and the prizes left to them, however many players there are."""
 
     def __init__(self, pooling: Pooling, used: Used, kinds: _Kinds) -> None:
@@ -88,7 +89,7 @@ class _Contest:
         self._entries = tuple([entry for entry, kind in enumerate(kinds) if kind])
         self._items = items = pooling.purse.left(used, union(kinds))
         self._settled: dict[tuple[int, ...], Sharing] = {}
-        self._narrowed: dict[tuple[int, int], _Contest] = {}
+        self._narrowed: dict[tuple[int, int], _Tie] = {}
 
         distinct = set(kinds) - {0}
         self._sets = linked_lists(distinct)
@@ -125,8 +126,8 @@ class _Contest:
         return [(Share(Pool(self._entries, pooled), [share] * len(self._entries)), None)]
 
     def _set_by_set(self, counts: Sequence[int], separation: Separation) -> Sharing:
-        contests = (self._among(-1, lists) for lists in self._sets)
-        return [share for each in contests for share in each.settle(counts, separation)]
+        ties = (self._among(-1, lists) for lists in self._sets)
+        return [share for each in ties for share in each.settle(counts, separation)]
 
     def _pool(self, counts: Sequence[int], sharing: int, separation: Separation) -> Sharing:
         total, pooled = self._matching.best(counts)
@@ -157,11 +158,11 @@ class _Contest:
         amounts = [Fraction(held[entry]) if entry in held else even for entry in self._entries]
         return [(Share(Pool(self._entries, pooled, tuple(held)), amounts), None)]
 
-    def _among(self, members: int, lists: int) -> "_Contest":
-        """The contest of some of these entries, for some of these lists."""
+    def _among(self, members: int, lists: int) -> "_Tie":
+        """The tie of some of these entries, for some of these lists."""
         if (members, lists) not in self._narrowed:
             kinds = [kind & lists if members >> e & 1 else 0 for e, kind in enumerate(self._kinds)]
-            narrowed = self._pooling.contest(self._used, tuple(kinds))
+            narrowed = self._pooling.tie(self._used, tuple(kinds))
             self._narrowed[members, lists] = narrowed
         return self._narrowed[members, lists]
 

@@ -5,11 +5,12 @@ by counts of each *kind*: a bit mask with bit i set where the purse's list i adm
 A list's prizes are always taken from the largest down, so a count says which are used.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
 from clinch.cash.fund import Fund
+from clinch.masks import bits
 from clinch.section import Player, Prize, PrizeList
 
 Used = tuple[int, ...]
@@ -86,8 +87,8 @@ class Purse:
 
     def best(self, used: Used, kind: int) -> int:
         """The best single prize left to a player of this kind; 0 where there is none."""
-        left = self.left(used, kind)
-        return left[0].amount if left else 0
+        left = (self.by_list[index][used[index] :] for index in bits(kind))
+        return max([items[0].amount for items in left if items], default=0)
 
 
 Settle = Callable[[Used, Group], Settlement]
@@ -99,20 +100,6 @@ def after(used: Used, taken: Iterable[Item]) -> Used:
     for item in taken:
         counts[item.list] += 1
     return tuple(counts)
-
-
-def bits(mask: int) -> Iterator[int]:
-    while mask:
-        lowest = mask & -mask
-        yield lowest.bit_length() - 1
-        mask ^= lowest
-
-
-def union(masks: Iterable[int]) -> int:
-    every = 0
-    for mask in masks:
-        every |= mask
-    return every
 
 
 def _items(index: int, name: str, amounts: Sequence[int]) -> tuple[Item, ...]:

@@ -14,7 +14,7 @@ class Rounding:
 
     def __init__(self, section: Section, fund: Fund) -> None:
         rules = section.rules
-        self.up = rules.rounding.startswith("up")
+        self.up = rules.rounds_up
         self.step = 100 if rules.rounding.endswith("whole") else 1
         self.odd_units_by_tiebreak = not self.up and rules.odd_units == "tiebreak"
         self.limits = {

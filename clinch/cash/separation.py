@@ -6,8 +6,9 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from clinch.cash.matching import Matching
-from clinch.cash.purse import Item, bits, union
+from clinch.cash.purse import Item
 from clinch.errors import InputError
+from clinch.masks import bits, union
 
 MOST_PARTS = 20_000
 _FEW_CIRCLES = 3

@@ -5,6 +5,7 @@ from contextlib import suppress
 from clinch.awards import Awarder
 from clinch.cash.separation import TooTangledError
 from clinch.outcomes.budget import Budget, Meter, Spent
+from clinch.outcomes.collation import Collation
 from clinch.outcomes.grid.cash import GridCash
 from clinch.outcomes.grid.cells import Grid, fits
 from clinch.outcomes.grid.ranking import games_ranking
@@ -12,8 +13,7 @@ from clinch.outcomes.outlook import CashOutlook, TrophyOutlook
 from clinch.outcomes.position import Position
 from clinch.outcomes.prospects import Forecast
 from clinch.outcomes.sweep.cash import SweptCash
-from clinch.outcomes.teller import Teller
-from clinch.outcomes.trophies import Races
+from clinch.outcomes.trophies.races import Races
 from clinch.section import Prize, Section
 from clinch.section.results import FORFEITS, ODD_RESULTS, ORDINARY_RESULTS
 
@@ -42,8 +42,8 @@ def forecast(section: Section, budget: Budget) -> Forecast:
     safe_trophies = _safe_trophies(awarder, trophies, meter.part(0.3))
     safe_cash, safe_is_exact = _safe_cash(awarder, cash, meter.part(0.9))
     exact = cash.exact and safe_is_exact and all(race.exact for race in trophies.races.values())
-    teller = Teller(position, cash, trophies)
-    return Forecast(teller.players(safe_cash, safe_trophies), teller.prizes(), exact)
+    collation = Collation(position, cash, trophies)
+    return Forecast(collation.players(safe_cash, safe_trophies), collation.prizes(), exact)
 
 
 def cash_outlook(position: Position, meter: Meter) -> CashOutlook:

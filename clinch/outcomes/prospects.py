@@ -37,7 +37,6 @@ class Prospects:
     """For a player who has finished: their cash after 1-0, a draw and 0-1 on some other boards."""
     boards: frozenset[int] = frozenset()
     """No other board can change what the player wins."""
-    needs: str | None = None
 
 
 @dataclass(frozen=True)

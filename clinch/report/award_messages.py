@@ -5,18 +5,18 @@ from decimal import Decimal
 from itertools import groupby
 
 from clinch.report.accounts import Accounts
-from clinch.report.ledger import Ledger, fixed_units
 from clinch.report.model import Message
+from clinch.report.reconciliation import Totals, fixed_units
 from clinch.report.section_messages import tiebreak_gaps
 from clinch.report.words import listed
 from clinch.section.values import from_cents, to_cents
 
 
-def award_messages(accounts: Accounts, ledger: Ledger) -> Iterator[Message]:
-    yield from _after_rulings([*_unwon(accounts), *_withheld(accounts)], accounts, ledger)
+def award_messages(accounts: Accounts, totals: Totals) -> Iterator[Message]:
+    yield from _after_rulings([*_unwon(accounts), *_withheld(accounts)], accounts, totals)
     yield from _limit_across_lists(accounts)
-    if ledger.added:
-        added = accounts.words.cents(ledger.added)
+    if totals.added:
+        added = accounts.words.cents(totals.added)
         yield Message.note("over_fund", f"The rulings pay {added} more than the fund holds.")
     if any(contest.ruling is None for contest in accounts.contests):
         yield from tiebreak_gaps(accounts.awarder)
@@ -62,16 +62,16 @@ def _withheld(accounts: Accounts) -> Iterator[Message]:
 
 
 def _after_rulings(
-    messages: list[Message], accounts: Accounts, ledger: Ledger
+    messages: list[Message], accounts: Accounts, totals: Totals
 ) -> Iterator[Message]:
     """Money that has been assigned must not be offered again, nor freed money go unmentioned."""
-    assigned = ledger.paid - sum(accounts.awards.rounded.values())
+    assigned = totals.paid - sum(accounts.awards.rounded.values())
     if assigned < 0:
         text = f"UNAWARDED - {accounts.words.cents(-assigned)} that rulings took from awards."
         yield Message.public("unawarded", text, amount=from_cents(-assigned))
     for message in messages:
         cents = to_cents(message.amount or Decimal(0))
-        drawn = min(cents, max(assigned, 0)) if ledger.unawarded else cents
+        drawn = min(cents, max(assigned, 0)) if totals.unawarded else cents
         assigned -= drawn
         if not drawn:
             yield message

@@ -12,9 +12,10 @@ from clinch.report import banners
 from clinch.report.accounts import Accounts
 from clinch.report.award_messages import award_messages
 from clinch.report.contests import shown_values
-from clinch.report.ledger import fixed_units, ledger
 from clinch.report.lines import account_fields, player_lines, prize_lines, prospect_fields
 from clinch.report.model import Message, OpenGame, Report, State
+from clinch.report.needs import Needs
+from clinch.report.reconciliation import fixed_units, reconcile
 from clinch.report.section_messages import (
     INEXACT,
     history_gaps,
@@ -111,10 +112,11 @@ class _Draft:
         gaps = list(tiebreak_gaps(awarder)) if by_tiebreak else []
         self.messages += gaps if ahead.exact else [*gaps, INEXACT]
 
-        fields = {}
+        fields, needs = {}, Needs(self.section)
         for player in self.section.players:
             prospects = ahead.players.get(player.id, _NOTHING)
             fields[player.id] = prospect_fields(prospects, words, finished=False)
+            fields[player.id]["needs"] = needs.sentence(prospects)
         if clinched := [player for player in fields if fields[player]["status"] == "clinched"]:
             drawn = awarder.award([Result.DRAW] * len(awarder.open_games))
             accounts = Accounts(awarder, drawn, words)
@@ -147,7 +149,7 @@ class _Draft:
         awarder, words = self.awarder, self.words
         awards = awarder.award()
         accounts = Accounts(awarder, awards, words)
-        totals = ledger(awarder, awards, accounts.withheld)
+        totals = reconcile(awarder, awards, accounts.withheld)
         self.messages += award_messages(accounts, totals)
 
         fields, trophies = {}, awards.trophies()

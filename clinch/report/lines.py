@@ -10,7 +10,7 @@ from clinch.report.accounts import Account
 from clinch.report.model import PlayerLine, PrizeLine, Scenario
 from clinch.report.words import Words, ordinal
 from clinch.section import Prize
-from clinch.section.values import from_cents, from_halves, to_halves
+from clinch.section.values import from_cents, from_halves, to_cents, to_halves
 
 Fields = dict[str, Any]
 
@@ -56,7 +56,7 @@ def player_lines(
                 board=boards.get(player.id),
                 withdrawn=player.withdrawn,
                 prize_score=player.prize_score,
-                limit=None if limit is None else from_cents(int(limit * 100)),
+                limit=None if limit is None else from_cents(to_cents(limit)),
                 age=player.age,
                 grade=player.grade,
                 contact=player.contact,
@@ -99,7 +99,6 @@ def prospect_fields(prospects: Prospects, words: Words, *, finished: bool) -> Fi
             Scenario(result=result, min_cash=from_cents(least), max_cash=from_cents(most))
             for result, (least, most) in prospects.by_result.items()
         ],
-        "needs": prospects.needs,
     }
 
 
@@ -125,7 +124,7 @@ def prize_lines(
     for prize in awarder.prizes:
         prospects = known.get(prize, PrizeProspects("pending", frozenset()))
         settled, is_cash = prospects.status == "clinched", prize.kind == "cash"
-        cents = awarder.fund.nearest_cents(awarder.amount_of(prize)) if is_cash else None
+        cents = awarder.fund.listed_cents(awarder.amount_of(prize)) if is_cash else None
         lines.append(
             PrizeLine.whole(
                 **prize._asdict(),

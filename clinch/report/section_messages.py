@@ -29,7 +29,7 @@ def progress_messages(section: Section, progress: Progress, *, live: bool) -> It
     earlier = [game for game in section.open_games if game.round < last]
     if earlier and section.system != "round_robin" and section.rounds in (None, last):
         name = {player.id: player.name for player in section.players}
-        games = [f"{name[g.white]} v {name[g.black]} (round {g.round})" for g in earlier]
+        games = [f"{name[g.white]} v. {name[g.black]} (round {g.round})" for g in earlier]
         yield Message.note("earlier_game_open", f"There is no result yet for {listed(games)}.")
 
 

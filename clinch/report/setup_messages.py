@@ -13,10 +13,10 @@ from clinch.section.values import from_cents
 
 
 def amounts(section: Section) -> dict[str, list[Decimal]]:
-    """Each list's cash after percentages and based-on scaling, to the nearest cent."""
+    """Each list's cash after percentages and based-on scaling, in whole cents."""
     fund = Fund(section)
     return {
-        name: [from_cents(fund.nearest_cents(amount)) for amount in each]
+        name: [from_cents(fund.listed_cents(amount)) for amount in each]
         for name, each in fund.amounts.items()
     }
 

@@ -30,12 +30,12 @@ def counted(count: int, one: str, many: str | None = None) -> str:
 
 
 def money(amount: Fraction | Decimal) -> str:
-    """150, 33.34, or 33.333… for what does not come out in cents."""
+    """1,500, 33.34, or 33.333… for what does not come out in cents."""
     exact = Fraction(amount)
     whole, thousandths = divmod(math.floor(exact * 1000), 1000)
     if (exact * 100).denominator == 1:
-        return f"{whole}.{thousandths // 10:02}" if thousandths else str(whole)
-    return f"{whole}.{thousandths:03}{'' if (exact * 1000).denominator == 1 else '…'}"
+        return f"{whole:,}.{thousandths // 10:02}" if thousandths else f"{whole:,}"
+    return f"{whole:,}.{thousandths:03}{'' if (exact * 1000).denominator == 1 else '…'}"
 
 
 def points(halves: int) -> str:

@@ -80,6 +80,10 @@ class Rules(Record):
     """Mark a place with no trophy "?", and move the next trophy up to it on a tied score."""
     clinch_limit: ClinchLimit = 10
 
+    @property
+    def rounds_up(self) -> bool:
+        return self.rounding.startswith("up")
+
 
 class PrizeSetup(Record):
     """What a director announces. It names no player, so it can move between sections."""

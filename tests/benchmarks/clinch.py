@@ -65,9 +65,9 @@ def baselines(position):
 def against_targets(sources, baseline):
     tasks = [
         *((e, "10", "cash", cash_ranges, 500) for e in TEN_GAMES),
-        *((e, "10", "and safe cash, needs", None, 150) for e in TEN_GAMES),
+        *((e, "10", "and safe cash", None, 150) for e in TEN_GAMES),
         *((e, "10", "and trophies", None, 20) for e in TEN_GAMES),
-        *((e, "all", "cash, safe cash, needs", None, 5) for e in WHOLE_ROUNDS),
+        *((e, "all", "cash and safe cash", None, 5) for e in WHOLE_ROUNDS),
     ]
     rows = []
     for event, left, task, work, target in tasks:

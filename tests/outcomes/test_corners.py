@@ -9,6 +9,7 @@ from clinch import Budget, Section, prize_report
 from clinch.outcomes import budget, forecast
 from clinch.outcomes.budget import Meter, Spent
 from clinch.outcomes.grid import cells
+from clinch.report.needs import Needs
 from tests.outcomes.last_rounds import random_last_round
 from tests.outcomes.oracle import check_exact, check_sound
 
@@ -63,7 +64,9 @@ def test_a_board_that_moves_only_the_odd_unit_of_a_plus_score_prize_is_named(mon
     ).with_boards()
     ahead = forecast(section, AMPLE)
     check_sound(ahead, section)
-    assert ahead.players[1].needs == "12 to 13; Player 3 v. Player 4 will decide."
+    assert (
+        Needs(section).sentence(ahead.players[1]) == "12 to 13; Player 3 v. Player 4 will decide."
+    )
 
 
 def test_a_part_of_the_budget_never_outlasts_the_whole_on_a_busy_machine(monkeypatch):

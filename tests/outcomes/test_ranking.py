@@ -9,10 +9,10 @@ import pytest
 from clinch import Budget
 from clinch.awards import Awarder
 from clinch.outcomes.budget import Meter
-from clinch.outcomes.extremes import Extremes
 from clinch.outcomes.grid import ranking
 from clinch.outcomes.grid.cells import Grid
 from clinch.outcomes.position import Position
+from clinch.outcomes.trophies.extremes import Extremes
 from clinch.section import Result
 from clinch.trophies.tiebreaks import METHODS
 from tests.outcomes.last_rounds import random_last_round, with_rules

@@ -38,7 +38,7 @@ def test_a_capped_share_says_why():
     held, other = lines(result)[1], lines(result)[4]
     assert (held.marks, other.marks) == (("unshared",), ())
     assert "holds 3 players to 600" in held.explanation[1]
-    assert "2000 ÷ 3 = 666.666…" in other.explanation[2]
+    assert "2,000 ÷ 3 = 666.666…" in other.explanation[2]
     assert held.summary == "1st to 5th and U1700 1st, pooled and split 6 ways"
 
 
@@ -140,7 +140,7 @@ def test_two_tied_for_second_under_each_policy(ties, second, third):
 def test_hort():
     result = report([player(7)] * 4, [place(10000, 8000, 6000, 4000)], ties="hort")
     assert cash(result) == {1: "8500", 2: "7500", 3: "6500", 4: "5500"}
-    assert "8000 ÷ 2 + 14000 ÷ 4 = 7500" in lines(result)[2].explanation[1]
+    assert "8,000 ÷ 2 + 14,000 ÷ 4 = 7,500" in lines(result)[2].explanation[1]
 
 
 def test_hort_does_not_share_a_restricted_prize():

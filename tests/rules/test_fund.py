@@ -91,3 +91,11 @@ def test_a_scaled_award_gives_the_turnout_and_the_floor():
         "based on, and a fund over 500 pays at least half (rule 32C4).",
         "Nobody ties for first, which adds 25 (the bonus of 50, scaled like 1st).",
     )
+
+
+@pytest.mark.parametrize(("rounding", "cents"), [("up_cent", "733.34"), ("down_cent", "733.33")])
+def test_a_scaled_prize_is_listed_at_what_its_sole_winner_is_paid(rounding, cents):
+    rules = {"based_on": {"goal": 30, "entries": 22}, "rounding": rounding}
+    finished = report([player(3), player(2)], [place(1000)], **rules)
+    assert finished.prizes[0].amount == finished.players[0].min_cash == Decimal(cents)
+    assert amounts(section([player(3)], [place(1000)], **rules)) == {"Place": [Decimal(cents)]}

@@ -13,23 +13,22 @@ import numpy as np
 
 from clinch.cash.limits import Carry
 from clinch.cash.payroll import Payroll, Profile
-from clinch.cash.purse import bits, union
-from clinch.outcomes.grid.cells import Cells, Grid, Sheet
-from clinch.outcomes.grid.ranking import Ranking
-from clinch.outcomes.outlook import CashOutlook, Earnings
-from clinch.outcomes.position import Levels
-from clinch.outcomes.prospects import Span
-from clinch.outcomes.sweep.ledger import Account
-from clinch.outcomes.sweep.ties import (
+from clinch.masks import bits, union
+from clinch.outcomes.awards import (
     NO_AWARD,
     Award,
     Counts,
     added,
     awards_of,
-    lists_left,
     pays_in_turn,
     steps_to_settle,
 )
+from clinch.outcomes.chances import Chances
+from clinch.outcomes.grid.cells import Cells, Grid, Sheet
+from clinch.outcomes.grid.ranking import Ranking
+from clinch.outcomes.outlook import CashOutlook, Earnings
+from clinch.outcomes.position import Levels
+from clinch.outcomes.prospects import Span
 
 _Paid = tuple[int, tuple[int, ...]]
 """What is left after a group, and the award of each of its entries, by their numbers."""
@@ -58,7 +57,7 @@ class _Descent:
             states = [self._states[number] for number in self._state.values]
             bonus = any(pending for _, pending in states)
             paying = (carry for carry, _ in states if not carry.is_spent(purse))
-            lists = union(lists_left(self._payroll, carry) for carry in paying)
+            lists = union(carry.lists_left(self._payroll.purse) for carry in paying)
             if not (bonus or lists):
                 break
             here = {
@@ -261,14 +260,14 @@ class GridCash:
     def _earnings(self, player: int) -> Earnings:
         grid, position, paid = self._grid, self._position, self._paid(player)
         found = grid.tokens_by_value(paid)
-        account = Account({(cents, 1, prizes): found[cents, prizes] for cents, prizes in found})
+        chances = Chances({(cents, 1, prizes): found[cents, prizes] for cents, prizes in found})
         games = grid.games_changing(paid.cells)
 
         def by_result(game: int) -> tuple[Span, ...]:
-            chances = (account.chance(grid.token(game, r)) for r in range(len(position.results)))
-            return tuple(Span(int(chance.least), int(chance.most)) for chance in chances)
+            after = (chances.given(grid.token(game, r)) for r in range(len(position.results)))
+            return tuple(Span(int(chance.least), int(chance.most)) for chance in after)
 
-        least, most, sometimes, always = account.chance(grid.all_tokens)
+        least, most, sometimes, always = chances.given(grid.all_tokens)
         if player in position.seats and player in position.scores:
             return Earnings(by_result(position.seats[player].game), {}, games, sometimes, always)
         by_game = {game: by_result(game) for game in bits(games) if least < most}

@@ -11,7 +11,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from clinch.cash.purse import bits
+from clinch.masks import bits
 from clinch.outcomes.budget import Meter
 from clinch.outcomes.position import Position
 

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from clinch.cash.purse import bits
+from clinch.masks import bits
 from clinch.outcomes.budget import Meter
+from clinch.outcomes.chances import NO_CHANCE, Chance, Chances
 from clinch.outcomes.outlook import CashOutlook, Earnings
 from clinch.outcomes.position import Position
 from clinch.outcomes.prospects import Span
 from clinch.outcomes.sweep.descent import Descent
-from clinch.outcomes.sweep.ledger import NO_CHANCE, Account, Chance
 
 _STEPS_FOR_UPSETS = 300_000
 
@@ -19,7 +19,7 @@ class _Finish(NamedTuple):
     """Where one result of their own game leaves a player."""
 
     tokens: int
-    accounts: tuple[Account | None, ...]
+    chances: tuple[Chances | None, ...]
     """One for each descent."""
     fixed_sums: tuple[int, int]
 
@@ -45,7 +45,7 @@ class SweptCash:
             position, standing, position.scores, meter, bonus=awarder.fund.bonus, floor=floor
         )
         self._descents = [main, *upsets]
-        self._ledger = main.ledger
+        self._findings = main.findings
         rounding = awarder.rounding
         self._odd_unit = (
             rounding.odd_units_by_tiebreak * rounding.step * awarder.fund.units_per_cent
@@ -60,8 +60,8 @@ class SweptCash:
         return apart.union(*(descent.in_play() for descent in self._descents))
 
     def least(self, player: int) -> int:
-        chances = (self._chance(finish, finish.tokens) for finish in self._finishes(player))
-        return min(self._position.paid(player, chance.least) for chance in chances)
+        lows = (self._chance(finish, finish.tokens).least for finish in self._finishes(player))
+        return min(self._position.paid(player, low) for low in lows)
 
     def outlook(self) -> CashOutlook:
         position = self._position
@@ -74,7 +74,7 @@ class SweptCash:
             finishes = self._finishes(player)
             if player in position.paid_apart:
                 outlook.players[player] = self._earnings(player, finishes, outlook)
-            elif any(any(finish.accounts) for finish in finishes):
+            elif any(any(finish.chances) for finish in finishes):
                 key = (*finishes, position.awarder.rounding.limits.get(player))
                 if key not in alike:
                     alike[key] = self._earnings(player, finishes, outlook)
@@ -87,10 +87,10 @@ class SweptCash:
         scores: Sequence[int | None] = position.scores.get(player, [None])
         return [
             _Finish(
-                self._ledger.token(position.seats[player].game, result)
+                self._findings.token(position.seats[player].game, result)
                 if len(scores) > 1
-                else self._ledger.all_tokens,
-                tuple([descent.account(player, result) for descent in self._descents]),
+                else self._findings.all_tokens,
+                tuple([descent.chances(player, result) for descent in self._descents]),
                 position.fixed_sums(player, score),
             )
             for result, score in enumerate(scores)
@@ -107,12 +107,12 @@ class SweptCash:
             sometimes |= chance.sometimes
             always &= chance.always
             games = own_game
-            for descent, account in zip(self._descents, finish.accounts, strict=True):
-                if account:
+            for descent, chances in zip(self._descents, finish.chances, strict=True):
+                if chances:
                     games |= descent.bearing(player, result)
             # Any game may move a tiebreak, and with it a share or a plus-score prize's odd unit.
             by_tiebreak = position.awarder.cash_by_tiebreak and not self.exact
-            if by_tiebreak and (any(finish.accounts) or chance.most):
+            if by_tiebreak and (any(finish.chances) or chance.most):
                 games = position.all_games
             outlook.games[chance.sometimes] |= games
             all_games |= games
@@ -121,13 +121,13 @@ class SweptCash:
         return Earnings(tuple(spans), by_game, all_games, sometimes, always)
 
     def _by_game(self, player: int, finish: _Finish) -> dict[int, tuple[Span, ...]]:
-        ledger, results = self._ledger, range(len(self._position.results))
+        findings, results = self._findings, range(len(self._position.results))
         narrowing = 0
-        for account in filter(None, finish.accounts):
-            narrowing |= ledger.all_tokens & ~account.with_both_extremes
+        for chances in filter(None, finish.chances):
+            narrowing |= findings.all_tokens & ~chances.with_both_extremes
         return {
             game: tuple(
-                self._span(player, self._chance(finish, ledger.token(game, result)))
+                self._span(player, self._chance(finish, findings.token(game, result)))
                 for result in results
             )
             for game in sorted({token // len(results) for token in bits(narrowing)})
@@ -135,7 +135,7 @@ class SweptCash:
 
     def _chance(self, finish: _Finish, tokens: int) -> Chance:
         """Over the outcomes that have one of these results."""
-        chances = [account.chance(tokens) for account in finish.accounts if account]
+        chances = [each.given(tokens) for each in finish.chances if each]
         fixed, prizes = finish.fixed_sums
         if not fixed and len(chances) <= 1:
             return chances[0] if chances else NO_CHANCE

@@ -10,10 +10,12 @@ from collections.abc import Iterable, Sequence
 
 from clinch.cash.pool import linked_lists
 from clinch.cash.purse import Purse, Used
+from clinch.outcomes.awards import (
+    NO_AWARD,
+)
 from clinch.outcomes.position import Levels, Position
-from clinch.outcomes.sweep.ledger import Ledger
+from clinch.outcomes.sweep.findings import Findings
 from clinch.outcomes.sweep.stages import Stage, Stages
-from clinch.outcomes.sweep.ties import NO_AWARD
 
 
 class Drain:
@@ -44,11 +46,11 @@ def enter_bounds(
     position: Position,
     stages: Stages,
     levels: Levels,
-    ledger: Ledger,
+    findings: Findings,
     reached: Iterable[Stage],
     levels_left: Sequence[int],
 ) -> dict[int, tuple[int, ...]]:
-    """Fill the rest of the ledger. Returns the lists that may be open on each of those levels."""
+    """Fill the rest of the findings. Returns the lists that may be open on each of those levels."""
     reached = list(reached)
     bonus = max(stage.bonus for stage in reached)
     drains = [
@@ -68,7 +70,7 @@ def enter_bounds(
             break
         open_lists[level] = lists
         here = {stages.kind_of[player] for player, _ in arrivals[level]}
-        _enter_level(position, stages, ledger, level, here, used, bonus)
+        _enter_level(position, stages, findings, level, here, used, bonus)
         for player, result in arrivals[level]:
             profiles = stages.kinds[stages.kind_of[player]]
             for drain, left, (admitted, limit) in zip(drains, lists, profiles, strict=True):
@@ -87,7 +89,7 @@ def enter_bounds(
 def _enter_level(
     position: Position,
     stages: Stages,
-    ledger: Ledger,
+    findings: Findings,
     level: int,
     here: set[int],
     used: Sequence[Used],
@@ -110,8 +112,8 @@ def _enter_level(
             most[kind] += best[mask]
             prizes[kind] |= sum(each for lists, each in pooled.items() if lists & mask)
     view = stages.start.view
-    page = ledger.page(level, view)
+    page = findings.page(level, view)
     for kind in here:
         if (stand_in := view.stand_in[kind]) is not None:
             for award in (NO_AWARD, (most[kind], 1, prizes[kind])):
-                page.awards[stand_in][award] = ledger.all_tokens
+                page.awards[stand_in][award] = findings.all_tokens

@@ -1,4 +1,4 @@
-"""One sweep as its readers see it: each player's account, and the games that bear on it."""
+"""One sweep as its readers see it: each player's chances, and the games that bear on it."""
 
 from bisect import bisect_left
 from collections import defaultdict
@@ -7,11 +7,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from clinch.cash.payroll import Payroll
-from clinch.cash.purse import union
+from clinch.masks import union
 from clinch.outcomes.budget import Meter
+from clinch.outcomes.chances import Chances
 from clinch.outcomes.position import Levels, Position
 from clinch.outcomes.sweep.caution import enter_bounds
-from clinch.outcomes.sweep.ledger import Account, Ledger
+from clinch.outcomes.sweep.findings import Findings
 from clinch.outcomes.sweep.stages import Stages
 from clinch.outcomes.sweep.tallies import Sweep
 
@@ -44,20 +45,20 @@ class Descent:
         self._position = position
         self.levels = levels
         self._stages = stages = Stages(position, payrolls, levels, bonus)
-        self.ledger = Ledger(position)
-        sweep = Sweep(position, stages, levels, self.ledger, floor)
+        self.findings = Findings(position)
+        sweep = Sweep(position, stages, levels, self.findings, floor)
         finished = sweep.run(meter)
         self.exact = finished and not any(ties.guessed for ties in stages.ties)
         self._open_lists = {
             level: tuple(
                 union(lists) for lists in zip(*(view.lists for view in pages), strict=True)
             )
-            for level, pages in self.ledger.pages.items()
+            for level, pages in self.findings.pages.items()
         }
         if not finished:
             rest = sweep.levels[sweep.done :]
             self._open_lists |= enter_bounds(
-                position, stages, levels, self.ledger, sweep.reached, rest
+                position, stages, levels, self.findings, sweep.reached, rest
             )
         self._rising = sorted(self._open_lists)
         self.lowest = min(self._open_lists, default=floor)
@@ -65,11 +66,11 @@ class Descent:
         self._coupled = bool(bonus) or any(limit for kind in stages.kinds for _, limit in kind)
         self._from_here_up: dict[tuple[int, int], int] = {}
 
-    def account(self, player: int, result: int) -> Account | None:
+    def chances(self, player: int, result: int) -> Chances | None:
         own = self.levels.get(player)
         if own is None or own[result] < self.lowest:
             return None
-        return self.ledger.account(own[result], self._stages.kind_of[player])
+        return self.findings.chances(own[result], self._stages.kind_of[player])
 
     def in_play(self) -> set[int]:
         """Those who can finish on a level where a list may be open to them."""
@@ -82,7 +83,7 @@ class Descent:
         }
 
     def bearing(self, player: int, result: int) -> int:
-        """The games that, tiebreaks apart, may change the player's account for this result."""
+        """The games that, tiebreaks apart, may change the player's chances for this result."""
         level = self.levels[player][result]
         key = level, self._lists(self._stages.kind_of[player], level)
         if key not in self._from_here_up:

@@ -14,18 +14,17 @@ from typing import NamedTuple
 from clinch.cash.limits import Carry
 from clinch.cash.payroll import Payroll, Profile
 from clinch.cash.pool import Share
-from clinch.cash.purse import after, bits, union
-from clinch.outcomes.budget import Meter
-from clinch.outcomes.position import Levels, Position
-from clinch.outcomes.sweep.ties import (
+from clinch.cash.purse import after
+from clinch.masks import bits, union
+from clinch.outcomes.awards import (
     NO_AWARD,
     Award,
-    Ties,
     added,
-    floats,
-    lists_left,
     steps_to_settle,
 )
+from clinch.outcomes.budget import Meter
+from clinch.outcomes.position import Levels, Position
+from clinch.outcomes.sweep.ties import Ties
 
 Kind = tuple[Profile, ...]
 """All that cash knows of a player: their profile in each payroll."""
@@ -169,8 +168,7 @@ class Stages:
         return totals, list(product(*carries_of_each))
 
     def _after(self, carries: tuple[Carry, ...]) -> tuple[tuple[Stage, ...], int]:
-        # A fraction is slow to hash, and the balance is nearly always nothing.
-        key = tuple([(used, uncapped, balance or None) for used, uncapped, balance in carries])
+        key = tuple([carry.key for carry in carries])
         if key not in self._onward:
             stage = self._stage(carries, 0)
             parts = self._one_list_each(stage) if stage.view.disjoint else [stage]
@@ -210,22 +208,23 @@ class Stages:
     def _capping(self, index: int, carry: Carry) -> int:
         """The lists left that are open to somebody with a limit."""
         admitted = union([kind[index][0] for kind in self.kinds if kind[index][1]])
-        return admitted and admitted & lists_left(self.payrolls[index], carry)
+        return admitted and admitted & carry.lists_left(self.payrolls[index].purse)
 
     def _stage(self, carries: tuple[Carry, ...], bonus: int) -> Stage:
         carries = tuple(self._plainest(index, carry) for index, carry in enumerate(carries))
         if (carries, bonus) not in self._stages:
-            key = tuple(map(lists_left, self.payrolls, carries)), bool(bonus)
+            purses = (payroll.purse for payroll in self.payrolls)
+            key = tuple(map(Carry.lists_left, carries, purses)), bool(bonus)
             if key not in self._views:
                 self._views[key] = self._view(*key)
             pooled = [payroll.ties for payroll in self.payrolls] == ["pool"]
-            plain = pooled and not bonus and not floats(carries[0])
+            plain = pooled and not bonus and not carries[0].floats
             self._stages[carries, bonus] = Stage(carries, bonus, self._views[key], plain)
         return self._stages[carries, bonus]
 
     def _plainest(self, index: int, carry: Carry) -> Carry:
         """Forget what limits have done, once it can no longer come to any money."""
-        if not floats(carry):
+        if not carry.floats:
             return carry
         owed = carry.balance and carry.used != carry.used_by_uncapped
         if carry.is_spent(self.payrolls[index].purse) or not (owed or self._capping(index, carry)):

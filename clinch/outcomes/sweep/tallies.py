@@ -13,11 +13,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from clinch.cash.purse import union
 from clinch.cash.separation import TooTangledError
+from clinch.masks import union
 from clinch.outcomes.budget import Meter, Spent
 from clinch.outcomes.position import Levels, Position
-from clinch.outcomes.sweep.ledger import Ledger
+from clinch.outcomes.sweep.findings import Findings
 from clinch.outcomes.sweep.stages import Stage, Stages, View
 
 Tallies = dict[int, int]
@@ -45,14 +45,14 @@ class _Survivor(NamedTuple):
 
 class Sweep:
     def __init__(
-        self, position: Position, stages: Stages, levels: Levels, ledger: Ledger, floor: int
+        self, position: Position, stages: Stages, levels: Levels, findings: Findings, floor: int
     ) -> None:
         """Levels below `floor` are left out."""
         self._stages = stages
-        self._ledger = ledger
+        self._findings = findings
         self.levels = sorted({x for each in levels.values() for x in each if x >= floor})[::-1]
         self.done = 0
-        """How many of the levels are in the ledger."""
+        """How many of the levels are in the findings."""
         self.reached: Iterable[Stage] = [stages.start]
         """The stages that can follow those levels."""
 
@@ -93,16 +93,16 @@ class Sweep:
             top = min(row for arrivals in results for _, row in arrivals)
             self._opening[top].append(
                 [
-                    (self._ledger.token(game, result), [(k, row - top) for k, row in arrivals])
+                    (self._findings.token(game, result), [(k, row - top) for k, row in arrivals])
                     for result, arrivals in enumerate(results)
                 ]
             )
 
     def run(self, meter: Meter) -> bool:
-        """Fill the ledger, level by level. False if the budget ran out first."""
+        """Fill the findings, level by level. False if the budget ran out first."""
         states: dict[Stage, Tallies] = {self._stages.start: {0: 0}}
         # Games that have not opened yet can end any way, whatever the state.
-        untouched = self._ledger.all_tokens
+        untouched = self._findings.all_tokens
         try:
             while states and self.done < len(self.levels):
                 untouched &= ~sum(token for game in self._opening[self.done] for token, _ in game)
@@ -164,12 +164,12 @@ class Sweep:
     def _settle(
         self, stage: Stage, groups: Tallies, untouched: int, meter: Meter
     ) -> dict[int, tuple[Stage, ...]]:
-        """Enter each group's awards in the ledger, and tell where those with prizes left lead."""
+        """Enter each group's awards in the findings, and tell where those with prizes left lead."""
         view, field = stage.view, (1 << self._width) - 1
         shifts = [kind * self._width for kind in view.entries]
         self._remembered += len(groups) * _BYTES_OF_A_GROUP
         meter.hold(self._remembered)
-        page = self._ledger.page(self.levels[self.done], view)
+        page = self._findings.page(self.levels[self.done], view)
         onward = {}
         for head, tokens in groups.items():
             step = self._stages.settle(stage, [head >> shift & field for shift in shifts], meter)

@@ -1,64 +1,14 @@
 """What one payroll pays a score group whose tiebreaks are not known."""
 
-import math
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from clinch.cash.limits import Carry, Payout
+from clinch.cash.limits import Carry
 from clinch.cash.payroll import Payroll, Profile
+from clinch.outcomes.awards import NO_AWARD, Award, Counts, awards_of, pays_in_turn, steps_to_settle
 from clinch.outcomes.budget import Meter
 from clinch.section import Prize
 
-Counts = tuple[tuple[Profile, int], ...]
-Award = tuple[int, int, int]
-"""An amount in the fund's units, and the prizes that it is a share of, as a mask.
-
-The amount is given as a numerator and a denominator, because fractions are slow to hash.
-"""
-
 Settled = tuple[Mapping[Profile, Collection[Award]], Sequence[Carry]]
-
-NO_AWARD: Award = (0, 1, 0)
-
-
-def steps_to_settle(entries: int) -> int:
-    """What paying a group costs, in the meter's steps."""
-    return 50 + 20 * entries * entries
-
-
-def added(one: Award, other: Award) -> Award:
-    numerator, denominator = one[0] * other[1] + other[0] * one[1], one[1] * other[1]
-    common = math.gcd(numerator, denominator)
-    return numerator // common, denominator // common, one[2] | other[2]
-
-
-def awards_of(payout: Payout, bit_of: Mapping[Prize, int]) -> list[Award]:
-    """For each entry of the group that was paid."""
-    prizes = [0] * len(payout.amounts)
-    for pool in payout.natural.pools:
-        pooled = sum([bit_of[item.prize] for item in pool.items])
-        for entry in pool.members:
-            prizes[entry] = pooled
-    return [(x.numerator, x.denominator, p) for x, p in zip(payout.amounts, prizes, strict=True)]
-
-
-def lists_left(payroll: Payroll, carry: Carry) -> int:
-    """The lists that can still pay, if only out of what limits have withheld."""
-    return payroll.purse.open_lists(carry.used) | payroll.purse.open_lists(carry.used_by_uncapped)
-
-
-def floats(carry: Carry) -> bool:
-    """Whether a limit has left any trace."""
-    return bool(carry.balance) or carry.used != carry.used_by_uncapped
-
-
-def pays_in_turn(payroll: Payroll, carry: Carry, limits: bool) -> bool:
-    """Whether a tie is paid one player after another, each as a group of one.
-
-    So it is by rank. So it is by Hort too once the places are gone, unless limits come into it.
-    """
-    purse = payroll.purse
-    places = purse.open_lists(carry.used) & purse.places
-    return payroll.ties == "rank" or not (places or limits or floats(carry))
 
 
 class Ties:
@@ -71,7 +21,7 @@ class Ties:
 
     def settle(self, carry: Carry, counts: Counts, bonus: int, meter: Meter) -> Settled:
         """What each profile may get, and what may pass down: one of each, where ties are pooled."""
-        key = (carry.used, carry.used_by_uncapped, carry.balance or None, counts, bonus)
+        key = (carry.key, counts, bonus)
         if key not in self._settled:
             self._settled[key] = self._settle(carry, counts, bonus, meter)
         return self._settled[key]

@@ -4,15 +4,15 @@ import math
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 
-from clinch.cash.purse import union
+from clinch.masks import union
 from clinch.outcomes.budget import Meter, Spent
-from clinch.outcomes.extremes import Extremes
 from clinch.outcomes.grid.cells import Cells, Grid, fits
 from clinch.outcomes.grid.ranking import Ranking, games_ranking
-from clinch.outcomes.grid.trophies import Dealer
-from clinch.outcomes.ladder import Ladder, Rung, line_of, moves_up
 from clinch.outcomes.outlook import Race, TrophyOutlook
 from clinch.outcomes.position import Position
+from clinch.outcomes.trophies.dealer import Dealer
+from clinch.outcomes.trophies.extremes import Extremes
+from clinch.outcomes.trophies.ladder import Ladder, Rung, line_of, moves_up
 from clinch.section import Prize
 from clinch.trophies.shelf import Shelf
 

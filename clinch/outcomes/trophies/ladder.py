@@ -10,11 +10,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from clinch.cash.purse import union
+from clinch.masks import union
 from clinch.outcomes.budget import Meter
-from clinch.outcomes.extremes import OUT, Extremes
 from clinch.outcomes.grid.cells import Cells
 from clinch.outcomes.position import Levels, Position
+from clinch.outcomes.trophies.extremes import OUT, Extremes
 from clinch.trophies.shelf import Shelf, Slot
 
 

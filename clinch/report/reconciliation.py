@@ -8,7 +8,7 @@ from clinch.report.withheld import Withheld
 from clinch.section import Prize
 
 
-class Ledger(NamedTuple):
+class Totals(NamedTuple):
     """In cents. Paid + unawarded = fund + rounding + added."""
 
     fund: int
@@ -24,7 +24,7 @@ def fixed_units(awarder: Awarder, prizes: Iterable[Prize]) -> int:
     return sum(awarder.amount_of(p) for p in prizes if p.kind == "cash" and p not in plus_scores)
 
 
-def ledger(awarder: Awarder, awards: Awards, withheld: Withheld) -> Ledger:
+def reconcile(awarder: Awarder, awards: Awards, withheld: Withheld) -> Totals:
     fund = fixed_units(awarder, awarder.prizes)
     fund += sum(amount for prize, _, amount in awards.fixed_sums if prize not in awarder.given)
     fund += sum(payment.bonus for payment in awards.payments)
@@ -35,7 +35,7 @@ def ledger(awarder: Awarder, awards: Awards, withheld: Withheld) -> Ledger:
     unawarded = in_cents(fund - won)
     # Rulings draw on the unawarded money first, and what they take away goes back to it.
     left = unawarded - (paid - rounded)
-    return Ledger(
+    return Totals(
         fund=in_cents(fund),
         paid=paid,
         unawarded=max(left, 0),

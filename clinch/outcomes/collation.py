@@ -4,8 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
-from clinch.cash.purse import bits
-from clinch.outcomes.needs import Needs
+from clinch.masks import bits
 from clinch.outcomes.outlook import CashOutlook, Earnings, TrophyOutlook
 from clinch.outcomes.position import Position
 from clinch.outcomes.prospects import OwnResult, PrizeProspects, Prospects, Span
@@ -19,7 +18,7 @@ _OWN_RESULTS: tuple[Mapping[OwnResult, int], ...] = (
 """For White and for Black, the index of each among the ordinary results."""
 
 
-class Teller:
+class Collation:
     def __init__(self, position: Position, cash: CashOutlook, trophies: TrophyOutlook) -> None:
         self._position = position
         self._cash = cash
@@ -35,19 +34,16 @@ class Teller:
     def players(
         self, safe_cash: Mapping[int, int], safe_trophies: Collection[Prize]
     ) -> dict[int, Prospects]:
-        position = self._position
         racing: defaultdict[int, list[Prize]] = defaultdict(list)
         for prize, race in self._trophies.races.items():
             for player in race.contenders:
                 racing[player].append(prize)
-        boards = dict(zip(self._numbers, position.games, strict=True))
-        needs = Needs(boards, position.awarder.section.players)
         players = {}
         for player in sorted(self._cash.players.keys() | racing.keys()):
             prospects = self._with_cash(player, safe_cash.get(player, 0))
             if player in racing:
                 prospects = self._with_trophies(prospects, player, racing[player], safe_trophies)
-            players[player] = replace(prospects, needs=needs.sentence(prospects))
+            players[player] = prospects
         return players
 
     def _games_for_cash(self, player: int) -> int:

@@ -8,8 +8,8 @@ import numpy as np
 
 from clinch.outcomes.grid.cells import Cells, Grid, Sheet
 from clinch.outcomes.grid.ranking import Ranking
-from clinch.outcomes.ladder import Rung, moves_up
 from clinch.outcomes.position import Levels
+from clinch.outcomes.trophies.ladder import Rung, moves_up
 from clinch.section import Prize
 from clinch.trophies.shelf import Deal, Shelf
 

@@ -1,10 +1,11 @@
 """What a player needs, in a short sentence. Every figure in it is a field of their prospects."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import groupby
 
 from clinch.outcomes.prospects import Prospects, Span
-from clinch.section import Game, Player
+from clinch.report.words import listed, money
+from clinch.section import Section
 from clinch.section.values import from_cents
 
 MOST_BOARDS_NAMED = 5
@@ -13,10 +14,9 @@ _NO_TROPHY = Span(0, 0)
 
 
 class Needs:
-    def __init__(self, games: Mapping[int, Game], players: Iterable[Player]) -> None:
-        """`games` are the open ones, by board."""
-        self._games = games
-        self._names = {player.id: player.name for player in players}
+    def __init__(self, section: Section) -> None:
+        self._games = {game.board: game for game in section.open_games}
+        self._names = {player.id: player.name for player in section.players}
 
     def sentence(self, prospects: Prospects) -> str | None:
         """None for a player who has nothing left to wait for."""
@@ -70,8 +70,8 @@ class Needs:
             return "the games still running will decide"
         if len(ordered) == 1:
             return f"{self._game(ordered[0])} will decide"
-        *others, last = map(str if by_number else self._game, ordered)
-        return f"{'boards ' * by_number}{', '.join(others)} and {last} will decide"
+        games = listed([str(board) if by_number else self._game(board) for board in ordered])
+        return f"{'boards ' * by_number}{games} will decide"
 
 
 _TROPHY_SENTENCES = {
@@ -94,7 +94,7 @@ def _telling_board(
 
 
 def _winnings(cash: Span, trophy: Span) -> str:
-    least, most = (str(from_cents(cents)).removesuffix(".00") for cents in cash)
+    least, most = (money(from_cents(cents)) for cents in cash)
     amount = most if least == most else f"{least} to {most}" if cash.least else f"up to {most}"
     if not trophy.most:
         return amount if cash.most else "nothing"
