@@ -38,7 +38,8 @@ def based_on_factor(section: Section) -> Fraction:
         return Fraction(1)
     if based_on.goal is None:
         return Fraction(based_on.percent or 0) / 100
-    factor = min(Fraction(entries(section)) / Fraction(based_on.goal), Fraction(1))
+    turnout = min(Fraction(entries(section)) / Fraction(based_on.goal), Fraction(1))
+    factor = max(turnout, Fraction(based_on.guaranteed_percent or 0) / 100)
     funds = (based_on.event_fund, section.rules.advertised_fund, advertised_total(section))
     fund = next(each for each in funds if each is not None)
     return max(factor, Fraction(1, 2)) if fund > HALF_GUARANTEED_ABOVE else factor

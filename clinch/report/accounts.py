@@ -106,9 +106,12 @@ class Accounts:
         if based_on is None or based_on.goal is None:
             return "the prizes are based on entries"
         turnout = f"{entries(section)} entries of the {based_on.goal} that the prizes are based on"
-        if based_on_factor(section) > Fraction(entries(section)) / Fraction(based_on.goal):
-            turnout += f", and a fund over {HALF_GUARANTEED_ABOVE} pays at least half"
-        return turnout
+        factor = based_on_factor(section)
+        if factor <= Fraction(entries(section)) / Fraction(based_on.goal):
+            return turnout
+        if factor * 100 == based_on.guaranteed_percent:
+            return f"{turnout}, and that much was guaranteed"
+        return f"{turnout}, and a fund over {HALF_GUARANTEED_ABOVE} pays at least half"
 
     def _prize_scores(self) -> None:
         for player in self.awarder.fixed_scores.keys() & self.of.keys():

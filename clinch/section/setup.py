@@ -45,6 +45,8 @@ class BasedOn(Record):
     percent: Figure | None = None
     goal: Figure | None = None
     entries: Figure | None = None
+    guaranteed_percent: Figure | None = None
+    """The least part of every prize that is paid, however few enter."""
     guaranteed_places: Count = 0
     class_only: bool = False
     event_fund: Money | None = None
@@ -53,8 +55,11 @@ class BasedOn(Record):
     def _one_way_to_scale(self) -> Self:
         if (self.percent is None) == (self.goal is None):
             raise InputError("needs either percent or goal")
-        if self.percent is not None and self.entries is not None:
-            raise InputError("goes with goal, not with percent", "entries")
+        for key in ("entries", "guaranteed_percent"):
+            if self.percent is not None and getattr(self, key) is not None:
+                raise InputError("goes with goal, not with percent", key)
+        if self.guaranteed_percent is not None and self.guaranteed_percent > 100:
+            raise InputError("should be at most 100", "guaranteed_percent")
         if self.goal == 0:
             raise InputError("should be more than 0", "goal")
         if self.percent is not None and self.percent > 1000:

@@ -21,6 +21,9 @@ LISTS = [place(400, 200), under(1800, 100)]
         ({"goal": 60, "entries": 6}, [200, 100], [50]),
         ({"goal": 60, "entries": 6, "event_fund": 500}, [40, 20], [10]),
         ({"goal": "1,000", "entries": 600}, [240, 120], [60]),
+        ({"goal": 60, "entries": 6, "guaranteed_percent": 60}, [240, 120], [60]),
+        ({"goal": 60, "entries": 45, "guaranteed_percent": 60}, [300, 150], [75]),
+        ({"goal": 60, "entries": 6, "guaranteed_percent": 25}, [200, 100], [50]),
         ({"goal": 5}, [240, 120], [60]),
     ],
 )
@@ -99,3 +102,18 @@ def test_a_scaled_prize_is_listed_at_what_its_sole_winner_is_paid(rounding, cent
     finished = report([player(3), player(2)], [place(1000)], **rules)
     assert finished.prizes[0].amount == finished.players[0].min_cash == Decimal(cents)
     assert amounts(section([player(3)], [place(1000)], **rules)) == {"Place": [Decimal(cents)]}
+
+
+@pytest.mark.parametrize(
+    ("guaranteed", "why"), [("60%", "that much was guaranteed"), (25, "pays at least half")]
+)
+def test_the_working_says_which_floor_applied(guaranteed, why):
+    based_on = {"goal": 60, "guaranteed_percent": guaranteed}
+    assert why in report([player(3)], LISTS, based_on=based_on).players[0].explanation[0]
+
+
+@pytest.mark.parametrize("based_on", [{"goal": 60}, {"percent": 60}])
+def test_a_guarantee_that_cannot_apply_is_refused(based_on):
+    guaranteed = 101 if "goal" in based_on else 50
+    with pytest.raises(InputError, match=r"rules\.based_on\.guaranteed_percent"):
+        section([], LISTS, based_on=based_on | {"guaranteed_percent": guaranteed})

@@ -2,10 +2,10 @@ import re
 from fractions import Fraction
 
 import pytest
-from clinch_service.formats import read_files
 
 from clinch.trophies.crosstable import Crosstable
 from clinch.trophies.tiebreaks import METHODS
+from clinch_service.formats import read_files
 from tests.rules.sections import game, player, section
 
 # Player 1: a win, a draw with Black, a forfeit win. Player 5 has a bye, then a half-point bye.

@@ -8,6 +8,9 @@ from clinch.outcomes.awards import NO_AWARD, Award, Counts, awards_of, pays_in_t
 from clinch.outcomes.budget import Meter
 from clinch.section import Prize
 
+_Found = dict[Profile, dict[Award, None]]
+"""The awards that each profile has had in some order of the tie."""
+
 Settled = tuple[Mapping[Profile, Collection[Award]], Sequence[Carry]]
 
 
@@ -33,7 +36,7 @@ class Ties:
             paid = zip(counts, awards_of(payout, self._bit_of), strict=True)
             return {profile: (award,) for (profile, _), award in paid}, (payout.carry,)
 
-        awards: dict[Profile, dict[Award, None]] = {profile: {} for profile, _ in counts}
+        awards: _Found = {profile: {} for profile, _ in counts}
         in_turn = pays_in_turn(payroll, carry, any(limit for (_, limit), _ in counts))
         in_any_order = self._one_by_one if in_turn else self._all_at_once
         carries = in_any_order(carry, counts, bonus, awards, meter)
@@ -41,12 +44,7 @@ class Ties:
         return awards, carries
 
     def _one_by_one(
-        self,
-        carry: Carry,
-        counts: Counts,
-        bonus: int,
-        awards: dict[Profile, dict[Award, None]],
-        meter: Meter,
+        self, carry: Carry, counts: Counts, bonus: int, awards: _Found, meter: Meter
     ) -> list[Carry]:
         queues = {(carry, counts): None}
         carries: dict[Carry, None] = {}
@@ -66,12 +64,7 @@ class Ties:
         return list(carries)
 
     def _all_at_once(
-        self,
-        carry: Carry,
-        counts: Counts,
-        bonus: int,
-        awards: dict[Profile, dict[Award, None]],
-        meter: Meter,
+        self, carry: Carry, counts: Counts, bonus: int, awards: _Found, meter: Meter
     ) -> list[Carry]:
         carries: dict[Carry, None] = {}
         lines: list[tuple[Counts, Counts]] = [((), counts)]
