@@ -1,26 +1,34 @@
-"""The running service's parts, wired together in one place."""
+"""The running service's parts and its timetable, wired together in one place."""
 
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated
 
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
-from fastapi import Depends
 from sqlalchemy import URL
-from starlette.requests import HTTPConnection
 
-from clinch_service.live.address import Address
-from clinch_service.live.hub import Hub
-from clinch_service.live.reporter import Reporter
-from clinch_service.live.workers import Workers
-from clinch_service.scheduling import running_scheduler
+from clinch_service.access.address import Address
+from clinch_service.access.limits import Limits, SocketLimit
+from clinch_service.access.revocations import Revocations
+from clinch_service.imports.watching import Watcher
+from clinch_service.jobs.auto_lock import AutoLock
+from clinch_service.jobs.scheduler import running_scheduler
+from clinch_service.jobs.sqlite_care import Backups, LostFileRepair
+from clinch_service.jobs.watched_files import SavedFiles
+from clinch_service.live.hub import HEARTBEAT_SECONDS, Hub
+from clinch_service.live.shared_reads import SharedReads
+from clinch_service.reporting.reporter import Reporter
+from clinch_service.reporting.workers import Workers
 from clinch_service.store.follower import Follower
 from clinch_service.store.log import Store
 from clinch_service.store.opening import connected
 from clinch_service.store.rotation import Rotation
+from clinch_service.store.tables import now
+from clinch_service.store.writer import forget_old_receipts
+
+_SWEEP_SECONDS = 1
 
 
 @dataclass(frozen=True)
@@ -39,12 +47,16 @@ class Service:
     workers: Workers
     reporter: Reporter
     hub: Hub
+    shared_reads: SharedReads
+    watcher: Watcher
+    limits: Limits
+    revocations: Revocations
     scheduler: AsyncIOScheduler
 
 
 @asynccontextmanager
-async def open_service(settings: Settings) -> AsyncIterator[Service]:
-    """The service on a database that has been migrated."""
+async def open_service(settings: Settings, open_files: int = 0) -> AsyncIterator[Service]:
+    """The service on a database that has been migrated. `open_files` bounds its sockets."""
     async with AsyncExitStack() as stack:
         store = await stack.enter_async_context(connected(settings.database))
         stack.push_async_callback(store.database.put_back)
@@ -58,13 +70,39 @@ async def open_service(settings: Settings) -> AsyncIterator[Service]:
         following = asyncio.create_task(follower.run())
         stack.push_async_callback(asyncio.wait, [following])
         stack.callback(following.cancel)
-        scheduler = await stack.enter_async_context(running_scheduler())
-        yield Service(settings, store, workers, reporter, hub, scheduler)
+        yield Service(
+            settings=settings,
+            store=store,
+            workers=workers,
+            reporter=reporter,
+            hub=hub,
+            shared_reads=SharedReads(store),
+            watcher=Watcher(store, workers, settings.watch_folder),
+            limits=Limits(SocketLimit(open_files)),
+            revocations=Revocations(store),
+            scheduler=await stack.enter_async_context(running_scheduler()),
+        )
 
 
-async def service_of(connection: HTTPConnection) -> Service:
-    service: Service = connection.state.service
-    return service
-
-
-TheService = Annotated[Service, Depends(service_of)]
+@asynccontextmanager
+async def scheduled(service: Service) -> AsyncIterator[None]:
+    """The sweeps of a process that serves."""
+    add, settings, store = service.scheduler.add_job, service.settings, service.store
+    add(service.workers.warm)
+    add(service.hub.beat, "interval", seconds=HEARTBEAT_SECONDS)
+    add(service.reporter.retry, "interval", seconds=10)
+    add(forget_old_receipts, "interval", [store], hours=1, next_run_time=now())
+    sweeps = [service.revocations.check_all, AutoLock(store, service.reporter).sweep]
+    if folder := settings.watch_folder:
+        sweeps.append(SavedFiles(store, service.watcher, folder).sweep)
+    backups = None
+    if file := store.database.file:
+        sweeps.append(LostFileRepair(store.database, file).sweep)
+        if rotation := settings.backups:
+            backups = Backups(file, rotation)
+            add(backups.make, "interval", minutes=rotation.minutes)
+    for sweep in sweeps:
+        add(sweep, "interval", seconds=_SWEEP_SECONDS)
+    yield
+    if backups:
+        await backups.make_the_last()

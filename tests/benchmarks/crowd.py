@@ -19,7 +19,7 @@ import httpx
 import psutil
 from websockets.asyncio import server as websockets
 
-from clinch_service import server
+from clinch_service.web import server
 from clinch_service.web.process import raise_open_files
 from tests.service.running import TOKEN, answer
 

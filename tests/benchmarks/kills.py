@@ -28,7 +28,7 @@ class Forked(Running):
                 self.port = free.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
         context = multiprocessing.get_context("forkserver")
-        context.set_forkserver_preload(["clinch_service.server", under_fire.__module__])
+        context.set_forkserver_preload(["clinch_service.web.server", under_fire.__module__])
         command = [*self.command(), "--port", str(self.port)]
         self.process = context.Process(target=_serve, args=(command, self.token))
         self.process.start()

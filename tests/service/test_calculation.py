@@ -9,7 +9,7 @@ from functools import partial
 import psutil
 import pytest
 
-from clinch_service.live.workers import Workers, superseded
+from clinch_service.reporting.workers import Workers, superseded
 from tests.service.small import Small, eventually
 
 

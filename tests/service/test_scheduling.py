@@ -1,7 +1,7 @@
 import asyncio
 from datetime import datetime, timedelta
 
-from clinch_service.scheduling import running_scheduler
+from clinch_service.jobs.scheduler import running_scheduler
 
 
 class AnHourBack(datetime):
@@ -19,7 +19,7 @@ async def test_sweeps_carry_on_when_the_clock_is_set_back(monkeypatch):
     async with running_scheduler() as scheduler, asyncio.timeout(30):
         scheduler.add_job(sweep, "interval", seconds=0.2)
         await swept.wait()
-        for module in ("apscheduler.schedulers.base", "clinch_service.scheduling"):
+        for module in ("apscheduler.schedulers.base", "clinch_service.jobs.scheduler"):
             monkeypatch.setattr(f"{module}.datetime", AnHourBack)
         for _ in range(2):
             swept.clear()

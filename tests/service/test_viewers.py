@@ -6,12 +6,12 @@ import json
 import pytest
 
 from clinch import Section
+from clinch_service.access.address import Address
 from clinch_service.ledger import commands
 from clinch_service.ledger.events import SectionRemoved
-from clinch_service.live.address import Address
 from clinch_service.live.hub import Hub, Viewer
-from clinch_service.live.reporter import Reporter
-from clinch_service.live.workers import Workers
+from clinch_service.reporting.reporter import Reporter
+from clinch_service.reporting.workers import Workers
 from clinch_service.store.opening import open_store
 from clinch_service.store.writer import Writer
 from tests.service.access.people import open_socket, until_closed

@@ -6,8 +6,8 @@ import sys
 
 import pytest
 
-from clinch_service import server
 from clinch_service.cli import main
+from clinch_service.web import server
 from clinch_service.web.windows import next_accepted
 
 

@@ -1,1 +1,1 @@
-"""Who is asking, and what they may do."""
+"""Who may come in, at which address, and how much they may ask."""

@@ -13,8 +13,6 @@ from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass, field
 from weakref import WeakValueDictionary
 
-from starlette.requests import HTTPConnection
-
 from clinch_service.access.grants import TOKEN_HOLDER, Grant
 from clinch_service.refusals import Refusal
 
@@ -47,7 +45,7 @@ class WrongKeys:
             log.warning("Someone is guessing keys", extra={"address": address})
 
 
-class Seats:
+class SocketLimit:
     """Open sockets. The public leaves a quarter of the process's open files to everything else."""
 
     def __init__(self, open_files: int) -> None:
@@ -74,7 +72,7 @@ class _Queue:
     length: int = 0
 
 
-class Turns:
+class CalculationQueues:
     """Calculations on request. The public has one under way at most, and so has each person."""
 
     def __init__(self) -> None:
@@ -104,11 +102,6 @@ class Turns:
 class Limits:
     """One process's counts."""
 
-    seats: Seats
-    turns: Turns = field(default_factory=Turns)
+    sockets: SocketLimit
+    calculations: CalculationQueues = field(default_factory=CalculationQueues)
     wrong_keys: WrongKeys = field(default_factory=WrongKeys)
-
-
-def limits_of(connection: HTTPConnection) -> Limits:
-    limits: Limits = connection.state.limits
-    return limits

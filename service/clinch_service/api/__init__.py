@@ -1,1 +1,1 @@
-"""The HTTP routes, one file for each subject."""
+"""The routes, and what they share: their caller, their parameters and their answers."""

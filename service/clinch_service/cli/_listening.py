@@ -5,7 +5,7 @@ import os
 import sys
 from urllib.parse import urlsplit
 
-from clinch_service.live.address import EVERY_INTERFACE, Address
+from clinch_service.access.address import EVERY_INTERFACE, Address
 
 
 def add_listening_options(parser: argparse.ArgumentParser) -> None:

@@ -31,7 +31,7 @@ def register(commands: Any) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     from clinch_service.demo import play
-    from clinch_service.server import owner_link, serve
+    from clinch_service.web.server import owner_link, serve
 
     if not 0.01 <= arguments.pace <= 3600:
         raise InputError("should be between 0.01 and 3600 seconds", "--pace")

@@ -4,9 +4,9 @@ import argparse
 import asyncio
 from typing import Any
 
+from clinch_service.access.address import Address
 from clinch_service.cli._database import add_database_option
 from clinch_service.cli._listening import add_listening_options
-from clinch_service.live.address import Address
 
 
 def register(commands: Any) -> None:

@@ -43,7 +43,7 @@ def register(commands: Any) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from clinch_service.server import owner_link, serve
+    from clinch_service.web.server import owner_link, serve
 
     async def announce(service: "Service") -> None:
         print(f"Clinchboard is serving at {service.settings.address.url}")

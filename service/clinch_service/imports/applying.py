@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from clinch_service.imports.proposal import Proposal
 from clinch_service.ledger.commands import check_unlocked
 from clinch_service.ledger.fold import Ledger
-from clinch_service.overtaking import check_current
 from clinch_service.store.log import Store, Transaction
+from clinch_service.store.optimistic import check_current
 
 
 async def ledgers_of(store: Store, tournament: str) -> dict[str, Ledger]:

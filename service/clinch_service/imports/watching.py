@@ -13,66 +13,71 @@ from clinch_service.imports.applying import apply, ledgers_of
 from clinch_service.imports.proposal import Files, Proposal, propose, propose_into
 from clinch_service.ledger.fold import Ledger
 from clinch_service.ledger.history import in_short
-from clinch_service.overtaking import until_current
 from clinch_service.refusals import Refusal
-from clinch_service.service import Service
+from clinch_service.reporting.workers import Workers
 from clinch_service.store import watches
+from clinch_service.store.log import Store
+from clinch_service.store.optimistic import until_current
 from clinch_service.store.tables import now
 from clinch_service.store.watches import Watch
 
 
-async def follow(service: Service, watch: Watch, *, saved: bool = False) -> None:
-    """Imports the file if it has changed. One that cannot be used changes only the warning.
+class Watcher:
+    def __init__(self, store: Store, workers: Workers, folder: Path | None) -> None:
+        self._store = store
+        self._workers = workers
+        self._folder = folder
 
-    A file that has just been `saved` is imported anyway: what stood in its way may have gone.
-    """
-    try:
-        files = await asyncio.to_thread(
-            watch_folder.read, service.settings.watch_folder, watch.path
-        )
-        digest = digest_of(files)
-        if saved or digest != watch.digest:
-            await until_current(partial(_import, service, watch, files, digest))
-    except (InputError, OSError) as error:
-        cause = f"{watch.path}: {error.strerror}" if isinstance(error, OSError) else error
-        async with service.store.writing("") as transaction:
+    async def follow(self, watch: Watch, *, saved: bool = False) -> None:
+        """Imports the file if it has changed. One that cannot be used changes only the warning.
+
+        A file that has just been `saved` is imported anyway: what stood in its way may have gone.
+        """
+        try:
+            files = await asyncio.to_thread(watch_folder.read, self._folder, watch.path)
+            digest = digest_of(files)
+            if saved or digest != watch.digest:
+                await until_current(partial(self._import, watch, files, digest))
+        except (InputError, OSError) as error:
+            cause = f"{watch.path}: {error.strerror}" if isinstance(error, OSError) else error
+            async with self._store.writing("") as transaction:
+                await transaction.revise(watch.tournament_id)
+                # With no digest, the file is read again even if it goes back to what it was.
+                warning = f"Nothing was changed. {cause}"
+                await watches.claim(transaction.connection, watch, digest=None, warning=warning)
+
+    async def follow_now(self, tournament: str, wanted: Callable[[Watch], bool]) -> None:
+        """Reads some of a tournament's watched files without waiting for them to be saved."""
+        # A refusal is passing, and the next save makes up for it.
+        with suppress(Refusal):
+            async with self._store.reading() as connection:
+                listed = await watches.listed(connection, tournament)
+            for watch in filter(wanted, listed):
+                await self.follow(watch, saved=True)
+
+    async def _import(self, watch: Watch, files: Files, digest: str) -> None:
+        ledgers = await ledgers_of(self._store, watch.tournament_id)
+        if watch.section_id is None:
+            job = partial(propose, files, ledgers)
+        elif watch.section_id in ledgers:
+            job = partial(propose_into, files, ledgers[watch.section_id])
+        else:
+            raise InputError("its section has been removed", watch.path)
+        taken, remarks = _sift(await self._workers.run(job, long=True), watch, ledgers)
+        async with self._store.writing(f"Watched file {Path(watch.path).name}") as transaction:
+            await apply(transaction, watch.tournament_id, taken, ledgers)
             await transaction.revise(watch.tournament_id)
-            # With no digest, the file is read again even if it goes back to what it was.
-            warning = f"Nothing was changed. {cause}"
-            await watches.claim(transaction.connection, watch, digest=None, warning=warning)
-
-
-async def follow_now(service: Service, tournament: str, wanted: Callable[[Watch], bool]) -> None:
-    """Reads some of a tournament's watched files without waiting for them to be saved."""
-    # A refusal is passing, and the next save makes up for it.
-    with suppress(Refusal):
-        async with service.store.reading() as connection:
-            listed = await watches.listed(connection, tournament)
-        for watch in filter(wanted, listed):
-            await follow(service, watch, saved=True)
+            outcome = {"digest": digest, "read_at": now(), "warning": in_short(remarks) or None}
+            if not await watches.claim(transaction.connection, watch, **outcome):
+                raise Refusal(
+                    "stale", "The file has been imported already, or is no longer watched."
+                )
 
 
 def digest_of(files: Files) -> str:
     """Of their content, whatever their names and order."""
     each = sorted(hashlib.sha256(data).digest() for _, data in files)
     return hashlib.sha256(b"".join(each)).hexdigest()
-
-
-async def _import(service: Service, watch: Watch, files: Files, digest: str) -> None:
-    ledgers = await ledgers_of(service.store, watch.tournament_id)
-    if watch.section_id is None:
-        job = partial(propose, files, ledgers)
-    elif watch.section_id in ledgers:
-        job = partial(propose_into, files, ledgers[watch.section_id])
-    else:
-        raise InputError("its section has been removed", watch.path)
-    taken, remarks = _sift(await service.workers.run(job, long=True), watch, ledgers)
-    async with service.store.writing(f"Watched file {Path(watch.path).name}") as transaction:
-        await apply(transaction, watch.tournament_id, taken, ledgers)
-        await transaction.revise(watch.tournament_id)
-        outcome = {"digest": digest, "read_at": now(), "warning": in_short(remarks) or None}
-        if not await watches.claim(transaction.connection, watch, **outcome):
-            raise Refusal("stale", "The file has been imported already, or is no longer watched.")
 
 
 def _sift(

@@ -45,7 +45,7 @@ class Backups:
             self._rotation.thin(made)
 
 
-class Keeper:
+class LostFileRepair:
     """Gives whoever moved the file time to move it back, and then writes it out again."""
 
     def __init__(self, database: Database, file: SqliteFile) -> None:

@@ -5,23 +5,24 @@ from contextlib import suppress
 from pathlib import Path
 
 from clinch_service.imports.watch_folder import Stamp, stamp
-from clinch_service.imports.watching import follow
+from clinch_service.imports.watching import Watcher
 from clinch_service.refusals import Refusal
-from clinch_service.service import Service
 from clinch_service.store import watches
+from clinch_service.store.log import Store
 
 
-class Lookout:
+class SavedFiles:
     """A file is read only once it has stayed the same for a whole sweep, and so looks finished."""
 
-    def __init__(self, service: Service, folder: Path) -> None:
-        self._service = service
+    def __init__(self, store: Store, watcher: Watcher, folder: Path) -> None:
+        self._store = store
+        self._watcher = watcher
         self._folder = folder
         self._seen: dict[str, Stamp] = {}
         self._followed: dict[str, Stamp] = {}
 
     async def sweep(self) -> None:
-        async with self._service.store.reading() as connection:
+        async with self._store.reading() as connection:
             listed = await watches.listed(connection)
         before = self._seen
         self._seen = await asyncio.to_thread(
@@ -32,5 +33,5 @@ class Lookout:
             if state in before.items() and state not in self._followed.items():
                 # A refusal is passing, so the next sweep tries again.
                 with suppress(Refusal):
-                    await follow(self._service, watch, saved=watch.id in self._followed)
+                    await self._watcher.follow(watch, saved=watch.id in self._followed)
                     self._followed[watch.id] = self._seen[watch.id]

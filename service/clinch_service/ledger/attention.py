@@ -3,7 +3,7 @@
 from clinch import Report
 from clinch.report.words import counted
 from clinch_service.ledger.fold import Ledger
-from clinch_service.ledger.locking import rounds_obstacle
+from clinch_service.ledger.locking import auto_lock_waits, notes_to_read, rounds_obstacle
 from clinch_service.ledger.payout_sheet import accounts
 
 
@@ -11,8 +11,7 @@ def attention(ledger: Ledger, report: Report, setbacks: int) -> list[dict[str, s
     section, listed = ledger.section, accounts(ledger, report)
     overpaid = sum(bool(each.overpaid or each.trophies_to_return) for each in listed)
     to_pay = sum(bool(each.payable or each.safe_trophies - each.handed_over) for each in listed)
-    # The rounds have a line of their own, and a ruling is the director's own doing.
-    notes = sum(message.code not in ("rounds_assumed", "ruling") for message in report.messages)
+    notes = notes_to_read(report)
     undone = counted(setbacks, "clinch or safe amount was", "clinches or safe amounts were")
     checks: dict[str, tuple[object, str]] = {
         "setbacks": (setbacks, f"{undone} undone"),
@@ -22,6 +21,7 @@ def attention(ledger: Ledger, report: Report, setbacks: int) -> list[dict[str, s
         "rounds_unconfirmed": (rounds_obstacle(ledger), "Confirm the number of rounds"),
         "over_limit": (report.state == "over_limit", "More games remain than the clinch limit"),
         "notes": (notes and not ledger.locked, f"{counted(notes, 'note')} to read"),
+        "auto_lock_waits": (auto_lock_waits(ledger, report), "The auto-lock waits for you"),
         "awaiting_lock": (report.state == "awaiting_lock", "All results are in: review and lock"),
         "to_pay": (to_pay, f"{counted(to_pay, 'winner')} can collect now"),
     }

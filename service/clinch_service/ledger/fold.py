@@ -73,7 +73,7 @@ class Ledger:
 
     @property
     def lock_at(self) -> datetime | None:
-        """When the section will lock itself, if nothing changes first."""
+        """When the auto-lock falls due. The report may still make it wait for the director."""
         if self.auto_lock_minutes is None or self.quiet_since is None or self.locked:
             return None
         finished = progress(self.section, live=True).stage == "finished"

@@ -1,6 +1,7 @@
 """Locking the awards, unlocking them, and what changed in between."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from decimal import Decimal
 from typing import Any, NamedTuple
 
@@ -63,6 +64,21 @@ def lock_obstacle(ledger: Ledger, report: Report) -> Refusal | None:
     else:
         detail = "There are no games. If the players' scores are final, mark it as fully paired."
     return rounds_obstacle(ledger) or Refusal("unfinished", detail)
+
+
+def notes_to_read(report: Report) -> int:
+    """The rounds have an obstacle of their own, and a ruling is the director's own doing."""
+    return sum(message.code not in ("rounds_assumed", "ruling") for message in report.messages)
+
+
+def auto_lock_waits(ledger: Ledger, report: Report) -> bool:
+    """Awards that come with a note, or cannot be settled, are for a person to lock."""
+    return bool(ledger.lock_at and (notes_to_read(report) or lock_obstacle(ledger, report)))
+
+
+def auto_lock_at(ledger: Ledger, report: Report) -> datetime | None:
+    """When the section will lock itself, if nothing changes first."""
+    return None if auto_lock_waits(ledger, report) else ledger.lock_at
 
 
 class Lock(Record):

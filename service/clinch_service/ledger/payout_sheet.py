@@ -10,7 +10,7 @@ from clinch.section import Player
 from clinch_service.ledger.events import Entry, PaymentMade
 from clinch_service.ledger.fold import Ledger
 from clinch_service.ledger.payouts import NOTHING, Account
-from clinch_service.names import same_person
+from clinch_service.player_names import same_person
 
 _FROM_THE_REPORT = {"id", "name", "contact", "status", "board", "summary"}
 

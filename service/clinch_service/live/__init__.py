@@ -1,1 +1,1 @@
-"""From a committed write to the screens: worker processes, reports, the hub and its sockets."""
+"""From a report to those who are watching."""

@@ -8,11 +8,11 @@ from typing import Any
 
 from pydantic_core import to_json
 
+from clinch_service.access.address import Address
 from clinch_service.ledger.fold import Ledger
-from clinch_service.live.address import Address
-from clinch_service.live.rendering import Reader
-from clinch_service.live.reporter import Reporter, Snapshot
 from clinch_service.refusals import Refusal, not_found
+from clinch_service.reporting.rendering import Reader
+from clinch_service.reporting.reporter import Reporter, Snapshot
 from clinch_service.store.log import Store, being_restored
 from clinch_service.store.tournaments import Tournament
 

@@ -129,6 +129,12 @@ class Store:
         entries = (await self.entries(ledger.id))[: max(version, 0)]
         return await asyncio.to_thread(fold, Ledger(ledger.id, ledger.tournament), entries)
 
+    async def as_seen(self, section_id: str, version: int | None) -> Ledger | None:
+        """None where a request names no version, and so takes the section as it finds it."""
+        if version is None:
+            return None
+        return await self.earlier(await self.ledger(section_id), version)
+
     async def entries(self, section_id: str, after: int = 0) -> list[Entry]:
         async with self.reading() as connection:
             found = await connection.execute(_FROM, {"section": section_id, "version": after})

@@ -1,1 +1,1 @@
-"""What lies between the network and the routes: limits, headers, logs and metrics."""
+"""The web server: its processes and connections, and what surrounds every request."""

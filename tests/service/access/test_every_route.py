@@ -8,8 +8,8 @@ import zipfile
 import pytest
 from fastapi.routing import iter_route_contexts
 
-from clinch_service.app import create_app
 from clinch_service.exports import COLUMNS, FORMATS, KINDS
+from clinch_service.web.app import create_app
 from tests.service.access.people import Invited, bearer, open_socket
 from tests.service.running import answer, news
 from tests.service.small import Small, section_file

@@ -11,7 +11,7 @@ import pytest
 import segno
 
 from clinch_service.cli import _parser, main
-from clinch_service.web import logs
+from clinch_service.monitoring import logs
 from tests.service.access.people import (
     Invited,
     bearer,

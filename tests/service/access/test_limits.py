@@ -9,7 +9,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 from clinch_service.access.limits import QUEUE_LENGTH, STAFF_SOCKETS, WRONG_KEYS_A_MINUTE
-from clinch_service.web.door import DEPTH, JSON_BYTES, SMALL_BYTES, UPLOAD_BYTES
+from clinch_service.web.request_checks import DEPTH, JSON_BYTES, SMALL_BYTES, UPLOAD_BYTES
 from tests.benchmarks.crowd import Crowd
 from tests.outcomes.events import simulated
 from tests.service.access.people import (
@@ -28,8 +28,8 @@ JSON = {"Content-Type": "application/json"}
 HASTY = """
 import sys
 from clinch_service.cli import main
-from clinch_service.web import door, protocol
-door.PAUSE_SECONDS = protocol.HEADER_SECONDS = 3
+from clinch_service.web import connections, request_checks
+request_checks.PAUSE_SECONDS = connections.HEADER_SECONDS = 3
 main(sys.argv[sys.argv.index("serve"):])
 """
 

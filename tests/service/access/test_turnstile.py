@@ -1,6 +1,6 @@
 import asyncio
 
-from clinch_service.web.turnstile import Turnstile
+from clinch_service.web.public_queue import PublicQueue
 
 
 async def test_staff_get_their_turns_while_a_crowd_is_answered_from_memory():
@@ -15,7 +15,7 @@ async def test_staff_get_their_turns_while_a_crowd_is_answered_from_memory():
     async def send(who):
         answered.append(who)
 
-    turnstile, viewer = Turnstile(app), {"type": "websocket", "path": "/api/live", "headers": []}
+    turnstile, viewer = PublicQueue(app), {"type": "websocket", "path": "/api/live", "headers": []}
     clerk = viewer | {"headers": [(b"authorization", b"Bearer a-key")]}
     await asyncio.gather(*(turnstile(scope, None, send) for scope in [*[viewer] * 500, clerk]))
     assert len(answered) == 501

@@ -11,7 +11,7 @@ import psutil
 import pytest
 from sqlalchemy import text
 
-from clinch_service.live.address import Address
+from clinch_service.access.address import Address
 from clinch_service.refusals import Refusal
 from clinch_service.service import Settings, open_service
 from clinch_service.store.health import check_health

@@ -10,7 +10,7 @@ from clinch_service.formats.merging.matching import same_name
 from clinch_service.formats.merging.questions import Director
 from clinch_service.formats.merging.seating import Seating, sitters
 from clinch_service.formats.merging.update import Update
-from clinch_service.names import same_person
+from clinch_service.player_names import same_person
 
 _HAVE_THEY_LEFT = "Have they withdrawn?"
 _DETAILS = ("name", "member_id", "pairing_number", "age", "grade")

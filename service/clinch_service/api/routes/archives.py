@@ -1,0 +1,29 @@
+"""A whole tournament out as one file, and in again."""
+
+from functools import partial
+from urllib.parse import quote
+
+from fastapi import APIRouter, Response, UploadFile
+
+from clinch_service.api.guards import Director, OwnerWrites
+from clinch_service.api.parameters import Id, TheService
+from clinch_service.archives import checking, moving
+from clinch_service.store.writer import Answer
+
+router = APIRouter(prefix="/api", tags=["archives"])
+
+
+@router.get("/tournaments/{tournament}/archive")
+async def export_tournament(tournament: Id, _: Director, service: TheService) -> Response:
+    name, content = await moving.export(service.store, tournament)
+    headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name)}"}
+    return Response(content, headers=headers, media_type="application/json")
+
+
+@router.post("/archives", status_code=201)
+async def import_tournament(file: UploadFile, writer: OwnerWrites, service: TheService) -> Answer:
+    if first := await writer.first_answer():
+        return first
+    job = partial(checking.check, file.filename or "the file", await file.read())
+    checked = await service.workers.run(job, long=True)
+    return await writer.run(partial(moving.add, checked=checked))

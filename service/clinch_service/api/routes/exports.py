@@ -1,0 +1,99 @@
+"""Files out. The server does the filtering, so an export holds only its reader's view."""
+
+import asyncio
+import json
+import re
+from dataclasses import dataclass
+from functools import partial
+from typing import Annotated
+from urllib.parse import quote
+
+from fastapi import APIRouter, Depends, Response
+
+from clinch import PrizeSetup, Report
+from clinch_service.api.guards import IN_TURN, Director, Reading
+from clinch_service.api.parameters import Id, TheService
+from clinch_service.exports import COLUMNS, FORMATS, KINDS, Entry, Export, export
+from clinch_service.refusals import Refusal
+from clinch_service.reporting.rendering import Reader
+from clinch_service.service import Service
+from clinch_service.store.writer import Answer
+
+router = APIRouter(prefix="/api", tags=["exports"])
+
+# The stand-alone page carries its own styles, and needs nothing else.
+_STAND_ALONE = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'self'"
+
+
+@dataclass(frozen=True)
+class Options:
+    kind: str = "prizes"
+    format: str = "text"
+    columns: str = ""
+    with_prizes: bool = True
+    download: bool = False
+
+
+Chosen = Annotated[Options, Depends()]
+
+
+@router.get("/export-options")
+async def export_options() -> Answer:
+    return {"kinds": KINDS, "formats": FORMATS, "columns": COLUMNS}
+
+
+@router.get("/sections/{section}/export", dependencies=[IN_TURN])
+async def export_section(
+    section: Id, options: Chosen, reader: Reading, service: TheService
+) -> Response:
+    ledger = await service.store.ledger(section)
+    title = (await service.store.tournament(ledger.tournament)).name
+    made = await _export(service, [section], title, reader, options)
+    return _as_file(made, f"{title} {ledger.section.name} {options.kind}", options.download)
+
+
+@router.get("/tournaments/{tournament}/export", dependencies=[IN_TURN])
+async def export_tournament(
+    tournament: Id, options: Chosen, reader: Reading, service: TheService
+) -> Response:
+    found = await service.store.tournament(tournament)
+    made = await _export(service, list(found.sections), found.name, reader, options)
+    return _as_file(made, f"{found.name} {options.kind}", options.download)
+
+
+@router.get("/sections/{section}/file")
+async def section_file(section: Id, _: Director, service: TheService) -> Response:
+    held = (await service.store.ledger(section)).section
+    text = json.dumps({"name": held.name, **held.to_json()}, indent=1, ensure_ascii=False)
+    return _as_file(Export(text.encode(), "application/json", "json"), held.name, download=True)
+
+
+async def _export(
+    service: Service, sections: list[str], title: str, reader: Reader, options: Options
+) -> Export:
+    if options.kind == "setup" and reader != "director":
+        raise Refusal("forbidden", "The prize set-up is for this tournament's directors.")
+    snapshots = await asyncio.gather(*map(service.reporter.current, sections))
+    parts = [(each.rendering.reports[reader], each.ledger.section.setup) for each in snapshots]
+    return await service.workers.run(partial(_write, parts, title, options), long=True)
+
+
+def _write(parts: list[tuple[str, PrizeSetup]], title: str, options: Options) -> Export:
+    return export(
+        [Entry(Report.model_validate_json(report), setup) for report, setup in parts],
+        kind=options.kind,
+        format=options.format,
+        title=title,
+        columns=options.columns.replace(",", " ").split() or None,
+        with_prizes=options.with_prizes,
+    )
+
+
+def _as_file(made: Export, name: str, download: bool) -> Response:
+    stem = "-".join(re.findall(r"\w+", name))[:100] or "export"
+    disposition = "attachment" if download else "inline"
+    headers = {
+        "Content-Disposition": f"{disposition}; filename*=UTF-8''{quote(stem)}.{made.extension}",
+        "Content-Security-Policy": _STAND_ALONE,
+    }
+    return Response(made.body, headers=headers, media_type=made.media_type)

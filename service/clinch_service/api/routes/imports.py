@@ -1,0 +1,129 @@
+"""Files in: uploaded, pasted or watched."""
+
+import asyncio
+from collections.abc import Mapping
+from functools import partial
+from typing import Annotated
+
+from fastapi import APIRouter, Form, UploadFile
+
+from clinch import InputError
+from clinch.section.record import Record
+from clinch_service.api.guards import Director, DirectorWrites
+from clinch_service.api.parameters import Id, TheService
+from clinch_service.formats import MOST_BYTES
+from clinch_service.formats.section_file import load_json
+from clinch_service.imports import watch_folder, watching
+from clinch_service.imports.applying import apply, ledgers_of
+from clinch_service.imports.proposal import Choice, Files, preview, propose
+from clinch_service.ledger.fold import Ledger
+from clinch_service.refusals import Refusal
+from clinch_service.store import watches
+from clinch_service.store.log import Transaction
+from clinch_service.store.optimistic import until_current
+from clinch_service.store.writer import Answer
+
+router = APIRouter(prefix="/api", tags=["imports"])
+
+PlanText = Annotated[str | None, Form(description="The sections to take, as JSON")]
+
+
+class Plan(Record):
+    plan: tuple[Choice, ...]
+
+
+class NewWatch(Record):
+    path: str
+    section: str | None = None
+
+
+@router.post("/tournaments/{tournament}/imports/preview")
+async def preview_import(
+    tournament: Id, files: list[UploadFile], _: Director, service: TheService, plan: PlanText = None
+) -> Answer:
+    ledgers = await ledgers_of(service.store, tournament)
+    job = partial(preview, await _contents(files), ledgers, _choices(plan))
+    proposals = await service.workers.run(job, long=True)
+    return {"sections": [each.to_json(ledgers.get(each.into or "")) for each in proposals]}
+
+
+@router.post("/tournaments/{tournament}/imports")
+async def import_files(
+    tournament: Id,
+    files: list[UploadFile],
+    writer: DirectorWrites,
+    service: TheService,
+    plan: PlanText = None,
+) -> Answer:
+    contents, choices = await _contents(files), _choices(plan)
+
+    async def attempt() -> Answer:
+        ledgers = await ledgers_of(service.store, tournament)
+        _check_previews(choices or (), ledgers)
+        job = partial(propose, contents, ledgers, choices)
+        proposals = await service.workers.run(job, long=True)
+
+        async def work(transaction: Transaction) -> Answer:
+            after = await apply(transaction, tournament, proposals, ledgers)
+            done = zip(proposals, after, strict=True)
+            return {"sections": [proposal.to_json(ledger) for proposal, ledger in done]}
+
+        return await writer.run(work)
+
+    answer = await writer.first_answer() or await until_current(attempt)
+    # Where this is a watched file, the questions in its warning may just have been answered.
+    digest = await asyncio.to_thread(watching.digest_of, contents)
+    await service.watcher.follow_now(tournament, lambda watch: watch.digest == digest)
+    return answer
+
+
+@router.get("/watchable")
+async def watchable(_: Director, service: TheService) -> Answer:
+    folder = service.settings.watch_folder
+    files = await asyncio.to_thread(watch_folder.watchable, folder) if folder else []
+    return {"enabled": folder is not None, "files": files}
+
+
+@router.post("/tournaments/{tournament}/watches", status_code=201)
+async def watch_file(
+    tournament: Id, body: NewWatch, writer: DirectorWrites, service: TheService
+) -> Answer:
+    await asyncio.to_thread(watch_folder.locate, service.settings.watch_folder, body.path)
+    if body.section not in (None, *(await service.store.tournament(tournament)).sections):
+        raise InputError("is not in this tournament", "section")
+
+    async def work(transaction: Transaction) -> Answer:
+        await transaction.revise(tournament)
+        connection = transaction.connection
+        return {"id": await watches.add(connection, tournament, body.section, body.path)}
+
+    answer = await writer.run(work)
+    await service.watcher.follow_now(tournament, lambda watch: watch.id == answer["id"])
+    return answer
+
+
+@router.delete("/tournaments/{tournament}/watches/{watch}")
+async def stop_watching(tournament: Id, watch: Id, writer: DirectorWrites) -> Answer:
+    async def work(transaction: Transaction) -> Answer:
+        revision = await transaction.revise(tournament)
+        await watches.remove(transaction.connection, tournament, watch)
+        return {"revision": revision}
+
+    return await writer.run(work)
+
+
+async def _contents(files: list[UploadFile]) -> Files:
+    return [(file.filename or "the file", await file.read(MOST_BYTES + 1)) for file in files]
+
+
+def _choices(plan: str | None) -> tuple[Choice, ...] | None:
+    return None if plan is None else Plan.parse({"plan": load_json(plan)}).plan
+
+
+def _check_previews(choices: tuple[Choice, ...], ledgers: Mapping[str, Ledger]) -> None:
+    """Results that clerks enter meanwhile leave a preview true: no file overrules one unasked."""
+    for choice in choices:
+        ledger = ledgers.get(choice.into or "")
+        if ledger and choice.version is not None and choice.version < ledger.upset_version:
+            detail = f"{ledger.section.name} has changed since the preview. Look at it again."
+            raise Refusal("stale", detail)

@@ -1,0 +1,58 @@
+"""The payout desk."""
+
+import asyncio
+
+from fastapi import APIRouter
+
+from clinch_service.api.guards import Director, DirectorWrites
+from clinch_service.api.parameters import Id, TheService
+from clinch_service.ledger.payout_sheet import payout_sheet
+from clinch_service.ledger.payouts import HandOver, Pay, Void
+from clinch_service.reporting.award_writes import write_on_awards
+from clinch_service.service import Service
+from clinch_service.store.writer import Answer, Writer
+
+router = APIRouter(prefix="/api/sections/{section}", tags=["payouts"])
+
+
+@router.get("/payouts")
+async def sheet(section: Id, _: Director, service: TheService) -> Answer:
+    snapshot = await service.reporter.current(section)
+    tournament = await service.store.tournament(snapshot.ledger.tournament)
+    threshold = tournament.tax_threshold
+    # Only the tax flag needs the other sections, so without it the desk waits for none of them.
+    others = [] if threshold is None else [each for each in tournament.sections if each != section]
+    elsewhere = await asyncio.gather(*map(service.reporter.current, others))
+    reports = ((each.ledger, each.report) for each in elsewhere)
+    return await asyncio.to_thread(
+        payout_sheet, snapshot.ledger, snapshot.report, threshold, reports
+    )
+
+
+@router.post("/payments", status_code=201)
+async def pay(section: Id, command: Pay, writer: DirectorWrites, service: TheService) -> Answer:
+    return await _pay_out(section, command, writer, service)
+
+
+@router.post("/handovers", status_code=201)
+async def hand_over(
+    section: Id, command: HandOver, writer: DirectorWrites, service: TheService
+) -> Answer:
+    return await _pay_out(section, command, writer, service)
+
+
+@router.post("/payments/{payment}/void")
+async def void_payment(section: Id, payment: int, void: Void, writer: DirectorWrites) -> Answer:
+    return await writer.section(section, lambda ledger: void.payment(ledger, payment))
+
+
+@router.post("/handovers/{handover}/void")
+async def void_handover(section: Id, handover: int, void: Void, writer: DirectorWrites) -> Answer:
+    return await writer.section(section, lambda ledger: void.handover(ledger, handover))
+
+
+async def _pay_out(
+    section: str, command: Pay | HandOver, writer: Writer, service: Service
+) -> Answer:
+    done = await write_on_awards(writer, service.reporter, section, command.version, command.decide)
+    return {**done, "id": done["version"]}

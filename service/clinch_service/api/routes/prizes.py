@@ -1,0 +1,96 @@
+"""The prize editor: setting prizes, trying them first, and saved set-ups."""
+
+import asyncio
+from decimal import Decimal
+from functools import partial
+
+from fastapi import APIRouter
+
+from clinch import PrizeSetup, Section, split_fund
+from clinch.report import amounts, setup_warnings
+from clinch.section.record import Record
+from clinch.section.values import Figure, Money, Name
+from clinch_service.api.guards import Director, DirectorWrites
+from clinch_service.api.parameters import Id, TheService
+from clinch_service.formats import read_announcement
+from clinch_service.ledger.commands import SetPrizes
+from clinch_service.store import setups
+from clinch_service.store.log import Transaction
+from clinch_service.store.writer import Answer
+
+router = APIRouter(prefix="/api", tags=["prizes"])
+
+
+class Split(Record):
+    fund: Money
+    shares: str | list[Figure]
+
+
+class Announced(Record):
+    text: str
+
+
+class SavedSetup(Record):
+    name: Name
+    setup: PrizeSetup
+
+
+@router.put("/sections/{section}/prizes")
+async def set_prizes(section: Id, command: SetPrizes, writer: DirectorWrites) -> Answer:
+    seen = await writer.store.as_seen(section, command.version)
+    return await writer.section(section, lambda ledger: command.decide(ledger, seen))
+
+
+@router.post("/sections/{section}/prizes/preview")
+async def preview_prizes(section: Id, setup: SetPrizes, _: Director, service: TheService) -> Answer:
+    return await asyncio.to_thread(_preview, (await service.store.ledger(section)).section, setup)
+
+
+def _preview(section: Section, setup: SetPrizes) -> Answer:
+    section = section.changed(**setup.applied_to(section))
+    cash = amounts(section)
+    contenders = [player for player in section.players if section.may_win(player)]
+    # A plus-score amount is paid to any number of players, so it is in no total.
+    fixed = (amount for each in section.prizes if not each.on_scores for amount in cash[each.name])
+    return {
+        "amounts": cash,
+        "eligible": {each.name: sum(map(each.admits, contenders)) for each in section.prizes},
+        "total": f"{sum(fixed, Decimal(0)):.2f}",
+        "warnings": setup_warnings(section),
+        "cleared": section.cleared().to_json(),
+    }
+
+
+@router.post("/split")
+async def split(body: Split, _: Director) -> Answer:
+    return {"amounts": split_fund(body.fund, body.shares)}
+
+
+@router.post("/announcement")
+async def announcement(body: Announced, _: Director, service: TheService) -> Answer:
+    read = await service.workers.run(partial(read_announcement, body.text))
+    return {**read.model_dump(mode="json"), "setup": read.setup.to_json()}
+
+
+@router.get("/setups")
+async def saved_setups(grant: Director, service: TheService) -> Answer:
+    async with service.store.reading() as connection:
+        return {"setups": await setups.offered(connection, grant.tournament)}
+
+
+@router.post("/setups", status_code=201)
+async def save_setup(body: SavedSetup, grant: Director, writer: DirectorWrites) -> Answer:
+    async def work(transaction: Transaction) -> Answer:
+        connection = transaction.connection
+        return {"id": await setups.save(connection, grant.tournament, body.name, body.setup)}
+
+    return await writer.run(work)
+
+
+@router.delete("/setups/{setup}")
+async def remove_setup(setup: Id, grant: Director, writer: DirectorWrites) -> Answer:
+    async def work(transaction: Transaction) -> Answer:
+        await setups.remove(transaction.connection, grant.tournament, setup)
+        return {}
+
+    return await writer.run(work)

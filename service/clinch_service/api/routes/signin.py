@@ -1,0 +1,75 @@
+"""Signing a browser in and out."""
+
+import logging
+from typing import Annotated
+
+from fastapi import APIRouter, Body, Request, Response
+from fastapi.responses import RedirectResponse
+
+from clinch_service.access import grants
+from clinch_service.access.grants import BROWSER_LIFE, OWNER_LINK, Grant
+from clinch_service.api.callers import COOKIE, address_of, try_key
+from clinch_service.api.guards import Caller
+from clinch_service.api.parameters import TheService
+from clinch_service.refusals import Refusal
+from clinch_service.service import Service
+from clinch_service.store.writer import Answer
+
+log = logging.getLogger(__name__)
+router = APIRouter(tags=["access"])
+
+
+@router.get("/signin", include_in_schema=False)
+async def follow_link(request: Request, service: TheService, key: str = "") -> Response:
+    response = RedirectResponse("/director", 303)
+    if await _admit(request, response, service, key) is None:
+        return RedirectResponse("/director?signin=failed", 303)
+    return response
+
+
+@router.get("/api/session")
+async def session(grant: Caller) -> Answer:
+    return _session(grant)
+
+
+@router.post("/api/session")
+async def sign_in(
+    request: Request, response: Response, service: TheService, key: Annotated[str, Body(embed=True)]
+) -> Answer:
+    if (grant := await _admit(request, response, service, key)) is None:
+        raise Refusal("sign_in", "That key is not valid. It may have been revoked or replaced.")
+    return _session(grant)
+
+
+@router.delete("/api/session")
+async def sign_out(response: Response, grant: Caller, service: TheService) -> Answer:
+    # An invitation may serve several devices, and stands until the director revokes it.
+    if grant and grant.role == "owner":
+        async with service.store.writing(grant.name) as transaction:
+            await grants.revoke(transaction.connection, grant.id, None)
+    response.delete_cookie(COOKIE)
+    return _session(None)
+
+
+def _session(grant: Grant | None) -> Answer:
+    return {name: getattr(grant, name, None) for name in ("role", "name", "tournament")}
+
+
+async def _admit(request: Request, response: Response, service: Service, key: str) -> Grant | None:
+    if (grant := await try_key(request, key.strip())) is None:
+        return None
+    if grant == OWNER_LINK:
+        held_key = request.cookies.get(COOKIE, "")
+        async with service.store.writing(grant.name) as transaction:
+            grant, key = await grants.admit_owner(transaction.connection, held_key)
+    response.set_cookie(
+        COOKIE,
+        key.strip(),
+        int(BROWSER_LIFE.total_seconds()),
+        httponly=True,
+        # Strict would withhold the cookie from a console that is opened by a link in a message.
+        samesite="lax",
+        secure=request.url.scheme == "https" or service.settings.address.secure,
+    )
+    log.info("Signed in", extra={"grant": grant.id, "address": address_of(request)})
+    return grant

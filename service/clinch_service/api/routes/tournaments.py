@@ -1,0 +1,131 @@
+"""Tournaments, their settings, and finding a player in them."""
+
+import io
+from itertools import islice
+from typing import Annotated
+
+import segno
+from fastapi import APIRouter, Query, Response
+from pydantic import Field
+
+from clinch import InputError, Section
+from clinch.section.record import Record
+from clinch.section.values import Money, Name, from_halves
+from clinch_service.api.guards import Caller, DirectorWrites, OwnerWrites, Reading
+from clinch_service.api.parameters import Id, TheService
+from clinch_service.ledger import commands
+from clinch_service.player_names import name_words
+from clinch_service.store import tournaments
+from clinch_service.store.log import Transaction
+from clinch_service.store.writer import Answer
+
+router = APIRouter(prefix="/api/tournaments", tags=["tournaments"])
+
+_MOST_FOUND = 30
+
+
+class NewTournament(Record):
+    name: Name
+
+
+class TournamentChanges(Record):
+    """Only the fields that are named change."""
+
+    name: Name = "Tournament"
+    archived: bool = False
+    display_sections: list[str] | None = Field(default=None, max_length=1000)
+    display_text: Name | None = None
+    tax_threshold: Money | None = None
+
+
+@router.get("")
+async def list_tournaments(grant: Caller, service: TheService) -> Answer:
+    async with service.store.reading() as connection:
+        listed = await tournaments.newest_first(connection)
+    directs = grant is not None and grant.role != "clerk"
+    return {
+        "tournaments": [
+            each
+            for each in listed
+            if not each["archived"]
+            or (grant and directs and grant.tournament in (None, each["id"]))
+        ]
+    }
+
+
+@router.post("", status_code=201)
+async def create_tournament(body: NewTournament, writer: OwnerWrites) -> Answer:
+    async def work(transaction: Transaction) -> Answer:
+        return {"id": await tournaments.create(transaction.connection, body.name)}
+
+    return await writer.run(work)
+
+
+@router.get("/{tournament}")
+async def read_tournament(tournament: Id, service: TheService) -> Answer:
+    return service.hub.describe(await service.store.tournament(tournament))
+
+
+@router.patch("/{tournament}")
+async def change_tournament(
+    tournament: Id, body: TournamentChanges, writer: DirectorWrites
+) -> Answer:
+    fields = body.model_dump(mode="json", exclude_unset=True)
+    if "display_text" in fields:
+        fields["display_text"] = body.display_text or ""
+
+    async def work(transaction: Transaction) -> Answer:
+        known = (await tournaments.read(transaction.connection, tournament)).sections
+        for index, section in enumerate(body.display_sections or ()):
+            if section not in known:
+                raise InputError("is not in this tournament", f"display_sections[{index}]")
+        return {"revision": await transaction.revise(tournament, **fields)}
+
+    return await writer.run(work)
+
+
+@router.post("/{tournament}/sections", status_code=201)
+async def create_section(tournament: Id, section: Section, writer: DirectorWrites) -> Answer:
+    async def work(transaction: Transaction) -> Answer:
+        return {"id": (await transaction.new_section(tournament, commands.create(section))).id}
+
+    return await writer.run(work)
+
+
+@router.get("/{tournament}/qr.svg")
+async def spectators_qr_code(tournament: Id, service: TheService) -> Response:
+    await service.store.tournament(tournament)
+    picture = io.BytesIO()
+    code = segno.make_qr(service.settings.address.spectators(tournament), error="m")
+    code.save(picture, kind="svg", light="white", omitsize=True)
+    return Response(picture.getvalue(), media_type="image/svg+xml")
+
+
+@router.get("/{tournament}/players")
+async def find_players(
+    tournament: Id, reader: Reading, service: TheService, q: Annotated[str, Query(max_length=200)]
+) -> Answer:
+    words = name_words(q) if q.strip() else ()
+    found: list[Answer] = []
+    for ledger in await service.store.ledgers(await service.store.tournament(tournament)):
+        if not words or (reader == "public" and ledger.public_view == "nothing"):
+            continue
+        section = ledger.section
+        fitting = (p for p in section.players if _has_all(p.name, words))
+        players = list(islice(fitting, _MOST_FOUND - len(found)))
+        scores = section.scores() if players else {}
+        found += [
+            {
+                "section": ledger.id,
+                "section_name": section.name,
+                **player.model_dump(include={"id", "name", "rating"}),
+                "score": str(from_halves(scores[player.id])),
+            }
+            for player in players
+        ]
+    return {"players": found}
+
+
+def _has_all(name: str, words: tuple[str, ...]) -> bool:
+    plain = " ".join(name_words(name))
+    return all(word in plain for word in words)

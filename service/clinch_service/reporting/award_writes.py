@@ -1,0 +1,39 @@
+"""Writes that rest on the awards: locks, payments and handovers."""
+
+from collections.abc import Callable, Sequence
+
+from clinch import Report
+from clinch_service.ledger.events import Event
+from clinch_service.ledger.fold import Ledger
+from clinch_service.ledger.locking import awards_changed
+from clinch_service.reporting.reporter import Reporter
+from clinch_service.store.optimistic import check_current, until_current
+from clinch_service.store.writer import Answer, Writer
+
+Decide = Callable[[Ledger, Report, Report], Sequence[Event]]
+"""Takes the ledger, its report, and the report that the director was looking at."""
+
+
+async def write_on_awards(
+    writer: Writer, reporter: Reporter, section_id: str, seen_version: int | None, decide: Decide
+) -> Answer:
+    if first := await writer.first_answer():
+        return first
+    seen = None
+    if seen_version is not None:
+        newest = await reporter.current(section_id)
+        if not 0 < seen_version <= newest.ledger.version:
+            raise awards_changed()
+        seen = await reporter.earlier(newest, seen_version)
+
+    async def attempt() -> Answer:
+        snapshot = await reporter.current(section_id)
+        report = snapshot.report
+
+        def decide_if_current(ledger: Ledger) -> Sequence[Event]:
+            check_current(ledger, snapshot.ledger)
+            return decide(ledger, report, seen or report)
+
+        return await writer.section(section_id, decide_if_current)
+
+    return await until_current(attempt)

@@ -1,0 +1,112 @@
+"""Worker processes, so that no calculation holds the interpreter against result entry."""
+
+import asyncio
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable, MutableSequence
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import AsyncExitStack
+from importlib import import_module
+from typing import Any, TypeVar
+
+from clinch_service.refusals import Refusal
+
+T = TypeVar("T")
+
+# Inside a worker: the flags that it shares with the service, and which of them is its job's.
+_flags: MutableSequence[int] = [0]
+_slot = 0
+
+
+def superseded() -> bool:
+    """For a job to ask, inside its worker, whether its answer is still wanted."""
+    return bool(_flags[_slot])
+
+
+class Workers:
+    """Workers start as they are needed. Long jobs never get the last, so short ones don't wait."""
+
+    def __init__(self) -> None:
+        self._size = min(max(os.cpu_count() or 1, 3), 8)
+        self._context = multiprocessing.get_context("spawn")
+        self._flags: Any = self._context.RawArray("b", self._size)
+        self._slots: asyncio.Queue[int] = asyncio.Queue()
+        for slot in range(self._size):
+            self._slots.put_nowait(slot)
+        self._long_jobs = asyncio.Semaphore(self._size - 1)
+        self._pool = self._new_pool()
+
+    async def warm(self) -> None:
+        """Starts the first worker before anyone has to wait for it."""
+        self._pool.submit(int)
+
+    async def run(
+        self, job: Callable[[], T], *, long: bool = False, stop: asyncio.Event | None = None
+    ) -> T:
+        """Runs a picklable job. Once `stop` is set, `superseded` is true for it."""
+        async with AsyncExitStack() as held:
+            if long:
+                await held.enter_async_context(self._long_jobs)
+            slot = await self._slots.get()
+            held.callback(self._slots.put_nowait, slot)
+            self._flags[slot] = 0
+            if stop is not None:
+                held.callback(asyncio.create_task(self._relay(stop, slot)).cancel)
+            try:
+                return await self._attempt(job, slot, long)
+            except BrokenProcessPool:
+                # One worker's death fails every job under way, so each gets a second try.
+                try:
+                    return await self._attempt(job, slot, long)
+                except BrokenProcessPool:
+                    raise Refusal("unavailable", "The calculation was cut short.") from None
+
+    async def close(self) -> None:
+        self._flags[:] = [1] * self._size
+        await asyncio.to_thread(self._pool.shutdown, cancel_futures=True)
+
+    async def _relay(self, stop: asyncio.Event, slot: int) -> None:
+        await stop.wait()
+        self._flags[slot] = 1
+
+    async def _attempt(self, job: Callable[[], T], slot: int, long: bool) -> T:
+        pool = self._pool
+        try:
+            answer = pool.submit(_run, job, slot)
+            if long:
+                # Starts a spare worker, if none is idle, before another section has to wait for it.
+                pool.submit(int)
+            return await asyncio.wrap_future(answer)
+        except BrokenProcessPool:
+            if self._pool is pool:
+                self._pool = self._new_pool()
+            raise
+
+    def _new_pool(self) -> ProcessPoolExecutor:
+        return ProcessPoolExecutor(self._size, self._context, _start, (self._flags,))
+
+
+def _start(flags: MutableSequence[int]) -> None:
+    global _flags
+    _flags = flags
+    # Ctrl-C reaches the whole process group, and it is for the service to wind its workers down.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_die_with_the_service, daemon=True).start()
+    # Only now come the slow imports, which a worker whose service has been killed need not finish.
+    import_module("clinch_service.monitoring.logs").configure()
+    import_module("clinch_service.reporting.rendering")
+
+
+def _die_with_the_service() -> None:
+    if service := multiprocessing.parent_process():
+        service.join()
+        os._exit(1)
+
+
+def _run(job: Callable[[], T], slot: int) -> T:
+    global _slot
+    _slot = slot
+    return job()

@@ -1,0 +1,60 @@
+"""The OpenAPI document, and a page that shows it with no need of the internet."""
+
+import base64
+import hashlib
+import re
+from typing import Any
+
+from fastapi import APIRouter, FastAPI, Response
+from fastapi.openapi.docs import get_swagger_ui_html
+from fastapi.staticfiles import StaticFiles
+
+from clinch_service.api import problems
+from clinch_service.api.callers import COOKIE
+from clinch_service.web.headers import POLICY
+
+router = APIRouter(include_in_schema=False)
+
+
+def install(app: FastAPI) -> None:
+    app.include_router(router)
+    app.mount("/docs/static", StaticFiles(packages=[("fastapi_offline", "static")]))
+    generate = app.openapi
+    app.openapi = lambda: _completed(generate())  # type: ignore[method-assign]
+
+
+@router.get("/docs")
+async def documentation() -> Response:
+    page = get_swagger_ui_html(
+        openapi_url="/openapi.json",
+        title="Clinchboard API",
+        swagger_js_url="/docs/static/swagger-ui-bundle.js",
+        swagger_css_url="/docs/static/swagger-ui.css",
+        swagger_favicon_url="/static/icon.svg",
+        swagger_ui_parameters={"validatorUrl": None},
+    )
+    (script,) = re.findall(b"<script>(.*?)</script>", page.body, re.DOTALL)
+    digest = base64.b64encode(hashlib.sha256(script).digest()).decode()
+    page.headers["Content-Security-Policy"] = (
+        f"{POLICY}; script-src 'self' 'sha256-{digest}'; style-src 'self' 'unsafe-inline'"
+    )
+    return page
+
+
+def _completed(document: dict[str, Any]) -> dict[str, Any]:
+    """FastAPI cannot see how callers sign in, and describes errors of its own in place of ours."""
+    components = document["components"]
+    components["securitySchemes"] = {
+        "token": {"type": "http", "scheme": "bearer"},
+        "browser": {"type": "apiKey", "in": "cookie", "name": COOKIE},
+    }
+    document["security"] = [{"token": []}, {"browser": []}, {}]
+    for unused in ("HTTPValidationError", "ValidationError"):
+        components["schemas"].pop(unused, None)
+    components["schemas"]["Problem"] = problems.SCHEMA
+    content = {problems.MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}}}
+    for operations in document["paths"].values():
+        for operation in operations.values():
+            operation["responses"].pop("422", None)
+            operation["responses"]["default"] = {"description": "A refusal", "content": content}
+    return document
