@@ -58,6 +58,13 @@ def many_winners(count):
     return section_file([("3", 1500)] * count, [], [{"name": "Place", "cash": ["10"] * count}])
 
 
+def many_games(count, **fields):
+    """Everyone starts from no points, and board 1 is Player 1 against Player 2."""
+    boards = [(2 * board - 1, 2 * board) for board in range(1, count + 1)]
+    prizes = [{"name": "Place", "cash": ["100"]}]
+    return section_file([("0", 1500)] * 2 * count, boards, prizes) | fields
+
+
 class Hall:
     """One tournament on a running server, as its director's script would drive it."""
 

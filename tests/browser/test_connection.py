@@ -3,7 +3,7 @@ import json
 from playwright.async_api import expect
 
 from tests.browser.chromium import PHONE, TV, in_browser
-from tests.browser.hall import LAST_ROUND, Hall, three_games
+from tests.browser.hall import LAST_ROUND, three_games
 from tests.browser.network import network_to
 
 pytestmark = in_browser
@@ -11,24 +11,29 @@ pytestmark = in_browser
 BEFORE = LAST_ROUND + "1 clinched, 2 pending"
 AFTER = LAST_ROUND + "2 clinched, 1 pending"
 STALE = "This may be out of date"
+A_WHILE = 7_000
+"""Milliseconds to skip instead of sitting them out: past a poll, but short of any time-out."""
 
 
-async def test_both_pages_outlast_a_restart_of_the_server(own_server, open_page):
-    hall = Hall(own_server)
+async def test_both_pages_outlast_a_restart_of_the_server(server, hall, open_page):
     section = hall.add(three_games())
-    display = await open_page(hall.display, TV, failing_requests=True)
-    phone = await open_page(f"{hall.watch}#/{section}/standings", PHONE, failing_requests=True)
+    unreliable = {"failing_requests": True, "clock": True}
+    display = await open_page(hall.display, TV, **unreliable)
+    phone = await open_page(f"{hall.watch}#/{section}/standings", PHONE, **unreliable)
     await expect(display.locator(".banner")).to_have_text(BEFORE)
     await expect(phone.locator("tbody .money")).to_have_text(["1,500"])
 
-    own_server.stop()
-    for page in (display, phone):
-        await expect(page.get_by_role("alert")).to_contain_text(STALE)
-        await expect(page.locator(".banner")).to_have_text(BEFORE)
+    server.stop()
+    try:
+        for page in (display, phone):
+            await expect(page.get_by_role("alert")).to_contain_text(STALE)
+            await expect(page.locator(".banner")).to_have_text(BEFORE)
+    finally:
+        server.start()
 
-    own_server.start()
     hall.enter(section, 3, "1-0")
     for page in (display, phone):
+        await page.clock.fast_forward(A_WHILE)
         await expect(page.locator(".banner")).to_have_text(AFTER)
         await expect(page.locator(".link-state")).to_have_text("Live")
         await expect(page.get_by_text(STALE)).to_have_count(0)
@@ -39,14 +44,18 @@ async def test_it_polls_while_sockets_are_blocked(server, hall, open_page):
     section = hall.add(three_games())
     async with network_to(server.url) as network:
         network.blocks_sockets = True
-        page = await open_page(f"{network.url}/watch/{hall.id}", PHONE, failing_requests=True)
+        address = f"{network.url}/watch/{hall.id}"
+        page = await open_page(address, PHONE, failing_requests=True, clock=True)
         await expect(page.locator(".banner")).to_have_text(BEFORE)
         hall.enter(section, 3, "1-0")
+        hall.report(section)
+        await page.clock.fast_forward(A_WHILE)
         await expect(page.locator(".banner")).to_have_text(AFTER)
-        await expect(page.locator(".link-state")).to_have_text("Checking for updates")
+        await expect(page.locator(".link-state")).to_have_text("Live, with a delay")
         await expect(page.get_by_text(STALE)).to_have_count(0)
 
         network.blocks_sockets = False
+        await page.clock.fast_forward(A_WHILE)
         await expect(page.locator(".link-state")).to_have_text("Live")
 
 

@@ -1,4 +1,5 @@
 import re
+from itertools import chain
 
 import pytest
 from playwright.async_api import expect
@@ -9,6 +10,7 @@ from tests.browser.hall import (
     IN_PROGRESS,
     LAST_ROUND,
     barring,
+    many_games,
     many_winners,
     three_games,
 )
@@ -18,17 +20,39 @@ pytestmark = in_browser
 BEAT = 10_000
 
 
-async def names_on_screen(page):
-    return await page.evaluate(
-        """() => {
-            const frame = document.querySelector(".awards .window").getBoundingClientRect();
+async def names_on_screen(page, panel):
+    return await page.locator(f"{panel} .window").evaluate(
+        """(window) => {
+            const frame = window.getBoundingClientRect();
             const inside = ({ left, right, bottom }) =>
                 left >= frame.left - 1 && right <= frame.right + 1 && bottom <= frame.bottom + 1;
-            return [...document.querySelectorAll(".award")]
+            return [...window.querySelectorAll("li")]
                 .filter((row) => inside(row.getBoundingClientRect()))
-                .map((row) => row.querySelector("bdi").textContent);
+                .flatMap((row) => [...row.querySelectorAll("bdi")].map((name) => name.textContent));
         }"""
     )
+
+
+async def names_on_each_page(page, panel):
+    """Sits through a panel's pages, to the beat after the last."""
+    counter = page.locator(f"{panel} .page")
+    await expect(counter).to_be_visible()
+    await page.evaluate("document.fonts.ready")
+    pages = int((await counter.inner_text()).split("/")[1])
+    seen = []
+    for number in range(1, pages + 1):
+        await expect(counter).to_have_text(f"{number} / {pages}")
+        seen.append(await names_on_screen(page, panel))
+        await page.clock.fast_forward(BEAT)
+    return seen
+
+
+def players(count):
+    return [f"Player {number}" for number in range(1, count + 1)]
+
+
+async def type_size(locator):
+    return await locator.evaluate("(element) => parseFloat(getComputedStyle(element).fontSize)")
 
 
 async def test_it_follows_a_last_round_to_the_lock_with_no_reload(hall, open_page):
@@ -78,18 +102,53 @@ async def test_every_winner_is_shown_before_the_next_section_comes_on(hall, open
     hall.add(many_winners(45))
     hall.add(three_games(name="Reserve"))
     page = await open_page(hall.display, TV, clock=True)
-    counter = page.locator(".awards .page")
     await expect(page.locator(".up-next")).to_contain_text("Reserve")
-    await page.evaluate("document.fonts.ready")
-    pages = int((await counter.inner_text()).split("/")[1])
-    seen = []
-    for number in range(1, pages + 1):
-        await expect(counter).to_have_text(f"{number} / {pages}")
-        seen += await names_on_screen(page)
-        await page.clock.fast_forward(BEAT)
-    assert pages > 2
-    assert seen == [f"Player {number}" for number in range(1, 46)]
+    seen = await names_on_each_page(page, ".awards")
+    assert len(seen) > 2
+    assert list(chain(*seen)) == players(45)
     await expect(page.locator("h1")).to_have_text("Reserve")
+
+
+async def test_every_running_game_is_named_a_page_at_a_time(hall, open_page):
+    section = hall.add(many_games(30))
+    page = await open_page(hall.display, TV, clock=True)
+    await expect(page.locator(".game")).to_have_count(30)
+    assert list(chain(*await names_on_each_page(page, ".games"))) == players(60)
+    hall.enter(section, 30, "1-0")
+    await expect(page.locator(".game bdi")).to_have_text(players(58))
+
+
+async def test_a_short_list_is_enlarged_until_more_winners_need_the_room(hall, open_page):
+    file = many_games(4, prizes=[{"name": "Plus", "on_scores": ["1", "0"], "cash": ["20", "5"]}])
+    file["players"] += [{"id": 9, "name": "Player 9", "score": "1"}]
+    section = hall.add(file)
+    page = await open_page(hall.display, TV)
+    await expect(page.locator(".award")).to_have_count(1)
+    alone = await type_size(page.locator(".award"))
+    for board in (1, 2, 3):
+        hall.enter(section, board, "1-0")
+    await expect(page.locator(".award")).to_have_count(7)
+    await expect(page.locator(".awards .page")).to_have_count(0)
+    assert await type_size(page.locator(".award").first) < alone
+
+
+async def test_a_clinch_on_a_late_page_is_still_marked_when_that_page_comes(hall, open_page):
+    file = many_winners(70)
+    file["players"] += [{"id": number, "name": f"Player {number}"} for number in range(71, 75)]
+    file["games"] = [
+        {"round": 5, "board": 1, "white": 71, "black": 72},
+        {"round": 5, "board": 2, "white": 73, "black": 74},
+    ]
+    file["prizes"] += [{"name": "Plus", "on_scores": ["1"], "cash": ["5"]}]
+    section = hall.add(file)
+    page = await open_page(hall.display, TV, clock=True)
+    await expect(page.locator(".award")).to_have_count(70)
+    hall.enter(section, 1, "1-0")
+    await expect(page.locator(".fresh bdi")).to_have_text(["Player 71"])
+    for number in range(2, 9):
+        await page.clock.fast_forward(BEAT)
+        await expect(page.locator(".awards .page")).to_contain_text(f"{number} / ")
+    await expect(page.locator(".fresh bdi")).to_have_text(["Player 71"])
 
 
 async def test_the_director_chooses_its_sections_and_its_line_of_text(hall, open_page):

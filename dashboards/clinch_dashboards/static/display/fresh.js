@@ -7,10 +7,11 @@ const FRESH_FOR = 60_000;
 const keyOf = (award) => `${award.id}/${award.partial}`;
 
 /**
- * A test for the awards of `shown` that were clinched while this display was open. The minute is
- * counted from when their section comes on screen, so rotation hides no news.
+ * A test for the awards on screen that were clinched while this display was open. They are fresh
+ * for a minute from when their section comes on, or until every page has been seen, so neither
+ * rotation nor paging hides any news.
  */
-export function useFreshAwards(sections, shown) {
+export function useFreshAwards(sections, { section: shown, lap }) {
   const firstShown = useRef(new Map()).current;
   const note = ({ id, awards = [] }, timeOf) =>
     firstShown.set(id, new Map(awards.map(keyOf).map((key) => [key, timeOf(key)])));
@@ -22,6 +23,6 @@ export function useFreshAwards(sections, shown) {
   const now = Date.now();
   const before = firstShown.get(shown?.id);
   if (before) note(shown, (key) => before.get(key) ?? now);
-  return (award) =>
-    shown.state === "final_round" && now - firstShown.get(shown.id).get(keyOf(award)) < FRESH_FOR;
+  const age = (award) => now - firstShown.get(shown.id).get(keyOf(award));
+  return (award) => shown.state === "final_round" && age(award) < Math.max(FRESH_FOR, lap);
 }

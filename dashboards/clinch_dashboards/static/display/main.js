@@ -1,11 +1,12 @@
 // The pairing-room display: one section at a time, for hours, with nobody at the keyboard.
 
+import { NoSections, isEmpty } from "../public/empty.js";
+import { tournamentPath } from "../public/paths.js";
 import { Banner } from "../shared/awards.js";
 import { Brand, LinkState, StaleNotice } from "../shared/controls.js";
 import { clock } from "../shared/format.js";
 import { useLive, useTitle } from "../shared/hooks.js";
 import { Icon } from "../shared/icons.js";
-import { NoSections, isEmpty, tournamentPath } from "../shared/public.js";
 import { roundOf } from "../shared/report.js";
 import { html, render } from "../shared/view.js";
 import { useFreshAwards } from "./fresh.js";
@@ -83,7 +84,7 @@ function Display() {
   const live = useLive(tournamentPath("live"));
   const rotation = useRotation(isEmpty(live) ? [] : chosenSections(live));
   const { section } = rotation;
-  const fresh = useFreshAwards(live.sections, section);
+  const fresh = useFreshAwards(live.sections, rotation);
   useTitle(live.tournament?.name);
   useScreenAwake();
   return html`

@@ -1,7 +1,7 @@
 // The display's rhythm. On each beat every long list turns a page, and once all of a section's
 // pages have been seen the next section comes on.
 
-import { createContext, useEffect, useRef, useState } from "../shared/view.js";
+import { createContext, useLayoutEffect, useRef, useState } from "../shared/view.js";
 
 const BEAT = 10_000;
 const FEWEST_BEATS = 2;
@@ -24,19 +24,32 @@ export function useRotation(sections) {
   const neighbour = (step) => sections[(index + step + total) % total];
   const skip = (step) => setTurn({ id: neighbour(step)?.id, beat: 0 });
 
+  const beats = () => Math.max(FEWEST_BEATS, ...pages.values());
+
   const onBeat = useRef(null);
   onBeat.current = () => {
     const beat = turn.beat + 1;
-    if (total > 1 && beat >= Math.max(FEWEST_BEATS, ...pages.values())) skip(1);
+    if (total > 1 && beat >= beats()) skip(1);
     else setTurn({ id: section?.id, beat });
   };
   const running = !paused && total > 0;
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!running) return undefined;
     const timer = setTimeout(() => onBeat.current(), BEAT);
     return () => clearTimeout(timer);
   }, [turn, running]);
 
-  const { beat } = turn;
-  return { section, index, total, next: neighbour(1), beat, pages, paused, setPaused, skip };
+  return {
+    section,
+    index,
+    total,
+    next: neighbour(1),
+    beat: turn.beat,
+    pages,
+    /** The milliseconds that it takes to show every page of the section. */
+    lap: BEAT * beats(),
+    paused,
+    setPaused,
+    skip,
+  };
 }

@@ -148,7 +148,7 @@ export function useShowMore(items, step) {
 const LINK_WORDS = {
   connecting: "Connecting",
   live: "Live",
-  polling: "Checking for updates",
+  polling: "Live, with a delay",
   lost: "Offline",
   refused: "Not connected",
 };
@@ -172,7 +172,7 @@ export function StaleNotice({ sources }) {
           <${Icon} name="warning" /> <strong>No connection to the server. </strong>
           ${
             heard.length > 0 &&
-            `This may be out of date: last updated at ${clock(Math.min(...heard))}. `
+            `This may be out of date: it is as of ${clock(Math.min(...heard))}. `
           }
           Trying again…
         </p>`

@@ -16,6 +16,7 @@ const PATHS = {
   edit: "M4 20l1-5L16 4l4 4L9 19zM13 7l4 4",
   expand: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
   forward: "m9 5 7 7-7 7",
+  hidden: "M3 10c4.5 6 13.5 6 18 0M12 14.5V18M6.5 13 4.5 16M17.5 13l2 3",
   info: `${RING}M12 11v5M12 8h.01`,
   leave: "M10 4H5v16h5M10 12h10M16 8l4 4-4 4",
   lock: "M5 11h14v9H5zM8 11V8a4 4 0 0 1 8 0v3",

@@ -25,6 +25,16 @@ export const prizeKey = (prize) => `${prize.kind}/${prize.rank}/${prize.list}`;
 export const isBarring = (player) =>
   player.safe_cash != null && Number(player.safe_cash) < Number(player.min_cash);
 
+/** Whether the player's cash is certain, as it can be while a trophy is not. */
+export const hasCertainCash = (player) =>
+  Number(player.min_cash) > 0 && Number(player.min_cash) === Number(player.max_cash);
+
+/** `[cautions, others]`: that more may be clinched than is shown must be read before any figure. */
+export function cautionsFirst(messages = []) {
+  const cautions = messages.filter(({ code }) => code === "inexact");
+  return [cautions, messages.filter((message) => !cautions.includes(message))];
+}
+
 /** The most that anyone can win: the length of a full range bar. */
 export const topCash = (report) =>
   Math.max(0, ...(report.players ?? []).map((player) => Number(player.max_cash ?? 0)));

@@ -1,37 +1,15 @@
 // The what-if board: suppose some results, and see the prizes that would follow.
 
-import { Messages, Piece, boardName } from "./awards.js";
+import { Messages } from "./awards.js";
 import { Button, Choices, Empty, Notice, Progress, useShowMore } from "./controls.js";
-import { count, result, score } from "./format.js";
+import { count, result } from "./format.js";
 import { useFetched } from "./hooks.js";
+import { Pairing } from "./pairing.js";
 import { Prospects, RangeKey } from "./prospects.js";
-import { mayWin, playersById } from "./report.js";
+import { cautionsFirst, mayWin, playersById } from "./report.js";
 import { html, useMemo, useRef, useState } from "./view.js";
 
 const RESULTS = ["1-0", "1/2-1/2", "0-1"].map((value) => ({ value, label: result(value) }));
-
-/** An open game of a report, with its players' scores; `children` stand beside it. */
-export const Pairing = ({ game, report, players, hrefOf, children }) => html`
-  <li class="pairing">
-    <div>
-      <p class="eyebrow soft">
-        ${game.round !== report.round && `Round ${game.round} · `}${boardName(game)}
-      </p>
-      ${["white", "black"].map((side) => {
-        const player = players.get(game[side]);
-        const name = html`<bdi>${player.name}</bdi>`;
-        return html`
-          <p class="side">
-            <${Piece} game=${game} side=${side} />
-            ${hrefOf ? html`<a href=${hrefOf(player)}>${name}</a>` : name}
-            <span class="points soft small figure">${score(player.score)}</span>
-          </p>
-        `;
-      })}
-    </div>
-    ${children}
-  </li>
-`;
 
 function Outcome({ report }) {
   if (report.state === "over_limit") {
@@ -41,11 +19,14 @@ function Outcome({ report }) {
     </p>`;
   }
   // The board already says, above the prizes, that they are not real.
-  const messages = report.messages.filter((message) => message.code !== "what_if");
+  const [cautions, others] = cautionsFirst(
+    report.messages.filter(({ code }) => code !== "what_if"),
+  );
   return html`
+    <${Messages} report=${{ messages: cautions }} />
     <${RangeKey} players=${report.players} />
     <${Prospects} players=${report.players.filter(mayWin)} report=${report} needs=${false} />
-    <${Messages} report=${{ messages }} />
+    <${Messages} report=${{ messages: others }} />
   `;
 }
 
@@ -64,6 +45,7 @@ export function WhatIf({ path, report, stamp }) {
   const supposing = chosen.length > 0;
   const answer = useFetched(supposing ? path : null, stamp, { results });
   const waiting = answer.behind && !answer.problem;
+  const toOutcome = () => outcome.current.scrollIntoView();
 
   if (games.length === 0) {
     return html`<${Empty} title="Nothing to suppose">
@@ -94,7 +76,7 @@ export function WhatIf({ path, report, stamp }) {
           )}
         </ul>
         ${more}
-        ${supposing && html`<${Button} kind="primary to-outcome" onClick=${() => outcome.current.scrollIntoView()}>See the prizes<//>`}
+        ${supposing && html`<${Button} kind="primary to-outcome" onClick=${toOutcome}>See the prizes<//>`}
       </section>
       <section
         ref=${outcome}

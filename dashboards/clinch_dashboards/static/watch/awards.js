@@ -1,19 +1,11 @@
 // A section's first tab: who has won what, and which prizes are pending.
 
-import { Money, Status, Trophy } from "../shared/awards.js";
+import { NoPrizes } from "../public/empty.js";
+import { AWARDING, Offer, Winner, noAwards, pendingPlaces } from "../public/prizes.js";
 import { useShowMore } from "../shared/controls.js";
-import { hasCents, points } from "../shared/format.js";
+import { hasCents } from "../shared/format.js";
 import { Icon } from "../shared/icons.js";
 import { Prospects, RangeKey } from "../shared/prospects.js";
-import {
-  AWARDS_TITLES,
-  AwardDetails,
-  NoPrizes,
-  ONLY_CLINCHED,
-  awardStatus,
-  noAwards,
-  pendingPlaces,
-} from "../shared/public.js";
 import { mayWin } from "../shared/report.js";
 import { html } from "../shared/view.js";
 
@@ -23,22 +15,14 @@ function Winners({ section, hrefOf }) {
   const cents = awards.some((award) => hasCents(award.cash));
   return html`
     <section class="list winners">
-      <h3>${AWARDS_TITLES[section.state]}</h3>
+      <h3>${AWARDING[section.state].title}</h3>
       ${awards.length === 0 && html`<p class="line soft">${noAwards(section)}</p>`}
       <ul class="plain">
         ${shown.map(
           (award) => html`
             <li key=${award.id}>
               <a class="line" href=${hrefOf(award)}>
-                <${Status} status=${awardStatus(section)} bare />
-                <span class="grow">
-                  <strong><bdi>${award.name}</bdi></strong>
-                  <span class="points soft small figure">${points(award.score)}</span>
-                  <span class="details small soft">
-                    <${AwardDetails} award=${award} />
-                  </span>
-                </span>
-                ${Number(award.cash) > 0 && html`<${Money} amount=${award.cash} cents=${cents} />`}
+                <${Winner} award=${award} section=${section} cents=${cents} />
                 <${Icon} name="forward" />
               </a>
             </li>
@@ -58,14 +42,9 @@ function Pending({ places }) {
       <h3>Pending prizes</h3>
       <ul class="plain">
         ${shown.map(
-          ({ label, amount, trophy }) => html`
-            <li key=${label} class="line">
-              <${Status} status="pending" bare />
-              <span class="grow">
-                ${label}
-                ${trophy && html`<span class="details small soft"><${Trophy} name=${trophy} beside=${label} /></span>`}
-              </span>
-              <${Money} amount=${amount} cents=${cents} />
+          (place) => html`
+            <li key=${place.label} class="line">
+              <${Offer} prize=${place} status="pending" cents=${cents} />
             </li>
           `,
         )}
@@ -91,12 +70,11 @@ function Contenders({ report, hrefOf }) {
 
 export function Awards({ section, report, hrefOf }) {
   const places = pendingPlaces(section);
-  const awarding = section.state in AWARDS_TITLES;
+  const awarding = section.state in AWARDING;
   if (!awarding && places.length === 0) {
     return html`<${NoPrizes} />`;
   }
   return html`
-    ${section.state === "final_round" && !report && html`<p class="small soft">${ONLY_CLINCHED}</p>`}
     <div class="lists">
       <div class="stack">
         ${awarding && html`<${Winners} section=${section} hrefOf=${hrefOf} />`}

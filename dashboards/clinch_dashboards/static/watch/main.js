@@ -1,9 +1,10 @@
 // The spectator page: find a player, and follow a section's prizes.
 
+import { NoSections, isEmpty } from "../public/empty.js";
+import { sectionPath, tournamentPath } from "../public/paths.js";
 import { Brand, Empty, LinkState, StaleNotice, ThemeSwitch } from "../shared/controls.js";
 import { stampOf, useFetched, useHash, useLive } from "../shared/hooks.js";
-import { NoSections, isEmpty, publicPath, tournamentPath } from "../shared/public.js";
-import { html, render, useEffect, useRef } from "../shared/view.js";
+import { classes, html, render, useEffect, useRef } from "../shared/view.js";
 import { Overview, SectionLinks } from "./overview.js";
 import { readRoute } from "./routes.js";
 import { Search } from "./search.js";
@@ -51,13 +52,13 @@ function Watch() {
   const wanted = route.sectionId || (several ? null : live.sections[0]?.id);
   const section = live.sections.find(({ id }) => id === wanted);
   const fetched = useFetched(
-    section && needsReport(section, route) ? publicPath(`sections/${section.id}/report`) : null,
+    section && needsReport(section, route) ? sectionPath(section, "report") : null,
     stampOf(section),
   );
   const main = useArrival(`${route.sectionId ?? ""}/${route.playerId}`);
   return html`
     <${StaleNotice} sources=${[live, fetched]} />
-    <header class="masthead">
+    <header class=${classes("masthead", section && "compact")}>
       <div class="page">
         <div class="top row">
           <${Brand} />

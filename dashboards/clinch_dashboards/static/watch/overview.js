@@ -10,14 +10,16 @@ import { html } from "../shared/view.js";
 import { sectionHref } from "./routes.js";
 
 /** How far the section has come, and when it last changed. */
-export const Dateline = ({ section }) => html`
-  <p class="details small soft">
-    <span
-      >${[roundOf(section), section.remaining_games > 0 && `${count(section.remaining_games, "game")} in play`].filter(Boolean).join(", ")}</span
-    >
-    <span>Last change ${clock(section.updated_at)}</span>
-  </p>
-`;
+export function Dateline({ section }) {
+  const playing =
+    section.remaining_games > 0 && `${count(section.remaining_games, "game")} in play`;
+  return html`
+    <p class="details soft">
+      <span>${[roundOf(section), playing].filter(Boolean).join(", ")}</span>
+      <span>Last change ${clock(section.updated_at)}</span>
+    </p>
+  `;
+}
 
 export const Announcement = ({ tournament }) =>
   tournament.display_text && html`<${Notice}>${tournament.display_text}<//>`;

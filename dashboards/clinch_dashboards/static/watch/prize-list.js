@@ -1,8 +1,8 @@
 // Every prize on offer, list by list, and where it stands.
 
-import { Money, Status, Trophy } from "../shared/awards.js";
+import { NoPrizes } from "../public/empty.js";
+import { Offer } from "../public/prizes.js";
 import { hasCents, listed, money } from "../shared/format.js";
-import { NoPrizes, ONLY_CLINCHED } from "../shared/public.js";
 import { grouped, prizeKey, statusOf } from "../shared/report.js";
 import { html } from "../shared/view.js";
 
@@ -14,8 +14,10 @@ function Who({ prize, report, players }) {
       ids.map((id) => players.get(id).name),
       MOST_NAMES,
     );
+  if (prize.status === "unawarded") return "Not awarded";
   if (prize.winners?.length) {
-    return `${prize.winners.length > 1 ? "Shared by " : ""}${names(prize.winners)}`;
+    const won = prize.status === "clinched" ? "Clinched by" : "Won by";
+    return `${prize.winners.length > 1 ? "Shared by" : won} ${names(prize.winners)}`;
   }
   if (!prize.contenders?.length) return null;
   const games = report.open_games.filter((game) => prize.boards?.includes(game.board));
@@ -29,17 +31,10 @@ function Who({ prize, report, players }) {
 }
 
 const Prize = ({ prize, report, players, cents }) => html`
-  <li class="offer line">
-    <strong>${prize.label}</strong>
-    ${
-      prize.kind === "cash"
-        ? html`<${Money} amount=${prize.amount} cents=${cents} />`
-        : html`<${Trophy} name=${prize.trophy} beside=${prize.label} />`
-    }
-    <span class="who small soft"
-      ><${Who} prize=${prize} report=${report} players=${players}
-    /></span>
-    <${Status} status=${statusOf(prize, report)} />
+  <li class="line">
+    <${Offer} prize=${prize} status=${statusOf(prize, report)} cents=${cents}>
+      <p class="small soft"><${Who} prize=${prize} report=${report} players=${players} /></p>
+    <//>
   </li>
 `;
 
@@ -49,13 +44,9 @@ export function PrizeList({ report, players }) {
   }
   const cents = report.prizes.some((prize) => hasCents(prize.amount));
   const byRank = (prizes) => [...prizes].sort((one, other) => one.rank - other.rank);
-  const onlyClinched = report.state === "final_round" && report.public_view === "clinched";
-  const facts = [
-    Number(report.fund_cash) > 0 && `The prize fund is ${money(report.fund_cash)}.`,
-    onlyClinched && ONLY_CLINCHED,
-  ].filter(Boolean);
+  const fund = Number(report.fund_cash);
   return html`
-    ${facts.length > 0 && html`<p class="small soft">${facts.join(" ")}</p>`}
+    ${fund > 0 && html`<p>The prize fund is <strong>${money(fund)}</strong>.</p>`}
     <div class="prize-lists">
       ${[...grouped(report.prizes, (prize) => prize.list)].map(
         ([name, prizes]) => html`

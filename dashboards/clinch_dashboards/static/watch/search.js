@@ -1,10 +1,10 @@
 // Finding a player in any section.
 
+import { tournamentPath } from "../public/paths.js";
 import { Notice } from "../shared/controls.js";
 import { count, points } from "../shared/format.js";
 import { useFetched, useSettled } from "../shared/hooks.js";
 import { Icon } from "../shared/icons.js";
-import { tournamentPath } from "../shared/public.js";
 import { html, useRef, useState } from "../shared/view.js";
 import { playerHref } from "./routes.js";
 
@@ -56,12 +56,10 @@ export function Search() {
             (player) => html`
               <li key="${player.section}/${player.id}">
                 <a class="line" href=${playerHref(player.section, player.id)}>
-                  <span class="grow">
+                  <div class="grow">
                     <strong><bdi>${player.name}</bdi></strong>
-                    <span class="details small soft">
-                      ${player.section_name} · ${player.rating ?? "unrated"}
-                    </span>
-                  </span>
+                    <p class="small soft">${player.section_name} · ${player.rating ?? "unrated"}</p>
+                  </div>
                   <span class="figure">${points(player.score)}</span>
                 </a>
               </li>

@@ -1,25 +1,24 @@
 // One section: its banner, and under it the chosen tab or player.
 
+import { NotPublished } from "../public/empty.js";
+import { sectionPath } from "../public/paths.js";
+import { ONLY_CLINCHED } from "../public/prizes.js";
 import { Banner, Messages } from "../shared/awards.js";
 import { Empty, Notice, Progress, Tabs } from "../shared/controls.js";
 import { stampOf, useTitle } from "../shared/hooks.js";
-import { NotPublished, publicPath } from "../shared/public.js";
-import { playersById } from "../shared/report.js";
+import { cautionsFirst, playersById } from "../shared/report.js";
 import { html, useMemo } from "../shared/view.js";
 import { WhatIf } from "../shared/what-if.js";
 import { Awards } from "./awards.js";
+import { Games } from "./games.js";
 import { Announcement, Dateline } from "./overview.js";
 import { Player } from "./player.js";
 import { PrizeList } from "./prize-list.js";
 import { playerHref, sectionHref } from "./routes.js";
-import { Games, Standings } from "./standings.js";
+import { Standings } from "./standings.js";
 
 const Supposing = ({ report }) => html`
-  <${WhatIf}
-    path=${publicPath(`sections/${report.id}/what-if`)}
-    report=${report}
-    stamp=${stampOf(report)}
-  />
+  <${WhatIf} path=${sectionPath(report, "what-if")} report=${report} stamp=${stampOf(report)} />
 `;
 
 const TABS = [
@@ -35,6 +34,8 @@ const TABS = [
       public_view === "everything" && ["over_limit", "final_round"].includes(state),
   },
 ];
+
+const LISTS_WINNERS = [Awards, Standings, PrizeList];
 
 const tabsOf = (section) => TABS.filter(({ offered }) => offered?.(section) ?? true);
 
@@ -63,17 +64,16 @@ function Body({ tournament, section, route, report, problem }) {
       They are not in this section. Try the search above.
     <//>`;
   }
-  const hrefOf = ({ id }) => playerHref(section.id, id);
-  const { messages = [] } = View === Awards ? section : report;
-  // That more may be clinched than is shown must be read before the figures, not after.
-  const before = messages.filter(({ code }) => code === "inexact");
-  const after = messages.filter(({ code }) => code !== "inexact");
-  const shown = { tournament, section, report, players, player, hrefOf };
   if (View === Supposing) return html`<${Supposing} report=${report} />`;
+  const hrefOf = ({ id }) => playerHref(section.id, id);
+  const [cautions, others] = cautionsFirst((View === Awards ? section : report).messages);
+  const onlyClinched = section.state === "final_round" && section.public_view === "clinched";
+  const shown = { tournament, section, report, players, player, hrefOf };
   return html`
-    <${Messages} report=${{ messages: before }} />
+    <${Messages} report=${{ messages: cautions }} />
+    ${onlyClinched && LISTS_WINNERS.includes(View) && html`<p class="small soft">${ONLY_CLINCHED}</p>`}
     <${View} ...${shown} />
-    <${Messages} report=${{ messages: after }} />
+    <${Messages} report=${{ messages: others }} />
   `;
 }
 

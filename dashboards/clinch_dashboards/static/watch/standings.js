@@ -1,21 +1,21 @@
-// The standings, and the games that can still change them.
+// The standings, with what each player has won or can still win.
 
 import { Money, Skipped, Status } from "../shared/awards.js";
 import { Empty, useShowMore } from "../shared/controls.js";
 import { hasCents, moneyRange, score } from "../shared/format.js";
 import { Icon } from "../shared/icons.js";
-import { ONLY_CLINCHED } from "../shared/public.js";
-import { BARRING, isBarring, isSettled, mayWin, statusOf } from "../shared/report.js";
+import { BARRING, hasCertainCash, isBarring, mayWin } from "../shared/report.js";
 import { html } from "../shared/view.js";
-import { Pairing } from "../shared/what-if.js";
+import { standingOf } from "./verdict.js";
 
 function Prize({ player, report, cents }) {
   if (!mayWin(player)) return html`<${Skipped} player=${player} />`;
-  const cash = isSettled(player)
+  const cash = hasCertainCash(player)
     ? html`<${Money} amount=${player.min_cash} cents=${cents} />`
     : html`<span class="range small soft">${moneyRange(player.min_cash, player.max_cash)}</span>`;
   return html`
     <span class="prize">
+      <span class="summary small soft">${player.summary}</span>
       <${Skipped} player=${player} />
       ${
         player.trophies?.length > 0 &&
@@ -24,7 +24,7 @@ function Prize({ player, report, cents }) {
         </span>`
       }
       ${Number(player.max_cash) > 0 && html`<span>${cash}${isBarring(player) && "*"}</span>`}
-      <${Status} status=${statusOf(player, report)} bare />
+      <${Status} status=${standingOf(player, report)} bare />
     </span>
   `;
 }
@@ -35,10 +35,8 @@ export function Standings({ report, hrefOf }) {
     return html`<${Empty} title="No players yet">The standings will appear here.<//>`;
   }
   const prizes = report.players.some(mayWin);
-  const cents = shown.some((player) => isSettled(player) && hasCents(player.min_cash));
-  const onlyClinched = report.state === "final_round" && report.public_view === "clinched";
+  const cents = shown.some((player) => hasCertainCash(player) && hasCents(player.min_cash));
   return html`
-    ${onlyClinched && html`<p class="small soft">${ONLY_CLINCHED}</p>`}
     ${shown.some(isBarring) && html`<p class="small proviso">* ${BARRING}</p>`}
     <table class="table standings">
       <thead>
@@ -78,26 +76,6 @@ export function Standings({ report, hrefOf }) {
         )}
       </tbody>
     </table>
-    ${more}
-  `;
-}
-
-export function Games({ report, players, hrefOf }) {
-  const [shown, more] = useShowMore(report.open_games ?? [], 60);
-  return html`
-    <ul class="games plain" aria-label="Games still running">
-      ${shown.map(
-        (game) => html`
-          <${Pairing}
-            key="${game.round}/${game.board}"
-            game=${game}
-            report=${report}
-            players=${players}
-            hrefOf=${hrefOf}
-          />
-        `,
-      )}
-    </ul>
     ${more}
   `;
 }

@@ -1,0 +1,35 @@
+// What the public is told where there is nothing to show.
+
+import { Empty, Progress } from "../shared/controls.js";
+import { html } from "../shared/view.js";
+
+/** Whether `live` has no section to show, so that NoSections must say why. */
+export const isEmpty = (live) => live.link === "refused" || live.sections.length === 0;
+
+export function NoSections({ live: { tournament, link, problem } }) {
+  if (link === "refused") {
+    return problem.status === 404
+      ? html`<${Empty} icon="search" title="No such tournament">
+          Nothing is published at this address. Ask the director for the current link.
+        <//>`
+      : html`<${Empty} icon="warning" title="Cannot show this tournament">${problem.message}<//>`;
+  }
+  if (tournament?.sections.length === 0) {
+    return html`<${Empty} title="No sections yet">
+      Prizes will appear here by themselves once the director adds a section.
+    <//>`;
+  }
+  return html`<div class="empty"><${Progress} label="Loading the tournament…" /></div>`;
+}
+
+export const NotPublished = () => html`
+  <${Empty} icon="hidden" title="Prizes are not shown here">
+    Ask the director about this section’s prizes.
+  <//>
+`;
+
+export const NoPrizes = () => html`
+  <${Empty} icon="trophy" title="No prizes announced yet">
+    They will appear here once the director sets them.
+  <//>
+`;

@@ -1,0 +1,65 @@
+// A section's winners and prizes, worded alike for the hall and for phones. Each page sets the
+// rows in its own type.
+
+import { Money, Status, Trophy } from "../shared/awards.js";
+import { points } from "../shared/format.js";
+import { BARRING, grouped } from "../shared/report.js";
+import { html } from "../shared/view.js";
+
+/** In each state that has awards: what their list is called, and the status of each. */
+export const AWARDING = {
+  final_round: { title: "Clinched", status: "clinched" },
+  awaiting_lock: { title: "Provisional awards", status: "won" },
+  locked: { title: "Prize winners", status: "final" },
+};
+
+export const ONLY_CLINCHED = "Only clinched prizes are shown with a winner.";
+
+export function noAwards({ state, exact }) {
+  if (state !== "final_round") return "No prizes were awarded in this section.";
+  const lead = exact ? "Nothing is clinched yet." : "Nothing is known to be clinched yet.";
+  return `${lead} A name appears here once no remaining game can change its prize.`;
+}
+
+/** The inside of a row for one of a section message's awards. `children` follow the name. */
+export const Winner = ({ award, section, cents, children }) => html`
+  <${Status} status=${AWARDING[section.state].status} bare />
+  <div class="grow">
+    <p class="name">
+      <strong><bdi>${award.name}</bdi></strong>
+      ${" "}<span class="points soft figure">${points(award.score)}</span>
+      ${children}
+    </p>
+    <p class="details soft">
+      ${award.summary && html`<span>${award.summary}</span>`}
+      ${award.trophies?.map((name) => html`<${Trophy} name=${name} beside=${award.summary} />`)}
+      ${
+        award.partial &&
+        html`<span class="proviso">${award.cash == null ? "cash" : "trophy"} still pending</span>`
+      }
+      ${award.barring && html`<span class="proviso">${BARRING}</span>`}
+    </p>
+  </div>
+  ${Number(award.cash) > 0 && html`<${Money} amount=${award.cash} cents=${cents} />`}
+`;
+
+/** The inside of a row for a prize on offer. `children` follow its label. */
+export const Offer = ({ prize: { label, amount, trophy }, status, cents, children }) => html`
+  <${Status} status=${status} bare />
+  <div class="grow">
+    <p class="offer">
+      <span>${label}</span>
+      ${trophy && html`<${Trophy} name=${trophy} beside=${label} />`}
+    </p>
+    ${children}
+  </div>
+  ${amount != null && html`<${Money} amount=${amount} cents=${cents} />`}
+`;
+
+/** A section message's pending prizes, with the cash and the trophy for one place on one line. */
+export const pendingPlaces = (section) =>
+  [...grouped(section.pending ?? [], (prize) => prize.label)].map(([label, prizes]) => ({
+    label,
+    amount: prizes.find((prize) => prize.amount != null)?.amount,
+    trophy: prizes.find((prize) => prize.trophy)?.trophy,
+  }));
