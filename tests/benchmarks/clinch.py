@@ -6,6 +6,7 @@ the club's is over five seconds. Each position is timed from its section, with n
 """
 
 import random
+import statistics
 import time
 import tracemalloc
 from functools import partial
@@ -21,7 +22,7 @@ from clinch.outcomes.enumeration import cash_spans, outcomes
 from clinch.outcomes.position import Position
 from clinch.section.results import ORDINARY_RESULTS
 from tests.needs import SHARED
-from tests.outcomes.events import simulated
+from tests.outcomes.events import simulated, tangled
 from tests.outcomes.last_rounds import shared_position, with_games_left, with_trophies
 
 TEN_GAMES = ["club", "weekend", "big-open", "one-big-section"]
@@ -104,6 +105,18 @@ def within_the_budget(sources):
     print(tabulate(rows, headers, floatfmt=".2f"))
 
 
+def overlapping_lists(seeds):
+    rows = []
+    for event in TEN_GAMES[:3]:
+        sections = [tangled(event, seed) for seed in seeds]
+        patient = [timed(partial(forecast, s, Budget(seconds=30)), 1) for s in sections]
+        at_once = sum(cash_ranges(section).exact for section in sections)
+        seconds = statistics.median(seconds for seconds, _ in patient)
+        rows.append((event, len(seeds), at_once, sum(each.exact for _, each in patient), seconds))
+    headers = ["Overlapping lists", "Events", "Cash exact in 2 s", "All exact in 30 s", "Median, s"]
+    print("\n" + tabulate(rows, headers, floatfmt=".1f"))
+
+
 def span(ahead, player):
     prospects = ahead.players.get(player)
     return (prospects.least, prospects.most) if prospects else (0, 0)
@@ -122,3 +135,4 @@ def main() -> None:
     sources = [first, *(partial(simulated, seed=seed) for seed in seeds)]
     against_targets(sources, baselines(first))
     within_the_budget(sources)
+    overlapping_lists(seeds)

@@ -70,6 +70,33 @@ def simulated(name, seed):
     return ending(section, games, [played(ratings[g.white], ratings[g.black], rng) for g in games])
 
 
+def tangled(shape, seed):
+    """The top ten boards open, with lists that cut across the classes, and an unrated limit."""
+    rng = random.Random(seed)
+    section = whole_round(EVENTS[shape], rng)
+    ratings = {player.id: player.rating for player in section.players}
+    games = section.open_games[10:]
+    section = ending(
+        section, games, [played(ratings[g.white], ratings[g.black], rng) for g in games]
+    )
+    players = [
+        player.changed(
+            rating=None if rng.random() < 0.12 else player.rating,
+            age=rng.randint(8, 75),
+            tags=["women"] * (rng.random() < 0.15),
+        )
+        for player in section.players
+    ]
+    prizes = [
+        *section.prizes,
+        {"name": "Senior", "min_age": 55, "cash": [100, 50]},
+        {"name": "Junior", "max_age": 17, "cash": [100, 50]},
+        {"name": "Women", "tag": "women", "cash": [100, 50], "stacks": seed % 2 == 0},
+        {"name": "Unrated", "unrated": "only", "cash": [50]},
+    ]
+    return section.changed(players=players, prizes=prizes, rules={"unrated_limit": 45})
+
+
 def whole_round(event, rng):
     drawn = sorted((rng.randint(*event.ratings) for _ in range(event.players)), reverse=True)
     ratings = dict(enumerate(drawn, 1))

@@ -12,7 +12,7 @@ from clinch import Budget
 from clinch.awards import Awarder
 from clinch.outcomes import forecast
 from clinch.section.results import FORFEITS, ODD_RESULTS, ORDINARY_RESULTS
-from tests.outcomes.events import simulated
+from tests.outcomes.events import simulated, tangled
 from tests.outcomes.last_rounds import shared_position, with_rules, with_trophies
 from tests.outcomes.oracle import check_outcome
 
@@ -87,6 +87,11 @@ def test_trophies_and_tie_policies_are_exact_at_ten_games_and_sound_beyond(rules
         ahead = forecast(section, AMPLE if name == "weekend-10" else cut_short(200))
         assert ahead.exact or name != "weekend-10"
         check_completions([ahead], section, 150)
+
+
+def test_overlapping_lists_and_a_limit_are_sound_when_cut_short():
+    section = tangled("club", 2)
+    check_completions([forecast(section, cut_short(looks)) for looks in (5, 200)], section, 300)
 
 
 @pytest.mark.parametrize(
