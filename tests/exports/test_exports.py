@@ -132,3 +132,17 @@ def test_the_setup_prints_and_loads_again():
 def test_an_unknown_choice_is_refused(options):
     with pytest.raises(InputError, match=f"^{next(iter(options))}: "):
         export([entry(FINISHED)], **options)
+
+
+@pytest.mark.parametrize("kind", ["prizes", "standings", "setup"])
+def test_thousands_are_separated_for_people_and_not_for_programs(kind):
+    rich = [entry(FINISHED.changed(prizes=[place(12_000, 100)]))] * 2
+    for format_, amount in [("text", "12,000.00"), ("html", "12,000.00"), ("csv", "12000.00")]:
+        shown = text(*rich, kind=kind, format=format_)
+        assert amount in shown.split()
+        assert "Fund: 12,100.00." in shown
+        assert "1,500" not in shown
+    assert '"12000.00"' in text(*rich, kind=kind, format="json")
+    page = openpyxl.load_workbook(io.BytesIO(export(rich, kind=kind, format="xlsx").body)).active
+    shapes = {cell.value: cell.number_format for row in page.rows for cell in row}
+    assert (shapes[12_000], shapes.get(1500, "General")) == ("#,##0.00", "General")

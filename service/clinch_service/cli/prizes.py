@@ -99,7 +99,7 @@ def _changes(arguments: argparse.Namespace, warnings: list[str]) -> tuple[_Field
     if arguments.announcement is not None:
         announcement = formats.read_announcement(arguments.announcement)
         warnings += [f"understood: {line}" for line in announcement.understood]
-        warnings.append(f"the announced prizes add up to {announcement.total}")
+        warnings.append(f"the announced prizes add up to {announcement.total:,}")
         warnings += [f"NOT understood: {words}" for words in announcement.unplaced]
         warnings += announcement.warnings
         fields["prizes"], rules = announcement.setup.prizes, announcement.setup.rules.to_json()

@@ -23,4 +23,4 @@ def run(arguments: argparse.Namespace) -> None:
         return
     rows = [(ordinal(place), amount) for place, amount in enumerate(amounts, 1)]
     for label, amount in [*rows, ("Total", sum(amounts))]:
-        print(f"{label:<6}{amount:>14}")
+        print(f"{label:<6}{amount:>14,}")

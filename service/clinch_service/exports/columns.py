@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from clinch import InputError, Report
 from clinch.report import PlayerLine
-from clinch_service.exports.sheet import Cell, Table
+from clinch_service.exports.sheet import Cell, Table, as_cash
 
 _MARKS = {"unshared": "UNSHARED", "capped": "LIMITED", "augmented": "AUGMENTED", "ruling": "RULING"}
 
@@ -19,7 +19,7 @@ class Column(NamedTuple):
 
 def certain_cash(player: PlayerLine) -> Cell:
     """Only a certain amount: a range has columns of its own."""
-    return player.min_cash or None if player.min_cash == player.max_cash else None
+    return as_cash(player.min_cash or None) if player.min_cash == player.max_cash else None
 
 
 def _credited_to(player: PlayerLine) -> Cell:
@@ -39,6 +39,10 @@ def _plain(title: str, field: str) -> Column:
     return Column(title, attrgetter(field), about_prizes=False)
 
 
+def _money(title: str, field: str) -> Column:
+    return Column(title, lambda player: as_cash(getattr(player, field)))
+
+
 _COLUMNS = {
     "standing": _plain("Standing", "place"),
     "place": Column("Place", attrgetter("winner_place")),
@@ -56,10 +60,10 @@ _COLUMNS = {
     "split": Column("Split", lambda p: f"{p.ways}-way" if p.ways and p.ways > 1 else None),
     "trophies": Column("Trophies", _trophies),
     "credited_to": Column("Credited to", _credited_to),
-    "withheld": Column("Withheld", attrgetter("withheld")),
-    "least": Column("At least", attrgetter("min_cash")),
-    "most": Column("At most", attrgetter("max_cash")),
-    "safe": Column("Safe", attrgetter("safe_cash")),
+    "withheld": _money("Withheld", "withheld"),
+    "least": _money("At least", "min_cash"),
+    "most": _money("At most", "max_cash"),
+    "safe": _money("Safe", "safe_cash"),
     "possible_trophies": Column("Possible trophies", lambda p: ", ".join(p.possible_trophies)),
     "needs": Column("Needs", attrgetter("needs")),
     "summary": Column("Award", attrgetter("summary")),

@@ -6,7 +6,7 @@ from clinch import Report
 from clinch.report import PrizeLine
 from clinch.report.words import counted, listed
 from clinch_service.exports.columns import certain_cash, player_table
-from clinch_service.exports.sheet import Cell, Sheet, Table
+from clinch_service.exports.sheet import Cell, Sheet, Table, as_cash
 
 _UNDECIDED = ("in_progress", "over_limit")
 
@@ -41,7 +41,7 @@ def pending_sheet(report: Report, columns: Sequence[str]) -> Sheet:
     def row(prize: PrizeLine) -> list[Cell]:
         contenders = ", ".join(names[player] for player in prize.contenders)
         boards = ", ".join(games.get(board, str(board)) for board in prize.boards)
-        return [prize.label, prize.amount, prize.trophy, contenders, boards]
+        return [prize.label, as_cash(prize.amount), prize.trophy, contenders, boards]
 
     table = Table.of_filled_columns(
         "Pending prizes", ["Prize", "Cash", "Trophy", "Can be won by", "Boards"], map(row, pending)
@@ -87,12 +87,12 @@ def _totals(report: Report) -> list[str]:
     if report.total_cash is None or not (report.fund_cash or report.total_cash):
         return []
     word = "certain so far" if report.state == "final_round" else "awarded"
-    parts = [f"Total cash {word}: {report.total_cash}", f"Fund: {report.fund_cash}"]
+    parts = [f"Total cash {word}: {report.total_cash:,}", f"Fund: {report.fund_cash or 0:,.2f}"]
     if report.unawarded_cash:
-        parts.append(f"Unawarded: {report.unawarded_cash}")
+        parts.append(f"Unawarded: {report.unawarded_cash:,}")
     if report.rounding_cash:
         way = "over" if report.rounding_cash > 0 else "under"
-        parts.append(f"Rounding pays {abs(report.rounding_cash)} {way} the fund")
+        parts.append(f"Rounding pays {abs(report.rounding_cash):,} {way} the fund")
     if report.added_cash:
-        parts.append(f"Added by rulings: {report.added_cash}")
+        parts.append(f"Added by rulings: {report.added_cash:,}")
     return [". ".join(parts) + "."]

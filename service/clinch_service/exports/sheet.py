@@ -6,7 +6,15 @@ from decimal import Decimal
 from typing import Self
 
 Cell = str | int | Decimal | None
-"""Text is only ever written as text. A Decimal is money or points."""
+"""Text is only ever written as text."""
+
+
+class Cash(Decimal):
+    """Money, which people are shown with thousands separators. Scores and tiebreaks are not."""
+
+
+def as_cash(amount: Decimal | None) -> Cash | None:
+    return None if amount is None else Cash(amount)
 
 
 @dataclass(frozen=True)
@@ -50,4 +58,10 @@ class Sheet:
 
 
 def as_text(cell: Cell) -> str:
+    """For people."""
+    return format(cell, ",f") if isinstance(cell, Cash) else as_data(cell)
+
+
+def as_data(cell: Cell) -> str:
+    """For programs."""
     return "" if cell is None else format(cell, "f") if isinstance(cell, Decimal) else str(cell)

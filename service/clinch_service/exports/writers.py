@@ -7,10 +7,9 @@ import re
 import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
-from decimal import Decimal
 from typing import Literal
 
-from clinch_service.exports.sheet import Cell, Sheet, Table, as_text
+from clinch_service.exports.sheet import Cash, Cell, Sheet, Table, as_data, as_text
 
 _TEXT_WIDTH = 100
 _WIDEST_COLUMN = 60
@@ -34,7 +33,7 @@ def _text_table(table: Table) -> str:
     from tabulate import tabulate
 
     # Text is pasted into spreadsheets too, where only the start of a line can be a formula.
-    rows = [[_defused(row[0]), *map(as_text, row[1:])] for row in table.rows]
+    rows = [[as_text(cell) for cell in (_defused(row[0]), *row[1:])] for row in table.rows]
     return tabulate(
         [["\n".join(textwrap.wrap(cell, _WIDEST_COLUMN)) for cell in row] for row in rows],
         table.headers,
@@ -43,10 +42,9 @@ def _text_table(table: Table) -> str:
     )
 
 
-def _defused(cell: Cell) -> str:
+def _defused(cell: Cell) -> Cell:
     """A spreadsheet runs a cell that begins like a formula, unless an apostrophe comes first."""
-    text = as_text(cell)
-    return f"'{text}" if isinstance(cell, str) and re.match(r"\s*[-+=@]", text) else text
+    return f"'{cell}" if isinstance(cell, str) and re.match(r"\s*[-+=@]", cell) else cell
 
 
 _Role = Literal["title", "banner", "line", "header", "row"]
@@ -71,7 +69,7 @@ def write_csv(title: str, sheets: Sequence[Sheet]) -> bytes:
     writer = csv.writer(text, quoting=csv.QUOTE_ALL)
     writer.writerows([[_defused(title)]] if title else [])
     for sheet in sheets:
-        writer.writerows([_defused(cell) for cell in cells] for _, cells in _grid(sheet))
+        writer.writerows([as_data(_defused(cell)) for cell in cells] for _, cells in _grid(sheet))
     # Without the byte order mark, Excel misreads accents.
     return text.getvalue().encode("utf-8-sig")
 
@@ -87,7 +85,7 @@ def write_xlsx(title: str, sheets: Sequence[Sheet]) -> bytes:
             "banner": book.add_format({"bold": True}),
             "header": book.add_format({"bold": True, "bottom": 1}),
         }
-        cents = book.add_format({"num_format": "0.00"})
+        cents = book.add_format({"num_format": "#,##0.00"})
         for number, sheet in enumerate(sheets, 1):
             tab = re.sub(r"[\[\]:*?/\\']", " ", f"{number} {sheet.section}")[:31].strip()
             page = book.add_worksheet(tab)
@@ -100,8 +98,9 @@ def write_xlsx(title: str, sheets: Sequence[Sheet]) -> bytes:
                     if isinstance(cell, str):
                         page.write_string(row, column, cell, styles.get(role))
                     elif cell is not None:
-                        is_money = isinstance(cell, Decimal) and cell.as_tuple().exponent == -2
-                        page.write_number(row, column, cell, cents if is_money else None)
+                        page.write_number(
+                            row, column, cell, cents if isinstance(cell, Cash) else None
+                        )
                     if role in ("header", "row"):
                         widths[column] = max(widths.get(column, 0), len(as_text(cell)))
             for column, width in widths.items():
@@ -119,4 +118,4 @@ def write_html(title: str, sheets: Sequence[Sheet]) -> bytes:
 
 def write_json(title: str, sheets: Sequence[Sheet]) -> bytes:
     data = {"title": title, "sections": [asdict(sheet) for sheet in sheets]}
-    return json.dumps(data, default=as_text, ensure_ascii=False, indent=2).encode() + b"\n"
+    return json.dumps(data, default=as_data, ensure_ascii=False, indent=2).encode() + b"\n"

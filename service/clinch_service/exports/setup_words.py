@@ -1,0 +1,107 @@
+"""A prize set-up in plain words: for the printed sheet, the editor and an announcement's echo."""
+
+from collections.abc import Iterator
+
+from clinch.report.words import counted, money
+from clinch.section import BasedOn, PrizeList, Rules
+from clinch.trophies.tiebreaks import METHODS
+
+_CHOICES = {
+    "pool": "Tied players pool their cash prizes and share them.",
+    "rank": "Cash goes by tiebreak and is not shared.",
+    "hort": "Tied players share cash by the Hort system.",
+    "up_cent": "Awards are rounded up to the cent.",
+    "up_whole": "Awards are rounded up to a whole amount.",
+    "down_cent": "Awards are rounded down to the cent.",
+    "down_whole": "Awards are rounded down to a whole amount.",
+    "organiser": "Odd units stay with the organiser.",
+    "tiebreak": "Odd units go to the best tiebreaks.",
+    "float_down": "What a prize limit withholds passes down the standings.",
+    "tie_only": "What a prize limit withholds goes only to players in the same tie.",
+    "highest_class_first": "A higher class's trophies come before a lower class's.",
+    "first_prizes_first": "Every class's first trophy comes before any second.",
+}
+_UPSETS = {"best": "by best upset", "sum": "by upsets added up", None: ""}
+
+
+def conditions(prizes: PrizeList) -> str:
+    """What a player must be to win the list; empty where anybody may."""
+    rating = _range("rated", prizes.min_rating, prizes.max_rating)
+    if prizes.unrated == "only":
+        rating = "unrated"
+    elif prizes.unrated == "no":
+        rating = rating or "rated"
+    elif prizes.unrated == "also" and rating:
+        rating += " or unrated"
+    grades = ("K" if grade == 0 else grade for grade in (prizes.min_grade, prizes.max_grade))
+    parts = [
+        rating,
+        _range("aged", prizes.min_age, prizes.max_age),
+        _range("in grade", *grades),
+        prizes.tag and f"tagged {prizes.tag}",
+    ]
+    return ", ".join(filter(None, parts))
+
+
+def open_to(prizes: PrizeList) -> str:
+    """Who may win the list, and how, where that is not by the standings alone."""
+    parts = [
+        conditions(prizes) or "everyone",
+        _UPSETS[prizes.upset],
+        "named by the director" * prizes.special,
+        "on top of other prizes" * prizes.on_top,
+    ]
+    return "; ".join(filter(None, parts))
+
+
+def _range(word: str, bottom: int | str | None, top: int | str | None) -> str:
+    if bottom is None:
+        return "" if top is None else f"{word} {top} or below"
+    if top is None:
+        return f"{word} {bottom} or above"
+    return f"{word} {bottom}" if bottom == top else f"{word} {bottom} to {top}"
+
+
+def money_rules(rules: Rules) -> Iterator[str]:
+    """The rules that an announcement states, and that hold only where they are set."""
+    if rules.based_on is not None:
+        yield _based_on(rules.based_on)
+    if rules.clear_winner_bonus:
+        yield f"Clear winner bonus: {money(rules.clear_winner_bonus)}."
+    if rules.unrated_limit is not None:
+        yield f"Unrated players may win at most {money(rules.unrated_limit)}."
+
+
+def all_rules(rules: Rules, *, has_trophies: bool) -> Iterator[str]:
+    if rules.advertised_fund is not None:
+        yield f"Advertised fund: {money(rules.advertised_fund)}."
+    yield from money_rules(rules)
+    yield _CHOICES[rules.excess]
+    yield _CHOICES[rules.ties]
+    yield _CHOICES[rules.rounding]
+    if not rules.rounds_up:
+        yield _CHOICES[rules.odd_units]
+    yield f"Withdrawn players {'can' if rules.include_withdrawn else 'cannot'} win."
+    if has_trophies:
+        yield f"Among equal priorities: {_CHOICES[rules.trophy_order].lower()}"
+    if rules.mark_skipped:
+        yield "On a tied score, a trophy moves up to a place that has none."
+    if rules.tiebreaks is not None:
+        yield f"Tiebreaks: {', '.join(METHODS[name].title for name in rules.tiebreaks) or 'none'}."
+    elif has_trophies or rules.ties != "pool":
+        yield "Tiebreaks: the usual US Chess order."
+
+
+def _based_on(based_on: BasedOn) -> str:
+    text = f"Based on {based_on.goal} entries"
+    if based_on.goal is None:
+        text = f"Prizes are paid at {based_on.percent}%"
+    elif based_on.entries is not None:
+        text += f", with {based_on.entries} counted"
+    if based_on.class_only:
+        text += "; place prizes are guaranteed"
+    elif based_on.guaranteed_places:
+        text += f"; {counted(based_on.guaranteed_places, 'place')} guaranteed"
+    if based_on.guaranteed_percent:
+        text += f"; at least {money(based_on.guaranteed_percent)}% of each prize is paid"
+    return text + "."
