@@ -1,8 +1,9 @@
 import json
+import re
 
 import pytest
 
-from clinch import InputError, PrizeSetup
+from clinch import InputError, PrizeSetup, Section, prize_report
 from clinch_service.formats import read_announcement
 
 
@@ -62,6 +63,19 @@ def brief(text):
         ("Trophies to top 2 in each grade K-1", "Grade K T T; Grade 1 T T"),
         ("Trophies: top 2 overall, top K, top 1st grade", "Place T T; K T; 1st grade T"),
         ("Unr/U1200 $100", "U1200/Unr 100"),
+        ("Winner £150, runner-up £75, U1650 rating prize £30", "Place 150 75; U1650 30"),
+        ("The winner receives 250 pounds. Second £125", "Place 250 125"),
+        ("£100/£60 plus £25 grading prize (U1500)", "Place 100 60; U1500 25"),
+        ("Grading prizes £50 each: U1900, U1700", "U1900 50; U1700 50"),
+        ("$200, $100 and $50 for the top three finishers", "Place 200 100 50"),
+        ("$100 and $50 for the best U1500", "Place 100; U1500 50"),
+        ("$300 guaranteed first prize, $150 second", "Place 300 150"),
+        ("Over-65s £30, under-11s £20", "65+ 30; U11 20"),
+        ("Place\tPrize\n1\t$300\n2\t$200\nU1800\t$80", "Place 300 200; U1800 80"),
+        ("$100\n$50\nJunior $20", "Place 100 50; Junior 20"),
+        ("Trophies to top 2 in each section", "Place T T"),
+        ("5-0 = $250, 4.5/5 = $125", "Plus score 250 125"),
+        ("$$500 100% guaranteed: 300-200", "Place 300 200"),
     ],
 )
 def test_notations(text, lists):
@@ -109,6 +123,60 @@ def test_rules(text, rules):
     assert read_announcement(text).setup.rules.to_json() == rules
 
 
+@pytest.mark.parametrize(
+    ("text", "percent"),
+    [
+        ("$$300 b/50, 60% guaranteed: 200-100", "60"),
+        ("$300 (70% gtd) based on 50 entries: 200-100", "70"),
+        ("200-100. Half of all prizes guaranteed. b/50", "50"),
+        ("200-100 (b/50, guaranteed minimum 75%)", "75"),
+    ],
+)
+def test_a_guaranteed_part(text, percent):
+    read = read_announcement(text)
+    assert (brief(text), read.unplaced) == ("Place 200 100", ())
+    assert read.setup.rules.to_json() == {"based_on": {"goal": "50", "guaranteed_percent": percent}}
+    assert f"at least {percent}% of each prize" in read.understood[-1]
+
+
+def test_two_thirds_guaranteed_pays_two_thirds():
+    setup = read_announcement("$3000 1st (b/50, 2/3 guaranteed)").setup
+    section = Section.parse({**dict(setup), "players": [{"id": 1, "name": "A", "score": 1}]})
+    assert prize_report(section).total_cash == 2000
+
+
+@pytest.mark.parametrize(
+    "fees",
+    [
+        "$40 entry fee.",
+        "$30.",
+        "Juniors $15.",
+        "Seniors $20 off.",
+        "Entry £32, juniors £20.",
+        "Adults £30, U12 £20.",
+        "$25 for juniors, $35 for adults.",
+        "EF $40. Senior $20.",
+        "EF $20,",
+        "Entry fee\n$30\n\n",
+        "Entry fees:\nOpen £30\nUnder 12 £10\n",
+    ],
+)
+def test_fees_are_listed_and_are_no_prizes(fees):
+    prizes = "1st $200, 2nd $100, U1600 $50."
+    for text in (f"{fees} {prizes}", f"{prizes} {fees}"):
+        assert brief(text) == "Place 200 100; U1600 50"
+        assert re.findall(r"\d+", "".join(read_announcement(text).unplaced)) == re.findall(
+            r"\d+", fees
+        )
+
+
+@pytest.mark.parametrize("heading", ["Major\n", "Pawns\n", "Major "])
+def test_a_second_section_gives_no_class_to_the_first(heading):
+    text = f"1st £200\n2nd £100\n{heading}1st £150\nU1700 £30"
+    assert brief(text) == "Place 200 100"
+    assert "another section" in read_announcement(text).warnings[0]
+
+
 def test_plus_scores_and_named_trophies():
     read = read_announcement("1st $60 & Club Trophy. Plus score: 4=$100, 3½ pts $50")
     assert read.understood == ("Place: 60 + Club Trophy", "Plus score: 100 on 4, 50 on 3.5")
@@ -139,14 +207,24 @@ def test_words_that_cannot_be_placed_are_listed_and_change_nothing(words):
     assert read_announcement(f"200-100. {words}").unplaced == (words,)
 
 
-@pytest.mark.parametrize("words", ["2 biggest upsets $25 each", "each class $50", "3 x $50"])
+@pytest.mark.parametrize(
+    "words",
+    [
+        "2 biggest upsets $25 each",
+        "each class $50",
+        "3 x $50",
+        "class prizes $50",
+        "plus score $20",
+    ],
+)
 def test_counts_are_not_further_places(words):
     assert brief(f"$200-100, {words}") == "Place 200 100"
     assert read_announcement(f"$200-100, {words}").unplaced == (words,)
 
 
 @pytest.mark.parametrize(
-    "words", ["Jan. 10-11", "March 3, 2025", "Rds.: 12-10", "Byes: 1-3", "HR: $99-99"]
+    "words",
+    ["Jan. 10-11", "March 3, 2025", "Rds.: 12-10", "Byes: 1-3", "HR: $99-99", "1st May 2026"],
 )
 def test_dates_hours_and_rooms_are_not_the_place_prizes(words):
     assert brief(f"{words}. 1st $200, 2nd $100") == "Place 200 100"
@@ -154,8 +232,9 @@ def test_dates_hours_and_rooms_are_not_the_place_prizes(words):
 
 def test_a_section_named_for_its_rating_has_place_prizes():
     assert brief("Under 2100: $800-400, top U1900 $300") == "Place 800 400; U1900 300"
-    doubtful = read_announcement("Open: $500-300. U2000: $400-200.")
-    assert "U2000 is taken as a class" in doubtful.warnings[0]
+    for opening in ("", "2 sections. "):
+        doubtful = read_announcement(f"{opening}Open: $500-300. U2000: $400-200.")
+        assert "U2000 is taken as a class" in doubtful.warnings[0]
 
 
 def test_words_after_a_prize_leave_it_standing():

@@ -138,3 +138,26 @@ def test_whole_sections_stay_apart_and_in_order():
     other = swiss(players=4, name="Other {}")
     readings = read_all(simulated.trf(other), delimited(SHEET), STANDINGS, simulated.trf(other))
     assert [gist(each.section) for each in readings] == [gist(other), gist(EVENT), gist(other)]
+
+
+@pytest.mark.parametrize(
+    ("winner", "result"),
+    [("Aa Aa", "1-0"), ("bb", "0-1"), ("Black", "0-1"), ("Draw", "1/2-1/2"), ("1-0", "1-0")],
+)
+def test_a_column_for_the_winner(winner, result):
+    sheet = f"Round 3\nWhite,Black,Winner\nAa Aa,Bb Bb,{winner}\nCc Cc,Dd Dd,\n"
+    assert [game.result for game in read(FOUR, sheet).section.games] == [result, None]
+
+
+@pytest.mark.parametrize(
+    ("row", "message"),
+    [(",Cc Cc", "should be one of the two names"), ("0-1,Aa Aa", "the winner's column gives 1-0")],
+)
+def test_a_winner_who_does_not_fit_is_refused(row, message):
+    with pytest.raises(InputError, match=f"line 2: .*{message}"):
+        read(FOUR, f"White,Black,Result,Winner\nAa Aa,Bb Bb,{row}\n")
+
+
+def test_a_column_that_may_hold_the_results_is_pointed_out():
+    reading = read(FOUR, "Round 3\nWhite,Black,Outcome\nAa Aa,Bb Bb,Aa won\nCc Cc,Dd Dd,\n")
+    assert "the column 'Outcome' is not read" in reading.warnings[0]

@@ -4,7 +4,9 @@ import json
 
 import pytest
 
-from clinch import InputError
+from clinch import InputError, prize_report
+from clinch.section.progress import progress
+from clinch_service.exports import Entry, export
 from clinch_service.formats import MOST_BYTES, read_setup
 from tests.formats import simulated
 from tests.formats.simulated import gist, read, read_all, sjson, sjson_section, swiss
@@ -35,7 +37,17 @@ def test_a_set_up_refused(text, message):
         read_setup("p", text.encode())
 
 
+def test_our_own_reports_are_named_for_what_they_are():
+    report = prize_report(FINISHED)
+    line = json.dumps(report.to_json()).encode() + b"\n"
+    for data in (export([Entry(report, FINISHED.setup)], format="json").body, line, line * 2):
+        for reader in (read, lambda data: read_setup("p", data)):
+            with pytest.raises(InputError, match="one of Clinchboard's reports"):
+                reader(data)
+
+
 REFUSED = {
+    "whole tournament's archive": '{"format": "x", "version": 1, "sections": []}',
     "file1: line 2, column 11: broken JSON": '{"name": "Open",\n"rounds": }',
     "the key 'prizes' appears twice": '{"prizes": [], "prizes": []}',
     "line 1, column 1: broken JSON": "// Saved by hand\n"
@@ -119,6 +131,48 @@ def test_sjson_reserved_byes():
         {"round": 4, "player": 1, "points": "0.5"},
         {"round": 5, "player": 1, "points": "0"},
     ]
+
+
+@pytest.mark.parametrize(
+    ("keys", "rounds", "stage"),
+    [
+        ({"Final round": 4}, 4, "in_progress"),
+        ({"Final round": 3}, 3, "finished"),
+        ({"Final round": 0}, None, "finished"),
+        ({"Final round": 2}, None, "finished"),
+        ({"Final round": 3, "Blitz": True}, None, "finished"),
+    ],
+)
+def test_sjson_planned_rounds(keys, rounds, stage):
+    section = read(sjson(sjson_section(FINISHED) | keys)).section
+    assert (section.rounds, progress(section).stage) == (rounds, stage)
+
+
+def test_sjson_rounds_that_are_listed_but_not_yet_paired():
+    data = sjson_section(FINISHED) | {"Final round": 4}
+    for player in data["Players"]:
+        player["Results"].append("\0;0;-;0;0;0;0")
+    data["Players"][0]["Reserved byes"] = "4 5 "
+    section = read(sjson(data)).section
+    assert gist(section) == gist(FINISHED)
+    assert [(bye.round, bye.player) for bye in section.byes if bye.round > 3] == [(4, 1)]
+
+
+def test_sjson_round_robin_whose_players_name_their_teams():
+    reading = read(sjson(sjson_section(FINISHED) | {"Type": 3, "Teams": [{"Full name": "A"}]}))
+    assert (reading.section.system, reading.warnings) == ("round_robin", ())
+
+
+def test_sjson_place_prizes_are_taken_only_where_they_are_all_the_prizes():
+    places = [{"Value": 50.5, "Description": ""}, {"Value": 0, "Description": "Clock"}]
+
+    def lists(classes):
+        prizes = {"Place prizes": places, "Class prizes": classes}
+        return read(sjson(sjson_section(FINISHED) | {"Prizes": prizes})).section.setup.to_json()
+
+    place = {"name": "Place", "cash": ["50.5", "0"], "trophies": [None, "Clock"]}
+    assert lists([]) == {"prizes": [place]}
+    assert lists([{"Value": 20}]) == {}
 
 
 def test_a_rating_report_with_sections_of_different_lengths():

@@ -71,9 +71,12 @@ def test_a_merge_travels_as_json_and_between_processes():
     assert pickle.loads(pickle.dumps(result)) == result
 
 
-def test_a_correction_in_the_file_is_taken():
+def test_a_correction_in_the_file_is_taken_and_pointed_out():
     result = merged(FINISHED.with_results({(3, 1): OTHER_RESULT}), trf(FINISHED))
     assert (result.section.games, result.questions) == (FINISHED.games, ())
+    (warning,) = result.warnings
+    assert f"({OTHER_RESULT}) in round 3 to {FINISHED.games[8].result}" in warning
+    assert "if this is an older file" in warning
 
 
 @pytest.mark.parametrize("typed", [OTHER_RESULT, None])

@@ -30,7 +30,8 @@ READ = {
     "trf/bunratty_masters_2011.trf": (34, 6, None, 0, 2658, 4),
     "trf/fide_example_karl_mala_2005_284p.trf": (284, 7, None, 0, 2558, 6),
     "trf/lichess_2020_13p.trf": (13, 10, 10, 0, None, 8),
-    "trf/trf26_sharly_16p.trf": (16, 5, 5, 0, 2840, 3.5),
+    # Its line 172 ranks by the national rating, 2200, ahead of FIDE's 2840.
+    "trf/trf26_sharly_16p.trf": (16, 5, 5, 0, 2200, 3.5),
     "trf/trfx_gros_2010_52p_after_round4.trf": (52, 4, 9, 0, 2527, 4),
     "uschess-msa/tournamentinfo.txt": (64, 7, None, 0, 1794, 6),
 }

@@ -74,10 +74,20 @@ def test_columns_padded_by_bytes():
     assert gist(read("\n".join(by_bytes)).section) == gist(event)
 
 
-def test_a_national_rating_keeps_a_player_from_being_unrated():
-    national = f"USA    1{'':40}1234\nUSA    2{'':40}1111\n"
-    reading = read("032 USA\n" + line(1, "", rating=0) + line(2, "") + national)
-    assert [player.rating for player in reading.section.players] == [1234, 1500]
+@pytest.mark.parametrize(
+    ("header", "ratings"),
+    [
+        ("032 USA", [1234, 1500, 1500, 1500]),
+        ("032 CAN\n172 USA NIDOF", [1234, 1111, 1900, 1500]),
+        ("032 USA\n172 HBFN", [1234, 1500, 1900, 1500]),
+        ("172 USA LBFN", [1234, 1111, 1500, 1500]),
+    ],
+)
+def test_national_ratings_count_as_the_file_ranks_by_them(header, ratings):
+    national = "".join(f"USA    {n}{'':40}{r}\n" for n, r in enumerate([1234, 1111, 1900], 1))
+    players = line(1, "", rating=0) + "".join(line(n, "") for n in (2, 3, 4))
+    reading = read(f"{header}\n{players}{national}")
+    assert [player.rating for player in reading.section.players] == ratings
     assert "national ratings" in reading.warnings[0]
 
 
@@ -100,6 +110,7 @@ def test_a_national_rating_keeps_a_player_from_being_unrated():
         (line(1, "", rating="abc"), "'abc' is not a rating"),
         ("092 Team Swiss\n" + line(1, ""), "line 1: this is a team event"),
         ("162  W 3.0    D 1.0\n" + line(1, ""), "line 1: W scores 3.0"),
+        ("162  A 0.5\n" + line(1, ""), "line 1: A scores 0.5"),
         ("XXR 1\n" + line(1, "", "H", "H"), "line 1: 1 rounds are planned, but the file has 2"),
         ("012 Open\n022 Nowhere\n", "lists no players"),
     ],

@@ -1,6 +1,6 @@
 """A crosstable, whatever its format, checked against itself and turned into a section."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any, NamedTuple
@@ -51,8 +51,19 @@ class Row:
     def cell(self, round_: int) -> Cell | None:
         return self.cells[round_ - 1] if round_ <= len(self.cells) else None
 
+    def put(self, round_: int, cell: Cell) -> None:
+        check_rounds(round_)
+        self.cells += [None] * (round_ - len(self.cells))
+        self.cells[round_ - 1] = cell
+
     def mismatch(self, counted: Decimal) -> str:
         return f"the total is {self.total}, but the results add up to {counted}"
+
+
+def last_round_with(rows: Sequence[Row], wanted: Callable[[Cell], object]) -> int:
+    """The last round in which anybody has such a cell; 0 where nobody has."""
+    cells = (each for row in rows for each in enumerate(row.cells, 1))
+    return max((round_ for round_, cell in cells if cell and wanted(cell)), default=0)
 
 
 def assemble(rows: Sequence[Row], **fields: object) -> tuple[Section, tuple[str, ...]]:
@@ -184,10 +195,9 @@ def _settle_total(row: Row, latest: int, running: int, warnings: list[str]) -> D
 
 
 def _credit_byes(row: Row, blank: list[int], halves: int) -> None:
-    row.cells += [None] * (blank[-1] - len(row.cells))
     each, odd = divmod(halves, len(blank))
     for index, round_ in enumerate(blank):
-        row.cells[round_ - 1] = Cell(each + (index < odd))
+        row.put(round_, Cell(each + (index < odd)))
 
 
 def _byes(row: Row, latest: int, *, rounds_known: bool) -> list[Bye]:

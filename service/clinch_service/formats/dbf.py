@@ -10,9 +10,15 @@ from typing import NamedTuple
 
 from clinch import InputError
 from clinch_service.formats import fields
+from clinch_service.formats.cells import read_cell
 from clinch_service.formats.crosstable import Row, assemble
-from clinch_service.formats.reading import Reading, at, check_rounds, check_sections
-from clinch_service.formats.tables.cells import read_cell
+from clinch_service.formats.reading import (
+    NO_DOUBLE_ROUNDS,
+    Reading,
+    at,
+    check_rounds,
+    check_sections,
+)
 from clinch_service.formats.text import decode
 
 _Record = defaultdict[str, str]
@@ -101,7 +107,7 @@ def _section(record: _Record, rows: list[Row]) -> Reading:
     with at(f"section {record['S_SEC_NAME'] or record['S_SEC_NUM']}"):
         kind = record["S_TRN_TYPE"].upper()
         if kind == "2":
-            raise InputError("has double rounds; only one game a round can be read")
+            raise InputError(NO_DOUBLE_ROUNDS)
         rounds = fields.whole(record["S_TOT_RNDS"], "the number of rounds")
         check_rounds(rounds)
         if (stated := fields.whole(record["S_LST_PAIR"] or "0", "the last player")) > len(rows):

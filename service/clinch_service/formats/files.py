@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from clinch import InputError, PrizeSetup
 from clinch_service.formats.archive import is_zip, unpack
-from clinch_service.formats.combine import combine
 from clinch_service.formats.dbf import Part, is_dbf, read_part, read_report
+from clinch_service.formats.merging.combine import combine
 from clinch_service.formats.pgn import is_pgn, read_pgn
 from clinch_service.formats.reading import Reading, at, check_sections, check_size
 from clinch_service.formats.section_file import is_json, load_json, read_section_file, setup_in

@@ -12,6 +12,8 @@ from clinch.section.values import MOST_PLAYERS, MOST_ROUNDS
 MOST_BYTES = 20 * 1024 * 1024
 MOST_SECTIONS = 200
 MOST_LINES = 100_000
+NO_TEAMS = "this is a team event; only individual events are read"
+NO_DOUBLE_ROUNDS = "has double rounds; only one game a round can be read"
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,7 @@ class at:
     def __enter__(self) -> None:
         pass
 
-    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+    def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
         if isinstance(error, InputError):
             raise error.within(self._place) from None
 

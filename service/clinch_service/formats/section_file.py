@@ -9,6 +9,19 @@ from clinch import InputError, PrizeSetup, Section
 from clinch_service.formats.reading import Reading, at, check_sections
 
 _FORMAT = "section file"
+_A_REPORT = (
+    "is one of Clinchboard's reports, which has awards but not the games and rules behind them; "
+    "give the pairing program's own file, a section file, or one section's set-up saved as JSON"
+)
+_OUR_OUTPUT = {
+    ("title", "sections"): _A_REPORT,
+    ("state", "banner"): _A_REPORT,
+    ("format", "version", "sections"): (
+        "is a whole tournament's archive; import it on the console's first page, "
+        "or with `clinchboard import`"
+    ),
+}
+"""Other JSON that Clinchboard writes, each kind by the keys that tell it."""
 
 
 def is_json(text: str) -> bool:
@@ -21,6 +34,9 @@ def load_json(text: str) -> Any:
     try:
         return json.loads(text, object_pairs_hook=_no_key_twice, parse_float=_exact)
     except json.JSONDecodeError as error:
+        if error.msg == "Extra data":
+            # `prizes --json` prints one report a line.
+            _refuse_our_output(json.loads(text[: error.pos]))
         place = f"line {error.lineno}, column {error.colno}"
         raise InputError(f"broken JSON: {error.msg.removesuffix(' at')}", place) from None
     except RecursionError:
@@ -44,6 +60,7 @@ def read_section_file(data: object) -> list[Reading]:
 
 
 def setup_in(data: object) -> PrizeSetup:
+    _refuse_our_output(data)
     if isinstance(data, dict):
         if not data.keys() & PrizeSetup.model_fields:
             raise InputError('has neither "prizes" nor "rules"')
@@ -53,7 +70,14 @@ def setup_in(data: object) -> PrizeSetup:
 
 
 def _section(data: object) -> Reading:
+    _refuse_our_output(data)
     return Reading(Section.parse(data), _FORMAT)
+
+
+def _refuse_our_output(data: object) -> None:
+    for keys, cause in _OUR_OUTPUT.items():
+        if isinstance(data, dict) and data.keys() >= set(keys):
+            raise InputError(cause)
 
 
 def _no_key_twice(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

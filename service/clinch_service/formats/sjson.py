@@ -4,8 +4,16 @@ from typing import Any
 
 from clinch import InputError
 from clinch_service.formats import fields
-from clinch_service.formats.crosstable import Cell, Row, assemble
-from clinch_service.formats.reading import Reading, at, check_players, check_rounds, check_sections
+from clinch_service.formats.crosstable import Cell, Row, assemble, last_round_with
+from clinch_service.formats.reading import (
+    NO_DOUBLE_ROUNDS,
+    NO_TEAMS,
+    Reading,
+    at,
+    check_players,
+    check_rounds,
+    check_sections,
+)
 
 _HALVES = {"+": 2, "X": 2, "B": 2, "=": 1, "H": 1, "Z": 1, "-": 0, "F": 0, "U": 0}
 _CURRENT = {
@@ -17,7 +25,8 @@ _CURRENT = {
     "1X": "X",
     "0F": "F",
 } | dict.fromkeys(["½", "1/2", ".5", "0.5", "D"], "=")
-_NOT_IN = ("", "~")
+_NOT_IN = ("", "~", "\0")
+_SYSTEMS = {"0": "swiss", "3": "round_robin"}
 
 
 def is_sjson(data: object) -> bool:
@@ -49,22 +58,25 @@ def _text(data: dict[str, Any], key: str) -> str:
     return "" if value is None else str(value).strip()
 
 
+def _count(data: dict[str, Any], key: str) -> int:
+    return fields.whole(_text(data, key) or "0", key)
+
+
 def _section(data: dict[str, Any]) -> Reading:
     players = _list(data, "Players", dict)
     check_players(len(players))
     warnings = []
-    if (kind := _text(data, "Type")) not in ("", "0"):
+    if (kind := _text(data, "Type") or "0") not in _SYSTEMS:
         if data.get("Teams"):
-            raise InputError("this is a team event; only individual events are read")
+            raise InputError(NO_TEAMS)
         warnings.append(f"the section is of SwissSys's type {kind[:9]}, and is read as a Swiss")
     if _text(data, "Rating to use") not in ("", "0"):
         warnings.append("SwissSys is set to use another rating; the first rating is read")
-    stated = fields.whole(_text(data, "Number of players") or "0", "Number of players")
+    stated = _count(data, "Number of players")
     if stated > len(players):
         warnings.append(f"the section should have {stated} players, but lists {len(players)}")
     rows = [_row(player, position) for position, player in enumerate(players, 1)]
-    paired = fields.whole(_text(data, "Rounds paired") or "0", "Rounds paired")
-    played = fields.whole(_text(data, "Rounds played") or "0", "Rounds played")
+    paired, played = _count(data, "Rounds paired"), _count(data, "Rounds played")
     listed = max(len(row.cells) for row in rows)
     if paired > listed:
         raise InputError(
@@ -73,11 +85,37 @@ def _section(data: dict[str, Any]) -> Reading:
     running = any(cell and cell.halves is None for row in rows for cell in row.cells)
     if paired > played or (paired and running):
         _take_current_results(rows, players, paired)
+    reached = max(paired, last_round_with(rows, lambda cell: True))
+    planned = _planned_rounds(data, reached)
     for row, player in zip(rows, players, strict=True):
         with at(row.label):
-            _book_byes(row, _text(player, "Reserved byes"), max(paired, listed))
-    section, doubts = assemble(rows, name=_text(data, "Section name"))
+            _book_byes(row, _text(player, "Reserved byes"), reached, planned)
+    section, doubts = assemble(
+        rows,
+        name=_text(data, "Section name"),
+        rounds=planned,
+        system=_SYSTEMS.get(kind),
+        prizes=_place_prizes(data),
+    )
     return Reading(section, "SwissSys .sjson", (*warnings, *doubts))
+
+
+def _planned_rounds(data: dict[str, Any], reached: int) -> int | None:
+    planned = _count(data, "Final round")
+    check_rounds(planned)
+    # "Blitz" lists a round's two games as two rounds, and its plan could count either.
+    return planned if planned >= max(reached, 1) and not data.get("Blitz") else None
+
+
+def _place_prizes(data: dict[str, Any]) -> list[dict[str, object]]:
+    """Only where they are the whole set-up: without its classes, they would be paid wrongly."""
+    prizes = data.get("Prizes")
+    if not isinstance(prizes, dict) or [key for key in prizes if prizes[key]] != ["Place prizes"]:
+        return []
+    places = _list(prizes, "Place prizes", dict)
+    cash = [_text(place, "Value") or "0" for place in places]
+    trophies = [_text(place, "Description") or None for place in places]
+    return [{"name": "Place", "cash": cash, "trophies": trophies if any(trophies) else []}]
 
 
 def _row(player: dict[str, Any], position: int) -> Row:
@@ -118,7 +156,7 @@ def _scored(cell: Cell, result: str) -> Cell:
     if result in _NOT_IN:
         return cell
     if result in ("$", "#", "%"):
-        raise InputError("this is a double round; only one game a round can be read")
+        raise InputError(NO_DOUBLE_ROUNDS)
     if result not in _HALVES:
         raise InputError(f"{result[:20]!r} is not a result that SwissSys is known to write")
     if result in "BHZU":
@@ -140,15 +178,12 @@ def _take_current_results(rows: list[Row], players: list[dict[str, Any]], round_
                         f"{current[:20]!r} is not the result listed for round {round_}"
                     )
                 continue
-            row.cells += [None] * (round_ - len(row.cells))
-            row.cells[round_ - 1] = _scored(cell or Cell(None), result)
+            row.put(round_, _scored(cell or Cell(None), result))
 
 
-def _book_byes(row: Row, reserved: str, paired: int) -> None:
+def _book_byes(row: Row, reserved: str, reached: int, planned: int | None) -> None:
     """Half-point byes for rounds to come; a z after the round makes one worth nothing."""
     for word in reserved.lower().replace(",", " ").split():
         round_ = fields.whole(word.removesuffix("z"), "a reserved bye's round")
-        check_rounds(round_)
-        if round_ > paired:
-            row.cells += [None] * (round_ - len(row.cells))
-            row.cells[round_ - 1] = Cell(0 if word.endswith("z") else 1)
+        if reached < round_ <= (planned or round_):
+            row.put(round_, Cell(0 if word.endswith("z") else 1))

@@ -2,13 +2,15 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Callable
+from operator import itemgetter
 from typing import NamedTuple
 
 from clinch import InputError
 from clinch.section.values import to_halves
 from clinch_service.formats import fields
 from clinch_service.formats.crosstable import Cell, Row, assemble
-from clinch_service.formats.reading import Reading, at, check_players, check_rounds
+from clinch_service.formats.reading import NO_TEAMS, Reading, at, check_players, check_rounds
 
 _PLAYER_LINE = re.compile(r"^001 [ \d]{3}\d [ a-z].{40}", re.MULTILINE | re.IGNORECASE)
 _HEADER = re.compile(r"^012 .*\n(?:.*\n){0,3}0[2-9]2\b", re.MULTILINE)
@@ -17,7 +19,19 @@ _CELL = re.compile(r"([ \d]{4}) ([WB\- ]) (.) {2}")
 _HALVES = {"1": 2, "W": 2, "+": 2, "F": 2, "=": 1, "½": 1, "D": 1, "H": 1} | dict.fromkeys(
     "0L-Z ", 0
 )
-_USUAL_VALUES = {"W": 2, "WW": 2, "BW": 2, "D": 1, "WD": 1, "BD": 1, "L": 0, "WL": 0, "BL": 0}
+_USUAL_VALUES = {
+    **dict.fromkeys(["W", "WW", "BW", "FW", "FPB"], 2),
+    **dict.fromkeys(["D", "WD", "BD", "HPB"], 1),
+    **dict.fromkeys(["L", "WL", "BL", "A", "FL", "ZPB"], 0),
+}
+_RANKED_BY: dict[str, tuple[Callable[[list[int]], int], str]] = {
+    "FIDON": (itemgetter(0), "the FIDE rating"),
+    "NRO": (itemgetter(-1), "the national one"),
+    "NIDOF": (itemgetter(-1), "the national one"),
+    "HBFN": (max, "the higher"),
+    "LBFN": (min, "the lower"),
+}
+"""Line 172's codes, each with its choice between a FIDE and a national rating."""
 
 
 class _Line(NamedTuple):
@@ -66,7 +80,7 @@ def _refuse_teams(lines: _Lines, kind: str) -> None:
     marks = [line for line in lines["092"] + lines["192"] if "team" in line.value.lower()]
     marks += lines["310"] + lines["013"]
     if marks and "individual" not in kind:
-        raise InputError("this is a team event; only individual events are read", marks[0].place)
+        raise InputError(NO_TEAMS, marks[0].place)
 
 
 def _pairing_bye(lines: _Lines) -> int:
@@ -140,23 +154,24 @@ def _book_byes(lines: list[_Line], rows: dict[int, Row]) -> None:
             if kind not in ("F", "H", "Z") or not numbers:
                 raise InputError("a bye needs F, H or Z, a round and the players")
             round_, *players = (fields.whole(each, "a round or a player") for each in numbers)
-            check_rounds(round_)
             for row in (rows[number] for number in players if number in rows and round_):
-                row.cells += [None] * (round_ - len(row.cells))
-                row.cells[round_ - 1] = row.cells[round_ - 1] or Cell(_HALVES[kind])
+                row.put(round_, row.cell(round_) or Cell(_HALVES[kind]))
 
 
 def _national_ratings(lines: _Lines, rows: dict[int, Row]) -> tuple[str, ...]:
-    """A player with only a national rating is not unrated."""
-    national = [line for code in lines["032"][:1] for line in lines.get(code.value.upper(), ())]
+    """Rate the players as the file ranks them. One with only a national rating is not unrated."""
+    words = [word for line in lines["172"] + lines["032"] for word in line.value.upper().split()]
+    national = next((lines[word] for word in words if word.isalpha() and lines.get(word)), [])
+    method = next((word for word in words if word in _RANKED_BY), "FIDON")
+    choose, told = _RANKED_BY[method]
     for line in national:
         with at(line.place):
-            row = rows.get(fields.whole(line.text[4:8], "the starting number"))
-            if row and row.details["rating"] is None:
-                row.details["rating"] = fields.rating(line.text[48:52])
+            if row := rows.get(fields.whole(line.text[4:8], "the starting number")):
+                both = (row.details["rating"], fields.rating(line.text[48:52]))
+                known = [rating for rating in both if rating]
+                row.details["rating"] = choose(known) if known else None
     return tuple(
-        f"{line.place}: the file also has national ratings; "
-        "they are used only for players with no FIDE rating"
+        f"{line.place}: the file also has national ratings; for a player with both, {told} is used"
         for line in national[:1]
     )
 

@@ -1,12 +1,15 @@
 """What only the announcement as a whole can tell: its fund, and the sections in it."""
 
-from itertools import pairwise
+import re
+from itertools import pairwise, takewhile
 
-from clinch_service.formats.announcement.tokens import Token
+from clinch_service.formats.announcement.tokens import Token, split_at
 
 _LEADING = ("dollars", "guaranteed", "fund", "colon")
-_NAMES = ("word", "under")
 _BREAKS = ("comma", "stop")
+_SECTION_NAME = re.compile(
+    "major|minor|intermediate|premier|reserve|booster|novice|amateur|challengers|section", re.I
+)
 
 
 def stated_fund(tokens: list[Token]) -> Token | None:
@@ -31,7 +34,7 @@ def _is_fund(before: list[Token], after: list[Token], opening: bool) -> bool:
         return previous not in ("ordinals", "top_few")
     if previous not in _BREAKS and not (previous == "word" and lead - {"colon"}):
         return False
-    if following in ("based_on", "guaranteed"):
+    if following in ("based_on", "guaranteed", "guaranteed_part"):
         return opening or previous == "stop"
     return opening and (following == "colon" or (bool(lead - {"colon"}) and _prizes_begin(after)))
 
@@ -43,7 +46,7 @@ def _prizes_begin(tokens: list[Token]) -> bool:
     rest = [token for token in rest[:3] if token.kind != "colon"]
     kinds = [token.kind for token in rest]
     if kinds[:1] == ["amounts"]:
-        return len(rest[0].amounts) > 1 or not one_by_one or _is_first(rest[1:])
+        return rest[0].is_series or not one_by_one or _is_first(rest[1:])
     return kinds[:2] == ["ordinals", "amounts"] and _is_first(rest)
 
 
@@ -55,8 +58,8 @@ def second_section(tokens: list[Token]) -> int:
     """Where a heading such as "Reserve:" has place prizes after it again; else the end."""
     openings = [
         index
-        for index, token in enumerate(tokens)
-        if token.kind == "colon" and _names_section(tokens, index)
+        for index in range(1, len(tokens))
+        if _ends_heading(tokens, index)
         if _opens_places(tokens[index + 1 : index + 4])
         if _has_places(tokens[:index])
     ]
@@ -76,13 +79,32 @@ def section_heading(tokens: list[Token]) -> int:
 
 def doubtful_headings(tokens: list[Token]) -> list[Token]:
     """Classes that open a sentence as a section's name would: "Open: $500. U2000: $400-200"."""
-    headed = [token.kind for token in tokens[:3]].count("colon") and tokens[0].kind in _NAMES
+    opening = [token.kind for token in takewhile(lambda token: token.kind != "amounts", tokens)]
+    headed = not {("word", "colon"), ("under", "colon")}.isdisjoint(pairwise(opening))
     return [
         token
         for index, token in enumerate(tokens[:-1] if headed else ())
         if token.kind == "under" and tokens[index + 1].kind == "colon"
         if not index or tokens[index - 1].kind == "stop"
     ]
+
+
+def stray_amount(tokens: list[Token]) -> list[Token]:
+    """An opening sentence that is one amount and no more, when first place is yet to come."""
+    first, *rest = [sentence for sentence in split_at(tokens, "stop") if sentence] or [[]]
+    lone = [token.kind for token in first] == ["amounts"] and not first[0].is_series
+    return first if lone and rest and _has_places(rest[0][:1]) else []
+
+
+def _ends_heading(tokens: list[Token], index: int) -> bool:
+    """A heading ends in a colon, or has a line to itself, or is a name that sections often have."""
+    token = tokens[index]
+    if token.text == "\n":
+        line = split_at(tokens[max(index - 6, 0) : index], "stop")[-1]
+        return all(each.kind != "amounts" for each in line) and _names_section(tokens, index)
+    if token.kind == "colon":
+        return _names_section(tokens, index)
+    return bool(_SECTION_NAME.fullmatch(token.text))
 
 
 def _names_section(tokens: list[Token], colon: int) -> bool:
@@ -100,7 +122,4 @@ def _opens_places(tokens: list[Token]) -> bool:
 
 
 def _has_places(tokens: list[Token]) -> bool:
-    return any(
-        _is_first([token]) or (token.kind == "amounts" and len(token.amounts) > 1)
-        for token in tokens
-    )
+    return any(_is_first([token]) or token.is_series for token in tokens)

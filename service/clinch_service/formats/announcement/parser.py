@@ -1,5 +1,6 @@
 """Going through an announcement: which words are rules, which are prizes, and which are neither."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
 from itertools import groupby
@@ -7,12 +8,14 @@ from typing import Any
 
 from clinch.section.values import read_points
 from clinch_service.formats.announcement.categories import category_of
+from clinch_service.formats.announcement.fees import fees_in
 from clinch_service.formats.announcement.lists import Lists
 from clinch_service.formats.announcement.outline import (
     doubtful_headings,
     second_section,
     section_heading,
     stated_fund,
+    stray_amount,
 )
 from clinch_service.formats.announcement.tokens import Token
 from clinch_service.formats.announcement.winners import winners_of
@@ -37,6 +40,8 @@ class Parser:
     _shared: list[Token] = field(default_factory=list)
     """A prize that came before its winners, and so may go to more of them."""
     _after_comma: bool = False
+    _parts: list[Token] = field(default_factory=list)
+    """Such as "60% guaranteed", which means something only if the fund is based on entries."""
 
     def parse(self, tokens: list[Token]) -> None:
         end = second_section(tokens)
@@ -45,18 +50,23 @@ class Parser:
             self.warnings.append("It seems to go on to another section; give one at a time.")
         start = section_heading(tokens)
         self.unplaced += tokens[:start]
-        tokens = [token for token in tokens[start:end] if token.kind != "filler"]
+        fees = set(fees_in(tokens[start:end]))
+        self.unplaced += fees
+        tokens = [t for t in tokens[start:end] if t.kind != "filler" and t not in fees]
         self.warnings += (
             f"{token.text} is taken as a class. If it is a section, give its prizes alone."
             for token in doubtful_headings(tokens)
         )
         fund = stated_fund(tokens)
         self.fund = fund.amounts[0] if fund else None
+        kinds = dict.fromkeys(stray_amount(tokens), "aside") | ({fund: "fund"} if fund else {})
+        kinds |= dict.fromkeys(_between_prizes(tokens), "comma")
         clause: list[Token] = []
         for token in tokens:
-            clause = self._take(clause, token._replace(kind="fund") if token is fund else token)
+            clause = self._take(clause, token._replace(kind=kinds.get(token, token.kind)))
         self._clause(clause)
         self._end_sentence()
+        self._settle_guaranteed_part()
 
     def _take(self, clause: list[Token], token: Token) -> list[Token]:
         """The clause so far, after this token."""
@@ -69,7 +79,8 @@ class Parser:
         if not (ends or token.kind in _RULES):
             return [*clause, token]
         self._clause(clause)
-        self._after_comma = token.kind == "comma"
+        one_a_line = token.text == "\n" and [each.kind for each in clause] == ["amounts"]
+        self._after_comma = token.kind == "comma" or one_a_line
         if token.kind in _RULES:
             _RULES[token.kind](self, token, bool(clause))
         elif token.kind == "trophies_to":
@@ -84,16 +95,12 @@ class Parser:
 
     def _clause(self, tokens: list[Token]) -> None:
         headed = bool(tokens) and tokens[0].kind == "heading"
-        tokens = self._less_strange_words(tokens[headed:])
+        tokens = self._less_strange_words(_less_class_words(tokens[headed:]))
         each = any(token.kind == "each" for token in tokens)
         runs = _runs([token for token in tokens if token.kind != "each"])
         if not runs:
             return
-        if (
-            headed
-            and len(runs) == 1
-            and not any(t.amounts[1:] for t in runs[0] if t.kind == "amounts")
-        ):
+        if headed and len(runs) == 1 and not any(token.is_series for token in runs[0]):
             # "Parking: $10" has the shape of a prize, but is none.
             self.unplaced += tokens
             return
@@ -111,7 +118,7 @@ class Parser:
         kinds = [token.kind for token in known if token.kind not in ("and", "each")]
         named = self._waiting or len(_runs(known)) > 1
         joined = bool(known) and known[-1].kind == "and"
-        is_series = any(token.amounts[1:] for token in known if token.kind == "amounts")
+        is_series = any(token.is_series for token in known)
         if not rest or (kinds and kinds[-1] in _PRIZE and (named or joined or is_series)):
             self.unplaced += rest
             return known
@@ -180,6 +187,19 @@ class Parser:
         else:
             self._guaranteeing = True
 
+    def _guaranteed_part(self, token: Token, _: bool) -> None:
+        self._parts.append(token)
+
+    def _settle_guaranteed_part(self) -> None:
+        for token in self._parts:
+            percent = _percent(token)
+            if "goal" in self.based_on and percent <= 100:
+                placed = self.based_on.setdefault("guaranteed_percent", percent) == percent
+            else:
+                placed = percent == 100
+            if not placed:
+                self.unplaced.append(token)
+
     def _plus_score(self, token: Token, _: bool) -> None:
         score = read_points(token.text[0] + ("½" if token.text[1:].startswith(("½", ".5")) else ""))
         if self.plus_scores.setdefault(score, token.amounts[-1]) != token.amounts[-1]:
@@ -199,10 +219,38 @@ _RULES = {
     "guaranteed": Parser._guaranteed,
     "guaranteed_places": Parser._guaranteed,
     "plus_score": Parser._plus_score,
+    "guaranteed_part": Parser._guaranteed_part,
+    "fee": Parser._aside,
     "aside": Parser._aside,
     "dollars": Parser._nothing,
     "fund": Parser._nothing,
 }
+
+
+def _percent(part: Token) -> Decimal:
+    if "%" in part.text:
+        return Decimal(part.numbers[0])
+    top, bottom = part.numbers or (1, 2)
+    # Two thirds is cut short, since awards are rounded up.
+    return Decimal(10**8 * top // bottom) / 10**6
+
+
+def _between_prizes(tokens: list[Token]) -> Iterator[Token]:
+    """An "and" that does a comma's work: "$100 and $50", "$100-50 plus $25 for U1500"."""
+    for index, (one, word, other) in enumerate(zip(tokens, tokens[1:], tokens[2:], strict=False)):
+        if (one.kind, word.kind, other.kind) == ("amounts", "and", "amounts"):
+            named = any(each.kind not in ("comma", "stop") for each in tokens[index + 3 :][:1])
+            if named or word.text.lower() == "and":
+                yield word
+
+
+def _less_class_words(tokens: list[Token]) -> list[Token]:
+    """The word "grading" adds nothing to a class, but with none it must not pass for a place."""
+    if any(map(category_of, tokens)) or all(token.kind not in _PRIZE for token in tokens):
+        return [token for token in tokens if token.kind != "some_class"]
+    if any(token.kind == "some_class" for token in tokens):
+        return [token._replace(kind="word") for token in tokens]
+    return tokens
 
 
 def _ranked(tokens: list[Token]) -> set[bool]:

@@ -9,6 +9,7 @@ from clinch.report.words import money, ordinal
 from clinch.section import PrizeList
 from clinch.section.record import Record
 from clinch.section.values import Money, from_cents
+from clinch_service.exports.setup_words import conditions, money_rules
 from clinch_service.formats.announcement.parser import Parser
 from clinch_service.formats.announcement.tokens import Token, plain, tokens_of
 from clinch_service.formats.reading import at
@@ -54,7 +55,7 @@ def read_announcement(text: str) -> Announcement:
                 "setup": setup,
                 "total": total,
                 "advertised": parser.fund,
-                "understood": (*map(_list_in_words, setup.prizes), *_rules_in_words(setup)),
+                "understood": (*map(_list_in_words, setup.prizes), *money_rules(setup.rules)),
                 "unplaced": unplaced,
                 "warnings": (*dict.fromkeys(parser.warnings), *_gaps(parser)),
             }
@@ -73,7 +74,7 @@ def _stretches(text: str, tokens: list[Token]) -> Iterator[str]:
     spans: list[list[int]] = []
     for token in sorted(tokens, key=lambda token: token.start):
         if spans and all(
-            each.kind in ("filler", "and", "colon", "comma", "each")
+            each.kind in ("filler", "some_class", "and", "colon", "comma", "each")
             for each in tokens_of(text[spans[-1][1] : token.start])
         ):
             spans[-1][1] = max(spans[-1][1], token.end)
@@ -92,34 +93,7 @@ def _list_in_words(prizes: PrizeList) -> str:
     cash = [money(amount) for amount in advertised(prizes)]
     if prizes.on_scores:
         cash = [f"{amount} on {n}" for amount, n in zip(cash, prizes.on_scores, strict=True)]
-    who = [
-        *_bounds("rated", prizes.min_rating, prizes.max_rating),
-        *_bounds("aged", prizes.min_age, prizes.max_age),
-        *_bounds("in grade", *("K" if n == 0 else n for n in (prizes.min_grade, prizes.max_grade))),
-        *([f"tagged {prizes.tag}"] if prizes.tag else []),
-        *({"also": ["or unrated"], "only": ["unrated only"]}.get(prizes.unrated or "", [])),
-    ]
-    name = f"{prizes.name} ({', '.join(who)})" if who else prizes.name
+    who = conditions(prizes)
+    name = f"{prizes.name} ({who})" if who else prizes.name
     places = (" + ".join(filter(None, place)) for place in zip_longest(cash, prizes.trophies))
     return f"{name}: {', '.join(filter(None, places))}"
-
-
-def _bounds(word: str, bottom: int | str | None, top: int | str | None) -> list[str]:
-    if bottom is None:
-        return [] if top is None else [f"{word} {top} or below"]
-    if top is None:
-        return [f"{word} {bottom} or above"]
-    return [f"{word} {bottom}" if bottom == top else f"{word} {bottom} to {top}"]
-
-
-def _rules_in_words(setup: PrizeSetup) -> Iterator[str]:
-    rules = setup.rules
-    if based_on := rules.based_on:
-        places = based_on.guaranteed_places
-        guarantee = f"; the top {places} guaranteed" if places > 1 else "; 1st guaranteed" * places
-        what = "Class prizes are based" if based_on.class_only else "Based"
-        yield f"{what} on {based_on.goal} entries{guarantee}"
-    if rules.clear_winner_bonus is not None:
-        yield f"A clear winner gets a bonus of {money(rules.clear_winner_bonus)}"
-    if rules.unrated_limit is not None:
-        yield f"An unrated player wins at most {money(rules.unrated_limit)}"

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from clinch import InputError
 from clinch.section.values import read_figure, read_money
+from clinch_service.formats.text import DASHES
 
 # 1,500 and 100,000 are thousands, but 200,100 is two prizes.
 _NUMBER = r"(?:\d{1,2}(?:,\d{3})+|\d{3},000|\d{1,9})(?:\.\d{1,3})?k?(?!\d)"
 _AMOUNT = rf"[$€£]? ?{_NUMBER}(?: ?%|(?:\$| ?[€£])(?! ?\d))?"
-_ORDINAL = r"(?:\d{1,3}(?:st|nd|rd|th)|first|second|third|fourth|fifth|sixth)"
+_ORDINAL = r"(?:\d{1,3}(?:st|nd|rd|th)|first|second|third|fourth|fifth|sixth|winner|runner[- ]up)"
 _UNRATED = r"(?:unrateds?|unrat\.?|unr\.?|ur)(?![a-z])"
 _GUARANTEED = r"(?:guaranteed|guar|gtd|g)\b(?!/ ?\d)"
 _CLEAR = r"clear (?:winner|first|1st)"
@@ -24,6 +25,12 @@ _SMALL = r"(?:\d{1,2}|two|three|four|five|six|seven|eight|nine|ten)"
 _MONTH = (
     r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
     r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
+)
+_PART = r"(?:\d{1,3} ?%|half|[123]/[234])"
+# Up to the sentence's end, or to where it turns to the prizes.
+_AND_THE_REST = (
+    rf"(?:\.:)?(?:(?!\$\$|prizes?:|, ?{_ORDINAL}(?: place| prize)?:? [$€£])[^.;\n]|\.(?=\d)"
+    r"|;(?= ?(?!first|top|best|class|prize|troph)[a-z]{3}))*"
 )
 _TROPHY = r"(?:troph(?:y|ies)|plaques?|medals?|cups?)\b"
 
@@ -40,16 +47,23 @@ _KINDS = {
         rf"|{_CLEAR}(?: place| gets)?:? {_AMOUNT} bonus"
         rf"|{_AMOUNT} (?:{_CLEAR} bonus|bonus (?:to|for|if) (?:a |the )?{_CLEAR})"
     ),
-    # Fees, other limits and floors have amounts and classes in them, but are no prizes.
+    "fee": (
+        r"(?:ef|(?<!free )(?<!\+ )(?:re-?)?entry|enter|fees?|costs?|admission|adults|discount"
+        rf"|concessions?|(?<=\d )off|(?:non-?)?members(?=:? [$€£]))\b{_AND_THE_REST}"
+    ),
+    # Times, dates and other limits have amounts and classes in them, but are no prizes.
     "aside": (
-        r"(?:(?:ef|entry fees?|entry(?=:)|fees?|re-?entry|reg|registration|rds|rounds|tc|info|hr"
-        r"|byes?)\b(?:\.:)?"
+        r"(?:(?:reg|registration|rds|rounds|tc|info|hr|byes?)\b"
         rf"|(?:no )?{_UNRATED}(?: \w+){{0,2}} (?:limit|max|may|can|eligible|ineligible))"
-        r"(?:(?!\$\$|prizes?:)[^.;\n]|\.(?=\d)"
-        r"|;(?= ?(?!first|top|best|class|prize|troph)[a-z]{3}))*"
-        rf"|{_MONTH}\.? \d\d?(?:-\d\d?)?\b(?:,? \d{{4}}\b)?|b/ ?\d+ (?:in|per) (?:each )?class"
-        r"|(?:min(?:imum|\.)? )?(?:\d{1,3} ?%|half|[123]/[234])(?: of)?(?: each| all)?(?: prizes?)?"
-        rf"(?: min(?:imum|\.)?)? {_GUARANTEED}|g/ ?\d+|\d{{1,2}}-?(?:ss|rr)\b"
+        rf"{_AND_THE_REST}"
+        rf"|{_MONTH}\.? \d\d?(?:st|nd|rd|th)?(?:-\d\d?)?\b(?:,? \d{{4}}\b)?"
+        rf"|\d\d?(?:st|nd|rd|th) (?:of )?{_MONTH}\b(?: \d{{4}}\b)?"
+        r"|b/ ?\d+ (?:in|per) (?:each )?class|g/ ?\d+|\d{1,2}-?(?:ss|rr)\b"
+    ),
+    "guaranteed_part": (
+        rf"(?:min(?:imum|\.)? |at least )?{_PART}(?: of)?(?: each| all| the)?(?: prizes?)?"
+        rf"(?: fund)?(?: min(?:imum|\.)?| is| are)? {_GUARANTEED}"
+        rf"|{_GUARANTEED} (?:min(?:imum|\.)? (?:of )?|at least |at )\d{{1,3}} ?%"
     ),
     "based_on": (
         r"(?:class prizes (?:are )?)?(?:b/o? ?|based on )\d{1,5}"
@@ -58,11 +72,15 @@ _KINDS = {
     "guaranteed_places": (
         rf"(?:top {_SMALL}|(?:1st ?(?:-|&|and|,) ?)?{_ORDINAL})(?: places?| prizes?)*(?: are| is)?"
         rf" ?{_GUARANTEED}(?!:? ?[$€£])"
+        rf"|(?<=\d ){_GUARANTEED} (?:1st|first)(?: place| prize)*+(?! ?[-:=]? ?[$€£\d])"
     ),
     "dollars": r"\$\$+",
     "guaranteed": rf"(?:(?:all|fully|unconditionally) )?(?:prizes )?{_GUARANTEED}",
     "fund": r"(?:total )?(?:prize )?fund\b|in (?:cash )?prizes\b|total(?: prizes)?\b",
-    "plus_score": rf"\d(?:\.[05]|½)? ?(?:(?:pts?|points?)\b\.? ?[=:]?|:(?= ?[$€£])|=) ?{_AMOUNT}",
+    "plus_score": (
+        r"\d(?:\.[05]|½)?(?:[-/]\d(?:\.[05]|½)?)?"
+        rf" ?(?:(?:pts?|points?)\b\.? ?[=:]?|:(?= ?[$€£])|=) ?{_AMOUNT}"
+    ),
     "no_unrated": rf"(?:no|not|excluding|except) {_UNRATED}",
     "also_unrated": rf"(?:/ ?|incl(?:uding|udes|\.)? ){_UNRATED}",
     "unrated": _UNRATED,
@@ -70,9 +88,10 @@ _KINDS = {
     "grades": (
         r"k(?:-\d{1,2})?\b|grades? (?:k|\d{1,2})(?:-\d{1,2})?\b|\d{1,2}(?:st|nd|rd|th) grade\b"
     ),
-    "under": rf"(?:under|below|u)[ /-]?\d{{1,4}}(?!\d)|(?:age[sd]? )?\d{{1,4}}{_OR_BELOW}",
+    "under": rf"(?:under|below|u)[ /-]?\d{{1,4}}(?!\d)(?:s\b)?|(?:age[sd]? )?\d{{1,4}}{_OR_BELOW}",
     "over": (
-        rf"(?:over|above) (?:age )?\d{{2,4}}\b|(?:age[sd]? )?\d{{2,4}}{_OR_ABOVE}(?! ?{_TROPHY})"
+        r"(?:over|above)[ -](?:age )?\d{2,4}s?\b"
+        rf"|(?:age[sd]? )?\d{{2,4}}{_OR_ABOVE}(?! ?{_TROPHY})"
     ),
     "band": r"\d{1,4} ?(?:-|to) ?[12]?\d{3}\b(?!-)",
     "class": rf"{_CLASS}{_OR_BELOW}?",
@@ -82,17 +101,24 @@ _KINDS = {
     "top_few": rf"(?:top |first (?!\d\d)){_SMALL}\b(?![-+%.,]\d|\+)",
     "ordinals": (
         rf"(?:\d{{1,3}}-)?{_ORDINAL}(?: ?(?:-|to|through|thru) ?{_ORDINAL})*\b|\d[.)](?= ?[$€£])"
+        r"|(?m:^\d\d?(?= [$€£][\d,.]+ ?$))"
     ),
     "trophies_to": r"(?:troph(?:y|ies)|plaques?|medals?)(?: (?:to|for)\b|(?<=s):)",
     "trophy": rf"(?:(?:(?<=[&+] )|(?<=and ))(?-i:[A-Z][a-z]+ ){{1,2}}|(?:\d|two|three) )?{_TROPHY}",
-    "amounts": rf"{_AMOUNT}(?: ?[-/] ?{_AMOUNT}(?![a-z]))*(?![a-z\d])",
+    "amounts": (
+        rf"{_AMOUNT}(?:, {_AMOUNT}){{1,20}},? and {_AMOUNT}(?= (?:for|to) (?:the )?top {_SMALL}\b)"
+        rf"|{_AMOUNT}(?: ?[-/] ?{_AMOUNT}(?![a-z]))*(?![a-z\d])"
+    ),
     "each": r"(?:each|ea|apiece)\b(?! (?:class|section|category|round|grade))",
     "top": r"(?:top|best)\b",
     "overall": r"(?:overall|open)\b(?! section|:)",
     "and": r"[&+]|(?:and|plus)\b(?![- ]score)",
+    # These say that a prize is no place prize, but not whom it is for.
+    "some_class": r"(?:plus[- ]scores?|class(?:es)?|(?:grading|rating)(?= prize))\b",
     "filler": (
-        r"(?:plus[- ]scores?|prizes?|places?|cash|class(?:es)?|players?|rated|with|to|for|the|in"
-        r"|of|are|is|a)\b|[()\[\]=*•-]"
+        r"(?:(?:in|of) each (?:section|quad)|prizes?|places?|cash|players?|finishers?|rated"
+        r"|receives|gets|wins|dollars|pounds|euros|usd|gbp|with|to|for|the|in|of|are|is|a)\b"
+        r"|[()\[\]=*•-]"
     ),
     "slash": "/",
     "colon": ":",
@@ -104,6 +130,7 @@ _PATTERNS = [(kind, re.compile(pattern, re.IGNORECASE)) for kind, pattern in _KI
 _CARDINALS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 _WORDS = {word: n for words in (_CARDINALS, _ORDINALS) for n, word in enumerate(words, 1)}
+_WORDS |= {"winner": 1, "runner": 2}
 
 
 class Token(NamedTuple):
@@ -117,8 +144,13 @@ class Token(NamedTuple):
 
     @property
     def numbers(self) -> list[int]:
-        words = re.findall(r"\d+|[a-z]+", self.text.lower())
+        words = re.findall(r"\d{1,9}|[a-z]+", self.text.lower())
         return [_WORDS.get(word) or int(word) for word in words if word.isdigit() or word in _WORDS]
+
+    @property
+    def is_series(self) -> bool:
+        """Whether it is several amounts, as in 200-100."""
+        return self.kind == "amounts" and len(self.amounts) > 1
 
     @property
     def amounts(self) -> list[Decimal]:
@@ -135,7 +167,7 @@ def plain(text: str) -> str:
     """The text with one kind of dash and of space, and with decimal points."""
     if "€" in text:
         text = re.sub(r"(?<=\d),(?=\d\d\b)", ".", text)
-    return re.sub(r"[^\S\n]+", " ", re.sub("[\u2010-\u2015\u2212]", "-", text))
+    return re.sub(r"[^\S\n]+", " ", text.translate(DASHES))
 
 
 def tokens_of(text: str) -> list[Token]:
@@ -155,6 +187,16 @@ def tokens_of(text: str) -> list[Token]:
         tokens.append(token)
         position = token.end
     return tokens
+
+
+def split_at(tokens: list[Token], kind: str) -> list[list[Token]]:
+    parts: list[list[Token]] = [[]]
+    for token in tokens:
+        if token.kind == kind:
+            parts.append([])
+        else:
+            parts[-1].append(token)
+    return parts
 
 
 def _is_money(token: Token) -> bool:

@@ -1,1 +1,1 @@
-"""Setting a newer file against a live section."""
+"""Laying one file over another, or over a live section."""

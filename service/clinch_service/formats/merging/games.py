@@ -1,7 +1,8 @@
 """Merging pairings, results and byes."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 
 from clinch import Result
@@ -20,6 +21,7 @@ class Rounds:
     players: Mapping[int, Player]
     update: Update
     director: Director
+    _corrected: list[str] = field(default_factory=list)
 
     def merge_results(self) -> None:
         """Bring up to date the games that both the section and the file have."""
@@ -29,12 +31,20 @@ class Rounds:
             if ours is None:
                 unpaired.append(theirs)
                 continue
-            game = ours.model_copy(update={"result": self._result(ours, theirs)})
+            result = self._result(ours, theirs)
+            game = ours if result is ours.result else ours.model_copy(update={"result": result})
             if not self.update.older:
                 game = _placed(game, theirs)
-            self.seating.put(game)
+            if game is not ours:
+                self.seating.put(game)
             if theirs.result is None and ours.result is not None and not self._entered(ours):
                 missing.append(game)
+        if self._corrected:
+            # Nothing in a file tells a correction from the mistake that it mended.
+            self.director.warnings.append(
+                f"the file changes {listed(self._corrected)}, which is taken as a correction; "
+                "if this is an older file, import the newest one again"
+            )
         if self.update.reading.kind == "results":
             self._report_unpaired([game for game in unpaired if game.result])
         elif missing and not self.director.side_by_side:
@@ -50,7 +60,7 @@ class Rounds:
 
     def seat_absentees(self) -> None:
         """Give a zero-point bye to each player whom the file's latest round leaves out."""
-        latest = max((game.round for game in self.update.seating.games), default=0)
+        latest = self.update.seating.latest_round
         waiting = not self.update.players.keys() <= self.players.keys()
         if self.update.older or waiting or all(game.round != latest for game in self.seating.games):
             return
@@ -72,10 +82,13 @@ class Rounds:
 
     def free_boards(self) -> None:
         """Take its number from any game whose board the file has given to another."""
-        owners: dict[tuple[int, int | None], Game] = {}
-        for game in sorted(self.seating.games, key=self._claim_to_board):
-            if game.board and owners.setdefault((game.round, game.board), game) is not game:
-                self.seating.put(game.model_copy(update={"board": None}))
+        boards = defaultdict(list)
+        for game in self.seating.games:
+            boards[game.round, game.board].append(game)
+        for (_, board), games in boards.items():
+            if board and len(games) > 1:
+                for game in sorted(games, key=self._claim_to_board)[1:]:
+                    self.seating.put(game.model_copy(update={"board": None}))
 
     def _claim_to_board(self, game: Game) -> tuple[bool, bool]:
         theirs = self.update.seating.same_game(game)
@@ -88,7 +101,7 @@ class Rounds:
         return any((seat.round, player) in self.director.seats for player in sitters(seat))
 
     def _result(self, ours: Game, theirs: Game) -> Result | None:
-        result = theirs.turned(ours.white).result
+        result = theirs.result and theirs.turned(ours.white).result
         if result is None or result == ours.result:
             return ours.result
         # PGN comes from boards and broadcasts, which know no forfeits and get results wrong.
@@ -100,6 +113,8 @@ class Rounds:
         elif ours.result and (hearsay or self.update.older or self.director.side_by_side):
             here = f"the section has {ours.result}"
         else:
+            if ours.result:
+                self._corrected.append(f"{self._told(ours)} in round {ours.round} to {result}")
             return result
         text = f"Round {ours.round}, {self._pair(ours)}: the file has {result}, but {here}."
         return result if self.director.agrees("result", text, sitters(ours)) else ours.result
@@ -172,8 +187,8 @@ class Rounds:
 
 def _placed(game: Game, theirs: Game) -> Game:
     """The game with the colours and the board that the file gives it, if it does."""
-    if theirs.colours:
+    if theirs.colours and not (game.colours and game.white == theirs.white):
         game = game.turned(theirs.white).model_copy(update={"colours": True})
-    if theirs.board is not None:
+    if theirs.board is not None and (game.board_assigned or game.board != theirs.board):
         game = game.model_copy(update={"board": theirs.board, "board_assigned": False})
     return game

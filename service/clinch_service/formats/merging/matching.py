@@ -1,14 +1,14 @@
 """Finding a file's players among a section's, although row numbers move and names are cut."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from difflib import SequenceMatcher
 
 from clinch import InputError, Section
 from clinch.section import Player
 from clinch_service.formats.reading import Reading
-from clinch_service.names import name_words
+from clinch_service.player_names import name_words
 
 _SHORTEST_CUT = 12
 """No program cuts a name to fewer letters, so a shorter one is somebody else's whole name."""
@@ -60,6 +60,8 @@ class _Matcher:
                 self.ids[players[0].id] = here[value][0].id
 
     def by_first_opponent(self, also: _Key) -> None:
+        if not all(self.left()):
+            return
         theirs = _first_games(self.file, self.ids.get)
         ours = _first_games(self.live, lambda player_id: player_id)
         self.by(
@@ -72,9 +74,9 @@ class _Matcher:
         if len(theirs) * len(ours) > _MOST_COMPARISONS:
             return
         found = {one.id: [other.id for other in ours if alike(one, other)] for one in theirs}
-        wanted = [each for candidates in found.values() for each in candidates]
+        wanted = Counter(each for candidates in found.values() for each in candidates)
         for player_id, candidates in found.items():
-            if len(candidates) == 1 and wanted.count(candidates[0]) == 1:
+            if len(candidates) == 1 and wanted[candidates[0]] == 1:
                 self.ids[player_id] = candidates[0]
 
 

@@ -69,13 +69,12 @@ def lay_over(section: Section, reading: Reading, director: Director) -> Section:
             roster.merge_scores(rounds.seating)
         roster.ask_who_left_or_returned()
     rounds.free_boards()
-    games = _in_order(rounds.seating.games, section.games)
-    new_round = max((game.round for game in games), default=0) > section.latest_round
+    new_round = rounds.seating.latest_round > section.latest_round
     return section.changed(
         rounds=planned,
         fully_paired=reading.section.fully_paired if new_round else section.fully_paired,
         players=tuple(roster.players.values()),
-        games=games,
+        games=_in_order(rounds.seating.games, section.games),
         byes=_in_order(rounds.seating.byes, section.byes),
     )
 

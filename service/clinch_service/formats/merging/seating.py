@@ -14,12 +14,15 @@ def sitters(seat: Seat) -> tuple[int, ...]:
 
 class Seating:
     def __init__(self, seats: Iterable[Seat]) -> None:
-        self._seats: dict[tuple[int, int], Seat] = {}
-        for seat in seats:
-            self.put(seat)
+        self._seats = {(seat.round, player): seat for seat in seats for player in sitters(seat)}
 
     def __iter__(self) -> Iterator[Seat]:
-        return (seat for (_, player), seat in self._seats.items() if sitters(seat)[0] == player)
+        """Each game once, though it is held under both its players."""
+        return iter({id(seat): seat for seat in self._seats.values()}.values())
+
+    @property
+    def latest_round(self) -> int:
+        return max((game.round for game in self.games), default=0)
 
     @property
     def games(self) -> list[Game]:

@@ -139,7 +139,7 @@ def _is_older(
     if not (section.games and file.games):
         totals = [sum(each.scores().values()) for each in (reading.section, section)]
         return reading.kind == "section" and totals[0] < totals[1]
-    latest = max(game.round for game in file.games)
+    latest = file.latest_round
     if latest != section.latest_round:
         return latest < section.latest_round
     behind = ahead = False

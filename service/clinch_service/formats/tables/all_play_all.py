@@ -3,9 +3,9 @@
 from clinch import InputError
 from clinch.section import Game
 from clinch.section.values import from_halves
+from clinch_service.formats.cells import read_cell
 from clinch_service.formats.crosstable import Row, assemble
 from clinch_service.formats.reading import Reading, at
-from clinch_service.formats.tables.cells import read_cell
 from clinch_service.formats.tables.table import Table
 
 

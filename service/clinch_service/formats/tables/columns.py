@@ -41,6 +41,7 @@ _HEADINGS = {
     "board": r"(board|bo|bd|brd|table|tbl|br)( (no|#))?",
     "which_round": "round|rd|rnd",
     "result": "results?|res|ergebnis",
+    "winner": r"winners?|won by",
     "white": r"white( (player|name))?|weiss",
     "black": r"black( (player|name))?|schwarz",
 }
@@ -48,6 +49,8 @@ _KIND = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _HEADI
 NOT_FOR_PRIZES = re.compile(r"post|new|after|perf|prev|opp|avg|average|change|diff|gain|\+", re.I)
 """Words that make a rating other than the player's own before the event."""
 _WORD = re.compile(r"[^\W_]+|#")
+_WORDY = re.compile("[A-Za-z]{3}")
+_NAMING = {"name", "last_name", "team"}
 _BESIDE_A_NAME = {"number", "start", "rank", "rating", "total", "round", "member_id"}
 
 
@@ -73,8 +76,10 @@ def is_pairing_header(kinds: Sequence[str]) -> bool:
     return "white" in kinds and "black" in kinds and "last_name" not in kinds
 
 
-def is_header(kinds: Sequence[str]) -> bool:
-    if kinds and kinds[0] == "figure":
+def is_header(cells: Sequence[str]) -> bool:
+    # Every line is asked, so the figures and results that fill a row are not looked up.
+    if len(cells) < 2 or {*_NAMING, "white"}.isdisjoint(map(kind_of, filter(_WORDY.search, cells))):
         return False
-    named = not {"name", "last_name", "team"}.isdisjoint(kinds)
-    return (named and not _BESIDE_A_NAME.isdisjoint(kinds)) or is_pairing_header(kinds)
+    kinds = [kind_of(cell) for cell in cells]
+    named = not _NAMING.isdisjoint(kinds) and not _BESIDE_A_NAME.isdisjoint(kinds)
+    return kinds[0] != "figure" and (named or is_pairing_header(kinds))

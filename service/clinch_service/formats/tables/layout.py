@@ -4,8 +4,8 @@ import re
 
 from clinch import InputError
 from clinch_service.formats import fields
+from clinch_service.formats.cells import names_opponent
 from clinch_service.formats.reading import check_rounds
-from clinch_service.formats.tables.cells import names_opponent
 from clinch_service.formats.tables.columns import NOT_FOR_PRIZES
 from clinch_service.formats.tables.table import Table
 

@@ -1,6 +1,7 @@
 """A table with a row for each board: one round's pairing sheet."""
 
 import re
+from collections.abc import Iterator
 from decimal import Decimal
 from typing import Any
 
@@ -9,12 +10,15 @@ from clinch.section import Bye, Game, Player
 from clinch_service.formats import fields
 from clinch_service.formats.reading import Reading, at, check_players, check_rounds, likely_round
 from clinch_service.formats.tables.table import Line, Table
+from clinch_service.player_names import name_words
 
 _NO_RESULT = re.compile(
     r"[-–_*?:. ]?|[_ ]*-?[_ ]*|vs?\.?|x+|adj\w*|in progress|playing|pending", re.IGNORECASE
 )
 _RESULT = re.compile(r"(1|0|½|1/2) ?[-–:] ?(1|0|½|1/2)")
 _BYE_MARKS = {"+": "1", "B": "1", "X": "1", "=": "½", "H": "½", "U": "0", "F": "0"}
+_COLOURS = ({"white", "w"}, {"black", "b"})
+_DRAW = re.compile(r"d|drawn?|tied?|½|0?[.,]5", re.IGNORECASE)
 _NOTE = re.compile(r"(.+?) ?\(([^()]*)\)")
 _SCORE = re.compile(r"\d{1,2}(\.\d|½)?|½")
 _RATING = re.compile(r"\d{3,4}([p/*]\d*)?|n{4}|unr\w*\.?", re.IGNORECASE)
@@ -22,10 +26,10 @@ _RATING = re.compile(r"\d{3,4}([p/*]\d*)?|n{4}|unr\w*\.?", re.IGNORECASE)
 
 def read_pairings(table: Table, name: str | None, round_: int | None) -> Reading:
     sides = _sides(table)
+    warnings = list(_unread_results(table))
     players: list[Player] = []
     games: list[Game] = []
     byes: list[dict[str, Any]] = []
-    warnings: list[str] = []
     seen: dict[object, str] = {}
     for line in table.rows:
         with at(line.place):
@@ -85,6 +89,16 @@ def _sides(table: Table) -> list[dict[str, int]]:
     return sides
 
 
+def _unread_results(table: Table) -> Iterator[str]:
+    if {"result", "white result", "winner"}.isdisjoint(table.kinds):
+        for column in table.columns("other"):
+            if table.header.cells[column] and any(table.values(column)):
+                yield (
+                    f"{table.header.place}: the column {table.header.cells[column][:60]!r} is not "
+                    "read, and every game is open; if it holds results, head it Result or Winner"
+                )
+
+
 def _player(side: dict[str, str], player_id: int) -> Player:
     """WinTD and SwissSys put the score and the rating in brackets after the name."""
     name, score, rating = side["name"], side.get("total"), side.get("rating")
@@ -130,9 +144,31 @@ def _game(
     # Where a forfeit is "+ - -", a double forfeit is "- - -".
     spelt = "-".join(typed).upper().replace("1X", "1F").replace("- - -", "0F-0F")
     result = None if running else Result.parse(spelt)
+    if named := _winners_result(table.cell(line, "winner"), cells):
+        if result and result.halves != named.halves:
+            raise InputError(f"the result is {result}, but the winner's column gives {named}")
+        result = result or named
     return Game.parse(
         {"round": 1, "board": board, "white": black - 1, "black": black, "result": result}
     )
+
+
+def _winners_result(winner: str, cells: list[dict[str, str]]) -> Result | None:
+    """From a column that has the winner's name or colour, or "draw"."""
+    if _NO_RESULT.fullmatch(winner):
+        return None
+    words = set(name_words(winner))
+    names = [set(name_words(_player(side, 0).name)) for side in cells]
+    sides = [words == name for name in names]
+    if not any(sides):
+        sides = [words <= name | colour for name, colour in zip(names, _COLOURS, strict=True)]
+    if sides.count(True) == 1 and not _DRAW.fullmatch(winner):
+        return Result.WHITE_WINS if sides[0] else Result.BLACK_WINS
+    try:
+        return Result.DRAW if _DRAW.fullmatch(winner) else Result.parse(winner)
+    except InputError:
+        cause = f"the winner, {winner[:60]!r}, should be one of the two names, White, Black or draw"
+        raise InputError(cause) from None
 
 
 def _bye_points(

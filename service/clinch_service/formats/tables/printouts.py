@@ -7,9 +7,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from clinch import InputError
+from clinch_service.formats.cells import CELL_IN_TEXT
 from clinch_service.formats.fields import tidy
 from clinch_service.formats.reading import check_lines, check_players
-from clinch_service.formats.tables.cells import CELL_IN_TEXT
 from clinch_service.formats.tables.columns import is_header, kind_of
 from clinch_service.formats.tables.table import Line
 
@@ -80,9 +80,9 @@ def _headings(line: str) -> list[_Heading]:
             headings[-1] = _Heading(line[start : word.end()], start, word.end())
         else:
             headings.append(_Heading(word[0], *word.span()))
-    kinds = [kind_of(heading.text) for heading in headings]
-    is_prose = 2 * kinds.count("other") > len(kinds)
-    return headings if is_header(kinds) and not is_prose else []
+    labels = [heading.text for heading in headings]
+    is_prose = 2 * [*map(kind_of, labels)].count("other") > len(labels)
+    return headings if is_header(labels) and not is_prose else []
 
 
 def _cut(headings: list[_Heading], block: list[tuple[str, str]]) -> Iterator[Line]:

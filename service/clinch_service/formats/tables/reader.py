@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from clinch import InputError
 from clinch_service.formats import fields
-from clinch_service.formats.reading import Reading, at, check_sections
+from clinch_service.formats.reading import NO_TEAMS, Reading, at, check_sections
 from clinch_service.formats.tables.columns import is_pairing_header
 from clinch_service.formats.tables.pairings import read_pairings
 from clinch_service.formats.tables.standings import read_standings
@@ -53,9 +53,7 @@ def _read(table: Table, name: str | None) -> Iterator[Reading]:
 def _refuse_teams(table: Table) -> None:
     named = not {"name", "last_name", "white"}.isdisjoint(table.kinds)
     if not named or "team" in table.titles.event_type:
-        raise InputError(
-            "this is a team event; only individual events are read", table.header.place
-        )
+        raise InputError(NO_TEAMS, table.header.place)
 
 
 def _doubts(table: Table) -> Iterator[str]:

@@ -10,7 +10,7 @@ from typing import Any
 
 from clinch import InputError
 from clinch_service.formats.fields import tidy
-from clinch_service.formats.tables.columns import is_header, kind_of
+from clinch_service.formats.tables.columns import is_header
 from clinch_service.formats.tables.printouts import fold_us_chess, printed_lines
 from clinch_service.formats.tables.table import Line
 
@@ -30,8 +30,7 @@ def text_lines(text: str) -> Iterator[Line]:
     """Split by the separator that makes a header of some line, or else as a printout."""
     for line in islice(io.StringIO(text), _MOST_TITLE_LINES):
         for separator in "\t;,|":
-            cells = line[:_LONGEST_CELL].split(separator)
-            if is_header([kind_of(cell) for cell in cells]):
+            if is_header(line[:_LONGEST_CELL].split(separator)):
                 return fold_us_chess(_delimited(text, separator))
     return printed_lines(text)
 

@@ -11,21 +11,23 @@ from clinch import InputError, Section
 from clinch.report.words import listed
 from clinch.section.values import from_halves
 from clinch_service.formats import fields
-from clinch_service.formats.crosstable import Row, assemble
+from clinch_service.formats.cells import read_cell
+from clinch_service.formats.crosstable import Row, assemble, last_round_with
 from clinch_service.formats.reading import Reading, at, check_players
 from clinch_service.formats.tables.all_play_all import is_grid, read_grid
-from clinch_service.formats.tables.cells import read_cell
 from clinch_service.formats.tables.layout import round_columns, settle_columns
 from clinch_service.formats.tables.table import Line, Table
 
 _WINTD_NAME = re.compile(r"(.+?) ?\((\d{1,4})(?:,[^()]*)?\)[ .]*")
 _OUT_OF = re.compile(r" ?/ ?([3-9]|\d\d)$")
+_YES = ("y", "yes", "true", "x", "1", "wd")
+_NO = ("n", "no", "false", "0", "-")
 
 
 def _yes(text: str) -> bool:
-    if text.lower() not in ("y", "yes", "true", "x", "1", "wd", "n", "no", "false", "0", "-"):
+    if text.lower() not in _YES + _NO:
         raise InputError(f"{text[:20]!r} should be yes or no")
-    return text.lower() in ("y", "yes", "true", "x", "1", "wd")
+    return text.lower() in _YES
 
 
 _DETAILS: dict[str, Callable[[str], object]] = {
@@ -44,7 +46,8 @@ def read_standings(table: Table, name: str | None) -> Reading:
     rounds = [] if grid else round_columns(table)
     warnings = settle_columns(table)
     rows = [_row(table, line, n, rounds) for n, line in enumerate(table.rows, 1)]
-    paired = any(cell and cell.opponent for row in rows for cell in row.cells)
+    played = last_round_with(rows, lambda cell: cell.opponent)
+    paired = played > 0
     _number(table, rows, paired)
     _points_as_first_tiebreak(table, rows, paired)
     scored = bool(grid or rounds) or any(row.total is not None for row in rows)
@@ -56,9 +59,6 @@ def read_standings(table: Table, name: str | None) -> Reading:
         planned = planned or (len(rounds) if after and after < len(rounds) else None)
         to_come = scored and _more_to_play(table, after or table.titles.round, planned)
         warnings += _keep_only_totals(table, rows, scored)
-    played = max(
-        (n for row in rows for n, c in enumerate(row.cells, 1) if c and c.opponent), default=0
-    )
     section, doubts = assemble(
         rows,
         name=name,
@@ -85,11 +85,7 @@ def _more_to_play(table: Table, reached: int | None, planned: int | None) -> boo
 
 
 def _rounds_scored(rows: list[Row]) -> int:
-    """The last round in which anybody has scored."""
-    return max(
-        (n for row in rows for n, cell in enumerate(row.cells, 1) if cell and cell.halves),
-        default=0,
-    )
+    return last_round_with(rows, lambda cell: cell.halves)
 
 
 def _mind_blank_last_round(section: Section, rows: list[Row], warnings: list[str]) -> Section:
@@ -155,7 +151,9 @@ def _number(table: Table, rows: list[Row], paired: bool) -> None:
         for column, numbers in columns.items()
         if (paired and table.kinds[column] != "rank") or len(set(numbers)) == len(rows)
     ]
-    best = max([*usable, counted], key=lambda numbers: _answered(rows, numbers))
+    best = counted
+    if any(numbers != counted for numbers in usable):
+        best = max([*usable, counted], key=lambda numbers: _answered(rows, numbers))
     starts = [numbers for column, numbers in columns.items() if table.kinds[column] == "start"]
     for index, row in enumerate(rows):
         row.number = best[index]

@@ -119,7 +119,7 @@ def find_tables(lines: Iterable[Line]) -> list[Table]:
         if _RULE.fullmatch(line.text):
             continue
         table = tables[-1] if tables else None
-        if is_header([kind_of(cell) for cell in line.cells]):
+        if is_header(line.cells):
             header, titles = line, len(above)
         elif header and _start(header, []).is_row(line):
             _turn_page(tables, _start(header, above), line)

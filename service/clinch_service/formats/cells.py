@@ -2,13 +2,19 @@
 
 import re
 from collections.abc import Callable
-from functools import lru_cache
 
 from clinch import InputError
 from clinch_service.formats.crosstable import Cell
+from clinch_service.formats.reading import NO_DOUBLE_ROUNDS
+from clinch_service.formats.text import DASHES
 
 _POINTS = {"1": 2, "+": 2, "=": 1, "0": 0, "-": 0}
 _LETTERS = {"w": 2, "x": 2, "b": 2, "d": 1, "h": 1, "z": 1, "l": 0, "f": 0, "u": 0, "n": 0}
+_LETTERED = re.compile(r"-?([wdlxfzhbuna~?$#%])-*(\d{0,5})-*(?:\(?([wb-])\)?)?")
+_OPPONENT_FIRST = re.compile(r"([1-9]\d{0,4})([wbs])([10=+-]?)")
+_SIGN_FIRST = re.compile(r"([+=-])([wb])([1-9]\d{0,4})")
+_POINTS_ALONE = re.compile(r"-?([10=])(?:[.,]0+)?|([+=]?)bye")
+_HALF = re.compile(r"(½|1/2|(?<!\d)0?[.,]50?)$")
 
 CELL_IN_TEXT = (
     r"(?:(?:[-+=]?[a-z~$#%?]-{0,3}|[wdla] )\d{1,4}(?: ?\([wb]\)|[wb])?|-?[a-z]-*|bye|-+"
@@ -19,13 +25,13 @@ CELL_IN_TEXT = (
 
 def _lettered(text: str) -> Cell | None:
     """SwissSys, WinTD and US Chess: W8 (b), L--14, D2W, H---, -B-, X0, and A2 while it runs."""
-    found = re.fullmatch(r"-?([wdlxfzhbuna~?$#%])-*(\d{0,5})-*(?:\(?([wb-])\)?)?", text)
+    found = _LETTERED.fullmatch(text)
     if not found:
         return None
     letter, opponent = found[1], int(found[2] or 0) or None
     colour = found[3] if found[3] in ("w", "b") else None
     if letter in "$#%":
-        raise InputError("this is a double round; only one game a round can be read")
+        raise InputError(NO_DOUBLE_ROUNDS)
     if letter in "a~?":
         return Cell(None, opponent, colour) if opponent else None
     if letter == "b" and opponent:
@@ -38,7 +44,7 @@ def _lettered(text: str) -> Cell | None:
 
 def _opponent_first(text: str) -> Cell | None:
     """Swiss-Manager and chess-results: 12w1, 5b½, 9b+, and 13b while it runs."""
-    found = re.fullmatch(r"([1-9]\d{0,4})([wbs])([10=+-]?)", text)
+    found = _OPPONENT_FIRST.fullmatch(text)
     if not found:
         return None
     colour = "w" if found[2] == "w" else "b"
@@ -47,13 +53,13 @@ def _opponent_first(text: str) -> Cell | None:
 
 def _sign_first(text: str) -> Cell | None:
     """Vega: +W12, =B3."""
-    found = re.fullmatch(r"([+=-])([wb])([1-9]\d{0,4})", text)
+    found = _SIGN_FIRST.fullmatch(text)
     return Cell(_POINTS[found[1]], int(found[3]), found[2]) if found else None
 
 
 def _points_alone(text: str) -> Cell | None:
     """Any family's round with no opponent: -1, -½, 0, bye."""
-    found = re.fullmatch(r"-?([10=])(?:[.,]0+)?|([+=]?)bye", text)
+    found = _POINTS_ALONE.fullmatch(text)
     return Cell(_POINTS[found[1] or found[2] or "1"]) if found else None
 
 
@@ -65,11 +71,9 @@ _GRAMMARS: tuple[Callable[[str], Cell | None], ...] = (
 )
 
 
-@lru_cache(maxsize=4096)
 def read_cell(text: str) -> Cell | None:
     """None for a blank."""
-    plain = re.sub("[\u2010-\u2015\u2212]", "-", "".join(text.split()).lower().lstrip("'"))
-    plain = re.sub(r"(½|1/2|(?<!\d)0?[.,]50?)$", "=", plain)
+    plain = _HALF.sub("=", "".join(text.split()).lower().lstrip("'").translate(DASHES))
     if not plain.strip("-"):
         return None
     for grammar in _GRAMMARS:
