@@ -15,6 +15,26 @@ def test_a_preview_gives_amounts_and_warnings_and_stores_nothing(small):
     assert small.get()["version"] == 1
 
 
+def test_a_previews_total_has_the_bonus_as_scaled(small):
+    rules = {"clear_winner_bonus": 50, "based_on": {"percent": 50}}
+    preview = small.do("POST", "/prizes/preview", prizes=[PLACE], rules=rules)
+    assert (preview["bonus"], preview["total"]) == ("25.00", "525.00")
+
+
+def test_a_preview_numbers_the_trophies_in_either_order(small):
+    lists = [
+        {"name": "U1400", "max_rating": 1399, "trophies": ["A", "B"], "priorities": [1, 2]},
+        {"name": "U1800", "max_rating": 1799, "trophies": ["C", "D"]},
+        {"name": "Place", "trophies": [None, "E"]},
+    ]
+    for order, higher, lower in (
+        ("highest_class_first", [2, 3], [4, 5]),
+        ("first_prizes_first", [2, 4], [3, 5]),
+    ):
+        preview = small.do("POST", "/prizes/preview", prizes=lists, rules={"trophy_order": order})
+        assert preview["priorities"] == {"Place": [None, 1], "U1800": higher, "U1400": lower}
+
+
 def test_a_set_up_that_cannot_work_names_its_field(small):
     upside_down = {"name": "B", "min_rating": 1799, "max_rating": 1600}
     refused = small.send("PUT", "/prizes", prizes=[PLACE, upside_down])
@@ -47,8 +67,12 @@ def test_a_saved_set_up_replaces_its_namesake_and_loads_elsewhere(small):
 
 
 def test_the_fund_splitter(service):
-    split = service.api.post("/api/split", json={"fund": 1000, "shares": "50/30/20"})
-    assert answer(split) == {"amounts": ["500.00", "300.00", "200.00"]}
+    split = service.api.post("/api/split", json={"fund": 1000, "shares": "50/30/17"})
+    assert answer(split) == {
+        "amounts": ["516.00", "309.00", "175.00"],
+        "percents": ["51.55", "30.93", "17.53"],
+        "total": "1000.00",
+    }
     zeros = service.api.post("/api/split", json={"fund": 1000, "shares": "0/0"})
     assert zeros.json()["place"] == "shares"
 

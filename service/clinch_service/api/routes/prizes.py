@@ -1,17 +1,19 @@
 """The prize editor: setting prizes, trying them first, and saved set-ups."""
 
 import asyncio
-from decimal import Decimal
 from functools import partial
 
 from fastapi import APIRouter
 
 from clinch import PrizeSetup, Section, split_fund
+from clinch.cash.fund import Fund
 from clinch.report import amounts, setup_warnings
 from clinch.section.record import Record
-from clinch.section.values import Figure, Money, Name
+from clinch.section.values import Figure, Money, Name, from_cents
+from clinch.trophies.shelf import shelves
 from clinch_service.api.guards import Director, DirectorWrites
 from clinch_service.api.parameters import Id, TheService
+from clinch_service.exports.setup_words import open_to
 from clinch_service.formats import read_announcement
 from clinch_service.ledger.commands import SetPrizes
 from clinch_service.store import setups
@@ -48,22 +50,40 @@ async def preview_prizes(section: Id, setup: SetPrizes, _: Director, service: Th
 
 def _preview(section: Section, setup: SetPrizes) -> Answer:
     section = section.changed(**setup.applied_to(section))
-    cash = amounts(section)
+    fund = Fund(section)
     contenders = [player for player in section.players if section.may_win(player)]
     # A plus-score amount is paid to any number of players, so it is in no total.
-    fixed = (amount for each in section.prizes if not each.on_scores for amount in cash[each.name])
+    fixed = sum(sum(fund.amounts[each.name]) for each in section.prizes if not each.on_scores)
     return {
-        "amounts": cash,
+        "amounts": amounts(section),
+        "open_to": {each.name: open_to(each) for each in section.prizes},
         "eligible": {each.name: sum(map(each.admits, contenders)) for each in section.prizes},
-        "total": f"{sum(fixed, Decimal(0)):.2f}",
+        "priorities": _priorities(section),
+        "tiebreaks": section.tiebreaks,
+        "bonus": from_cents(fund.listed_cents(fund.bonus)),
+        "total": from_cents(fund.nearest_cents(fixed + fund.bonus)),
         "warnings": setup_warnings(section),
         "cleared": section.cleared().to_json(),
     }
 
 
+def _priorities(section: Section) -> dict[str, list[int | None]]:
+    """Each list's trophies, numbered in the order that the rules alone give them."""
+    lists = tuple(each.changed(priorities=()) for each in section.prizes)
+    runs = shelves(section.changed(prizes=lists), ())
+    slots = (slot for run in runs for shelf in run for slot in shelf.slots if slot.trophy)
+    numbers = {(slot.prize.list, slot.prize.rank): n for n, slot in enumerate(slots, 1)}
+    return {
+        each.name: [numbers.get((each.name, rank)) for rank in range(1, len(each.trophies) + 1)]
+        for each in lists
+    }
+
+
 @router.post("/split")
 async def split(body: Split, _: Director) -> Answer:
-    return {"amounts": split_fund(body.fund, body.shares)}
+    parts = split_fund(body.fund, body.shares)
+    percents = [f"{each / 1_000_000:.2f}" for each in split_fund(100_000_000, body.shares)]
+    return {"amounts": parts, "percents": percents, "total": sum(parts)}
 
 
 @router.post("/announcement")

@@ -26,6 +26,8 @@ async def read_section(section: Id, _: Director, service: TheService) -> Answer:
         "tournament": ledger.tournament,
         "version": ledger.version,
         "locked": ledger.locked,
+        "system": ledger.section.system,
+        "clinch_limit": ledger.section.rules.clinch_limit,
         "public_view": ledger.public_view,
         "auto_lock_minutes": ledger.auto_lock_minutes,
         "lock_at": ledger.lock_at,
