@@ -108,6 +108,12 @@ async def test_it_goes_backwards_only_with_a_new_epoch(hall, open_page):
     await expect(page.get_by_text("All delivered")).to_be_visible()
     await expect(page.locator(".banner")).to_have_text(AFTER)
 
+    refined = {**newer[-1], "refined": True, "banner": LAST_ROUND + "3 clinched, 0 pending"}
+    for message in [refined, newer[-1], {**newer[0], "display_text": "Delivered again"}]:
+        sockets[-1].send(json.dumps(message))
+    await expect(page.get_by_text("Delivered again")).to_be_visible()
+    await expect(page.locator(".banner")).to_have_text(refined["banner"])
+
     for message in older:
         sockets[-1].send(json.dumps({**message, "epoch": "restored"}))
     await expect(page.locator(".banner")).to_have_text(BEFORE)

@@ -93,6 +93,12 @@ async def test_a_section_of_1200_players(shared, hall, open_page):
     display = await open_page(hall.display, TV)
     await expect(display.locator(".boards li")).to_have_count(600)
     await expect(display.locator(".boards .page")).to_be_visible()
+    second = display.locator(".boards li").nth(1)
+    await display.evaluate("document.fonts.ready")
+    place = await second.bounding_box()
+    hall.enter(section, 1, "1-0", round_=9)
+    await expect(display.locator(".boards li").first).to_be_hidden()
+    assert await second.bounding_box() == place
 
     phone = await open_page(f"{hall.watch}#/{section}/standings", PHONE)
     for rows in (100, 400):

@@ -6,7 +6,7 @@ import { count } from "../shared/format.js";
 import { stampOf, useFetched } from "../shared/hooks.js";
 import { Icon } from "../shared/icons.js";
 import { playersById } from "../shared/report.js";
-import { html } from "../shared/view.js";
+import { classes, html, useRef } from "../shared/view.js";
 import { Pager } from "./pager.js";
 
 // More names than this would keep the next section waiting for minutes.
@@ -59,15 +59,27 @@ function ByName({ section }) {
   `;
 }
 
-const ByNumber = ({ boards }) => html`
-  <${Pager} kind="boards" title="${count(boards.length, "board")} in play">
-    ${boards.map((board) => html`<li key=${board} class="board figure">${board}</li>`)}
-  <//>
-`;
+/** A board that finishes leaves a gap, or else all the hundreds after it would move up one. */
+function ByNumber({ boards }) {
+  const open = new Set(boards);
+  const shown = useRef([]);
+  shown.current = [...new Set([...shown.current, ...boards])].sort((one, other) => one - other);
+  return html`
+    <${Pager} kind="boards" title="${count(boards.length, "board")} in play">
+      ${shown.current.map(
+        (board) => html`
+          <li key=${board} class=${classes("board figure", !open.has(board) && "finished")}>
+            ${board}
+          </li>
+        `,
+      )}
+    <//>
+  `;
+}
 
 export function Games({ section }) {
   const { open_boards: boards, remaining_games: remaining } = section;
   return remaining > MOST_NAMED && boards.length === remaining
-    ? html`<${ByNumber} boards=${boards} />`
+    ? html`<${ByNumber} key=${section.round} boards=${boards} />`
     : html`<${ByName} section=${section} />`;
 }

@@ -17,7 +17,9 @@ const jittered = (wait) => wait * (0.5 + Math.random());
 /** How long to wait after this many failures in a row. */
 export const backOff = (failures) => jittered(Math.min(FIRST_RETRY * 2 ** failures, SLOWEST_RETRY));
 
-export const serial = (message) => message.version ?? message.revision;
+/** A report that was inexact may come again at the same version, refined. */
+export const serial = ({ version, revision, refined }) =>
+  (version ?? revision) + (refined ? 0.5 : 0);
 
 /** Versions only rise within an epoch; a restore from backup starts a new one. */
 export const isOlder = (next, held) =>

@@ -94,7 +94,7 @@ export function Section({ live, section, route, fetched: { data, problem } }) {
       <${Dateline} section=${shown} />
     </header>
     <${Banner} report=${shown} />
-    ${View === Awards && live.sections.length === 1 && html`<${Announcement} tournament=${live.tournament} />`}
+    ${View === Awards && html`<${Announcement} tournament=${live.tournament} />`}
     ${section.public_view !== "nothing" && html`<${Tabs} label="This section" tabs=${tabs} />`}
     <${Body}
       tournament=${live.tournament}

@@ -23,7 +23,7 @@ const Award = ({ player, report }) => html`
   ${hasCertainCash(player) && html`<p class="amount"><${Money} amount=${player.min_cash} /></p>`}
   ${isBarring(player) && html`<p class="proviso">${BARRING}</p>`}
   ${player.summary ? html`<p>${player.summary}</p>` : html`<${SureOf} player=${player} report=${report} />`}
-  ${!isSettled(player) && html`<p class="proviso">The cash is certain. A trophy is still pending.</p>`}
+  ${!isSettled(player) && html`<p class="proviso">A trophy is still pending.</p>`}
   <p class="details"><${Trophies} player=${player} /></p>
 `;
 
