@@ -24,7 +24,9 @@ async def open_page(browser):
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """One `clinchboard serve` for all the tests that leave it running."""
-    with Running(tmp_path_factory.mktemp("pages") / "hall.db") as running:
+    database, watched = tmp_path_factory.mktemp("pages") / "hall.db", tmp_path_factory.mktemp("in")
+    with Running(database, "--watch-folder", watched) as running:
+        running.watch_folder = watched
         yield running
 
 

@@ -11,17 +11,17 @@ pytestmark = in_browser
 async def test_a_parent_finds_a_player_and_shares_the_link(hall, open_page):
     hall.add(three_games())
     file = three_games(name="Reserve")
-    file["players"][4]["name"] = "Pläyer Fünf"
+    file["players"][4]["name"] = "Płäyer Ærø Fünf-Straße"
     section = hall.add(file)
     page = await open_page(hall.watch, PHONE)
-    await page.get_by_label("Find a player").fill("funf player")
-    await page.get_by_role("link", name="Pläyer Fünf Reserve").click()
+    await page.get_by_label("Find a player").fill("strasse aero funf player")
+    await page.get_by_role("link", name="Płäyer Ærø Fünf-Straße Reserve").click()
     await expect(page.locator(".verdict")).to_contain_text("Only clinched prizes are shown")
     await page.get_by_role("button", name="Share").click()
     link = await page.get_by_label("Link", exact=True).input_value()
 
     relative = await open_page(link, PHONE)
-    await expect(relative.get_by_role("heading", name="Pläyer Fünf")).to_be_visible()
+    await expect(relative.get_by_role("heading", name="Płäyer Ærø Fünf-Straße")).to_be_visible()
     hall.enter(section, 3, "1-0")
     await expect(relative.locator(".verdict .status")).to_have_text("Clinched")
     await expect(relative.locator(".amount")).to_have_text("60")
@@ -110,6 +110,25 @@ async def test_provisos_and_public_messages_stand_wherever_prizes_do(hall, open_
     await page.get_by_role("link", name="Games").click()
     await expect(page.locator(".pairing")).to_contain_text("assigned number")
     await expect(page.locator(".piece")).to_have_count(0)
+
+
+async def test_certain_cash_is_clinched_on_every_tab_while_its_trophy_is_pending(hall, open_page):
+    prizes = [
+        {"name": "Place", "trophies": ["Cup"]},
+        {"name": "Plus", "on_scores": ["4"], "cash": ["40"]},
+    ]
+    section = hall.add(section_file([("4", 1500), ("3.5", 1500), ("1", 1500)], [(2, 3)], prizes))
+    page = await open_page(f"{hall.watch}#/{section}", PHONE)
+    winner = page.locator(".winners li", has_text="Player 1")
+    await expect(winner).to_have_text(re.compile("Clinched.*trophy still pending.*40"))
+    await page.get_by_role("link", name="Standings").click()
+    await expect(page.locator("tr", has_text="Player 1").locator(".prize")).to_have_text(
+        "40Clinched"
+    )
+    await page.get_by_role("link", name="Player 1").click()
+    await expect(page.locator(".verdict")).to_have_text(
+        re.compile("Clinched40.*A trophy is still pending")
+    )
 
 
 async def test_a_link_to_what_is_gone_says_so(hall, open_page):
