@@ -19,8 +19,8 @@ import httpx
 import psutil
 from websockets.asyncio import server as websockets
 
+from clinch_service.system.open_files import raise_open_files
 from clinch_service.web import server
-from clinch_service.web.process import raise_open_files
 from tests.service.running import TOKEN, answer
 
 HANDSHAKE = (

@@ -15,7 +15,7 @@ from clinch_service.ledger import commands
 from clinch_service.ledger.events import ResultEntered
 from clinch_service.store import tournaments
 from tests.outcomes.events import EVENTS, whole_round
-from tests.service.running import Running
+from tests.service.running import RunningCold
 from tests.service.storage.direct import on
 
 SIZES = [220, 1200, *[250] * 10, *[92] * 22, 56]
@@ -44,7 +44,7 @@ def run(name, sections):
         database = Path(folder, "clinchboard.db")
         tournament, ledgers = on(database, load, sections)
         started = time.perf_counter()
-        with Running(database) as service:
+        with RunningCold(database) as service:
             service.public.get("/healthz").raise_for_status()
             ready = time.perf_counter() - started
             with service.socket(f"/api/tournaments/{tournament}/live") as viewer:

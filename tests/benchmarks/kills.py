@@ -3,15 +3,10 @@
 `python -m tests.benchmarks.kills 200` makes that many on each.
 """
 
-import multiprocessing
-import os
-import socket
 import sys
 import tempfile
-import time
 from pathlib import Path
 
-from clinch_service import cli
 from tests.service.postgresql import Postgresql, programs
 from tests.service.running import Running
 from tests.service.storage.killing import under_fire
@@ -19,39 +14,8 @@ from tests.service.storage.killing import under_fire
 CRASH_EVERY = 20
 
 
-class Forked(Running):
-    """The same command, forked from a process that has done the imports: most of a start's time."""
-
-    def start(self):
-        if not self.port:
-            with socket.create_server(("127.0.0.1", 0)) as free:
-                self.port = free.getsockname()[1]
-        self.url = f"http://127.0.0.1:{self.port}"
-        context = multiprocessing.get_context("forkserver")
-        context.set_forkserver_preload(["clinch_service.web.server", under_fire.__module__])
-        command = [*self.command(), "--port", str(self.port)]
-        self.process = context.Process(target=_serve, args=(command, self.token))
-        self.process.start()
-        while self.process.is_alive():
-            with socket.socket() as probe:
-                if probe.connect_ex(("127.0.0.1", self.port)) == 0:
-                    return
-            time.sleep(0.02)
-        raise AssertionError("the service did not start")
-
-    def _end(self, signal):
-        signal()
-        self.process.join()
-
-
-def _serve(command, token):
-    os.environ["CLINCHBOARD_TOKEN"] = token
-    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-    cli.main(command)
-
-
 def run(name, database, kills, postgresql=None):
-    with Forked(database) as service:
+    with Running(database) as service:
 
         def kill():
             service.kill()

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import ssl
 import subprocess
 import sys
 import tempfile
@@ -11,27 +12,38 @@ from contextlib import contextmanager
 import httpx
 from websockets.sync.client import connect
 
+from tests.service.forking import Forked
+
 TOKEN = "a-token-for-tests"
+# Each client would otherwise read the system's certificates, which plain HTTP has no use for.
+_TLS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+
+
+def client_of(service, key=None):
+    headers = {"Authorization": f"Bearer {key}"} if key else {}
+    return httpx.Client(
+        base_url=service.url, headers=headers, timeout=60, trust_env=False, verify=_TLS
+    )
 
 
 class Running:
     """Keeps its port and its database across restarts."""
 
-    def __init__(self, database, *arguments):
+    def __init__(self, database, *arguments, prelude="", **environment):
         self.database = str(database)
         self.arguments = [str(argument) for argument in arguments]
         self.token = TOKEN
         self.port = 0
-        self.launcher = []
-        """A command to run the service under, such as `env NAME=value`."""
+        self.prelude = prelude
+        """Code to run in the service's process before it starts."""
+        self.environment = environment
         self.process = None
 
     def __enter__(self):
         self._errors = tempfile.TemporaryFile("a+")
         self.start()
-        bearer = {"Authorization": f"Bearer {self.token}"}
-        self.api = httpx.Client(base_url=self.url, headers=bearer, timeout=60, trust_env=False)
-        self.public = httpx.Client(base_url=self.url, timeout=60, trust_env=False)
+        self.api = client_of(self, self.token)
+        self.public = client_of(self)
         return self
 
     def __exit__(self, *_):
@@ -50,14 +62,13 @@ class Running:
     def command(self):
         return ["serve", "--db", self.database]
 
+    def launch(self, arguments, env):
+        return Forked(arguments, env, self._errors, self.prelude)
+
     def start(self):
         command = [*self.command(), "--port", str(self.port), *self.arguments]
-        self.process = subprocess.Popen(
-            [*self.launcher, sys.executable, "-m", "clinch_service", *command],
-            env={**os.environ, "CLINCHBOARD_TOKEN": self.token},
-            stdout=subprocess.PIPE,
-            stderr=self._errors,
-            text=True,
+        self.process = self.launch(
+            command, {**os.environ, "CLINCHBOARD_TOKEN": self.token, **self.environment}
         )
         self.printed = ""
         while not (link := re.search(r"(https?://\S+)/signin\?key=\S+", self.printed)):
@@ -104,6 +115,16 @@ class Running:
         address = self.url.replace("http", "ws", 1) + path
         with connect(address, additional_headers=headers, proxy=None, max_queue=None) as socket:
             yield Listener(socket)
+
+
+class RunningCold(Running):
+    """In a new interpreter, as a user starts it."""
+
+    def launch(self, arguments, env):
+        command = [sys.executable, "-m", "clinch_service", *arguments]
+        return subprocess.Popen(
+            command, env=env, stdout=subprocess.PIPE, stderr=self._errors, text=True
+        )
 
 
 def news(socket):

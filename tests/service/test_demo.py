@@ -1,9 +1,9 @@
 import re
 
-from tests.service.running import Running
+from tests.service.running import RunningCold
 
 
-class Demo(Running):
+class Demo(RunningCold):
     def command(self):
         return ["demo", "--pace", "0.05"]
 

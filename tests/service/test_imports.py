@@ -300,7 +300,7 @@ def test_a_watched_file_waits_for_an_unlock_and_another_save(small, watch_folder
     small.do("POST", "/unlock", reason="Board 3 was misreported")
     file.write_bytes(saved("1-0", "1-0", "0-1"))
     eventually(lambda: results(small)[2] == "0-1")
-    assert small.overview()["watches"][0]["warning"] is None
+    assert small.overview()["watches"][0]["warning"].startswith("the file changes Player 5 v")
 
 
 def test_a_side_event_with_the_same_players_is_offered_as_a_new_section(small):

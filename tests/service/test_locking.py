@@ -2,11 +2,19 @@ import random
 import sqlite3
 from contextlib import closing
 from datetime import datetime, timedelta
+from types import SimpleNamespace
+from unittest.mock import AsyncMock
 
 import pytest
 
+from clinch import prize_report
+from clinch_service.jobs import auto_lock
+from clinch_service.ledger.commands import ChangeSettings
+from clinch_service.store.opening import open_store
+from clinch_service.store.writer import Writer
 from tests.benchmarks.ties import tie
 from tests.service.small import Small, eventually, refusal
+from tests.service.storage.direct import new_section
 
 
 def test_an_open_game_prevents_the_lock(small):
@@ -148,6 +156,9 @@ def test_a_deadline_that_passed_while_the_service_was_down_locks_the_section(own
     small = Small(own_service)
     small.do("PATCH", auto_lock_minutes=30)
     small.finish()
+    noted = Small(own_service, prizes=[{"name": "Place", "cash": [100, 200]}])
+    noted.do("PATCH", auto_lock_minutes=30)
+    noted.finish()
     edit_database(
         own_service,
         "UPDATE events SET at = datetime(at, '-1 hour');"
@@ -156,3 +167,23 @@ def test_a_deadline_that_passed_while_the_service_was_down_locks_the_section(own
     eventually(lambda: small.get()["locked"])
     assert small.get("/events")["events"][-1]["who"] == "Auto-lock"
     assert small.cash() == {1: "200.00", 3: "100.00", 5: "50.00"}
+    review = noted.get("/review")
+    assert (review["lock_at"], review["auto_lock_waits"]) == (None, True)
+    assert {"notes", "auto_lock_waits"} <= set(noted.attention())
+    assert not noted.get()["locked"]
+
+
+async def test_awards_that_wait_for_the_director_are_looked_at_once(tmp_path, monkeypatch):
+    tangled = tie(random.Random(0), bands=0, unders=0, tags=31).changed(fully_paired=True)
+    async with open_store(str(tmp_path / "c.db"), create=True) as store:
+        section = await new_section(store, **{"games": [], "rounds": None, **tangled.to_json()})
+        await Writer(store, "").section(section, ChangeSettings(auto_lock_minutes=1).decide)
+        ledger = await store.ledger(section)
+        snapshot = SimpleNamespace(ledger=ledger, report=prize_report(tangled, live=True))
+        reporter = SimpleNamespace(current=AsyncMock(return_value=snapshot))
+        monkeypatch.setattr(auto_lock, "now", lambda: ledger.lock_at)
+        job = auto_lock.AutoLock(store, reporter)
+        for _ in range(3):
+            await job.sweep()
+        reporter.current.assert_awaited_once()
+        assert not (await store.ledger(section)).locked

@@ -6,7 +6,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tests.service.running import answer
-from tests.service.small import refusal, section_file
+from tests.service.small import Small, refusal, section_file
 
 
 def test_a_section_socket_sends_one_message_for_each_change(small):
@@ -25,6 +25,14 @@ def test_a_section_socket_sends_one_message_for_each_change(small):
     assert [prize["label"] for prize in second["pending"]] == ["2nd", "U1500 1st"]
     assert second["open_boards"] == [2, 3]
     assert (third["version"], third["awards"]) == (3, second["awards"])
+
+
+def test_pending_prizes_come_place_by_place(service):
+    small = Small(service, rounds=6)
+    with service.socket(f"{small.path}/live") as viewer:
+        pending = viewer.next()["pending"]
+    worth = [each.get("amount") or each["trophy"] for each in pending]
+    assert worth == ["200.00", "Cup", "100.00", "50.00"]
 
 
 def test_a_tournament_socket_follows_its_sections_and_the_display_settings(small):

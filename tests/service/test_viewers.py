@@ -15,6 +15,8 @@ from clinch_service.reporting.workers import Workers
 from clinch_service.store.opening import open_store
 from clinch_service.store.writer import Writer
 from tests.service.access.people import open_socket, until_closed
+from tests.service.running import Running, answer
+from tests.service.small import section_file
 from tests.service.storage.direct import new_section
 
 
@@ -60,3 +62,28 @@ async def test_a_section_that_is_removed_during_a_greeting_does_not_end_it(insta
     removed, kept = await new_section(other), await new_section(other)
     await Writer(other, "Director").section(removed, lambda _: [SectionRemoved()])
     assert [each.ledger.id async for each in reporter.latest([removed, kept])] == [kept]
+
+
+FAULTY = """
+from clinch_service.reporting.reporter import Reporter
+render = Reporter._render
+Reporter._render = lambda self, ledger, *more: (
+    1 / 0 if ledger.section.name == "Faulty" else render(self, ledger, *more)
+)
+"""
+
+
+def test_one_sections_fault_costs_nobody_the_others(tmp_path):
+    with Running(tmp_path / "c.db", prelude=FAULTY) as service:
+        tournament = service.tournament()
+        _, sound = (service.section(tournament, section_file(name=n)) for n in ("Faulty", "Open"))
+        path = f"/api/tournaments/{tournament}"
+        with service.socket(f"{path}/live") as display:
+            display.until(id=sound)
+            polled = answer(service.public.get(f"{path}/live"))["messages"]
+            display.until(id=sound, version=service.result(sound, 5, 1, "1-0"))
+        assert [each["id"] for each in polled] == [tournament, sound]
+        faulty, other = answer(service.api.get(f"{path}/overview"))["sections"]
+        assert (faulty["attention"][0]["code"], other["state"]) == ("fault", "final_round")
+        assert faulty.keys() == other.keys()
+        assert "ZeroDivisionError" in service.errors

@@ -88,3 +88,10 @@ def test_exports_carry_the_banner_and_a_safe_file_name(small):
     )
     assert small.send("GET", "/export?format=pdf").json()["place"] == "format"
     assert small.send("GET", "/export?format=xlsx").content.startswith(b"PK")
+
+
+def test_a_search_needs_only_the_letters_of_any_keyboard(small):
+    small.do("PATCH", "/players/1", name="Spiller Ø Łß")
+    for query in ("o lss spiller", "ø ŁSS"):
+        found = answer(small.service.public.get(f"{small.tournament_path}/players?q={query}"))
+        assert [each["id"] for each in found["players"]] == [1]

@@ -1,8 +1,9 @@
 """Where other devices find this service."""
 
-import socket
 from dataclasses import dataclass
 from urllib.parse import urlsplit
+
+from clinch_service.system.network import own_address
 
 EVERY_INTERFACE = ("0.0.0.0", "::", "")
 
@@ -17,7 +18,7 @@ class Address:
         if public_url:
             return cls(public_url)
         if host in EVERY_INTERFACE:
-            host = _own_address()
+            host = own_address()
         return cls(f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}")
 
     @property
@@ -40,15 +41,3 @@ class Address:
 
 def is_loopback(host: str) -> bool:
     return host in ("localhost", "::1") or host.startswith("127.")
-
-
-def _own_address() -> str:
-    """This machine's address on the local network."""
-    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-        try:
-            # Connecting a datagram socket sends nothing: it only makes the system choose a route.
-            # The address is one reserved for documentation.
-            probe.connect(("192.0.2.1", 9))
-        except OSError:
-            return socket.gethostname()
-        return str(probe.getsockname()[0])

@@ -27,6 +27,9 @@ class Grant:
     tournament: str | None = None
     """None for the owner, whose grant covers every tournament."""
 
+    def covers(self, tournament: str) -> bool:
+        return self.tournament in (None, tournament)
+
 
 TOKEN_HOLDER = Grant("token", "Director", "owner")
 """Whoever has CLINCHBOARD_TOKEN. This grant is not stored, and so cannot be revoked."""

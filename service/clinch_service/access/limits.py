@@ -19,10 +19,15 @@ from clinch_service.refusals import Refusal
 log = logging.getLogger(__name__)
 
 WRONG_KEYS_A_MINUTE = 60
+LONG_TOKEN = 16
 PUBLIC_SOCKETS = 20_000
 STAFF_SOCKETS = 100
 QUEUE_LENGTH = 50
 QUEUE_SECONDS = 5
+
+
+def can_be_guessed(token: str) -> bool:
+    return 0 < len(token) < LONG_TOKEN
 
 
 class WrongKeys:
@@ -32,17 +37,29 @@ class WrongKeys:
         self._since = time.monotonic()
         self._tried: dict[str, set[str]] = {}
 
+    def check_all_addresses(self) -> None:
+        """For what can be guessed, since a guesser can change address."""
+        if sum(map(len, self._this_minute().values())) >= WRONG_KEYS_A_MINUTE:
+            raise _guessing()
+
     def count(self, address: str, key_hash: str) -> None:
-        if time.monotonic() - self._since > 60:
-            self._since, self._tried = time.monotonic(), {}
-        tried = self._tried.setdefault(address, set())
+        tried = self._this_minute().setdefault(address, set())
         if key_hash in tried:
             return
         if len(tried) >= WRONG_KEYS_A_MINUTE:
-            raise Refusal("too_many", "Too many wrong keys from here. A valid link still works.")
+            raise _guessing()
         tried.add(key_hash)
         if len(tried) == WRONG_KEYS_A_MINUTE:
             log.warning("Someone is guessing keys", extra={"address": address})
+
+    def _this_minute(self) -> dict[str, set[str]]:
+        if time.monotonic() - self._since > 60:
+            self._since, self._tried = time.monotonic(), {}
+        return self._tried
+
+
+def _guessing() -> Refusal:
+    return Refusal("too_many", "Too many wrong keys have been tried. A valid link still works.")
 
 
 class SocketLimit:

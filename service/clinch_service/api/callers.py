@@ -6,14 +6,22 @@ from urllib.parse import urlsplit
 from starlette.requests import HTTPConnection
 
 from clinch_service.access import grants
+from clinch_service.access.address import is_loopback
 from clinch_service.access.grants import TOKEN_HOLDER, Grant, hashed
+from clinch_service.access.limits import can_be_guessed
 from clinch_service.api.parameters import service_of
 
 COOKIE = "clinchboard"
 
 
+def cookie_name(connection: HTTPConnection) -> str:
+    """A browser keeps one set of cookies for all of a host's ports, so the name has the port."""
+    port = connection.headers.get("host", "").rpartition(":")[2]
+    return f"{COOKIE}-{port}" if port.isascii() and port.isdigit() else COOKIE
+
+
 def key_of(connection: HTTPConnection) -> str | None:
-    return _bearer(connection) or connection.cookies.get(COOKIE)
+    return _bearer(connection) or connection.cookies.get(cookie_name(connection))
 
 
 async def caller(connection: HTTPConnection) -> Grant | None:
@@ -26,16 +34,23 @@ async def caller(connection: HTTPConnection) -> Grant | None:
 
 
 async def try_key(connection: HTTPConnection, key: str) -> Grant | None:
-    """A right key always works, so that nobody can lock the director out by guessing."""
-    service = await service_of(connection)
-    token = service.settings.token
-    if token and secrets.compare_digest(hashed(key), hashed(token)):
+    """A key that is too long to guess always works, so that nobody can lock the director out."""
+    service, address = await service_of(connection), address_of(connection)
+    token, wrong_keys = service.settings.token or "", service.limits.wrong_keys
+    is_token = bool(token) and secrets.compare_digest(hashed(key), hashed(token))
+    guessable = can_be_guessed(token) and not is_loopback(address)
+    if is_token and not guessable:
         return TOKEN_HOLDER
     async with service.store.reading() as reading:
-        grant = await grants.find(reading, key)
-    if grant is None:
-        service.limits.wrong_keys.count(address_of(connection), hashed(key))
-    return grant
+        if grant := await grants.find(reading, key):
+            return grant
+    # Nothing is awaited between the check and the count, so guesses gain nothing by coming at once.
+    if guessable:
+        wrong_keys.check_all_addresses()
+    if is_token:
+        return TOKEN_HOLDER
+    wrong_keys.count(address, hashed(key))
+    return None
 
 
 def address_of(connection: HTTPConnection) -> str:

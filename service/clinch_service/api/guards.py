@@ -24,8 +24,8 @@ async def _covers(grant: Grant, connection: HTTPConnection) -> bool:
         return True
     if "section" in path:
         store = (await service_of(connection)).store
-        return grant.tournament == await store.tournament_of(checked_id(path["section"]))
-    return bool(grant.tournament == path.get("tournament", grant.tournament))
+        return grant.covers(await store.tournament_of(checked_id(path["section"])))
+    return "tournament" not in path or grant.covers(path["tournament"])
 
 
 async def reader_of(connection: HTTPConnection) -> Reader:

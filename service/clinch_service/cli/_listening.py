@@ -32,9 +32,14 @@ def add_listening_options(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def print_hall_code(address: Address) -> None:
+def print_hall_code(address: Address, host: str) -> None:
     """Where phones can reach the service, a QR code that takes them to the newest tournament."""
     if not address.reachable:
+        if host in EVERY_INTERFACE:
+            print(
+                "No phone can reach that address. Join the hall's network, and start again.",
+                flush=True,
+            )
         return
     import segno
 

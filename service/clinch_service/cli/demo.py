@@ -3,12 +3,12 @@
 import argparse
 import signal
 import sys
-import tempfile
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from clinch import InputError
 from clinch_service.cli._listening import add_listening_options, print_hall_code
+from clinch_service.system.scratch import scratch_folder
 
 if TYPE_CHECKING:
     from clinch_service.service import Service
@@ -45,10 +45,10 @@ def run(arguments: argparse.Namespace) -> None:
         print(f"  Pairing-room display  {address.display(tournament)}")
         print(f"  Spectator page        {address.spectators(tournament)}")
         print(f"  Director's console    {await owner_link(service)}", flush=True)
-        print_hall_code(address)
+        print_hall_code(address, arguments.host)
 
     # Once it has shut down, uvicorn raises the signal again, which would leave the folder behind.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-    with tempfile.TemporaryDirectory(prefix="clinchboard-demo-") as folder:
+    with scratch_folder("demo") as folder:
         database = str(Path(folder, "demo.db"))
         serve(database, arguments.host, arguments.port, begin, public_url=arguments.public_url)

@@ -48,7 +48,7 @@ def run(arguments: argparse.Namespace) -> None:
     async def announce(service: "Service") -> None:
         print(f"Clinchboard is serving at {service.settings.address.url}")
         print(f"Director's sign-in link: {await owner_link(service)}", flush=True)
-        print_hall_code(service.settings.address)
+        print_hall_code(service.settings.address, arguments.host)
 
     if not 1 <= arguments.workers <= _MOST_WORKERS:
         raise InputError(f"should be between 1 and {_MOST_WORKERS}", "--workers")

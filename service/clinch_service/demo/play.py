@@ -68,7 +68,6 @@ def _script(
     # Time to open the screens.
     yield from (None, None)
     for (round_, board), command in (earlier, *last_round):
-        decide = partial(command.decide, round_=round_, board=board)
-        yield partial(writer.section, section_id, decide)
+        yield partial(writer.section, section_id, command.decide, round_, board)
     yield None
     yield partial(write_on_awards, writer, service.reporter, section_id, None, Lock().decide)

@@ -1,7 +1,9 @@
 """What staff ask of a section. A command is refused, or decides on its events (perhaps none)."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator
 
 from clinch.section import PrizeSetup, Section
 from clinch.section.record import Record
@@ -41,10 +43,14 @@ def remove(ledger: Ledger) -> Sequence[Event]:
     return [events.SectionRemoved()]
 
 
+def _none_if_blank(text: object) -> object:
+    return None if isinstance(text, str) and not text.strip() else text
+
+
 class EnterResult(Record):
     result: TypedResult | None
     replaces: TypedResult | None = None
-    reason: Reason | None = None
+    reason: Annotated[Reason | None, BeforeValidator(_none_if_blank)] = None
     white: PlayerId | None = None
     black: PlayerId | None = None
     """The players whom the clerk was shown, in case the board has been paired again since."""

@@ -100,6 +100,7 @@ class AwardsLocked(_Fact):
     kind = "awards_locked"
     report: dict[str, Any]
     """The awards themselves, so that a later release's rules cannot change them."""
+    reason: Reason | None = None
 
 
 class AwardsUnlocked(_Fact):

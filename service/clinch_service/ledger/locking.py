@@ -83,13 +83,16 @@ def auto_lock_at(ledger: Ledger, report: Report) -> datetime | None:
 
 class Lock(Record):
     version: int | None = None
+    reason: Reason | None = None
 
     def decide(self, ledger: Ledger, report: Report, seen: Report) -> Sequence[Event]:
         if obstacle := lock_obstacle(ledger, report):
             raise obstacle
         if awards(seen) != awards(report):
             raise awards_changed()
-        return [] if ledger.locked else [events.AwardsLocked(report=locked(report).to_json())]
+        if ledger.locked:
+            return []
+        return [events.AwardsLocked(report=locked(report).to_json(), reason=self.reason)]
 
 
 class Unlock(Record):

@@ -12,7 +12,8 @@ from clinch_service.access.address import Address
 from clinch_service.ledger.fold import Ledger
 from clinch_service.refusals import Refusal, not_found
 from clinch_service.reporting.rendering import Reader
-from clinch_service.reporting.reporter import Reporter, Snapshot
+from clinch_service.reporting.reporter import Reporter
+from clinch_service.reporting.snapshot import Snapshot
 from clinch_service.store.log import Store, being_restored
 from clinch_service.store.tournaments import Tournament
 
@@ -38,7 +39,7 @@ class Viewer:
             self._ready.set()
 
     def show(self, snapshot: Snapshot) -> None:
-        self.offer(snapshot.ledger.id, snapshot.ledger.version, snapshot.messages[self.reader])
+        self.offer(snapshot.ledger.id, snapshot.serial, snapshot.messages[self.reader])
 
     def end(self, refusal: Refusal) -> None:
         self._ending = refusal

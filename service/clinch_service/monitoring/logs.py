@@ -11,7 +11,9 @@ from clinch import InputError
 
 _LEVELS = ("warning", "info")
 # Nothing logs a secret on purpose. This is for the error that quotes an address or a header.
-_SECRET = re.compile(r"(key=|password=|clinchboard=|Bearer )[^\s&;\"'\\]+|(://[^\s:/@]*:)\S+(?=@)")
+_SECRET = re.compile(
+    r"(key=|password=|clinchboard[-\d]*=|Bearer )[^\s&;\"'\\]+|(://[^\s:/@]*:)\S+(?=@)"
+)
 
 
 class _WithoutSecrets(structlog.stdlib.ProcessorFormatter):

@@ -1,11 +1,11 @@
 """Prometheus metrics. With several workers, each keeps its own in a file and a scrape sums them."""
 
 import os
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+import psutil
 from prometheus_client import (
     REGISTRY,
     CollectorRegistry,
@@ -15,6 +15,8 @@ from prometheus_client import (
     generate_latest,
     multiprocess,
 )
+
+from clinch_service.system.scratch import scratch_folder
 
 _FOLDER = "PROMETHEUS_MULTIPROC_DIR"
 _SECONDS = (0.005, 0.025, 0.1, 0.5, 2.5, 10)
@@ -33,7 +35,7 @@ REFUSED_SOCKETS = Counter("clinchboard_refused_sockets", "Sockets closed by a re
 @contextmanager
 def shared_between_workers() -> Iterator[None]:
     """Workers that are started inside this count together."""
-    with tempfile.TemporaryDirectory(prefix="clinchboard-metrics-") as folder:
+    with scratch_folder("metrics") as folder:
         os.environ[_FOLDER] = folder
         try:
             yield
@@ -54,7 +56,5 @@ def scrape() -> bytes:
 def _forget_dead_workers(folder: Path) -> None:
     """A worker that was killed had no chance to count its sockets out."""
     for file in folder.glob("gauge_livesum_*.db"):
-        try:
-            os.kill(int(file.stem.rpartition("_")[2]), 0)
-        except OSError:
+        if not psutil.pid_exists(int(file.stem.rpartition("_")[2])):
             file.unlink(missing_ok=True)

@@ -32,10 +32,12 @@ class Rendering:
     exact: bool
 
 
-def render(source: Parcel | dict[str, Any], public_view: PublicView) -> Rendering:
+def render(source: Parcel | dict[str, Any], public_view: PublicView, seconds: float) -> Rendering:
     """`source` is the section, or the report that was stored when it was locked."""
     if isinstance(source, Parcel):
-        report = prize_report(source.open(), live=True, budget=Budget(superseded=superseded))
+        report = prize_report(
+            source.open(), live=True, budget=Budget(seconds, superseded=superseded)
+        )
     else:
         report = Report.model_validate(source)
     views = {reader: view(report, audience(reader, public_view)) for reader in READERS}

@@ -5,66 +5,27 @@ import logging
 import time
 from collections.abc import AsyncIterator, Callable, Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
-from functools import cached_property, partial
-
-from pydantic_core import to_json
+from dataclasses import dataclass, field, replace
+from functools import partial
 
 from clinch import Budget, Report, Result
+from clinch.outcomes.engine import FEW_GAMES
 from clinch_service.ledger.fold import Ledger
 from clinch_service.monitoring import metrics
 from clinch_service.refusals import Refusal
 from clinch_service.reporting import rendering
 from clinch_service.reporting.packing import Packer
-from clinch_service.reporting.rendering import READERS, Reader, Rendering
+from clinch_service.reporting.refiner import Refiner
+from clinch_service.reporting.rendering import Reader, Rendering
+from clinch_service.reporting.snapshot import Snapshot, stamped
 from clinch_service.reporting.workers import Workers
 from clinch_service.store import setbacks
 from clinch_service.store.log import Store, being_restored
 
 log = logging.getLogger(__name__)
 
-# Once the screens are this far behind, a calculation is left to finish. A steady stream of results
-# would otherwise supersede every one of them.
-_PATIENCE_SECONDS = Budget().seconds
-_QUICK_GAMES = 10
+BUDGET_SECONDS = Budget().seconds
 _CLOSE_SECONDS = 2
-
-
-@dataclass(frozen=True)
-class Snapshot:
-    """A ledger and its report."""
-
-    epoch: str
-    ledger: Ledger
-    rendering: Rendering
-
-    @cached_property
-    def report(self) -> Report:
-        """The director's view."""
-        return Report.model_validate_json(self.rendering.reports["director"])
-
-    @cached_property
-    def messages(self) -> dict[Reader, str]:
-        briefs = self.rendering.briefs
-        return {
-            each: stamped(briefs[each], self.epoch, self.ledger, type="section") for each in READERS
-        }
-
-    def report_json(self, reader: Reader) -> str:
-        return stamped(self.rendering.reports[reader], self.epoch, self.ledger)
-
-
-def stamped(encoded: str, epoch: str, ledger: Ledger, **more: object) -> str:
-    """An encoded JSON object, with the fields that say which state it shows put in front."""
-    stamp = {
-        **more,
-        "epoch": epoch,
-        "id": ledger.id,
-        "version": ledger.version,
-        "updated_at": ledger.updated_at,
-        "public_view": ledger.public_view,
-    }
-    return f"{to_json(stamp).decode()[:-1]},{encoded[1:]}"
 
 
 @dataclass
@@ -73,6 +34,7 @@ class _Feed:
     snapshot: Snapshot | None = None
     step: asyncio.Task[None] | None = None
     stop: asyncio.Event = field(default_factory=asyncio.Event)
+    stop_refining: asyncio.Event = field(default_factory=asyncio.Event)
     behind_since: float = 0
     packer: Packer = field(default_factory=Packer)
 
@@ -88,14 +50,19 @@ class Reporter:
         self._store = store
         self._workers = workers
         self._feeds: dict[str, _Feed] = {}
+        self._refiner = Refiner()
+        self._refinements: set[asyncio.Task[None]] = set()
 
     def refresh(self, ledger: Ledger) -> None:
         """Starts on this ledger's report, unless it or a newer one is in hand."""
         feed = self._feed(ledger)
         if ledger.version > feed.wanted.version:
-            overtaken = ledger.report_version > feed.wanted.report_version
-            if overtaken and time.monotonic() - feed.behind_since < _PATIENCE_SECONDS:
-                feed.stop.set()
+            if ledger.report_version > feed.wanted.report_version:
+                feed.stop_refining.set()
+                # Once the screens are a whole budget behind, a calculation is left to finish. A
+                # steady stream of results would otherwise supersede every one of them.
+                if time.monotonic() - feed.behind_since < BUDGET_SECONDS:
+                    feed.stop.set()
             feed.wanted = ledger
         if feed.step is None and not feed.covering(feed.wanted.version):
             feed.behind_since = time.monotonic()
@@ -117,11 +84,28 @@ class Reporter:
         return feed.snapshot if feed else None
 
     async def latest(self, section_ids: Iterable[str]) -> AsyncIterator[Snapshot]:
-        """Each section's report, with no wait where one is published. Removed ones are left out."""
+        """Each section's report: first those that are published, then those that take a wait.
+
+        Removed sections are left out. So is one whose report fails, which is logged and retried.
+        """
+        awaited = []
         for section_id in section_ids:
             ledger = await self._store.latest_ledger(section_id)
-            if not ledger.removed:
-                yield self.published(section_id) or await self.covering(ledger)
+            if ledger.removed:
+                continue
+            if snapshot := self.published(section_id):
+                yield snapshot
+            else:
+                awaited.append(ledger)
+        for ledger in awaited:
+            if snapshot := await self.unless_it_fails(ledger):
+                yield snapshot
+
+    async def unless_it_fails(self, ledger: Ledger) -> Snapshot | None:
+        """As `covering`, for a reader of many sections, whom one fault must not cost the rest."""
+        with suppress(Exception):
+            return await self.covering(ledger)
+        return None
 
     async def earlier(self, snapshot: Snapshot, version: int) -> Report:
         """The director's report as it was at a version."""
@@ -146,6 +130,7 @@ class Reporter:
         """What is being calculated now is never published."""
         for feed in self._feeds.values():
             feed.stop.set()
+            feed.stop_refining.set()
         self._feeds.clear()
 
     async def close(self) -> None:
@@ -153,7 +138,9 @@ class Reporter:
         steps = [feed.step for feed in self._feeds.values() if feed.step]
         self.start_afresh()
         with suppress(TimeoutError):
-            await asyncio.wait_for(asyncio.gather(*steps, return_exceptions=True), _CLOSE_SECONDS)
+            ended = asyncio.gather(*steps, *self._refinements, return_exceptions=True)
+            await asyncio.wait_for(ended, _CLOSE_SECONDS)
+        await self._refiner.close()
 
     def _feed(self, ledger: Ledger) -> _Feed:
         kept = self._store.kept_ledgers.get(ledger.id)
@@ -172,17 +159,36 @@ class Reporter:
         feed.stop = asyncio.Event()
         try:
             if last and last.ledger.report_version == ledger.report_version:
-                self._publish(feed, ledger, last.rendering)
+                self._publish(feed, replace(last, ledger=ledger))
             else:
                 made = await self._render(ledger, feed.packer, feed.stop)
                 # Bounds from a calculation that was cut short would take clinches off the screens.
                 if self._in_use(feed) and (made.exact or not feed.stop.is_set()):
                     await self._keep_promises(last, ledger, made)
-                    self._publish(feed, ledger, made)
+                    self._publish(feed, Snapshot(self._store.epoch, ledger, made))
+                    if not made.exact:
+                        self._start_refining(feed, ledger)
         finally:
             feed.step = None
         if self._in_use(feed) and not feed.covering(feed.wanted.version):
             self._step(feed)
+
+    def _start_refining(self, feed: _Feed, ledger: Ledger) -> None:
+        if self._in_use(feed) and feed.wanted.report_version == ledger.report_version:
+            feed.stop_refining = asyncio.Event()
+            task = asyncio.create_task(self._refine(feed, feed.stop_refining))
+            self._refinements.add(task)
+            task.add_done_callback(self._refinements.discard)
+            task.add_done_callback(_log_failure)
+
+    async def _refine(self, feed: _Feed, stop: asyncio.Event) -> None:
+        assert feed.snapshot is not None
+        first = feed.snapshot
+        if better := await self._refiner.improved(first, feed.packer, stop):
+            await self._keep_promises(first, first.ledger, better)
+            if not stop.is_set():
+                # A payment may have raised the version meanwhile.
+                self._publish(feed, replace(feed.snapshot, rendering=better, refined=True))
 
     def _in_use(self, feed: _Feed) -> bool:
         return self._feeds.get(feed.wanted.id) is feed
@@ -192,8 +198,9 @@ class Reporter:
     ) -> Rendering:
         section = ledger.section
         limit, games = section.rules.clinch_limit, len(section.open_games)
-        long = games > _QUICK_GAMES and (limit == "all" or games <= limit)
-        job = partial(rendering.render, ledger.awards or packer.pack(section), ledger.public_view)
+        long = games > FEW_GAMES and (limit == "all" or games <= limit)
+        source = ledger.awards or packer.pack(section)
+        job = partial(rendering.render, source, ledger.public_view, BUDGET_SECONDS)
         with metrics.CALCULATIONS.time():
             return await self._workers.run(job, long=long, stop=stop)
 
@@ -212,13 +219,13 @@ class Reporter:
             except Exception:
                 log.exception("Could not store what section %s promises", ledger.id)
 
-    def _publish(self, feed: _Feed, ledger: Ledger, made: Rendering) -> None:
+    def _publish(self, feed: _Feed, snapshot: Snapshot) -> None:
         if not self._in_use(feed):
             return
-        feed.snapshot = Snapshot(self._store.epoch, ledger, made)
+        feed.snapshot = snapshot
         feed.behind_since = time.monotonic()
         for listener in self.listeners:
-            listener(feed.snapshot)
+            listener(snapshot)
 
 
 def _log_failure(step: asyncio.Task[None]) -> None:

@@ -4,6 +4,7 @@ import asyncio
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, MutableSequence
 from concurrent.futures import ProcessPoolExecutor
@@ -13,6 +14,7 @@ from importlib import import_module
 from typing import Any, TypeVar
 
 from clinch_service.refusals import Refusal
+from clinch_service.system.collector import calm_the_collector
 
 T = TypeVar("T")
 
@@ -29,8 +31,10 @@ def superseded() -> bool:
 class Workers:
     """Workers start as they are needed. Long jobs never get the last, so short ones don't wait."""
 
-    def __init__(self) -> None:
-        self._size = min(max(os.cpu_count() or 1, 3), 8)
+    def __init__(self, size: int | None = None, *, low_priority: bool = False) -> None:
+        self._size = size or min(max(os.cpu_count() or 1, 3), 8)
+        self._low_priority = low_priority
+        self._warming = asyncio.Lock()
         self._context = multiprocessing.get_context("spawn")
         self._flags: Any = self._context.RawArray("b", self._size)
         self._slots: asyncio.Queue[int] = asyncio.Queue()
@@ -41,12 +45,16 @@ class Workers:
 
     async def warm(self) -> None:
         """Starts the first worker before anyone has to wait for it."""
-        self._pool.submit(int)
+        async with self._warming:
+            await self._attempt(int, 0, long=False)
 
     async def run(
         self, job: Callable[[], T], *, long: bool = False, stop: asyncio.Event | None = None
     ) -> T:
         """Runs a picklable job. Once `stop` is set, `superseded` is true for it."""
+        # A job that came first would start a second worker, and the two would only slow each other.
+        async with self._warming:
+            pass
         async with AsyncExitStack() as held:
             if long:
                 await held.enter_async_context(self._long_jobs)
@@ -86,10 +94,12 @@ class Workers:
             raise
 
     def _new_pool(self) -> ProcessPoolExecutor:
-        return ProcessPoolExecutor(self._size, self._context, _start, (self._flags,))
+        return ProcessPoolExecutor(
+            self._size, self._context, _start, (self._flags, self._low_priority)
+        )
 
 
-def _start(flags: MutableSequence[int]) -> None:
+def _start(flags: MutableSequence[int], low_priority: bool) -> None:
     global _flags
     _flags = flags
     # Ctrl-C reaches the whole process group, and it is for the service to wind its workers down.
@@ -98,6 +108,9 @@ def _start(flags: MutableSequence[int]) -> None:
     # Only now come the slow imports, which a worker whose service has been killed need not finish.
     import_module("clinch_service.monitoring.logs").configure()
     import_module("clinch_service.reporting.rendering")
+    calm_the_collector()
+    if low_priority and sys.platform != "win32":
+        os.nice(10)
 
 
 def _die_with_the_service() -> None:

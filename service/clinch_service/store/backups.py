@@ -6,7 +6,6 @@ start afresh, and nobody whose invitation has since been revoked gets back in.
 
 import asyncio
 import sqlite3
-import tempfile
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager, closing, suppress
 from pathlib import Path
@@ -21,6 +20,7 @@ from clinch_service.store import epochs, postgresql, sqlite_file
 from clinch_service.store.database import database_url, name_of, writing_engine
 from clinch_service.store.migrate import explained, migrate, revision_of
 from clinch_service.store.tables import grants, metadata, tournaments
+from clinch_service.system.scratch import scratch_folder
 
 _Rows = Sequence[Mapping[Any, Any]]
 
@@ -49,7 +49,7 @@ def restore(backup: Path, url: URL) -> Path | None:
     path = sqlite_file.file_of(url)
     if path == backup.resolve():
         raise InputError("is the database itself, not a backup of it", str(backup))
-    with tempfile.TemporaryDirectory(prefix="clinchboard-restore-") as folder:
+    with scratch_folder("restore") as folder:
         staged = Path(folder, "restored.db")
         _stage(backup, staged)
         with explained(name_of(url), "restored"):

@@ -215,10 +215,13 @@ class Transaction:
         """The section as it is now. Nobody else can write to it until this transaction ends."""
         if section_id in self._appended:
             return self._appended[section_id]
+        await self.hold(section_id)
+        return await self._store.caught_up(self.connection, section_id)
+
+    async def hold(self, section_id: str) -> None:
         # A SQLite transaction holds the whole database already.
         if self.connection.dialect.name != "sqlite":
             await self.connection.execute(_HOLD, {"section": section_id})
-        return await self._store.caught_up(self.connection, section_id)
 
     async def revise(self, tournament_id: str, **fields: object) -> int:
         self.revised.add(tournament_id)

@@ -24,7 +24,7 @@ _SESSION = """
 
 
 async def connect(url: URL) -> Any:
-    """The driver is given the address whole, so that libpq's options (sslmode...) all work."""
+    """The driver is given the address whole, and reads its options, such as sslmode."""
     connection = await asyncpg.connect(
         url.set(drivername="postgresql").render_as_string(hide_password=False),
         timeout=5,

@@ -18,7 +18,7 @@ from clinch_service.ledger.events import Entry
 from clinch_service.ledger.fold import Ledger, can_upset, fold
 from clinch_service.ledger.history import in_short, narrate
 from clinch_service.store.log import Store
-from clinch_service.store.tables import promises, sections, setbacks
+from clinch_service.store.tables import promises, setbacks
 
 
 async def record(
@@ -31,7 +31,7 @@ async def record(
     while True:
         async with store.reading() as connection:
             last = await _promised(connection, ledger.id)
-        if last and last.version >= ledger.version:
+        if last and last.version > ledger.version:
             return
         found, kept = [], promised
         if last and last.version < ledger.upset_version:
@@ -42,11 +42,12 @@ async def record(
         elif last:
             both = map(Report.model_validate_json, (last.report, promised))
             kept = reports.still_promised(*both).model_dump_json(exclude_unset=True)
+        if last == (ledger.version, kept):
+            return
         async with store.writing("") as transaction:
             connection = transaction.connection
-            # Holding the section's row keeps another process from recording the same setbacks.
-            hold = select(sections.c.id).where(sections.c.id == ledger.id).with_for_update()
-            await connection.execute(hold)
+            # This keeps another process from recording the same setbacks.
+            await transaction.hold(ledger.id)
             if await _promised(connection, ledger.id) == last:
                 await _replace(connection, ledger, kept, found)
                 return

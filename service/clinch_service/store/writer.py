@@ -4,7 +4,7 @@ import json
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
-from typing import Any
+from typing import Any, Concatenate, ParamSpec
 
 from sqlalchemy import delete, insert, select
 from sqlalchemy.exc import IntegrityError
@@ -17,6 +17,7 @@ from clinch_service.store.log import Store, Transaction
 from clinch_service.store.tables import now, receipts
 
 Answer = dict[str, Any]
+P = ParamSpec("P")
 
 # Longer than any tournament in which a phone could still be holding an entry to send again.
 RECEIPTS_LAST = timedelta(days=14)
@@ -54,10 +55,19 @@ class Writer:
             return first
         return answer
 
-    async def section(self, section_id: str, decide: Callable[[Ledger], Sequence[Event]]) -> Answer:
+    async def section(
+        self,
+        section_id: str,
+        decide: Callable[Concatenate[Ledger, P], Sequence[Event]],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> Answer:
+        """Appends the events that `decide` gives for the section's ledger and these arguments."""
+
         async def work(transaction: Transaction) -> Answer:
             ledger = await transaction.ledger(section_id)
-            return {"version": (await transaction.append(ledger, decide(ledger))).version}
+            after = await transaction.append(ledger, decide(ledger, *args, **kwargs))
+            return {"version": after.version}
 
         # A long log is folded before the transaction, where it would hold up other writes.
         await self.store.latest_ledger(section_id)

@@ -13,7 +13,9 @@ from clinch_service.api import problems
 from clinch_service.api.routes import ROUTERS
 from clinch_service.monitoring import logs
 from clinch_service.service import Service, Settings, open_service, scheduled
-from clinch_service.web import openapi, process
+from clinch_service.system.collector import calm_the_collector
+from clinch_service.system.open_files import raise_open_files
+from clinch_service.web import openapi
 from clinch_service.web.headers import ProtectiveHeaders
 from clinch_service.web.public_queue import PublicQueue
 from clinch_service.web.request_checks import RequestChecks
@@ -35,8 +37,8 @@ def create_app(settings: Settings, on_start: OnStart | None = None) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, Service]]:
         logs.configure()
-        async with open_service(settings, open_files=process.raise_open_files()) as service:
-            process.calm_the_collector()
+        async with open_service(settings, open_files=raise_open_files()) as service:
+            calm_the_collector()
             if on_start:
                 await on_start(service)
             async with scheduled(service):

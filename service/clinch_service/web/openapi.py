@@ -46,7 +46,12 @@ def _completed(document: dict[str, Any]) -> dict[str, Any]:
     components = document["components"]
     components["securitySchemes"] = {
         "token": {"type": "http", "scheme": "bearer"},
-        "browser": {"type": "apiKey", "in": "cookie", "name": COOKIE},
+        "browser": {
+            "type": "apiKey",
+            "in": "cookie",
+            "name": COOKIE,
+            "description": "Its name ends in -PORT where the address has a port",
+        },
     }
     document["security"] = [{"token": []}, {"browser": []}, {}]
     for unused in ("HTTPValidationError", "ValidationError"):

@@ -4,6 +4,7 @@ import asyncio
 from itertools import accumulate
 
 from fastapi import Request
+from starlette.datastructures import MutableHeaders
 from starlette.requests import ClientDisconnect, HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -47,7 +48,10 @@ class RequestChecks:
 async def _admitted_body(request: Request) -> bytes:
     if await from_another_site(request):
         raise Refusal("forbidden", "This request comes from another site's page.")
-    upload = request.headers.get("content-type", "").startswith("multipart/form-data")
+    upload = request.headers.get("content-type", "").lower().startswith("multipart/form-data")
+    if not upload:
+        # `curl -d` and its like call any body a form. Other sites are told by Origin, not by this.
+        MutableHeaders(scope=request.scope)["content-type"] = "application/json"
     most = UPLOAD_BYTES if upload else JSON_BYTES
     await _check_size(request, int(request.headers.get("content-length", 0)), most)
     body = bytearray()

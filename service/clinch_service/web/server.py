@@ -19,6 +19,7 @@ from uvicorn.supervisors import Multiprocess
 from clinch import InputError
 from clinch_service.access import grants
 from clinch_service.access.address import Address
+from clinch_service.access.limits import LONG_TOKEN, can_be_guessed
 from clinch_service.monitoring import logs, metrics
 from clinch_service.service import Service, Settings, open_service
 from clinch_service.store.database import database_url
@@ -31,6 +32,7 @@ from clinch_service.web.app import OnStart, create_app
 log = logging.getLogger(__name__)
 
 _STARTING_EMPTY = "%s is missing, so the service starts empty. `clinchboard restore %s` undoes that"
+_SHORT_TOKEN = "CLINCHBOARD_TOKEN has fewer than %s characters, so someone may guess it"
 _ONE_PROCESS = (
     "SQLite cannot tell one process of another's results, so some screens would lag. "
     "One worker serves a large hall; for more, use --db postgresql://..."
@@ -63,6 +65,8 @@ def serve(
         asyncio.run(migrate(url))
         address = Address.of(host, listener.getsockname()[1], public_url)
         token = os.environ.get("CLINCHBOARD_TOKEN")
+        if can_be_guessed(token or "") and address.reachable:
+            log.warning(_SHORT_TOKEN, LONG_TOKEN)
         settings = Settings(url, address, token, watch_folder, backups)
         if workers == 1:
             config = uvicorn.Config(create_app(settings, on_start), **_OPTIONS)

@@ -2,12 +2,11 @@
 
 from contextlib import contextmanager
 
-import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from tests.service.running import answer, news
+from tests.service.running import answer, client_of, news
 
 
 class Invited:
@@ -30,10 +29,14 @@ def bearer(key):
 @contextmanager
 def browser(service, link=None):
     """A client that keeps cookies, and has followed the link."""
-    with httpx.Client(base_url=service.url, timeout=60, trust_env=False) as client:
+    with client_of(service) as client:
         if link:
             client.get(f"/signin?key={key_in(link)}")
         yield client
+
+
+def cookie_of(service):
+    return f"clinchboard-{service.port}"
 
 
 def role_of(client, **options):

@@ -16,6 +16,7 @@ from tests.service.access.people import (
     Invited,
     bearer,
     browser,
+    cookie_of,
     key_in,
     open_socket,
     role_of,
@@ -30,8 +31,9 @@ PUBLIC_URL = "https://prizes.example.org"
 @pytest.fixture(scope="module")
 def hall(tmp_path_factory):
     database = tmp_path_factory.mktemp("hall") / "clinchboard.db"
-    running = Running(database, "--public-url", "HTTPS://Prizes.example.org:443/")
-    running.launcher = ["env", "CLINCHBOARD_LOG=info", "PYTHONUTF8=1"]
+    running = Running(
+        database, "--public-url", "HTTPS://Prizes.example.org:443/", CLINCHBOARD_LOG="info"
+    )
     with socket.create_server(("127.0.0.1", 0)) as free:
         running.port = free.getsockname()[1]
     with running:
@@ -51,8 +53,8 @@ def signed_in(hall, link, headers=None):
     """The headers of a browser that has followed the link, if it was let in."""
     with browser(hall) as laptop:
         laptop.get("/signin", params={"key": key_in(link)}, headers=headers)
-        key = laptop.cookies.get("clinchboard")
-    return key and {"Cookie": f"clinchboard={key}"}
+        key = laptop.cookies.get(cookie_of(hall))
+    return key and {"Cookie": f"{cookie_of(hall)}={key}"}
 
 
 def alter(hall, statement):
@@ -163,6 +165,7 @@ def test_an_error_that_quotes_a_secret_is_logged_without_it(capsys, monkeypatch)
     monkeypatch.setattr(logging.root, "handlers", [])
     logs.configure()
     quoted = "secret-0 /signin?key=secret-1 Bearer secret-2 postgresql://me:secret-3@db/prizes"
+    quoted += " clinchboard-8000=secret-4"
     logging.getLogger("any").error("Failed", exc_info=ValueError(quoted))
     logged = json.loads(capsys.readouterr().err)["exception"]
     assert "secret" not in logged
@@ -205,6 +208,6 @@ def test_a_retry_counts_once_though_the_browser_has_followed_a_newer_link(hall, 
 def test_the_owners_link_promotes_no_other_key_that_the_browser_had(hall, new_link):
     clerk = Invited(hall, hall.tournament(), "clerk")
     for key in (clerk.key, "made-up"):
-        before = {"Cookie": f"clinchboard={key}"}
+        before = {"Cookie": f"{cookie_of(hall)}={key}"}
         assert role_of(hall.public, headers=signed_in(hall, new_link(), before)) == "owner"
         assert role_of(hall.public, headers=before) != "owner"

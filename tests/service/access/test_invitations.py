@@ -8,6 +8,7 @@ import segno
 from tests.service.access.people import (
     Invited,
     browser,
+    cookie_of,
     key_in,
     open_socket,
     role_of,
@@ -50,7 +51,11 @@ def test_a_retry_gets_the_same_link_though_no_key_is_stored(service, small):
     assert first == again
     assert len(answer(service.api.get(path))["invitations"]) == 1
     with browser(service, service.signin_link) as laptop:
-        keys = [key_in(first["link"]), key_in(service.signin_link), laptop.cookies["clinchboard"]]
+        keys = [
+            key_in(first["link"]),
+            key_in(service.signin_link),
+            laptop.cookies[cookie_of(service)],
+        ]
     with closing(sqlite3.connect(service.database.removeprefix("sqlite:///"))) as database:
         stored = "".join(database.iterdump())
     assert first["id"] in stored

@@ -2,7 +2,6 @@ import http.client
 import json
 import re
 import socket
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 
@@ -26,11 +25,8 @@ from tests.service.small import Small, eventually, refusal, section_file
 
 JSON = {"Content-Type": "application/json"}
 HASTY = """
-import sys
-from clinch_service.cli import main
 from clinch_service.web import connections, request_checks
 request_checks.PAUSE_SECONDS = connections.HEADER_SECONDS = 3
-main(sys.argv[sys.argv.index("serve"):])
 """
 
 
@@ -99,6 +95,20 @@ def test_guessing_is_refused_but_locks_nobody_out(service, small):
         assert role_of(laptop, headers=hall) == "owner"
 
 
+def test_a_short_token_works_but_cannot_be_guessed_at_from_many_addresses(tmp_path):
+    with Running(tmp_path / "c.db", CLINCHBOARD_TOKEN="short") as service:
+
+        def status(key, phone=None):
+            headers = bearer(key) | ({"X-Forwarded-For": f"192.0.2.{phone}"} if phone else {})
+            return service.public.get("/api/setups", headers=headers).status_code
+
+        assert status("short") == status("short", phone=1) == 200
+        guesses = (status(f"guess-{n}", phone=n) for n in range(1, 2 * WRONG_KEYS_A_MINUTE + 2))
+        assert 429 in guesses
+        assert status("short", phone=200) == 429
+        assert status("short") == status(key_in(service.signin_link), phone=200) == 200
+
+
 def test_the_public_queues_for_calculations_by_itself(service, small):
     section = service.section(small.tournament, simulated("club-10", 1).to_json())
     path = f"/api/sections/{section}"
@@ -132,9 +142,9 @@ def test_the_tokens_holder_meets_no_limit(service, small):
 
 
 def test_a_full_hall_leaves_room_for_staff(tmp_path):
-    cramped = Running(tmp_path / "clinchboard.db")
     # The service raises its limit from 64 files to the 320 allowed, and seats the public in 240.
-    cramped.launcher = ["sh", "-c", 'ulimit -Sn 64; ulimit -Hn 320; exec "$@"', "sh"]
+    limit = "import resource; resource.setrlimit(resource.RLIMIT_NOFILE, (64, 320))"
+    cramped = Running(tmp_path / "clinchboard.db", prelude=limit)
     with cramped as service, ExitStack() as stack:
         small = Small(service)
         clerk = Invited(service, small.tournament, "clerk").headers
@@ -210,9 +220,7 @@ def test_a_viewer_has_nothing_long_to_say(service, small):
 @pytest.fixture
 def hasty(tmp_path):
     """A service that waits 3 s for a request, so that the test need not sit out the real limit."""
-    running = Running(tmp_path / "clinchboard.db")
-    running.launcher = [sys.executable, "-c", HASTY]
-    with running:
+    with Running(tmp_path / "clinchboard.db", prelude=HASTY) as running:
         yield running
 
 

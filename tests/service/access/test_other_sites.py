@@ -3,7 +3,7 @@
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from tests.service.access.people import browser, key_in, open_socket, role_of
+from tests.service.access.people import browser, cookie_of, key_in, open_socket, role_of
 from tests.service.running import answer, news
 from tests.service.small import refusal
 
@@ -48,9 +48,17 @@ def test_our_own_pages_and_programs_with_no_origin_are_served(
     service, small, laptop, from_our_page
 ):
     headers = {"Origin": service.url} if from_our_page else {}
-    cookie = {"Cookie": f"clinchboard={laptop.cookies['clinchboard']}"}
+    cookie = {"Cookie": f"{cookie_of(service)}={laptop.cookies[cookie_of(service)]}"}
     with open_socket(service, f"{small.tournament_path}/live", headers | cookie) as socket:
         news(socket), news(socket)
         path = f"{small.path}/rounds/5/boards/1/result"
         answer(laptop.put(path, json={"result": "1-0"}, headers=headers))
         assert any('"written"' in news(socket) for _ in range(2))
+
+
+def test_two_services_on_one_host_keep_their_own_sign_ins(service, own_service, laptop):
+    laptop.get(own_service.signin_link)
+    assert answer(laptop.get(f"{own_service.url}/api/session"))["role"] == "owner"
+    assert role_of(laptop) == "owner"
+    answer(laptop.delete(f"{own_service.url}/api/session"))
+    assert role_of(laptop) == "owner"

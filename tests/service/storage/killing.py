@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import httpx
 
-from tests.service.running import answer
+from tests.service.running import answer, client_of
 from tests.service.small import section_file
 
 _RESULTS = ("1-0", "0-1", "1/2-1/2")
@@ -35,11 +35,6 @@ def until_answered(client, method, path, key, body):
     raise AssertionError("the service did not come back")
 
 
-def client_of(service):
-    bearer = {"Authorization": f"Bearer {service.token}"}
-    return httpx.Client(base_url=service.url, headers=bearer, timeout=60, trust_env=False)
-
-
 def under_fire(service, blows, seed):
     """Calls each of `blows` at a random moment, while three clerks write to one section."""
     rng = random.Random(seed)
@@ -47,7 +42,7 @@ def under_fire(service, blows, seed):
     told, flowing, done = {}, threading.Condition(), threading.Event()
 
     def clerk(board):
-        with client_of(service) as client:
+        with client_of(service, service.token) as client:
             for mark, method, place, body in _writes(board):
                 if done.is_set():
                     return

@@ -9,9 +9,9 @@ import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tests.service.running import Running, answer
+from tests.service.running import Running, answer, client_of
 from tests.service.small import Small, eventually, section_file
-from tests.service.storage.killing import client_of, until_answered
+from tests.service.storage.killing import until_answered
 
 
 def refused(*arguments):
@@ -133,7 +133,7 @@ def test_workers_share_a_port_and_end_with_their_supervisor(postgresql):
 
         first, second = holders()
         first.kill()
-        with client_of(service) as client:
+        with client_of(service, service.token) as client:
             response, _ = until_answered(client, "POST", f"{small.path}/lock", "lock", {})
         assert answer(response) == {"version": version + 1}
         service.kill()

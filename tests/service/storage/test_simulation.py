@@ -14,10 +14,10 @@ from websockets.exceptions import WebSocketException
 from clinch import Section, prize_report
 from clinch_service.store.log import Store
 from tests.outcomes.events import Event, whole_round
-from tests.service.running import Running, answer
+from tests.service.running import Running, answer, client_of
 from tests.service.small import eventually
 from tests.service.storage.direct import on
-from tests.service.storage.killing import client_of, until_answered
+from tests.service.storage.killing import until_answered
 
 SEED = 2026
 RESULTS = ("1-0", "0-1", "1/2-1/2")
@@ -125,7 +125,7 @@ def test_the_replayed_log_the_live_state_and_every_screen_agree(database):
     with ExitStack() as stack:
         count = 2 if "://" in database else 1
         instances = [stack.enter_context(Running(database)) for _ in range(count)]
-        clients = [stack.enter_context(client_of(each)) for each in instances]
+        clients = [stack.enter_context(client_of(each, each.token)) for each in instances]
         tournaments = [instances[0].tournament(f"Simulated Open {n}") for n in (1, 2)]
         viewers = {Viewer(each, t): t for each in instances for t in tournaments}
         for viewer in viewers:

@@ -1,10 +1,10 @@
 """A whole tournament out as one file, and in again."""
 
 from functools import partial
-from urllib.parse import quote
 
 from fastapi import APIRouter, Response, UploadFile
 
+from clinch_service.api.answers import as_file
 from clinch_service.api.guards import Director, OwnerWrites
 from clinch_service.api.parameters import Id, TheService
 from clinch_service.archives import checking, moving
@@ -16,8 +16,7 @@ router = APIRouter(prefix="/api", tags=["archives"])
 @router.get("/tournaments/{tournament}/archive")
 async def export_tournament(tournament: Id, _: Director, service: TheService) -> Response:
     name, content = await moving.export(service.store, tournament)
-    headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name)}"}
-    return Response(content, headers=headers, media_type="application/json")
+    return as_file(content, "application/json", name)
 
 
 @router.post("/archives", status_code=201)

@@ -35,41 +35,41 @@ async def add_player(section: Id, fields: PlayerFields, writer: DirectorWrites) 
 async def change_player(
     section: Id, player: int, fields: PlayerFields, writer: DirectorWrites
 ) -> Answer:
-    return await writer.section(section, lambda ledger: edits.change_player(ledger, player, fields))
+    return await writer.section(section, edits.change_player, player, fields)
 
 
 @router.delete("/players/{player}")
 async def remove_player(section: Id, player: int, writer: DirectorWrites) -> Answer:
-    return await writer.section(section, lambda ledger: edits.remove_player(ledger, player))
+    return await writer.section(section, edits.remove_player, player)
 
 
 @router.put("/rounds/{round}/boards/{board}")
 async def pair(
     section: Id, round: Round, board: Board, command: Pair, writer: DirectorWrites
 ) -> Answer:
-    return await writer.section(section, lambda ledger: command.decide(ledger, round, board))
+    return await writer.section(section, command.decide, round, board)
 
 
 @router.delete("/rounds/{round}/boards/{board}")
 async def unpair(section: Id, round: int, board: int, writer: DirectorWrites) -> Answer:
-    return await writer.section(section, lambda ledger: edits.unpair(ledger, round, board))
+    return await writer.section(section, edits.unpair, round, board)
 
 
 @router.put("/rounds/{round}/byes/{player}")
 async def give_bye(
     section: Id, round: Round, player: int, command: GiveBye, writer: DirectorWrites
 ) -> Answer:
-    return await writer.section(section, lambda ledger: command.decide(ledger, round, player))
+    return await writer.section(section, command.decide, round, player)
 
 
 @router.delete("/rounds/{round}/byes/{player}")
 async def remove_bye(section: Id, round: int, player: int, writer: DirectorWrites) -> Answer:
-    return await writer.section(section, lambda ledger: edits.remove_bye(ledger, round, player))
+    return await writer.section(section, edits.remove_bye, round, player)
 
 
 @router.post("/rulings", status_code=201)
 async def make_ruling(section: Id, ruling: Ruling, writer: DirectorWrites) -> Answer:
-    return await writer.section(section, lambda ledger: edits.make_ruling(ledger, ruling))
+    return await writer.section(section, edits.make_ruling, ruling)
 
 
 @router.delete("/rulings/{index}")
@@ -77,4 +77,4 @@ async def withdraw_ruling(
     section: Id, index: Serial, writer: DirectorWrites, version: int | None = None
 ) -> Answer:
     seen = await writer.store.as_seen(section, version)
-    return await writer.section(section, lambda ledger: edits.withdraw_ruling(ledger, index, seen))
+    return await writer.section(section, edits.withdraw_ruling, index, seen)

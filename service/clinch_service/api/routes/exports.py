@@ -6,11 +6,11 @@ import re
 from dataclasses import dataclass
 from functools import partial
 from typing import Annotated
-from urllib.parse import quote
 
 from fastapi import APIRouter, Depends, Response
 
 from clinch import PrizeSetup, Report
+from clinch_service.api.answers import as_file
 from clinch_service.api.guards import IN_TURN, Director, Reading
 from clinch_service.api.parameters import Id, TheService
 from clinch_service.exports import COLUMNS, FORMATS, KINDS, Entry, Export, export
@@ -49,7 +49,7 @@ async def export_section(
     ledger = await service.store.ledger(section)
     title = (await service.store.tournament(ledger.tournament)).name
     made = await _export(service, [section], title, reader, options)
-    return _as_file(made, f"{title} {ledger.section.name} {options.kind}", options.download)
+    return _answer(made, f"{title} {ledger.section.name} {options.kind}", options.download)
 
 
 @router.get("/tournaments/{tournament}/export", dependencies=[IN_TURN])
@@ -58,14 +58,14 @@ async def export_tournament(
 ) -> Response:
     found = await service.store.tournament(tournament)
     made = await _export(service, list(found.sections), found.name, reader, options)
-    return _as_file(made, f"{found.name} {options.kind}", options.download)
+    return _answer(made, f"{found.name} {options.kind}", options.download)
 
 
 @router.get("/sections/{section}/file")
 async def section_file(section: Id, _: Director, service: TheService) -> Response:
     held = (await service.store.ledger(section)).section
     text = json.dumps({"name": held.name, **held.to_json()}, indent=1, ensure_ascii=False)
-    return _as_file(Export(text.encode(), "application/json", "json"), held.name, download=True)
+    return _answer(Export(text.encode(), "application/json", "json"), held.name, download=True)
 
 
 async def _export(
@@ -89,11 +89,8 @@ def _write(parts: list[tuple[str, PrizeSetup]], title: str, options: Options) ->
     )
 
 
-def _as_file(made: Export, name: str, download: bool) -> Response:
+def _answer(made: Export, name: str, download: bool) -> Response:
     stem = "-".join(re.findall(r"\w+", name))[:100] or "export"
-    disposition = "attachment" if download else "inline"
-    headers = {
-        "Content-Disposition": f"{disposition}; filename*=UTF-8''{quote(stem)}.{made.extension}",
-        "Content-Security-Policy": _STAND_ALONE,
-    }
-    return Response(made.body, headers=headers, media_type=made.media_type)
+    response = as_file(made.body, made.media_type, f"{stem}.{made.extension}", download=download)
+    response.headers["Content-Security-Policy"] = _STAND_ALONE
+    return response

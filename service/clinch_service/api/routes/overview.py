@@ -7,8 +7,9 @@ from fastapi import APIRouter
 from clinch_service.api.guards import Director
 from clinch_service.api.parameters import Id, TheService
 from clinch_service.ledger.attention import attention
+from clinch_service.ledger.fold import Ledger
 from clinch_service.ledger.locking import auto_lock_at
-from clinch_service.reporting.reporter import Snapshot
+from clinch_service.reporting.snapshot import Snapshot
 from clinch_service.store import setbacks, watches
 from clinch_service.store.writer import Answer
 
@@ -20,14 +21,18 @@ _FROM_THE_REPORT = {"name", "state", "banner", "round", "rounds", "remaining_gam
 @router.get("/overview")
 async def overview(tournament: Id, _: Director, service: TheService) -> Answer:
     found = await service.store.tournament(tournament)
-    snapshots = await asyncio.gather(*map(service.reporter.current, found.sections))
+    ledgers = await service.store.ledgers(found)
+    snapshots = await asyncio.gather(*map(service.reporter.unless_it_fails, ledgers))
     async with service.store.reading() as connection:
         undone = await setbacks.counts(connection, found.sections)
         watched = await watches.listed(connection, tournament)
     return {
         "tax_threshold": found.tax_threshold,
         "watches": [watch.to_json() for watch in watched],
-        "sections": [_summary(each, undone.get(each.ledger.id, 0)) for each in snapshots],
+        "sections": [
+            _summary(snapshot, undone.get(ledger.id, 0)) if snapshot else _failed(ledger)
+            for ledger, snapshot in zip(ledgers, snapshots, strict=True)
+        ],
     }
 
 
@@ -40,4 +45,16 @@ def _summary(snapshot: Snapshot, undone: int) -> Answer:
         "players": len(report.players),
         "lock_at": auto_lock_at(ledger, report),
         "attention": attention(ledger, report, undone),
+    }
+
+
+def _failed(ledger: Ledger) -> Answer:
+    text = "Its report could not be made. The service's log has the cause"
+    return {
+        "id": ledger.id,
+        "version": ledger.version,
+        **dict.fromkeys((*_FROM_THE_REPORT, "lock_at")),
+        "name": ledger.section.name,
+        "players": len(ledger.section.players),
+        "attention": [{"code": "fault", "text": text}],
     }

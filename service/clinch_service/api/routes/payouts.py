@@ -43,12 +43,12 @@ async def hand_over(
 
 @router.post("/payments/{payment}/void")
 async def void_payment(section: Id, payment: int, void: Void, writer: DirectorWrites) -> Answer:
-    return await writer.section(section, lambda ledger: void.payment(ledger, payment))
+    return await writer.section(section, void.payment, payment)
 
 
 @router.post("/handovers/{handover}/void")
 async def void_handover(section: Id, handover: int, void: Void, writer: DirectorWrites) -> Answer:
-    return await writer.section(section, lambda ledger: void.handover(ledger, handover))
+    return await writer.section(section, void.handover, handover)
 
 
 async def _pay_out(

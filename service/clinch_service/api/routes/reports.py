@@ -22,7 +22,7 @@ class WhatIf(Record):
 @router.get("/report")
 async def report(request: Request, section: Id, reader: Reading, service: TheService) -> Response:
     snapshot = await service.reporter.current(section)
-    tag = f"{snapshot.epoch}-{snapshot.ledger.version}-{reader}"
+    tag = f"{snapshot.epoch}-{snapshot.serial}-{reader}"
     return unless_unchanged(request, tag, lambda: snapshot.report_json(reader))
 
 

@@ -18,7 +18,7 @@ router = APIRouter(prefix="/api/sections/{section}", tags=["results"])
 async def enter_result(
     section: Id, round: int, board: int, command: EnterResult, writer: ClerkWrites
 ) -> Answer:
-    return await writer.section(section, lambda ledger: command.decide(ledger, round, board))
+    return await writer.section(section, command.decide, round, board)
 
 
 @router.get("/boards")

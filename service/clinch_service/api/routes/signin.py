@@ -8,7 +8,7 @@ from fastapi.responses import RedirectResponse
 
 from clinch_service.access import grants
 from clinch_service.access.grants import BROWSER_LIFE, OWNER_LINK, Grant
-from clinch_service.api.callers import COOKIE, address_of, try_key
+from clinch_service.api.callers import address_of, cookie_name, try_key
 from clinch_service.api.guards import Caller
 from clinch_service.api.parameters import TheService
 from clinch_service.refusals import Refusal
@@ -42,12 +42,14 @@ async def sign_in(
 
 
 @router.delete("/api/session")
-async def sign_out(response: Response, grant: Caller, service: TheService) -> Answer:
+async def sign_out(
+    request: Request, response: Response, grant: Caller, service: TheService
+) -> Answer:
     # An invitation may serve several devices, and stands until the director revokes it.
     if grant and grant.role == "owner":
         async with service.store.writing(grant.name) as transaction:
             await grants.revoke(transaction.connection, grant.id, None)
-    response.delete_cookie(COOKIE)
+    response.delete_cookie(cookie_name(request))
     return _session(None)
 
 
@@ -59,11 +61,11 @@ async def _admit(request: Request, response: Response, service: Service, key: st
     if (grant := await try_key(request, key.strip())) is None:
         return None
     if grant == OWNER_LINK:
-        held_key = request.cookies.get(COOKIE, "")
+        held_key = request.cookies.get(cookie_name(request), "")
         async with service.store.writing(grant.name) as transaction:
             grant, key = await grants.admit_owner(transaction.connection, held_key)
     response.set_cookie(
-        COOKIE,
+        cookie_name(request),
         key.strip(),
         int(BROWSER_LIFE.total_seconds()),
         httponly=True,

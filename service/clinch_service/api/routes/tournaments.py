@@ -14,7 +14,7 @@ from clinch.section.values import Money, Name, from_halves
 from clinch_service.api.guards import Caller, DirectorWrites, OwnerWrites, Reading
 from clinch_service.api.parameters import Id, TheService
 from clinch_service.ledger import commands
-from clinch_service.player_names import name_words
+from clinch_service.player_names import search_words
 from clinch_service.store import tournaments
 from clinch_service.store.log import Transaction
 from clinch_service.store.writer import Answer
@@ -42,15 +42,11 @@ class TournamentChanges(Record):
 async def list_tournaments(grant: Caller, service: TheService) -> Answer:
     async with service.store.reading() as connection:
         listed = await tournaments.newest_first(connection)
-    directs = grant is not None and grant.role != "clerk"
-    return {
-        "tournaments": [
-            each
-            for each in listed
-            if not each["archived"]
-            or (grant and directs and grant.tournament in (None, each["id"]))
-        ]
-    }
+
+    def directs(tournament: str) -> bool:
+        return grant is not None and grant.role != "clerk" and grant.covers(tournament)
+
+    return {"tournaments": [each for each in listed if not each["archived"] or directs(each["id"])]}
 
 
 @router.post("", status_code=201)
@@ -105,7 +101,7 @@ async def spectators_qr_code(tournament: Id, service: TheService) -> Response:
 async def find_players(
     tournament: Id, reader: Reading, service: TheService, q: Annotated[str, Query(max_length=200)]
 ) -> Answer:
-    words = name_words(q) if q.strip() else ()
+    words = search_words(q) if q.strip() else ()
     found: list[Answer] = []
     for ledger in await service.store.ledgers(await service.store.tournament(tournament)):
         if not words or (reader == "public" and ledger.public_view == "nothing"):
@@ -127,5 +123,5 @@ async def find_players(
 
 
 def _has_all(name: str, words: tuple[str, ...]) -> bool:
-    plain = " ".join(name_words(name))
+    plain = " ".join(search_words(name))
     return all(word in plain for word in words)

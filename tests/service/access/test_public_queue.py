@@ -15,8 +15,8 @@ async def test_staff_get_their_turns_while_a_crowd_is_answered_from_memory():
     async def send(who):
         answered.append(who)
 
-    turnstile, viewer = PublicQueue(app), {"type": "websocket", "path": "/api/live", "headers": []}
+    queue, viewer = PublicQueue(app), {"type": "websocket", "path": "/api/live", "headers": []}
     clerk = viewer | {"headers": [(b"authorization", b"Bearer a-key")]}
-    await asyncio.gather(*(turnstile(scope, None, send) for scope in [*[viewer] * 500, clerk]))
+    await asyncio.gather(*(queue(scope, None, send) for scope in [*[viewer] * 500, clerk]))
     assert len(answered) == 501
     assert answered.index("staff") < 50

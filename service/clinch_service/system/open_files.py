@@ -1,6 +1,5 @@
-"""Fitting a process to hold thousands of sockets."""
+"""Each viewer's socket takes one of the process's open files."""
 
-import gc
 import sys
 from contextlib import suppress
 
@@ -26,12 +25,3 @@ def raise_open_files() -> int:
                 resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, ceiling))
                 return wanted
     return soft
-
-
-def calm_the_collector() -> None:
-    """A broadcast makes a few objects for each viewer, which would set off collections midway.
-
-    As collections become rare, each looks further back, so that closed sockets do not pile up.
-    """
-    gc.freeze()
-    gc.set_threshold(50_000, 1, 1)

@@ -1,0 +1,56 @@
+"""A section's report as it is published, stamped with the state that it shows."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from pydantic_core import to_json
+
+from clinch import Report
+from clinch_service.ledger.fold import Ledger
+from clinch_service.reporting.rendering import READERS, Reader, Rendering
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """A ledger and its report."""
+
+    epoch: str
+    ledger: Ledger
+    rendering: Rendering
+    refined: bool = False
+    """Whether it has taken the place of a more cautious report on the same results."""
+
+    @cached_property
+    def serial(self) -> int:
+        """Rises with each snapshot of a section."""
+        return 2 * self.ledger.version + self.refined
+
+    @cached_property
+    def report(self) -> Report:
+        """The director's view."""
+        return Report.model_validate_json(self.rendering.reports["director"])
+
+    @cached_property
+    def messages(self) -> dict[Reader, str]:
+        briefs = self.rendering.briefs
+        return {each: self._stamped(briefs[each], type="section") for each in READERS}
+
+    def report_json(self, reader: Reader) -> str:
+        return self._stamped(self.rendering.reports[reader])
+
+    def _stamped(self, encoded: str, **more: object) -> str:
+        refined = {"refined": True} if self.refined else {}
+        return stamped(encoded, self.epoch, self.ledger, **more, **refined)
+
+
+def stamped(encoded: str, epoch: str, ledger: Ledger, **more: object) -> str:
+    """An encoded JSON object, with the fields that say which state it shows put in front."""
+    stamp = {
+        **more,
+        "epoch": epoch,
+        "id": ledger.id,
+        "version": ledger.version,
+        "updated_at": ledger.updated_at,
+        "public_view": ledger.public_view,
+    }
+    return f"{to_json(stamp).decode()[:-1]},{encoded[1:]}"

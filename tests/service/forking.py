@@ -1,0 +1,111 @@
+"""Runs `clinchboard` in a process forked from one that has done its imports.
+
+Those are most of the time that a service takes to start, and the tests start a great many.
+"""
+
+import atexit
+import functools
+import gc
+import json
+import os
+import runpy
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import threading
+from contextlib import suppress
+from importlib import import_module
+from pathlib import Path
+
+import psutil
+
+_IMPORTED = (
+    "clinch_service.web.server",
+    "aiosqlite",
+    "sqlalchemy.dialects.sqlite.aiosqlite",
+    "uvicorn.lifespan.on",
+)
+_asking = threading.Lock()
+
+
+class Forked:
+    """As much of a Popen as the tests use. `prelude` is code to run before the command."""
+
+    def __init__(self, arguments, env, stderr, prelude=""):
+        reading, writing = os.pipe()
+        order = {"arguments": arguments, "env": env, "prelude": prelude, "cwd": str(Path.cwd())}
+        with _asking, tempfile.TemporaryFile("w+") as file:
+            json.dump(order, file)
+            file.seek(0)
+            socket.send_fds(_parent(), [b"."], [file.fileno(), writing, stderr.fileno()])
+            self.pid = int(_parent().recv(100))
+        os.close(writing)
+        self.stdout = os.fdopen(reading)
+
+    def terminate(self):
+        self._signal(signal.SIGTERM)
+
+    def kill(self):
+        self._signal(signal.SIGKILL)
+
+    def wait(self, timeout):
+        with suppress(psutil.NoSuchProcess):
+            psutil.Process(self.pid).wait(timeout)
+        self.pid = None
+
+    def _signal(self, number):
+        if self.pid:
+            with suppress(ProcessLookupError):
+                os.kill(self.pid, number)
+
+
+@functools.cache
+def _parent():
+    """A line to the process that forks, which ends when the line does."""
+    ours, theirs = socket.socketpair()
+    with theirs:
+        process = subprocess.Popen([sys.executable, "-P", __file__], stdin=theirs)
+    atexit.register(process.wait)
+    atexit.register(ours.close)
+    return ours
+
+
+def _reap(*_):
+    with suppress(ChildProcessError):
+        while os.waitpid(-1, os.WNOHANG)[0]:
+            pass
+
+
+def _fork_on_request():
+    """Returns in each child, with its standard streams in place."""
+    signal.signal(signal.SIGCHLD, _reap)
+    with socket.socket(fileno=os.dup(0)) as line:
+        while streams := socket.recv_fds(line, 1, 3)[1]:
+            child = os.fork()
+            for number, stream in enumerate(streams):
+                if not child:
+                    os.dup2(stream, number)
+                os.close(stream)
+            if not child:
+                signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+                return
+            line.send(str(child).encode())
+    sys.exit()
+
+
+if __name__ == "__main__":
+    for name in _IMPORTED:
+        import_module(name)
+    gc.freeze()
+    _fork_on_request()
+    order = json.load(sys.stdin)
+    os.chdir(order["cwd"])
+    os.environ.clear()
+    os.environ.update(order["env"])
+    tempfile.tempdir = None
+    sys.stdout = os.fdopen(1, "w", encoding="utf-8", closefd=False)
+    sys.argv[1:] = order["arguments"]
+    exec(order["prelude"], {})
+    runpy.run_module("clinch_service", run_name="__main__", alter_sys=True)
