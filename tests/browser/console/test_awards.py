@@ -1,7 +1,7 @@
 from playwright.async_api import expect
 
 from tests.browser.chromium import in_browser
-from tests.browser.console.desk import button, dialog, fill, open_tab, row, stored, submit
+from tests.browser.console.desk import button, dialog, open_tab, row, stored, submit
 from tests.browser.hall import LAST_ROUND, section_file, three_games
 
 pytestmark = in_browser
@@ -64,58 +64,6 @@ async def test_each_note_offers_the_ruling_that_answers_it(hall, console):
     assert kinds == ["give_prize", "assign_cash", "override_cash"]
 
 
-async def test_a_section_can_be_typed_in_by_hand(hall, console):
-    page = await console("overview", failing_requests=True)
-    await button(page, "Start an empty section").click()
-    await submit(page, "Create section", {"Section name": "Quad", "Number of rounds": "1"})
-    await button(page, "Add players").click()
-    for number in (1, 2, 3):
-        await fill(dialog(page), {"Name": f"Player {number}", "Rating": f"1{number}00"})
-        await button(dialog(page), "Add").click()
-        await expect(dialog(page)).to_contain_text(f"Player {number} is added.")
-    await submit(page, "Done")
-
-    await button(page, "Edit Player 3").click()
-    await fill(dialog(page), {"Prize limit": "lots"})
-    await button(dialog(page), "Save").click()
-    await expect(dialog(page).get_by_label("Prize limit")).to_have_attribute("aria-invalid", "true")
-    house = "Ineligible for prizes, such as a house player"
-    changes = {"Rating": "", "Tags": "women, club", "Prize limit": "50", "Prize score": "½"}
-    await submit(page, "Save", {**changes, "Grade": "K", house: True})
-
-    await open_tab(page, "Pairings")
-    await fill(page, {"White": "2", "Black": "1"})
-    await button(page, "Add the game").click()
-    await expect(page.get_by_text("1 player has no game or bye.")).to_be_visible()
-    await fill(page, {"Player": "3", "Worth": "0.5"})
-    await button(page, "Add the bye").click()
-    await expect(page.locator(".banner")).to_contain_text(LAST_ROUND)
-
-    file = stored(hall, hall.send("GET", f"/tournaments/{hall.id}")["sections"][0]["id"])
-    assert file["games"] == [{"round": 1, "board": 1, "white": 2, "black": 1}]
-    assert file["byes"] == [{"round": 1, "player": 3, "points": "0.5"}]
-    assert file["players"][2] == {
-        "id": 3,
-        "name": "Player 3",
-        "prize_score": "0.5",
-        "limit": "50",
-        "tags": ["women", "club"],
-        "grade": 0,
-        "ineligible": True,
-    }
-
-
-async def test_a_bye_for_no_points_gives_way_to_a_game(hall, console):
-    file = three_games(byes=[{"round": 5, "player": each, "points": "0"} for each in (5, 6)])
-    del file["games"][2]
-    section = hall.add(file)
-    page = await console("pairings", section)
-    await fill(page, {"White": "6", "Black": "5"})
-    await button(page, "Add the game").click()
-    await expect(page.get_by_role("table", name="Byes")).to_have_count(0)
-    assert stored(hall, section)["games"][2] == {"round": 5, "board": 3, "white": 6, "black": 5}
-
-
 async def test_a_section_with_trophies_alone_shows_no_money(hall, console):
     prizes = [{"name": "Place", "trophies": ["Cup", "Plate"]}]
     page = await console("awards", hall.add(section_file([("4", 900), ("3", 800)], [], prizes)))
@@ -128,3 +76,15 @@ async def test_a_section_with_trophies_alone_shows_no_money(hall, console):
     await page.emulate_media(media="print")
     await expect(page.get_by_role("columnheader")).to_have_text(["Player", "Trophies", "Signature"])
     await expect(page.locator(".reconciliation")).to_have_count(0)
+
+
+async def test_certain_cash_is_called_clinched_while_its_trophy_is_pending(hall, console):
+    prizes = [{"name": "Place", "cash": ["100"], "trophies": ["Cup"]}]
+    file = section_file([("0", 1500)] * 4, [], prizes, rounds=2, rules={"tiebreaks": ["solkoff"]})
+    seats = [(1, 1, 3, "1-0"), (1, 2, 4, "1-0"), (2, 1, 2, "1/2-1/2"), (2, 3, 4, None)]
+    file["games"] = [
+        dict(zip(("round", "white", "black", "result"), x, strict=True)) for x in seats
+    ]
+    page = await console("awards", hall.add(file))
+    await expect(row(page, "Player 1")).to_contain_text("Cash clinched")
+    await expect(row(page, "Player 1")).to_contain_text("Trophy pending")

@@ -11,7 +11,7 @@ from tests.browser.hall import three_games
 
 pytestmark = in_browser
 
-PAGES = ["overview", "import", "export", "screens", "staff", "settings"]
+PAGES = ["overview", "payouts", "import", "export", "screens", "staff", "settings"]
 TABS = ["results", "pending", "awards", "payouts", "prizes", "players", "pairings", "history"]
 TABS += ["settings"]
 DIALOGS = {
@@ -42,7 +42,7 @@ async def tour(page, tournament, section):
         await expect(page.locator(f"a[aria-current][href$='/{place}']").first).to_be_attached()
         await expect(page.get_by_role("progressbar")).to_have_count(0)
         yield place
-        if opener := DIALOGS.get(place.split("/")[-1]):
+        if place not in PAGES and (opener := DIALOGS.get(place.split("/")[-1])):
             await page.get_by_role("button", name=opener).first.click()
             await expect(dialog(page)).to_be_visible()
             yield f"{place}: {opener}"

@@ -54,10 +54,10 @@ async def test_a_newer_file_shows_its_difference_and_asks_before_overruling(hall
     assert results(hall, section) == ["1-0", "0-1", "0-1"]
 
 
-async def test_a_report_is_copied_downloaded_and_printed_with_its_banner(hall, console):
+async def test_a_report_is_copied_downloaded_and_printed_with_its_banner(hall, new_console):
     section = hall.add(three_games())
     hall.add(three_games(name="Reserve"))
-    page = await console("awards", section, permissions=["clipboard-read"])
+    page = await new_console("awards", section, permissions=["clipboard-read"])
     # As on the plain HTTP of a hall's network.
     await page.evaluate("""() => {
         window.board = navigator.clipboard;

@@ -82,3 +82,20 @@ async def test_a_payment_whose_answer_was_lost_counts_once(hall, console):
     await expect(dialog(page).get_by_role("alert")).to_contain_text("did not answer")
     await submit(page, "Record the payment")
     assert totals(hall, section)["paid"] == "100.00"
+
+
+async def test_one_desk_finds_and_pays_a_player_in_any_section(hall, console):
+    first, second = hall.add(three_games()), hall.add(three_games(name="Blitz"))
+    hall.enter(second, 1, "1-0")
+    page = await console("payouts")
+    await expect(page.locator(".lines li")).to_contain_text(["Blitz"])
+
+    search = field(page, "Find a player in any section")
+    await search.fill("player 6")
+    await expect(page.get_by_text("Nothing to collect now: Player 6.")).to_have_count(2)
+    await search.fill("player 1")
+    await expect(page.get_by_role("region", name="Open")).to_contain_text("Playing")
+    await button(page.get_by_role("region", name="Blitz"), "Pay Player 1").click()
+    await submit(page, "Record the payment")
+    await expect(page.get_by_text("1,500 in cash")).to_be_visible()
+    assert [totals(hall, each)["paid"] for each in (first, second)] == ["0.00", "1500.00"]

@@ -1,3 +1,5 @@
+import json
+
 from playwright.async_api import expect
 
 from clinch import PrizeSetup
@@ -13,6 +15,7 @@ from tests.browser.console.desk import (
     save_prizes,
     stored,
     submit,
+    upload,
 )
 from tests.browser.hall import three_games
 
@@ -50,6 +53,7 @@ EVERYTHING = {
         "based_on": {
             "goal": "60",
             "entries": "36.5",
+            "guaranteed_percent": "55",
             "guaranteed_places": 1,
             "class_only": True,
             "event_fund": "5000",
@@ -123,7 +127,7 @@ async def test_options_can_be_set_from_nothing(hall, console):
     await button(page, "Move Most Blacks up").click()
     await button(card(page, "U1750"), "Split a fund…").click()
     await field(dialog(page), "Fund").fill("777")
-    await expect(dialog(page).locator("dd")).to_have_text(["389", "233", "155"])
+    await expect(dialog(page).locator("dd")).to_have_text(["389", "233", "155", "777"])
     await submit(page, "Use these amounts")
     await expect(card(page, "Place").locator("td.figure")).to_have_text(["600", "300", "150", ""])
     await save_prizes(page)
@@ -198,3 +202,26 @@ async def test_a_set_up_is_kept_loaded_elsewhere_and_cleared(hall, console):
     await button(page, "Clear the amounts").click()
     await save_prizes(page)
     assert setup_of(stored(hall, second)) == setup_of(three_games()).cleared()
+
+
+async def test_a_file_is_loaded_totalled_with_its_bonus_and_its_trophies_numbered(hall, console):
+    section = hall.add(three_games(prizes=[]))
+    page = await console("prizes", section, failing_requests=True)
+    lists = [
+        {"name": "U1800", "max_rating": 1799, "trophies": ["Medal"]},
+        {"name": "Place", "cash": ["100"], "trophies": ["Cup", "Plate"]},
+    ]
+    await button(page, "A saved set-up").click()
+    await dialog(page).get_by_text("Load a file").click()
+    for text, cause in (("Place 100", "not a prize set-up"), ('{"prizes": [{}]}', "name")):
+        await upload(page, {"prizes.json": text})
+        await expect(dialog(page).locator(".field-error")).to_contain_text(cause)
+    setup = {"prizes": lists, "rules": {"clear_winner_bonus": "25"}}
+    await upload(page, {"prizes.json": json.dumps(setup)})
+    await expect(page.locator(".save-bar")).to_contain_text("Total 125 with the bonus of 25")
+
+    await unfold(page)
+    await field(page, "Number the priorities myself").check()
+    await button(page, "Number them in the order above").click()
+    await save_prizes(page)
+    assert [each["priorities"] for each in stored(hall, section)["prizes"]] == [[3], [1, 2]]

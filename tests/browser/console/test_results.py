@@ -14,7 +14,7 @@ from tests.browser.console.desk import (
     submit,
     tap_in,
 )
-from tests.browser.hall import LAST_ROUND, three_games
+from tests.browser.hall import LAST_ROUND, many_games, three_games
 
 pytestmark = in_browser
 
@@ -60,10 +60,12 @@ async def test_undo_forfeits_and_corrections_by_keyboard(hall, console):
     await expect(page.locator("tbody tr").filter(has_text="The slip was misread")).to_have_count(1)
 
 
-async def test_two_clerks_see_each_others_work_and_their_conflict(hall, console, invite):
+async def test_two_clerks_see_each_others_work_and_their_conflict(hall, new_console, invite):
     section = hall.add(three_games())
-    first = await console("results", section, PHONE, link=invite("Clerk 1"))
-    second = await console("results", section, PHONE, link=invite("Clerk 2"), failing_requests=True)
+    first = await new_console("results", section, PHONE, link=invite("Clerk 1"))
+    second = await new_console(
+        "results", section, PHONE, link=invite("Clerk 2"), failing_requests=True
+    )
 
     await board(second, 2).click()
     await tap_in(first, 2, "Player 3 wins")
@@ -81,9 +83,9 @@ async def test_two_clerks_see_each_others_work_and_their_conflict(hall, console,
     assert results(hall, section) == [None, "1/2-1/2", None]
 
 
-async def test_an_entry_made_offline_is_not_shown_as_saved_until_it_is(hall, console):
+async def test_an_entry_made_offline_is_not_shown_as_saved_until_it_is(hall, new_console):
     section = hall.add(three_games())
-    page = await console("results", section, PHONE, failing_requests=True)
+    page = await new_console("results", section, PHONE, failing_requests=True)
     await expect(board(page, 1)).to_be_visible()
 
     await page.context.set_offline(True)
@@ -100,9 +102,50 @@ async def test_an_entry_made_offline_is_not_shown_as_saved_until_it_is(hall, con
     assert results(hall, section) == ["1-0", None, "1/2-1/2"]
 
 
-async def test_a_lost_answer_is_retried_under_the_same_key_even_after_a_reload(hall, console):
+async def test_unsaved_results_outlive_their_tab(hall, new_console):
     section = hall.add(three_games())
-    page = await console("results", section, failing_requests=True)
+    first = await new_console("results", section, failing_requests=True)
+    browser, address = first.context, first.url
+    await browser.route("**/result", lambda route: route.abort())
+    await key_in(first, 1, "wu1d")
+    await expect(first.get_by_text("3 results are not saved yet")).to_be_visible()
+    await first.close()
+
+    second, third = await browser.new_page(), await browser.new_page()
+    for page in (second, third):
+        await page.goto(address)
+        await expect(board(page, 1)).to_contain_text("Not saved")
+    await key_in(third, 2, "b")
+    await expect(second.get_by_text("4 results are not saved yet")).to_be_visible()
+    await third.close()
+
+    await browser.unroute_all()
+    await second.evaluate("dispatchEvent(new Event('online'))")
+    await expect(second.locator(".latest")).to_contain_text("Saved: 0")
+    assert results(hall, section) == ["1/2-1/2", "0-1", None]
+    assert await second.evaluate("localStorage.length") == 0
+
+
+async def test_a_burst_of_results_is_sent_before_the_boards_are_read_again(hall, console):
+    section = hall.add(many_games(8))
+    page = await console("results", section)
+    await expect(board(page, 8)).to_be_visible()
+    held = []
+    await page.route("**/boards/1/result", lambda route: held.append(route))
+    await key_in(page, 1, "w2w3w4w5w6w7w8w")
+    await expect(board(page, 8)).to_contain_text("Saving")
+    await page.evaluate("performance.clearResourceTimings()")
+    await held[0].continue_()
+    await expect(board(page, 8)).to_contain_text("Director")
+
+    names = await page.evaluate("performance.getEntriesByType('resource').map((each) => each.name)")
+    asked = [name.rpartition("/")[2] for name in names if not name.endswith("/review")]
+    assert asked[:9] == [*["result"] * 8, "boards"]
+
+
+async def test_a_lost_answer_is_retried_under_the_same_key_even_after_a_reload(hall, new_console):
+    section = hall.add(three_games())
+    page = await new_console("results", section, failing_requests=True)
     page.on("dialog", lambda leaving: leaving.accept())
     keys = []
     page.on("request", lambda sent: keys.append(sent.headers.get("idempotency-key")))

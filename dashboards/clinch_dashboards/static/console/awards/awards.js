@@ -1,12 +1,13 @@
 // The awards tab: the prize report, the standings, and the director's rulings on them.
 
-import { Button, Check, Choices, Empty } from "../../shared/controls.js";
+import { Button, Check, Empty } from "../../shared/controls.js";
 import { money } from "../../shared/format.js";
-import { BARRING, isBarring } from "../../shared/report.js";
+import { BARRING, isBarring, playersById } from "../../shared/report.js";
 import { html, useState } from "../../shared/view.js";
 import { ExportButton } from "../files/export.js";
 import { openDialog } from "../kit/overlays.js";
-import { Figures, unlessZero, useSearch } from "../kit/parts.js";
+import { Figures, unlessZero, useView } from "../kit/parts.js";
+import { useSearch } from "../kit/search.js";
 import { sectionLink } from "../routes.js";
 import { WithFile, WithReport } from "../section/reading.js";
 import { isFinished } from "../section/stage.js";
@@ -15,10 +16,7 @@ import { Notes } from "./notes.js";
 import { Rulings, openRuling } from "./rulings.js";
 import { AwardsTable, CHECK_AWARDS, awarded } from "./table.js";
 
-const VIEWS = [
-  { value: "prizes", label: "Winners" },
-  { value: "standings", label: "Standings" },
-];
+const VIEWS = { prizes: "Winners", standings: "Standings" };
 
 const NO_WINNERS = {
   in_progress: "Winners appear here from the last round on, as each is clinched.",
@@ -43,9 +41,12 @@ const Fund = ({ report }) => html`
 
 function Report({ version, ...props }) {
   const { section, report, file } = props;
-  const [view, setView] = useState("prizes");
+  const [view, views] = useView(VIEWS);
   const [contacts, setContacts] = useState(false);
-  const [found, search] = useSearch("Find a player", report.players, ({ name }) => name);
+  const registered = playersById(file);
+  const [found, search] = useSearch("Find a player or tag", report.players, ({ id, name }) =>
+    [name, ...(registered.get(id)?.tags ?? [])].join(" "),
+  );
   const standings = view === "standings" ? found : null;
   const winners = awarded(report);
   const cash = [report.fund_cash, report.total_cash].some(Number);
@@ -56,14 +57,7 @@ function Report({ version, ...props }) {
   return html`
     <div class="row spread no-print">
       <div class="row">
-        <${Choices}
-          kind="small"
-          label="Show"
-          options=${VIEWS}
-          value=${view}
-          onChange=${(chosen) => setView(chosen ?? view)}
-        />
-        ${standings && search}
+        ${views} ${standings && search}
         <${Check} label="Contacts" checked=${contacts} onChange=${() => setContacts(!contacts)} />
       </div>
       <div class="row">

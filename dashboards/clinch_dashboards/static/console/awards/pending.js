@@ -1,14 +1,15 @@
 // The pending tab: which prizes are undecided, who can win them, and what that turns on.
 
 import { Messages, Money, Trophy } from "../../shared/awards.js";
-import { Button, Choices, Empty, useShowMore } from "../../shared/controls.js";
+import { Button, Empty, useShowMore } from "../../shared/controls.js";
 import { count, listed } from "../../shared/format.js";
 import { Prospects, RangeKey } from "../../shared/prospects.js";
 import { mayWin, pendingPrizes, playersById, prizeKey } from "../../shared/report.js";
 import { html, useState } from "../../shared/view.js";
 import { WhatIf } from "../../shared/what-if.js";
 import { ExportButton } from "../files/export.js";
-import { Panel, useSearch } from "../kit/parts.js";
+import { Panel, useView } from "../kit/parts.js";
+import { useSearch } from "../kit/search.js";
 import { sectionLink } from "../routes.js";
 import { WithReport, publicMessages } from "../section/reading.js";
 import { isFinished } from "../section/stage.js";
@@ -16,10 +17,7 @@ import { isFinished } from "../section/stage.js";
 const MOST_NAMES = 5;
 const MOST_BOARDS = 10;
 
-const VIEWS = [
-  { value: "prizes", label: "Who can win" },
-  { value: "what-if", label: "What if" },
-];
+const VIEWS = { prizes: "Who can win", "what-if": "What if" };
 
 const UNKNOWN = {
   in_progress: "Ranges appear once the last round is paired and every earlier game is in.",
@@ -29,9 +27,7 @@ const UNKNOWN = {
 function Prize({ prize, players, assigned, chosen, onChoose }) {
   const { contenders = [], boards = [] } = prize;
   const numbers = boards.map((board) => `${board}${assigned.has(board) ? "*" : ""}`);
-  const waits = `board${
-    boards.length > 1 ? "s" : ""
-  } ${listed(numbers, chosen ? Infinity : MOST_BOARDS)}`;
+  const waits = listed(numbers, chosen ? Infinity : MOST_BOARDS);
   return html`
     <li>
       <button
@@ -56,7 +52,12 @@ function Prize({ prize, players, assigned, chosen, onChoose }) {
             )}
           </span>`
         }
-        ${boards.length > 0 && html`<span class="small proviso"> Waits for ${waits}</span>`}
+        ${
+          boards.length > 0 &&
+          html`<span class="small proviso">
+            Waits for ${boards.length > 1 ? "boards" : "board"} ${waits}
+          </span>`
+        }
       </button>
     </li>
   `;
@@ -76,6 +77,11 @@ function Races({ report }) {
   const assigned = new Set(
     report.open_games.filter((game) => game.board_assigned).map((game) => game.board),
   );
+  if (prizes.length === 0) {
+    return html`<${Empty} icon="trophy" title="No prize is pending">
+      ${report.prizes.length > 0 ? "No open game can change one." : "None has been set."}
+    <//>`;
+  }
   return html`
     <div class="columns even">
       <${Panel} title=${count(prizes.length, "pending prize")}>
@@ -114,7 +120,7 @@ function Races({ report }) {
 }
 
 export function Pending({ section }) {
-  const [view, setView] = useState("prizes");
+  const [view, views] = useView(VIEWS);
   if (isFinished(section)) {
     return html`<${Empty} icon="trophy" title="Nothing is pending">
       All results are in. <a href=${sectionLink(section, "awards")}>See the awards</a>.
@@ -122,13 +128,7 @@ export function Pending({ section }) {
   }
   return html`
     <div class="row spread no-print">
-      <${Choices}
-        kind="small"
-        label="Show"
-        options=${VIEWS}
-        value=${view}
-        onChange=${(chosen) => setView(chosen ?? view)}
-      />
+      ${views}
       ${view === "prizes" && html`<${ExportButton} section=${section} report="pending" />`}
     </div>
     <${WithReport} section=${section}>

@@ -4,12 +4,12 @@ import { listed, money, points } from "../../shared/format.js";
 import { html } from "../../shared/view.js";
 import {
   Amount,
+  Confirm,
   FormDialog,
   IconButton,
   Reason,
   Select,
   useDialogForm,
-  Confirm,
 } from "../kit/forms.js";
 import { Order } from "../kit/order.js";
 import { openDialog } from "../kit/overlays.js";
@@ -69,6 +69,7 @@ function Ruling({ section, report, file, start }) {
   const rivals = report.players.filter(
     ({ id, place }) => !tied || place === tied || players.includes(id),
   );
+  const labelled = (each) => [each.id, `${playerLabel(each)}, ${points(each.score)}`];
   const player = (props) =>
     html`<${PlayerSelect}
       label="Player"
@@ -107,7 +108,7 @@ function Ruling({ section, report, file, start }) {
           label="The order, winner first"
           adding="Add a player"
           error=${form.field("players").error}
-          options=${new Map(rivals.map((each) => [each.id, `${playerLabel(each)}, ${points(each.score)}`]))}
+          options=${new Map(rivals.map(labelled))}
           chosen=${players}
           onChange=${(chosen) => form.set({ players: chosen })}
         />`
@@ -120,16 +121,13 @@ function Ruling({ section, report, file, start }) {
 /** `props` are the section, its report and its file; `start` fills in part of the form. */
 export const openRuling = (props, start) => openDialog(Ruling, { ...props, start });
 
-function describe(ruling, nameOf) {
-  if (isTie(ruling.kind))
-    return `${
-      ruling.kind === "playoff" ? "Playoff" : "Coin toss"
-    }: ${listed(ruling.players.map(nameOf))}, in that order`;
-  if (ruling.kind === "give_prize")
-    return `${ruling.list}, place ${ruling.rank}, goes to ${nameOf(ruling.player)}`;
-  return `${nameOf(ruling.player)} gets ${money(ruling.amount)}${
-    ruling.kind === "assign_cash" ? " more" : " in all"
-  }`;
+function describe({ kind, players, player, list, rank, amount }, nameOf) {
+  if (isTie(kind)) {
+    const how = kind === "playoff" ? "Playoff" : "Coin toss";
+    return `${how}: ${listed(players.map(nameOf))}, in that order`;
+  }
+  if (kind === "give_prize") return `${list}, place ${rank}, goes to ${nameOf(player)}`;
+  return `${nameOf(player)} gets ${money(amount)} ${kind === "assign_cash" ? "more" : "in all"}`;
 }
 
 /** The rulings in force. `version` is that of `file`. */

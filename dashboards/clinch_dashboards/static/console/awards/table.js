@@ -2,10 +2,12 @@
 
 import { Money, Skipped, Status, Trophy, isSkipped } from "../../shared/awards.js";
 import { Button } from "../../shared/controls.js";
-import { hasCents, money, score } from "../../shared/format.js";
-import { isBarring, statusOf, winners } from "../../shared/report.js";
+import { hasCents, money, moneyRange, score } from "../../shared/format.js";
+import { Icon } from "../../shared/icons.js";
+import { hasCertainCash, isBarring, statusOf, winners } from "../../shared/report.js";
 import { html } from "../../shared/view.js";
-import { Table, Tag } from "../kit/parts.js";
+import { Tag } from "../kit/parts.js";
+import { Table } from "../kit/table.js";
 import { classColumns } from "../players/columns.js";
 
 export const CHECK_AWARDS = "Check every award before you pay it.";
@@ -17,9 +19,6 @@ const MARKS = {
   separated: "Separated",
   ruling: "Ruling",
 };
-
-export const hasCertainCash = (player) =>
-  Number(player.min_cash) > 0 && player.min_cash === player.max_cash;
 
 /** Those with something certain, even if they still have more at stake. */
 export function awarded(report) {
@@ -52,16 +51,28 @@ const Trophies = ({ player }) => html`
   <${Skipped} player=${player} />
 `;
 
+/** A player is pending as a whole while any part is, so say which part is certain already. */
+function Certainty({ player, report }) {
+  const trophy = player.trophies?.length > 0;
+  if (player.status !== "pending" || !(trophy || hasCertainCash(player)))
+    return html`<${Status} status=${statusOf(player, report)} />`;
+  const [sure, open] = hasCertainCash(player) ? ["Cash", "Trophy"] : ["Trophy", "The rest"];
+  return html`
+    <span class="status clinched"><${Icon} name="clinched" />${sure} clinched</span>
+    <span class="aside small soft">${open} pending</span>
+  `;
+}
+
 /** The winners, or with `standings` those players. `onExplain(player)` adds a button to each. */
 export function AwardsTable({ report, standings, contacts, onExplain }) {
   const rows = standings ?? awarded(report);
   const some = (test) => rows.some(test);
-  const cash = some(hasCertainCash);
+  const cash = some(standings ? ({ max_cash }) => Number(max_cash) > 0 : hasCertainCash);
   const cents =
     some((player) => hasCertainCash(player) && hasCents(player.min_cash)) ||
     hasCents(report.total_cash);
   const columns = [
-    {
+    (standings || some((player) => player.winner_place)) && {
       title: standings ? "Standing" : "Place",
       kind: "brief",
       cell: (player) => (standings ? player.place : player.winner_place),
@@ -88,7 +99,11 @@ export function AwardsTable({ report, standings, contacts, onExplain }) {
     cash && {
       title: "Cash",
       kind: "figure",
-      cell: (player) => hasCertainCash(player) && html`<${Cash} player=${player} cents=${cents} />`,
+      cell: (player) =>
+        hasCertainCash(player)
+          ? html`<${Cash} player=${player} cents=${cents} />`
+          : Number(player.max_cash) > 0 &&
+            html`<span class="soft">${moneyRange(player.min_cash, player.max_cash)}</span>`,
       total: !standings && money(report.total_cash, cents),
     },
     some((player) => player.trophies?.length > 0 || isSkipped(player)) && {
@@ -103,7 +118,7 @@ export function AwardsTable({ report, standings, contacts, onExplain }) {
     contacts && { title: "Contact", cell: (player) => player.contact },
     report.state === "final_round" && {
       title: "Status",
-      cell: (player) => html`<${Status} status=${statusOf(player, report)} />`,
+      cell: (player) => html`<${Certainty} player=${player} report=${report} />`,
     },
     onExplain && {
       title: "Explanation",

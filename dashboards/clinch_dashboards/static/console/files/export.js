@@ -2,9 +2,10 @@
 
 import { Button, Check } from "../../shared/controls.js";
 import { html, useEffect, useRef, useState } from "../../shared/view.js";
+import { Copyable } from "../kit/copyable.js";
 import { Modal, Select, bindings } from "../kit/forms.js";
 import { openDialog } from "../kit/overlays.js";
-import { Copyable, More } from "../kit/parts.js";
+import { More } from "../kit/parts.js";
 import { Failure, Loaded, useRead } from "../kit/service.js";
 
 const KINDS = {

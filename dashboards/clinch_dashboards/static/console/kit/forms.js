@@ -106,8 +106,9 @@ export const Reason = ({ form, hint = "It is kept in the history.", ...rest }) =
 /** A dialog that asks before `onConfirm(body)`; `withReason` makes that body `{reason}`. */
 export function Confirm({ title, text, action, withReason, onConfirm }) {
   const form = useDialogForm({ reason: "" }, onConfirm);
+  const cancel = html`<${Button} kind="quiet" onClick=${closeDialog}>Cancel<//>`;
   return html`
-    <${FormDialog} title=${title} form=${form} action=${action} kind="danger">
+    <${FormDialog} title=${title} form=${form} action=${action} kind="danger" others=${cancel}>
       <p>${text}</p>
       ${withReason && html`<${Reason} form=${form} />`}
     <//>
@@ -129,7 +130,13 @@ export const Whole = (props) => html`<${Field} inputmode="numeric" ...${props} /
 /** A button that does `work` at once, and says so if that fails. */
 export function Action({ work, ...rest }) {
   const { run, busy } = useTask();
-  const attempt = () => work().catch((problem) => toast(problem.message, "danger"));
+  async function attempt() {
+    try {
+      await work();
+    } catch (problem) {
+      toast(problem.message, "danger");
+    }
+  }
   return html`<${Button} busy=${busy} onClick=${() => run(attempt)} ...${rest} />`;
 }
 

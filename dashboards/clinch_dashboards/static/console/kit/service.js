@@ -8,7 +8,7 @@ import { createStore } from "./store.js";
 
 /** Long enough for a large file, or for a report that has to be worked out first. */
 const PATIENCE = 120_000;
-const TYPING_PAUSE = 200;
+export const TYPING_PAUSE = 200;
 
 const changes = createStore(0);
 
@@ -39,7 +39,8 @@ export async function write(method, path, body) {
     unanswered = null;
     return answer;
   } catch (problem) {
-    if (!problem.passing) unanswered = null;
+    if (problem.passing) problem.message += " It may not be saved: try again, and it counts once.";
+    else unanswered = null;
     throw problem;
   } finally {
     readAgain();
@@ -64,10 +65,12 @@ export function useTask() {
     if (running.current) return;
     running.current = true;
     setState({ busy: true, problem: null });
-    const problem = await work().then(
-      () => null,
-      (error) => error,
-    );
+    let problem = null;
+    try {
+      await work();
+    } catch (error) {
+      problem = error;
+    }
     running.current = false;
     setState({ busy: false, problem });
   }
@@ -83,7 +86,9 @@ export function Loaded({ source: { data, problem }, label = "Loading…", childr
   return html`
     ${
       problem &&
-      html`<${Notice} tone="warning">What follows may be out of date. ${problem.message}<//>`
+      html`<div class="outdated">
+        <${Notice} tone="warning">What follows may be out of date. ${problem.message}<//>
+      </div>`
     }
     ${children(data)}
   `;

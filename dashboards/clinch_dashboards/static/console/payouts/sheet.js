@@ -1,11 +1,10 @@
 // The payout sheet: how the books meet the fund, and the paper that the winners sign.
 
 import { Messages } from "../../shared/awards.js";
-import { money, moneyRange } from "../../shared/format.js";
+import { money } from "../../shared/format.js";
 import { html } from "../../shared/view.js";
 import { Figures, unlessZero } from "../kit/parts.js";
-import { publicMessages } from "../section/reading.js";
-import { METHODS, paymentText } from "./account.js";
+import { METHODS, awardOf, paymentText } from "./words.js";
 
 const line = (label, amount) => [label, money(amount, true)];
 const extra = (label, amount) => unlessZero(label, amount, true);
@@ -52,12 +51,6 @@ export const Reconciliation = ({ totals: t }) => html`
   </div>
 `;
 
-export function awardOf({ min_cash: least, max_cash: most }, cents) {
-  if (most == null) return "undecided";
-  if (Number(most) === 0) return "no cash";
-  return least === most ? money(most, cents) : moneyRange(least, most);
-}
-
 const Row = ({ player, cash }) => html`
   <tr>
     <th scope="row">
@@ -88,7 +81,7 @@ export function PrintedSheet({ section, sheet }) {
   return html`
     <div class="print-only stack">
       <h2>Payout sheet</h2>
-      <${Messages} report=${{ messages: publicMessages(section) }} />
+      <${Messages} report=${sheet} />
       <table class="table" aria-label="Payout sheet">
         <thead>
           <tr>
@@ -100,11 +93,13 @@ export function PrintedSheet({ section, sheet }) {
           </tr>
         </thead>
         <tbody>
-          ${sheet.players.map((player) => html`<${Row} key=${player.id} player=${player} cash=${cash} />`)}
+          ${sheet.players.map(
+            (player) => html`<${Row} key=${player.id} player=${player} cash=${cash} />`,
+          )}
         </tbody>
         <tfoot>
           <tr>
-            <td class="small" colspan=${cash ? 5 : 3}>${section.name}: ${section.banner}</td>
+            <td class="small" colspan=${cash ? 5 : 3}>${section.name}: ${sheet.banner}</td>
           </tr>
         </tfoot>
       </table>
@@ -115,9 +110,13 @@ export function PrintedSheet({ section, sheet }) {
           counted.
         </p>`
       }
-      ${cash && html`<${Reconciliation} totals=${sheet.totals} />`}
-      <p class="sign-off small"><span>Paid out by</span><span>Checked by</span><span>Date</span></p>
-      <p class="small soft">As of ${new Date().toLocaleString()}</p>
+      <footer class="stack">
+        ${cash && html`<${Reconciliation} totals=${sheet.totals} />`}
+        <p class="sign-off small">
+          <span>Paid out by</span><span>Checked by</span><span>Date</span>
+        </p>
+        <p class="small soft">${section.name}, ${new Date().toLocaleString()}: ${sheet.banner}</p>
+      </footer>
     </div>
   `;
 }

@@ -3,7 +3,7 @@
 import { html } from "../../shared/view.js";
 import { Select } from "../kit/forms.js";
 
-export const byName = new Intl.Collator(undefined, { numeric: true, sensitivity: "base" }).compare;
+const byName = new Intl.Collator(undefined, { numeric: true, sensitivity: "base" }).compare;
 
 /** Two players may share a name, so the pairing number goes with it. */
 export const playerLabel = ({ id, name, pairing_number }) => `${name} (#${pairing_number ?? id})`;

@@ -1,7 +1,7 @@
 // The pairings tab: games and byes typed in by hand, where no pairing program's file brings them.
 
 import { Button, Empty } from "../../shared/controls.js";
-import { count, score } from "../../shared/format.js";
+import { capitalised, count, score } from "../../shared/format.js";
 import { playersById } from "../../shared/report.js";
 import { html, useState } from "../../shared/view.js";
 import {
@@ -14,9 +14,10 @@ import {
   useForm,
 } from "../kit/forms.js";
 import { openDialog } from "../kit/overlays.js";
-import { Panel, Table } from "../kit/parts.js";
+import { Panel } from "../kit/parts.js";
 import { write } from "../kit/service.js";
-import { Versus } from "../results/pad.js";
+import { Table } from "../kit/table.js";
+import { Side } from "../results/pad.js";
 import { resultName } from "../results/words.js";
 import { sectionLink } from "../routes.js";
 import { WithFile } from "../section/reading.js";
@@ -114,7 +115,13 @@ function Rounds({ section, file }) {
     });
   const gameColumns = [
     { title: "Board", kind: "figure brief", cell: (game) => game.board },
-    { title: "Players", kind: "name", cell: (game) => html`<${Versus} game=${named(game)} />` },
+    ...["white", "black"].map((side, index) => ({
+      title: games.every((game) => game.colours !== false)
+        ? capitalised(side)
+        : ["Player", "Opponent"][index],
+      kind: "name",
+      cell: (game) => html`<${Side} game=${named(game)} side=${side} />`,
+    })),
     { title: "Result", cell: (game) => game.result && resultName(game.result) },
     editable && {
       title: "Actions",
@@ -202,7 +209,10 @@ function Rounds({ section, file }) {
               <${NewGame} path=${path} games=${games} free=${pairable} />
             <//>`
           }
-          ${free.length > 0 && html`<${Panel} title="Give a bye"><${NewBye} path=${path} free=${free} /><//>`}
+          ${
+            free.length > 0 &&
+            html`<${Panel} title="Give a bye"><${NewBye} path=${path} free=${free} /><//>`
+          }
         </div>`
       }
     </div>

@@ -2,14 +2,17 @@
 
 import { Button, Empty } from "../../shared/controls.js";
 import { count, money, score } from "../../shared/format.js";
-import { html } from "../../shared/view.js";
+import { html, useState } from "../../shared/view.js";
 import { IconButton } from "../kit/forms.js";
 import { openDialog } from "../kit/overlays.js";
-import { Table, Tag, useSearch } from "../kit/parts.js";
+import { Tag } from "../kit/parts.js";
+import { useSearch } from "../kit/search.js";
+import { Table } from "../kit/table.js";
 import { tournamentLink } from "../routes.js";
 import { WithFile } from "../section/reading.js";
 import { classColumns } from "./columns.js";
 import { PlayerEditor } from "./editor.js";
+import { ManyPlayers } from "./many.js";
 
 const remarks = (player) =>
   [
@@ -19,12 +22,34 @@ const remarks = (player) =>
     player.prize_score != null && `Prize score ${score(player.prize_score)}`,
   ].filter(Boolean);
 
+/** The players who are `ticked`, and `box(label, group)`, a checkbox for any group of them. */
+function useTicks(players) {
+  const [ids, setIds] = useState(new Set());
+  function box(label, group) {
+    const all = group.length > 0 && group.every(({ id }) => ids.has(id));
+    function toggle() {
+      const next = new Set(ids);
+      group.forEach(({ id }) => (all ? next.delete(id) : next.add(id)));
+      setIds(next);
+    }
+    return html`<input type="checkbox" aria-label=${label} checked=${all} onChange=${toggle} />`;
+  }
+  return { ticked: players.filter(({ id }) => ids.has(id)), box, clear: () => setIds(new Set()) };
+}
+
 function Register({ section, players }) {
   const [found, search] = useSearch("Find a player or tag", players, (player) =>
     [player.name, ...(player.tags ?? []), ...remarks(player)].join(" "),
   );
   const edit = (player) => openDialog(PlayerEditor, { section, player });
+  const { ticked, box, clear } = useTicks(players);
+  const changeMany = () => openDialog(ManyPlayers, { section, players: ticked, onDone: clear });
   const columns = [
+    !section.locked && {
+      title: "Tick",
+      kind: "tick",
+      cell: (player) => box(`Tick ${player.name}`, [player]),
+    },
     { title: "#", kind: "figure brief", cell: (player) => player.pairing_number ?? player.id },
     { title: "Name", kind: "name", cell: (player) => player.name },
     ...classColumns(players),
@@ -66,10 +91,28 @@ function Register({ section, players }) {
   }
   return html`
     <div class="row spread">
-      <div class="row">${search}<span class="soft">${count(found.length, "player")}</span></div>
+      <div class="row">
+        ${search}
+        ${
+          section.locked
+            ? html`<span class="soft">${count(found.length, "player")}</span>`
+            : html`<label class="check">
+                ${box(null, found)}Tick all ${count(found.length, "player")}
+              </label>`
+        }
+      </div>
       ${add}
     </div>
     <${Table} label="Players" columns=${columns} rows=${found} />
+    ${
+      ticked.length > 0 &&
+      !section.locked &&
+      html`<div class="save-bar">
+        <p><strong>${count(ticked.length, "player")} ticked</strong></p>
+        <${Button} kind="quiet" onClick=${clear}>Untick<//>
+        <${Button} kind="primary" onClick=${changeMany}>Change…<//>
+      </div>`
+    }
   `;
 }
 

@@ -1,11 +1,9 @@
-// The kinds of prize list: adding one, and saying in words who can win it.
+// Adding prize lists, from the usual kinds or from a typed bound.
 
 import { Button, Field } from "../../shared/controls.js";
-import { capitalised } from "../../shared/format.js";
 import { html, useState } from "../../shared/view.js";
 import { Modal, Whole, bindings, typed } from "../kit/forms.js";
 import { closeDialog } from "../kit/overlays.js";
-import { isBlank } from "./draft.js";
 
 export const PLACE = { name: "Place" };
 
@@ -79,7 +77,7 @@ export function AddLists({ taken, rounds, onAdd }) {
   }
   return html`
     <${Modal} title="Add prize lists" wide>
-      <form class="stack" onSubmit=${submit}>
+      <form class="stack" tabindex="-1" autofocus onSubmit=${submit}>
         ${Object.entries(PRESETS).map(
           ([title, presets]) => html`
             <fieldset class="stack tight">
@@ -89,7 +87,6 @@ export function AddLists({ taken, rounds, onAdd }) {
                   (list) =>
                     html`<${Button}
                       kind="small"
-                      title=${whoCanWin(list)}
                       disabled=${taken.includes(list.name)}
                       aria-pressed=${chosen.includes(list)}
                       onClick=${() => toggle(list)}
@@ -121,33 +118,4 @@ export function AddLists({ taken, rounds, onAdd }) {
       </form>
     <//>
   `;
-}
-
-function range(what, bottom, top) {
-  if (isBlank(bottom)) return !isBlank(top) && `${what} ${top} or under`;
-  if (isBlank(top)) return `${what} ${bottom} or over`;
-  return String(bottom) === String(top) ? `${what} ${top}` : `${what} ${bottom} to ${top}`;
-}
-
-function ratings({ min_rating: bottom, max_rating: top, unrated }) {
-  if (unrated === "only" || `${bottom}-${top}` === "0-0") return "unrated";
-  const rated = range("rated", bottom, top);
-  if (!rated) return unrated === "no" && "rated";
-  return unrated === "also" ? `${rated}, or unrated` : rated;
-}
-
-export function whoCanWin(list) {
-  const words = [
-    list.special && "named by you, in the Awards tab",
-    list.upset && (list.upset === "sum" ? "by all upsets added up" : "by the best upset"),
-    (list.plusScore || list.on_scores) && "everyone on a score",
-    ratings(list),
-    range("aged", list.min_age, list.max_age),
-    range("grade", ...[list.min_grade, list.max_grade].map((each) => (each === 0 ? "K" : each))),
-    !isBlank(list.tag) && `tagged “${list.tag}”`,
-    list.stacks && "on top of other prizes",
-  ]
-    .filter(Boolean)
-    .join(" · ");
-  return capitalised(words) || "Open to everyone";
 }

@@ -80,7 +80,7 @@ function listOf(list, numbered) {
 
 function basedOnOf({ way, ...values }) {
   if (!way) return null;
-  const optional = way === "goal" ? ["entries", "event_fund"] : [];
+  const optional = way === "goal" ? ["entries", "guaranteed_percent", "event_fund"] : [];
   return {
     [way]: values[way] ?? "",
     ...picked(values, [...optional, "guaranteed_places", "class_only"]),
@@ -103,3 +103,13 @@ export function spreadCash(places, index) {
   amounts.forEach((cash, step) => (spread[index + step] = { ...spread[index + step], cash }));
   return spread;
 }
+
+/** The `lists` with `priorities`, which are by list name and then by place. */
+export const numberedBy = (priorities, lists) =>
+  lists.map((list) => ({
+    ...list,
+    places: list.places.map((place, index) => ({
+      ...place,
+      priorities: priorities[list.name.trim()]?.[index] ?? "",
+    })),
+  }));

@@ -28,6 +28,11 @@ const Start = ({ onUse, onLibrary }) => html`
   </div>
 `;
 
+const Total = ({ total, bonus }) => html`
+  <strong>Total ${money(total)} </strong>
+  ${Number(bonus) > 0 && html`<span class="small">with the bonus of ${money(bonus)} </span>`}
+`;
+
 function SaveBar({ edit, preview, saving, onSave }) {
   const problem = saving.problem ?? preview.problem;
   const overtaken = saving.problem?.body?.code === "stale";
@@ -37,7 +42,7 @@ function SaveBar({ edit, preview, saving, onSave }) {
         ${
           preview.data &&
           !preview.problem &&
-          html`<strong>Total ${money(preview.data.total)} </strong>`
+          html`<${Total} ...${preview.data} />`
         }
         ${
           problem
@@ -77,7 +82,7 @@ function Editor({ section, file, version }) {
 
   const load = (other) => change(draftOf(other));
   const library = () =>
-    openDialog(Library, { setup: draft.lists.length > 0 && setup, onUse: load });
+    openDialog(Library, { section, setup: draft.lists.length > 0 && setup, onUse: load });
   const add = () =>
     openDialog(AddLists, {
       rounds: section.rounds,
@@ -139,7 +144,13 @@ function Editor({ section, file, version }) {
     <${Faults} faults=${faults.general} />
     <fieldset class="columns" disabled=${section.locked || saving.busy}>
       <div class="cards">${draft.lists.map(card)}</div>
-      <${Rules} key=${draft.lists[0]?.key} draft=${draft} faults=${faults} onChange=${change} />
+      <${Rules}
+        key=${draft.lists[0]?.key}
+        draft=${draft}
+        faults=${faults}
+        preview=${sound ? preview.data : null}
+        onChange=${change}
+      />
     </fieldset>
     ${
       (!section.locked || edit.dirty) &&

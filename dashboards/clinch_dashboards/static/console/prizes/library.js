@@ -5,7 +5,8 @@ import { clock, listed } from "../../shared/format.js";
 import { html } from "../../shared/view.js";
 import { Form, IconButton, Modal, useDialogForm } from "../kit/forms.js";
 import { closeDialog, toast } from "../kit/overlays.js";
-import { Loaded, useRead, write } from "../kit/service.js";
+import { More } from "../kit/parts.js";
+import { Loaded, ask, useRead, useTask, write } from "../kit/service.js";
 
 function Keep({ setup, names }) {
   const form = useDialogForm({ name: "" }, async ({ name }) => {
@@ -42,8 +43,33 @@ function Kept({ kept: { id, name, saved_at, setup }, onUse }) {
   `;
 }
 
+function FromFile({ section, onUse }) {
+  const { run, problem } = useTask();
+  const chosen = ({ target }) =>
+    run(async () => {
+      const [file] = target.files;
+      target.value = "";
+      const { prizes, rules } = (await new Response(file).json().catch(() => null)) ?? {};
+      if (!prizes) throw new Error(`${file.name} is not a prize set-up in JSON.`);
+      // The service names any fault, before the editor takes the file for a set-up.
+      await ask(`${section.api}/prizes/preview`, { prizes, rules });
+      onUse({ prizes, rules });
+      closeDialog();
+    });
+  return html`
+    <${More} title="Load a file">
+      <${Field}
+        label="A set-up or a section, exported as JSON"
+        type="file"
+        error=${problem?.message}
+        onChange=${chosen}
+      />
+    <//>
+  `;
+}
+
 /** Offers to keep `setup`, if there is one, and to load a kept one into `onUse`. */
-export const Library = ({ setup, onUse }) => html`
+export const Library = ({ section, setup, onUse }) => html`
   <${Modal} title="Saved set-ups">
     <${Loaded} source=${useRead("/api/setups")}>
       ${({ setups }) => html`
@@ -57,5 +83,6 @@ export const Library = ({ setup, onUse }) => html`
         ${setup && html`<${Keep} setup=${setup} names=${setups.map(({ name }) => name)} />`}
       `}
     <//>
+    <${FromFile} section=${section} onUse=${onUse} />
   <//>
 `;

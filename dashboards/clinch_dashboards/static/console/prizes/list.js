@@ -1,12 +1,11 @@
 // One prize list in the editor: its places, and on demand who may win it.
 
 import { Button, Check, Field } from "../../shared/controls.js";
-import { count, hasCents, money, ordinal } from "../../shared/format.js";
+import { capitalised, count, hasCents, money, ordinal } from "../../shared/format.js";
 import { html, useId } from "../../shared/view.js";
 import { Amount, IconButton, Select, Whole, bindings } from "../kit/forms.js";
 import { openDialog } from "../kit/overlays.js";
 import { More } from "../kit/parts.js";
-import { whoCanWin } from "./categories.js";
 import { COLUMNS, isBlank, spreadCash, usedPlaces } from "./draft.js";
 import { Faults } from "./faults.js";
 import { Splitter } from "./splitter.js";
@@ -44,6 +43,8 @@ function Places({ list, at, faults, numbered, amounts, describedBy, onChange }) 
   const scaled = amounts?.some(
     (amount, index) => Number(amount) !== Number(String(rows[index]?.cash).replace(/[^\d.]/g, "")),
   );
+  const cents = amounts?.some(hasCents);
+  const example = !list.plusScore && (percent ? "50-30-20" : "200-100-50");
   const type = (index, column) => (event) =>
     onChange(
       rows.map((row, each) => (each === index ? { ...row, [column]: event.target.value } : row)),
@@ -56,13 +57,7 @@ function Places({ list, at, faults, numbered, amounts, describedBy, onChange }) 
         <input
           aria-label="${list.name} ${ordinal(index + 1)} ${titles[column].toLowerCase()}"
           autocomplete="off"
-          placeholder=${
-            index === 0 && column === "cash" && !list.plusScore
-              ? percent
-                ? "50-30-20"
-                : "200-100-50"
-              : null
-          }
+          placeholder=${(index === 0 && column === "cash" && example) || null}
           aria-invalid=${faulty}
           aria-describedby=${faulty ? describedBy : null}
           value=${row[column] ?? ""}
@@ -90,7 +85,7 @@ function Places({ list, at, faults, numbered, amounts, describedBy, onChange }) 
             <tr>
               ${!list.plusScore && html`<th scope="row">${ordinal(index + 1)}</th>`}
               ${columns.map((column) => cell(row, index, column))}
-              ${scaled && html`<td class="figure">${money(amounts[index], amounts.some(hasCents))}</td>`}
+              ${scaled && html`<td class="figure">${money(amounts[index], cents)}</td>`}
             </tr>
           `,
         )}
@@ -167,8 +162,11 @@ export function ListCard({ list, at, faults, numbered, preview, onChange, onRemo
         <${Field} label="List name" ...${form.field("name")} />
         <${IconButton} icon="remove" label="Remove ${name}" onClick=${onRemove} />
       </header>
-      <p class="soft small">
-        ${whoCanWin(list)}${eligible != null && ` · ${count(eligible, "player")}`}
+      <p class="soft small open-to">
+        ${
+          eligible != null &&
+          `${capitalised(preview.open_to[name])} · ${count(eligible, "player")}`
+        }
       </p>
       <${Places}
         list=${list}

@@ -1,10 +1,12 @@
 // The rules by which the lists are paid. Each group is folded away until it is in use.
 
-import { Check } from "../../shared/controls.js";
+import { Button, Check } from "../../shared/controls.js";
+import { listed } from "../../shared/format.js";
 import { html } from "../../shared/view.js";
 import { Amount, Select, Whole, bindings } from "../kit/forms.js";
 import { Order } from "../kit/order.js";
 import { More, Panel } from "../kit/parts.js";
+import { numberedBy } from "./draft.js";
 import { Faults } from "./faults.js";
 
 const TIEBREAKS = {
@@ -58,6 +60,12 @@ function BasedOn({ form }) {
           <${Amount} label="Actual entries" placeholder="Count them" ...${form.field("entries")} />
         </div>
         <${Amount}
+          label="Percentage guaranteed"
+          placeholder="None"
+          hint="The least part of every prize that is paid."
+          ...${form.field("guaranteed_percent")}
+        />
+        <${Amount}
           label="Fund of the whole event"
           placeholder="This section's"
           hint="Over 500, at least half of each prize is paid (rule 32C4)."
@@ -80,7 +88,7 @@ function BasedOn({ form }) {
   `;
 }
 
-function Tiebreaks({ form }) {
+function Tiebreaks({ form, inForce = [] }) {
   const { tiebreaks } = form.values;
   return html`
     <${Check}
@@ -101,15 +109,13 @@ function Tiebreaks({ form }) {
             chosen=${tiebreaks}
             onChange=${(chosen) => form.set({ tiebreaks: chosen })}
           />`
-        : html`<p class="soft small">
-            Modified Median, Solkoff, Cumulative, then Opposition Cumulative. A round robin starts
-            with Sonneborn-Berger.
-          </p>`
+        : html`<p class="soft small">${listed(inForce.map((name) => TIEBREAKS[name]))}</p>`
     }
   `;
 }
 
-export function Rules({ draft, faults, onChange }) {
+/** `preview` is what the service makes of the draft, where it has said. */
+export function Rules({ draft, faults, preview, onChange }) {
   const bound = (part, at) =>
     bindings(
       draft[part],
@@ -166,14 +172,23 @@ export function Rules({ draft, faults, onChange }) {
         />
         ${
           draft.numbered &&
-          html`<p class="soft small">The lowest number goes first. A blank counts as 0.</p>`
+          html`<p class="soft small">The lowest number goes first. A blank counts as 0.</p>
+            <${Button}
+              kind="small"
+              disabled=${!preview}
+              onClick=${() => onChange({ lists: numberedBy(preview.priorities, draft.lists) })}
+            >
+              Number them in the order above
+            <//>`
         }
         <${Check}
           label="Mark a place with no trophy “?”, and move the next trophy up on a tied score"
           ...${form.check("mark_skipped")}
         />
       <//>
-      <${More} title="Tiebreaks" open=${uses("tiebreaks")}><${Tiebreaks} form=${form} /><//>
+      <${More} title="Tiebreaks" open=${uses("tiebreaks")}>
+        <${Tiebreaks} form=${form} inForce=${preview?.tiebreaks} />
+      <//>
     <//>
   `;
 }

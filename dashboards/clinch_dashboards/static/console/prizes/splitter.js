@@ -7,6 +7,19 @@ import { Amount, FormDialog, causeOf, useDialogForm } from "../kit/forms.js";
 import { Figures } from "../kit/parts.js";
 import { useAnswer } from "../kit/service.js";
 
+const Shares = ({ amounts, percents, total }) => html`
+  <${Figures}
+    kind="ledger summed"
+    figures=${[
+      ...amounts.map((amount, index) => [
+        `${ordinal(index + 1)}, ${Number(percents[index])}%`,
+        money(amount),
+      ]),
+      ["Total", money(total)],
+    ]}
+  />
+`;
+
 export function Splitter({ name, onUse }) {
   const form = useDialogForm({ fund: "", shares: "50/30/20" }, () =>
     onUse(data.amounts.map((amount) => amount.replace(/\.00$/, ""))),
@@ -31,14 +44,11 @@ export function Splitter({ name, onUse }) {
         <${Field} label="Shares" ...${field("shares")} />
       </div>
       <div aria-live="polite">
-        <${Figures}
-          kind="ledger"
-          figures=${(amounts ?? []).map((amount, index) => [ordinal(index + 1), money(amount)])}
-        />
+        ${amounts && html`<${Shares} ...${data} />`}
       </div>
       <p class="soft small">
-        Shares need not add up to 100. Each amount is rounded down, and what that leaves goes to the
-        top place.
+        Shares that do not add up to 100 are rescaled. Each amount is rounded down, and what that
+        leaves goes to the top place.
       </p>
     <//>
   `;

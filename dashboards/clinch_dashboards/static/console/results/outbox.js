@@ -6,38 +6,30 @@ import { newKey, request } from "../../shared/api.js";
 import { backOff } from "../../shared/live.js";
 import { readAgain } from "../kit/service.js";
 import { createStore, warnOnLeaving } from "../kit/store.js";
+import { keep, keptEntries, onKeptElsewhere, release } from "./keeping.js";
 
 const PATIENCE = 6_000;
 const MOST_DOUBLINGS = 3;
-const MOST_DONE = 30;
-const STORED_AS = "unsaved-results";
+/** Saved entries stand in for the boards until those are read again, as after a long burst. */
+const MOST_ENTRIES = 1_000;
 
 export const isUnsent = ({ state }) => state === "sending" || state === "waiting";
 
 const isDone = ({ state }) => state === "saved" || state === "discarded";
 
-// A phone may reload the page at any time. Browsers that block storage throw on any use of it.
-function kept(use) {
-  try {
-    return use(sessionStorage);
-  } catch {
-    return null;
-  }
+export const outbox = createStore(keptEntries());
+
+/** Adds `entry`, or puts it in the place of its earlier self. */
+function put(entry) {
+  const others = outbox.get().filter(({ key }) => key !== entry.key);
+  const entries = [...others, entry].sort((one, other) => one.order - other.order);
+  const old = entries.length - MOST_ENTRIES;
+  outbox.set(entries.filter((each, index) => index >= old || !isDone(each)));
+  if (isDone(entry)) release(entry);
+  else keep(entry);
 }
 
-export const outbox = createStore(kept((storage) => JSON.parse(storage.getItem(STORED_AS))) ?? []);
-
-function keep(entries) {
-  const old = new Set(entries.filter(isDone).slice(0, -MOST_DONE));
-  outbox.set(entries.filter((entry) => !old.has(entry)));
-  const outstanding = JSON.stringify(entries.filter((entry) => !isDone(entry)));
-  kept((storage) => storage.setItem(STORED_AS, outstanding));
-}
-
-const update = ({ key }, changes) =>
-  keep(outbox.get().map((entry) => (entry.key === key ? { ...entry, ...changes } : entry)));
-
-export const discard = (entry) => update(entry, { state: "discarded" });
+export const discard = (entry) => put({ ...entry, state: "discarded" });
 
 function send({ key, section, game, result, reason }) {
   const { round, board, white, black } = game;
@@ -59,31 +51,30 @@ async function sendNext() {
   const { version, problem } = await send(entry).catch((error) => ({ problem: error }));
   sending = false;
   if (problem?.passing) {
-    keep(outbox.get().map((each) => (isUnsent(each) ? { ...each, state: "waiting" } : each)));
+    const queued = outbox.get().filter(({ state }) => state === "sending");
+    queued.forEach((each) => put({ ...each, state: "waiting" }));
     retry = setTimeout(sendNext, backOff(Math.min(failures++, MOST_DOUBLINGS)));
     return;
   }
   failures = 0;
-  update(
-    entry,
-    problem
-      ? { state: "refused", refusal: { detail: problem.message, ...problem.body } }
-      : { state: "saved", version },
-  );
-  readAgain();
+  if (problem) {
+    put({ ...entry, state: "refused", refusal: { detail: problem.message, ...problem.body } });
+    readAgain();
+  } else put({ ...entry, state: "saved", version });
   sendNext();
 }
 
 /** Enter `result` (null clears it) in place of the one that `game` was shown with. */
 export function enter(section, game, result, more) {
-  const entry = {
+  put({
     key: newKey(),
+    order: Math.max(Date.now(), (outbox.get().at(-1)?.order ?? 0) + 1),
+    state: failures > 0 ? "waiting" : "sending",
     section: { id: section.id, name: section.name, epoch: section.epoch },
     game,
     result,
     ...more,
-  };
-  keep([...outbox.get(), { ...entry, state: failures > 0 ? "waiting" : "sending" }]);
+  });
   sendNext();
 }
 
@@ -95,6 +86,12 @@ export function undo(entry) {
   });
 }
 
+// Another tab may be closed before it gets through. Sent by both, an entry still counts once.
+onKeptElsewhere((entry) => {
+  if (entry.state !== "waiting" || outbox.get().some(({ key }) => key === entry.key)) return;
+  put(entry);
+  sendNext();
+});
 addEventListener("online", sendNext);
 warnOnLeaving(() => outbox.get().some(isUnsent));
 sendNext();

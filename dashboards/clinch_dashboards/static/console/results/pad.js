@@ -12,13 +12,13 @@ import { ORDINARY, UNUSUAL, meaning, resultName } from "./words.js";
 const NO_COLOURS = "The file gave no colours. Go by who won, not by the slip’s 1–0 or 0–1.";
 
 export const Side = ({ game, side }) => html`
-  <span class="side">
-    <${Piece} game=${game} side=${side} /><strong>${game[side].name}</strong>
+  <span class="seat">
+    <${Piece} game=${game} side=${side} /><strong>${game[side].name} </strong>
     <span class="soft small figure">${game[side].rating}</span>
   </span>
 `;
 
-export const Versus = ({ game }) => html`
+const Versus = ({ game }) => html`
   <p class="versus">
     <${Side} game=${game} side="white" />
     <span class="soft small">v</span>
@@ -81,7 +81,7 @@ function Correction({ section, game, result = game.result, unusual, onEntered })
   const chosen = form.values.result;
   const author = game.entered_by && `, entered by ${game.entered_by}`;
   const clear = html`<${Button} kind="quiet" onClick=${() => form.set({ result: null })}>
-    The game is still running
+    Clear the result
   <//>`;
   return html`
     <${FormDialog}

@@ -2,9 +2,10 @@
 
 import { Button, Check, Empty, Notice, useShowMore } from "../../shared/controls.js";
 import { Icon } from "../../shared/icons.js";
-import { classes, html, useState } from "../../shared/view.js";
-import { PAGE, useSearch } from "../kit/parts.js";
+import { classes, html, useMemo, useRef, useState } from "../../shared/view.js";
+import { useSearch } from "../kit/search.js";
 import { Loaded, useRead } from "../kit/service.js";
+import { PAGE } from "../kit/table.js";
 import { sectionLink, tournamentLink } from "../routes.js";
 import { RoundChooser } from "../section/round-chooser.js";
 import { KeyboardEntry } from "./keyboard.js";
@@ -51,7 +52,7 @@ function Latest({ entry, onUndo }) {
   `;
 }
 
-const Board = ({ section, game, locked }) => html`
+const boardButton = ({ section, game, locked }) => html`
   <li>
     <button
       type="button"
@@ -71,6 +72,13 @@ const Board = ({ section, game, locked }) => html`
     </button>
   </li>
 `;
+
+/** Drawn again only when it changes: a hundred boards would otherwise be, several times a result. */
+function Board(props) {
+  const { section, game, locked } = props;
+  const look = JSON.stringify([section.name, section.epoch, game, locked]);
+  return useMemo(() => boardButton(props), [look]);
+}
 
 function Round({ section, data, onRound }) {
   // A restore from backup may have taken back what was saved in an earlier epoch.
@@ -121,7 +129,7 @@ function Round({ section, data, onRound }) {
           />`,
       )}
     </ul>
-    ${more}
+    ${found.length === 0 && html`<p class="soft">No board matches.</p>`} ${more}
     ${
       games.some((game) => game.board_assigned) &&
       html`<p class="soft small">
@@ -145,7 +153,10 @@ const NoGames = ({ section, clerk }) => html`
 export function Results({ section, clerk }) {
   // Null follows the latest round, also when a new one is paired.
   const [round, setRound] = useState(null);
-  const source = useRead(`${section.api}/boards${round ? `?round=${round}` : ""}`, section.written);
+  // Entries go first: reading every board again after each one would hold up those behind it.
+  const written = useRef(null);
+  if (!outbox.use().some(({ state }) => state === "sending")) written.current = section.written;
+  const source = useRead(`${section.api}/boards${round ? `?round=${round}` : ""}`, written.current);
   return html`
     <${Loaded} source=${source}>
       ${(data) =>

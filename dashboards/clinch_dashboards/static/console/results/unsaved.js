@@ -58,7 +58,7 @@ export function Unsaved() {
             waiting.map(({ section, game }) => `${section.name} board ${game.board}`),
             6,
           )}.
-          Keep this page open: it keeps trying.
+          This page keeps trying. If you close it, open it again on this device.
         <//>`
       }
       ${entries

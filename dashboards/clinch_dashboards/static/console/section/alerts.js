@@ -92,28 +92,38 @@ function Setbacks({ section, setbacks }) {
   `;
 }
 
+/** With no time `at`, the lock is waiting for the report's notes. */
 const AutoLock = ({ section, at }) => html`
   <${Prompt}
-    tone="info"
+    tone=${at ? "info" : "warning"}
     actions=${html`<${Change} section=${section} to=${{ auto_lock_minutes: null }}>
       Turn that off
     <//>`}
   >
-    The awards will lock by themselves at <strong>${clock(at)}</strong>. A correction restarts the
-    clock.
+    ${
+      at
+        ? html`The awards will lock by themselves at <strong>${clock(at)}</strong>. A correction
+            restarts the clock.`
+        : html`The awards will not lock by themselves while${" "}
+            <a href=${sectionLink(section, "awards")}>the report has notes</a>.`
+    }
   <//>
 `;
 
-const BareScores = ({ section }) => html`
-  <${Prompt}
-    tone="info"
-    actions=${html`<${Change} section=${section} to=${{ fully_paired: true }}>
-      The scores are final
-    <//>`}
-  >
-    This section has no games. If its players' scores are the final ones, say so to get the awards.
-  <//>
-`;
+function BareScores({ section }) {
+  const players = useRead(section.api, section.written).data?.section.players;
+  return (
+    players?.some((player) => Number(player.score) > 0) &&
+    html`<${Prompt}
+      tone="info"
+      actions=${html`<${Change} section=${section} to=${{ fully_paired: true }}>
+        The scores are final
+      <//>`}
+    >
+      This section has scores and no games. If the scores are final, say so to get the awards.
+    <//>`
+  );
+}
 
 const ToPrizes = ({ section, tone, children }) => html`
   <${Prompt}
@@ -127,7 +137,8 @@ const ToPrizes = ({ section, tone, children }) => html`
 `;
 
 export function Alerts({ section, tab }) {
-  const { setbacks, changes, lock_at } = useRead(`${section.api}/review`, section.stamp).data ?? {};
+  const review = useRead(`${section.api}/review`, section.stamp).data ?? {};
+  const { setbacks = [], changes, lock_at, auto_lock_waits } = review;
   const drafting = useHasDraft(section.id);
   const { state, locked, round, awards, pending } = section;
   const message = (code) => section.messages?.find((each) => each.code === code);
@@ -139,17 +150,21 @@ export function Alerts({ section, tab }) {
     : prizeless && html`<${ToPrizes} section=${section} tone="info">There are no prizes yet.<//>`;
   return html`
     <div class="alerts stack tight no-print">
-      ${setbacks?.length > 0 && html`<${Setbacks} section=${section} setbacks=${setbacks} />`}
+      ${setbacks.length > 0 && html`<${Setbacks} section=${section} setbacks=${setbacks} />`}
       ${
         !locked &&
         changes?.length > 0 &&
-        html`<${ChangedAwards} changes=${changes} folded=${changes.length > 6} />`
+        html`<${ChangedAwards}
+          key=${setbacks.length > 0}
+          changes=${changes}
+          folded=${setbacks.length > 0 || changes.length > 6}
+        />`
       }
       ${message("rounds_assumed") && html`<${Rounds} section=${section} />`}
       ${unpaired && html`<${Unpaired} section=${section} message=${unpaired} />`}
       ${bare && html`<${BareScores} section=${section} />`}
       ${state === "over_limit" && html`<${OverLimit} section=${section} />`}
-      ${lock_at && html`<${AutoLock} section=${section} at=${lock_at} />`}
+      ${(lock_at || auto_lock_waits) && html`<${AutoLock} section=${section} at=${lock_at} />`}
       ${tab !== "prizes" && aboutPrizes}
     </div>
   `;

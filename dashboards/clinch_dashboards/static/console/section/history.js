@@ -2,8 +2,9 @@
 
 import { clock } from "../../shared/format.js";
 import { html } from "../../shared/view.js";
-import { Table, useSearch } from "../kit/parts.js";
+import { useSearch } from "../kit/search.js";
 import { Loaded, useRead } from "../kit/service.js";
+import { Table } from "../kit/table.js";
 
 const COLUMNS = [
   {

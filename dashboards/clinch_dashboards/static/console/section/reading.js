@@ -3,10 +3,8 @@
 import { html } from "../../shared/view.js";
 import { Loaded, useRead } from "../kit/service.js";
 
-/** The service leaves out whatever has its default. */
+/** The service leaves out whatever is empty. */
 const completed = (file) => ({
-  name: "Open",
-  system: "swiss",
   fully_paired: false,
   players: [],
   games: [],
@@ -14,7 +12,6 @@ const completed = (file) => ({
   prizes: [],
   rulings: [],
   ...file,
-  rules: { clinch_limit: 10, ...file.rules },
 });
 
 /** Calls its child with the file, and with all else that is stored about the section. */

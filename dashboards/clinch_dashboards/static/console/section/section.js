@@ -49,8 +49,8 @@ export function Section({ section, tab: asked, clerk }) {
     ${
       !clerk &&
       html`
-        <${Alerts} section=${section} tab=${tab} />
         <${Tabs} label="Section" tabs=${links} />
+        <${Alerts} section=${section} tab=${tab} />
       `
     }
     <${Tab} section=${section} clerk=${clerk} />

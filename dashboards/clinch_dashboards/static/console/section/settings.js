@@ -3,8 +3,9 @@ import { html } from "../../shared/view.js";
 import { Confirm, Form, Select, Whole, changedFrom, useForm } from "../kit/forms.js";
 import { openDialog, toast } from "../kit/overlays.js";
 import { Panel } from "../kit/parts.js";
-import { useTask, write } from "../kit/service.js";
+import { write } from "../kit/service.js";
 import { go, tournamentLink } from "../routes.js";
+import { PublicView } from "./public-view.js";
 import { WithFile } from "./reading.js";
 
 const SYSTEMS = {
@@ -14,37 +15,14 @@ const SYSTEMS = {
   ladder: "Ladder",
 };
 
-const PUBLIC_VIEWS = {
-  clinched: "Clinched and final awards",
-  everything: "Everything: ranges and what-if too",
-  nothing: "Nothing but the banner",
-};
-
-/** Saves as soon as it is chosen. */
-export function PublicView({ section, ...field }) {
-  const { run, problem } = useTask();
-  const choose = ({ target: { value } }) =>
-    run(async () => {
-      await write("PATCH", section.api, { public_view: value });
-      toast(`Saved. The public view of ${section.name}: ${PUBLIC_VIEWS[value].toLowerCase()}.`);
-    });
-  return html`<${Select}
-    options=${PUBLIC_VIEWS}
-    value=${section.public_view}
-    error=${problem?.message}
-    onChange=${choose}
-    ...${field}
-  />`;
-}
-
-function Details({ section, file, autoLock }) {
+function Details({ section, file, stored }) {
   const saved = {
     name: file.name,
     rounds: file.rounds,
-    system: file.system,
+    system: stored.system,
     fully_paired: file.fully_paired,
-    clinch_limit: file.rules.clinch_limit,
-    auto_lock_minutes: autoLock,
+    clinch_limit: stored.clinch_limit,
+    auto_lock_minutes: stored.auto_lock_minutes,
   };
   const form = useForm(saved, async (values) => {
     await write("PATCH", section.api, changedFrom(saved, values));
@@ -72,7 +50,7 @@ function Details({ section, file, autoLock }) {
       <${Whole}
         label="Lock by itself after (minutes)"
         placeholder="Never"
-        hint="Counted from the last result. A correction restarts the clock."
+        hint="Counted from the last result or correction. It waits while the report has notes."
         ...${form.field("auto_lock_minutes")}
       />
     <//>
@@ -95,7 +73,7 @@ export const Settings = ({ section }) => html`
     <${Panel} title="Section">
       <${WithFile} section=${section}>
         ${(file, stored) =>
-          html`<${Details} section=${section} file=${file} autoLock=${stored.auto_lock_minutes} />`}
+          html`<${Details} section=${section} file=${file} stored=${stored} />`}
       <//>
     <//>
     <div class="stack">

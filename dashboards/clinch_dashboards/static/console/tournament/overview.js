@@ -17,9 +17,17 @@ const TABS = {
   no_players: "players",
   no_prizes: "prizes",
   notes: "awards",
+  auto_lock_waits: "awards",
   awaiting_lock: "awards",
   to_pay: "payouts",
 };
+
+const ALARMS = ["fault", "setbacks", "overpaid"];
+
+const isAlarming = ({ attention }) => attention.some(({ code }) => ALARMS.includes(code));
+
+const alarmsFirst = (sections) =>
+  [...sections].sort((one, other) => isAlarming(other) - isAlarming(one));
 
 const SectionCard = ({ section }) => html`
   <li class="card stack tight">
@@ -29,7 +37,7 @@ const SectionCard = ({ section }) => html`
     </header>
     <p class="soft small">
       ${[
-        count(section.players, "player"),
+        section.state && count(section.players, "player"),
         roundOf(section),
         section.lock_at && `locks at ${clock(section.lock_at)}`,
       ]
@@ -42,7 +50,7 @@ const SectionCard = ({ section }) => html`
         : html`<ul class="attention plain">
             ${section.attention.map(
               ({ code, text }) =>
-                html`<li data-code=${code}>
+                html`<li class=${ALARMS.includes(code) ? "alarm" : null}>
                   <a href=${sectionLink(section, TABS[code])}>${text}</a>
                 </li>`,
             )}
@@ -79,7 +87,7 @@ export function Overview({ tournament }) {
             `,
           )}
         <ul class="cards plain">
-          ${sections.map(
+          ${alarmsFirst(sections).map(
             (section) =>
               html`<${SectionCard}
                 key=${section.id}

@@ -2,12 +2,13 @@
 
 import { Button, Check, Field, Notice } from "../../shared/controls.js";
 import { html } from "../../shared/view.js";
+import { Copyable } from "../kit/copyable.js";
 import { Form, useForm } from "../kit/forms.js";
 import { Order } from "../kit/order.js";
 import { toast } from "../kit/overlays.js";
-import { Copyable, Panel } from "../kit/parts.js";
+import { Panel } from "../kit/parts.js";
 import { write } from "../kit/service.js";
-import { PublicView } from "../section/settings.js";
+import { PublicView } from "../section/public-view.js";
 
 export const OpenDisplay = ({ tournament, ...rest }) =>
   html`<${Button} icon="screen" href="/display/${tournament}" target="_blank" ...${rest}>

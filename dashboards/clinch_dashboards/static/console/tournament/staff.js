@@ -3,10 +3,12 @@
 import { Button, Field } from "../../shared/controls.js";
 import { clock } from "../../shared/format.js";
 import { html } from "../../shared/view.js";
+import { Copyable } from "../kit/copyable.js";
 import { Confirm, Form, Modal, Select, useForm } from "../kit/forms.js";
 import { openDialog } from "../kit/overlays.js";
-import { Copyable, Panel, Table } from "../kit/parts.js";
+import { Panel } from "../kit/parts.js";
 import { Loaded, useRead, write } from "../kit/service.js";
+import { Table } from "../kit/table.js";
 import { Unreachable } from "./screens.js";
 
 const ROLES = {

@@ -7,7 +7,7 @@ import { ExportPage } from "../files/export.js";
 import { ImportPage } from "../files/import.js";
 import { Frame } from "../frame.js";
 import { Loaded, readAgain, useRead } from "../kit/service.js";
-
+import { AllPayouts } from "../payouts/all-sections.js";
 import { HOME } from "../routes.js";
 import { Section } from "../section/section.js";
 import { Navigation } from "./navigation.js";
@@ -18,6 +18,7 @@ import { Staff } from "./staff.js";
 
 const PAGES = {
   overview: { label: "Overview", Page: Overview },
+  payouts: { label: "Payout desk", Page: AllPayouts },
   import: { label: "Import", Page: ImportPage },
   export: { label: "Export", Page: ExportPage },
   screens: { label: "Screens", Page: Screens },
@@ -102,7 +103,7 @@ export function Tournament({ id, session, route }) {
 
   const tools = html`
     <${LinkState} link=${live.link} />
-    ${!clerk && html`<${OpenDisplay} kind="small on-masthead" tournament=${id} />`}
+    ${tournament && !clerk && html`<${OpenDisplay} kind="small on-masthead" tournament=${id} />`}
   `;
   const navigation =
     tournament &&

@@ -1,11 +1,10 @@
-// One winner's account: paying them, handing over their trophies, and taking back a slip.
+// Recording a payment.
 
-import { Button, Field, Notice } from "../../shared/controls.js";
-import { clock, money } from "../../shared/format.js";
+import { Field, Notice } from "../../shared/controls.js";
+import { money } from "../../shared/format.js";
 import { html } from "../../shared/view.js";
 import {
   Amount,
-  Confirm,
   Form,
   FormDialog,
   Modal,
@@ -19,17 +18,7 @@ import { Figures, More } from "../kit/parts.js";
 import { write } from "../kit/service.js";
 import { PlayerSelect } from "../players/choosing.js";
 import { WithReport } from "../section/reading.js";
-
-export const METHODS = { cash: "Cash", cheque: "Cheque", transfer: "Transfer", other: "Other" };
-
-/** "30 by cheque 101, after 20 for Entry fee". */
-export const paymentText = ({ net, method, cheque, deduction, deduction_for }) =>
-  `${money(net)} ${
-    method === "cash" ? "in cash" : `by ${method === "other" ? "other means" : method}`
-  }${cheque ? ` ${cheque}` : ""}` +
-  (Number(deduction) > 0
-    ? `, after ${money(deduction)} deducted${deduction_for ? ` for ${deduction_for}` : ""}`
-    : "");
+import { METHODS } from "./words.js";
 
 /** The payment is refused if the player's award has changed since the `sheet` was read. */
 export function Payment({ section, player, sheet: { players, version } }) {
@@ -59,6 +48,7 @@ export function Payment({ section, player, sheet: { players, version } }) {
   const net = amount - deduction;
   return html`
     <${FormDialog} title="Pay ${player.name}" form=${form} action="Record the payment">
+      <p class="soft small">${[section.name, player.summary].filter(Boolean).join(": ")}</p>
       <${Figures}
         figures=${[
           ["Safe to pay now", money(payable)],
@@ -70,7 +60,14 @@ export function Payment({ section, player, sheet: { players, version } }) {
         <${Amount} label="Amount" required hint="It may be a part." ...${form.field("amount")} />
         <${Select} label="Method" options=${METHODS} ...${form.field("method")} />
       </div>
-      ${method === "cheque" && html`<${Field} label="Cheque number" hint=${lastCheque && `The last was ${lastCheque}.`} ...${form.field("cheque")} />`}
+      ${
+        method === "cheque" &&
+        html`<${Field}
+          label="Cheque number"
+          hint=${lastCheque && `The last was ${lastCheque}.`}
+          ...${form.field("cheque")}
+        />`
+      }
       <${More} title="Deduct something, such as an entry fee">
         <div class="fields pairs">
           <${Amount} label="Deduction" ...${form.field("deduction")} />
@@ -91,7 +88,7 @@ export function Payment({ section, player, sheet: { players, version } }) {
 }
 
 function Payee({ section, sheet, report }) {
-  const form = useForm({ player: "" }, async (values) => {
+  const form = useForm({ player: "" }, (values) => {
     const chosen = ({ id }) => id === Number(values.player);
     const player = sheet.players.find(chosen) ?? {
       ...report.players.find(chosen),
@@ -120,41 +117,3 @@ export const PayAnother = (props) => html`
     <//>
   <//>
 `;
-
-export function handOver({ section, player, version }, trophy) {
-  const record = (body) =>
-    write("POST", `${section.api}/handovers`, {
-      ...body,
-      player: player.id,
-      trophy: trophy.name,
-      version,
-    });
-  if (trophy.safe) return record();
-  return openDialog(Confirm, {
-    title: `Hand over ${trophy.name} early?`,
-    text: `An open game or a tiebreak could still take it from ${player.name}.`,
-    action: "Hand it over",
-    withReason: true,
-    onConfirm: record,
-  });
-}
-
-/** A payment or a handover that stands in the books, at `path`. */
-export function Entry({ path, text, entry: { who, at, reason, voided } }) {
-  const takeBack = () =>
-    openDialog(Confirm, {
-      title: "Void this entry?",
-      text: `${text}. It stays in the history, and no longer counts.`,
-      action: "Void it",
-      withReason: true,
-      onConfirm: (body) => write("POST", `${path}/void`, body),
-    });
-  const by = `${who}, ${clock(at)}${reason ? `: ${reason}` : ""}`;
-  if (voided) return html`<p class="small soft"><s>${text}</s> Void: ${voided}</p>`;
-  return html`
-    <p class="small booked">
-      <span>${text} · <span class="soft">${by}</span></span>
-      <${Button} kind="quiet small" aria-label="Void: ${text}" onClick=${takeBack}>Void<//>
-    </p>
-  `;
-}

@@ -1,0 +1,102 @@
+// One desk for the whole tournament: a player gives their name, and need not know their section.
+
+import { Banner } from "../../shared/awards.js";
+import { Empty } from "../../shared/controls.js";
+import { listed } from "../../shared/format.js";
+import { useFetched, useSettled } from "../../shared/hooks.js";
+import { grouped } from "../../shared/report.js";
+import { html, useState } from "../../shared/view.js";
+import { CHECK_AWARDS } from "../awards/table.js";
+import { Panel } from "../kit/parts.js";
+import { SearchBox } from "../kit/search.js";
+import { Loaded, TYPING_PAUSE, useRead } from "../kit/service.js";
+import { sectionLink } from "../routes.js";
+import { Accounts, Doubts, useSheet } from "./accounts.js";
+
+const MOST_SECTIONS = 5;
+
+/** So many that the service may have left some out. */
+const MANY_PLAYERS = 20;
+
+function Matches({ section, matches }) {
+  const ids = new Set(matches.map(({ id }) => id));
+  function show(sheet) {
+    const players = sheet.players.filter(({ id }) => ids.has(id));
+    const others = matches.filter((match) => !players.some(({ id }) => id === match.id));
+    const names = listed(others.map(({ name }) => name), 6);
+    return html`
+      ${
+        players.length > 0 &&
+        html`
+          <${Banner} report=${sheet} quiet />
+          <${Doubts} sheet=${sheet} />
+          <${Accounts} section=${section} sheet=${sheet} players=${players} />
+        `
+      }
+      ${others.length > 0 && html`<p class="soft">Nothing to collect now: ${names}.</p>`}
+    `;
+  }
+  return html`
+    <${Panel} title=${html`<a href=${sectionLink(section, "payouts")}>${section.name}</a>`}>
+      <${Loaded} source=${useSheet(section)}>${show}<//>
+    <//>
+  `;
+}
+
+function Found({ tournament, players }) {
+  const matches = grouped(players, ({ section }) => section);
+  const sections = tournament.sections.filter(({ id }) => matches.has(id));
+  if (sections.length === 0) return html`<${Empty} icon="search" title="No such player" />`;
+  const panel = (section) =>
+    html`<${Matches} key=${section.id} section=${section} matches=${matches.get(section.id)} />`;
+  return html`
+    <p class="small">
+      <strong>${CHECK_AWARDS} </strong>
+      ${
+        (sections.length > MOST_SECTIONS || players.length > MANY_PLAYERS) &&
+        "There may be more matches than these: type more of the name."
+      }
+    </p>
+    ${sections.slice(0, MOST_SECTIONS).map(panel)}
+  `;
+}
+
+function Waiting({ tournament }) {
+  const line = ({ attention, ...section }) => html`
+    <li key=${section.id}>
+      <a href=${sectionLink({ ...section, tournament: tournament.id }, "payouts")}>
+        <strong>${section.name}</strong>
+      </a>
+      <span class="small">${attention.find(({ code }) => code === "to_pay").text}</span>
+    </li>
+  `;
+  const isDue = ({ attention }) => attention.some(({ code }) => code === "to_pay");
+  return html`
+    <${Loaded} source=${useRead(`${tournament.api}/overview`, tournament.stamp)}>
+      ${({ sections }) =>
+        sections.some(isDue)
+          ? html`<${Panel} title="Still to collect">
+              <ul class="lines plain">${sections.filter(isDue).map(line)}</ul>
+            <//>`
+          : html`<${Empty} icon="clock" title="Nobody can collect just now" />`}
+    <//>
+  `;
+}
+
+export function AllPayouts({ tournament }) {
+  const [typed, setTyped] = useState("");
+  const name = useSettled(typed.trim(), TYPING_PAUSE);
+  const path = `${tournament.api}/players?${new URLSearchParams({ q: name })}`;
+  const source = useFetched(name ? path : null, tournament.revision);
+  return html`
+    <h1>Payout desk</h1>
+    <${SearchBox} label="Find a player in any section" value=${typed} onChange=${setTyped} />
+    ${
+      name
+        ? html`<${Loaded} source=${source} label="Searching…">
+            ${({ players }) => html`<${Found} tournament=${tournament} players=${players} />`}
+          <//>`
+        : html`<${Waiting} tournament=${tournament} />`
+    }
+  `;
+}

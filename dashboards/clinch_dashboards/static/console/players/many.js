@@ -1,0 +1,66 @@
+// One change for many players: a tag, a prize limit, a withdrawal.
+
+import { request } from "../../shared/api.js";
+import { Field, Progress } from "../../shared/controls.js";
+import { count, listed } from "../../shared/format.js";
+import { html, useState } from "../../shared/view.js";
+import { Amount, FormDialog, Select, useDialogForm } from "../kit/forms.js";
+import { toast } from "../kit/overlays.js";
+import { readAgain } from "../kit/service.js";
+
+const sameTag = (one, other) => one.toLowerCase() === other.toLowerCase();
+const without = ({ tags = [] }, tag) => tags.filter((each) => !sameTag(each, tag));
+
+/** Each with its label, and the fields that it gives a player. */
+const CHANGES = {
+  tag: ["Add a tag", (player, { tags }) => ({ tags: [...without(player, tags), tags] })],
+  untag: ["Remove a tag", (player, { tags }) => ({ tags: without(player, tags) })],
+  limit: ["Set or lift a prize limit", (_, { limit }) => ({ limit })],
+  withdraw: ["Withdraw", () => ({ withdrawn: true })],
+  return: ["Take back a withdrawal", () => ({ withdrawn: false })],
+  bar: ["Make ineligible for prizes", () => ({ ineligible: true })],
+  admit: ["Make eligible for prizes", () => ({ ineligible: false })],
+};
+
+/** Each player is a write of their own. None does harm twice, so a broken run can be repeated. */
+export function ManyPlayers({ section, players, onDone }) {
+  const [done, setDone] = useState(0);
+  const whom = count(players.length, "player");
+  const form = useDialogForm({ change: "tag", tags: "", limit: "" }, async (values) => {
+    const [, fieldsFor] = CHANGES[values.change];
+    setDone(0);
+    try {
+      for (const [index, player] of players.entries()) {
+        const body = fieldsFor(player, values);
+        await request("PATCH", `${section.api}/players/${player.id}`, { body });
+        setDone(index + 1);
+      }
+    } finally {
+      readAgain();
+    }
+    toast(`${whom} changed.`);
+    onDone();
+  });
+  const { change } = form.values;
+  const options = Object.entries(CHANGES).map(([value, [label]]) => [value, label]);
+  return html`
+    <${FormDialog} title="Change ${whom}" form=${form} action="Change them">
+      <p class="soft small">${listed(players.map(({ name }) => name), 8)}</p>
+      <${Select} label="Change" options=${options} ...${form.field("change")} />
+      ${
+        change.endsWith("tag") &&
+        html`<${Field} label="Tag" required pattern=".*\\S.*" ...${form.field("tags")} />`
+      }
+      ${
+        change === "limit" &&
+        html`<${Amount} label="Prize limit" placeholder="None" ...${form.field("limit")} />`
+      }
+      ${form.busy && html`<${Progress} label="Changing…" done=${done / players.length} />`}
+      ${
+        form.problem &&
+        done > 0 &&
+        html`<p>It stopped at ${players[done].name}, after ${count(done, "player")}.</p>`
+      }
+    <//>
+  `;
+}
