@@ -3,46 +3,58 @@
 import gc
 import time
 import tracemalloc
+from collections import defaultdict
 from functools import partial
 
 from tabulate import tabulate
 
 from clinch_service.formats import merge
+from clinch_service.system.collector import calm_the_collector
 from tests.formats import simulated
 
-SIZES = (300, 3_000)
+SMALL, LARGE = 300, 3_000
 FORMATS = ("section file", "trf", "sjson", "swisssys csv", "wintd", "chess-results html", "xlsx")
 
 
-def _cost(work):
-    """The least processor time of two runs, and the most memory that Python held in a third."""
-    times = []
-    for _ in range(2):
-        gc.collect()
-        start = time.process_time()
-        work()
-        times.append(time.process_time() - start)
+def _milliseconds(jobs):
+    """The mean processor time of a job."""
+    gc.collect()
+    start = time.process_time()
+    for job in jobs:
+        job()
+    return (time.process_time() - start) * 1000 / len(jobs)
+
+
+def _megabytes(job):
     tracemalloc.start()
-    work()
+    job()
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    return min(times) * 1000, peak / 2**20
+    return peak / 2**20
 
 
 def _jobs(players):
-    event = simulated.swiss(players, rounds=9, open_games=players // 4)
-    for name in FORMATS:
-        yield name, partial(simulated.read, simulated.WRITERS[name](event))
-    newer = simulated.read(simulated.wintd(event))
-    yield "merge of a new round", partial(merge, simulated.before_last_round(event), newer)
+    """Ten small events stand against one large: a small one read again would be all in caches."""
+    jobs = defaultdict(list)
+    for seed in range(LARGE // players):
+        event = simulated.swiss(players, 9, players // 4, seed, f"Player {seed}-{{}}")
+        for name in FORMATS:
+            jobs[name].append(partial(simulated.read, simulated.WRITERS[name](event)))
+        before, newer = simulated.before_last_round(event), simulated.read(simulated.wintd(event))
+        jobs["merge of a new round"].append(partial(merge, before, newer))
+    return jobs
 
 
 def main() -> None:
-    small, large = ({name: _cost(work) for name, work in _jobs(size)} for size in SIZES)
-    rows = [
-        (name, ms, large[name][0], large[name][0] / ms, mb, large[name][1], large[name][1] / mb)
-        for name, (ms, mb) in small.items()
-    ]
+    sizes = _jobs(SMALL), _jobs(LARGE)
+    # As the service's workers and the prizes command do.
+    calm_the_collector()
+    rows = []
+    for name in sizes[0]:
+        runs = [[_milliseconds(jobs[name]) for jobs in sizes] for _ in range(2)]
+        ms = [min(each) for each in zip(*runs, strict=True)]
+        mb = [_megabytes(jobs[name][0]) for jobs in sizes]
+        rows.append((name, *ms, ms[1] / ms[0], *mb, mb[1] / mb[0]))
     headers = ["", "ms, 300", "ms, 3,000", "ratio", "MB, 300", "MB, 3,000", "ratio"]
     print(tabulate(rows, headers, floatfmt=".1f"))
     print("Simulated events. Ten times the players: a ratio near 10 is growth in step with size.")

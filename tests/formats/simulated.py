@@ -1,6 +1,7 @@
 """A simulated Swiss, and the same event written as each program would write it."""
 
 import csv
+import functools
 import html
 import io
 import json
@@ -17,6 +18,7 @@ from clinch_service.formats import read_files
 Turn = namedtuple("Turn", "halves opponent colour played board")
 
 
+@functools.cache
 def swiss(players=9, rounds=3, open_games=2, seed=1, name="Player {}"):
     """Random pairings, with byes and a forfeit. The last round's top boards are still running."""
     rng = random.Random(seed)

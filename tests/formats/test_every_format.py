@@ -35,12 +35,12 @@ def test_each_format_gives_the_same_event(written, players):
     assert reading.warnings == ()
 
 
-@pytest.mark.parametrize("saved", SAVED_AS)
 @pytest.mark.parametrize("written", TEXT_WRITERS)
-def test_how_a_file_is_saved_changes_nothing(written, saved):
+def test_how_a_file_is_saved_changes_nothing(written):
     text = TEXT_WRITERS[written](ACCENTED)
-    assert gist(read(text).section) == gist(ACCENTED)
-    assert read(SAVED_AS[saved](text)) == read(text)
+    clean = read(text)
+    assert gist(clean.section) == gist(ACCENTED)
+    assert [way for way, save in SAVED_AS.items() if read(save(text)) != clean] == []
 
 
 @pytest.mark.parametrize("case", [str.upper, str.lower])

@@ -1,5 +1,7 @@
 """Files that pairing programs wrote. They are other people's, so they are read from ../shared."""
 
+import functools
+
 import pytest
 
 from clinch import InputError, prize_report
@@ -43,8 +45,9 @@ REFUSED = {
 }
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def real(shared):
+    @functools.cache
     def read(*names, update=False):
         files = [(name, (shared / "real-files" / name).read_bytes()) for name in names]
         return read_files(files, update=update)

@@ -1,3 +1,5 @@
+from datetime import datetime
+
 import pytest
 
 from clinch import InputError, Result
@@ -41,6 +43,7 @@ def test_a_plain_sheet(written):
 @pytest.mark.parametrize(
     ("typed", "rating"),
     [("1641P17", 1641), ("1433/10", 1433), ("1700*", 1700), ("1,850", 1850), ("1850.0", 1850)]
+    + [("1850A", 1850), ("1700K", 1700)]
     + [(unrated, None) for unrated in ("", "0", "unr.", "Unrated", "nnnn", "-", "NEW")],
 )
 def test_ratings(typed, rating):
@@ -52,6 +55,7 @@ def test_ratings(typed, rating):
     [
         "Participant,Current rating,Score/5\nA,900,3.5/5",
         'Username,"Rating, quick",Game points\nA,900,3½',
+        "Name,Grade,Score\nA,900,3.5",
         "Name,Rating,Pre,Score\nA,950,900,3.5",
         "Name,Rating,Score\nA,900->950,3.5\nAverage rating,900,",
     ],
@@ -76,6 +80,17 @@ def test_a_tie_in_a_printout_without_ratings():
 )
 def test_the_name_is_found_whole(text):
     assert scores(read(text)) == {"Player, One": 2}
+
+
+def test_grades_and_girls_as_schools_write_them():
+    text = "Name,Score,Grade,Gender\nA,1,KG,Girl\nB,1,Pre-K,Boy\nC,1,2nd,G\n"
+    found = [(player.grade, player.tags) for player in read(text).section.players]
+    assert found == [(0, ("women",)), (-1, ()), (2, ("women",))]
+
+
+def test_a_half_point_that_a_workbook_took_for_a_date():
+    with pytest.raises(InputError, match="row 2: 2026-01-02 is a date"):
+        read(workbook([["Name", "Score"], ["A", datetime(2026, 1, 2)]]))
 
 
 def test_a_status_column_tells_who_has_withdrawn():
@@ -312,6 +327,8 @@ def test_doubts_are_told(text, warning):
         (CROSS + "1,A,900,Q2,1\n", "round 1: 'Q2' is not a result"),
         (CROSS + "1,A,900,$2,2\n", "double round"),
         (CROSS + "1,A,900,W 2,1\n2,B,800,B 1,0\n", "wall chart"),
+        ("#,Name/Rtng/ID,Rd 1\n1,A,W 2\n,900,1.0\n", "line 1: this looks like a wall chart"),
+        ("White,Black,Result\nA,B,Jan-00\n", "line 2: Jan-00 is a date"),
         ("Rk.,Team,1.Rd,Pts.\n1,Rooks,2w3,2\n", "line 1: this is a team event"),
         ("No. Name Rate Pts\n1 A 900 1.0\n2 B 800 one\n", "line 3.*(does not fit|cannot be read)"),
         ("No Name R1 Pts\n1 A " + "W 1 " * 200 + "?\n", "line 2"),

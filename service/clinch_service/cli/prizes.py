@@ -12,6 +12,7 @@ from clinch.outcomes.engine import FEW_GAMES
 from clinch.section import Rules
 from clinch_service import formats
 from clinch_service.exports import FORMATS, KINDS, Entry, export
+from clinch_service.system.collector import calm_the_collector
 
 _Fields = dict[str, Any]
 # No screen is waiting here, and a few games can always be worked through in the end.
@@ -46,6 +47,7 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.format == "xlsx" and sys.stdout.isatty():
         raise InputError("send it to a file, as in: --format xlsx > prizes.xlsx", "--format")
 
+    calm_the_collector()
     warnings: list[str] = []
     fields, rules = _changes(arguments, warnings)
     what_if = _supposed(arguments.what_if)

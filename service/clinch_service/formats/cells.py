@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from clinch import InputError
 from clinch_service.formats.crosstable import Cell
-from clinch_service.formats.reading import NO_DOUBLE_ROUNDS
+from clinch_service.formats.reading import NO_DOUBLE_ROUNDS, NO_WALL_CHARTS
 from clinch_service.formats.text import DASHES
 
 _POINTS = {"1": 2, "+": 2, "=": 1, "0": 0, "-": 0}
@@ -35,7 +35,7 @@ def _lettered(text: str) -> Cell | None:
     if letter in "a~?":
         return Cell(None, opponent, colour) if opponent else None
     if letter == "b" and opponent:
-        raise InputError("this looks like a wall chart; export the standings or the crosstable")
+        raise InputError(NO_WALL_CHARTS)
     if letter in "hun" and opponent:
         return None
     # A forfeited draw is half a point each for no game, just as two half-point byes are.

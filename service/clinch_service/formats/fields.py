@@ -12,8 +12,11 @@ SHORTEST_MEMBER_ID = 5
 """In a table, a shorter "ID" only numbers the rows."""
 
 _UNRATED = re.compile(r"0*|n+|unr(at(ed)?)?\.?|ur|nr|new|none|n/?a|[-–—*?]+")
-# A provisional rating carries its number of games: 1641P17, 1433/10, 1500(12).
-_RATING = re.compile(r"(\d[,.' ]\d{3}|\d{1,4})(?:[.,]0{1,2})? ?(?:[p*]\d*|[efu?]|/\d+|\(p?\d*\))?")
+# A provisional rating carries its number of games (1641P17, 1433/10), and an English one a letter.
+_RATING = re.compile(
+    r"(\d[,.' ]\d{3}|\d{1,4})(?:[.,]0{1,2})? ?(?:[p*]\d*|[a-fku?]|/\d+|\(p?\d*\))?"
+)
+_FEMALE = ("f", "w", "g", "female", "woman", "girl")
 _NOBODY = re.compile(
     r"((full|half|zero|one|point|pt|requested) )*bye( (point|pt))?"
     r"|spielfrei|not paired|unpaired|exempt|please wait|see td"
@@ -63,6 +66,15 @@ def whole(text: str, what: str) -> int:
     raise InputError(f"{what} should be a whole number, not {text.strip()[:20]!r}")
 
 
+def grade(text: str) -> int:
+    """A school grade: 3, 3rd, K, or pre-K, which is one below K."""
+    if re.fullmatch(r"(?i)(pre-? ?|p)k|-1", text):
+        return -1
+    if re.fullmatch(r"(?i)k(g|inder(garten)?)?", text):
+        return 0
+    return whole(re.sub(r"(?i)(?<=\d)(st|nd|rd|th)$", "", text), "the grade")
+
+
 def member_id(text: str) -> str | None:
     """None for what programs write where a player has no id: a blank, zeros or a word."""
     text = text.strip()
@@ -70,4 +82,4 @@ def member_id(text: str) -> str | None:
 
 
 def sex_tags(text: str) -> tuple[str, ...]:
-    return (WOMEN,) if text.strip().lower() in ("f", "w", "female") else ()
+    return (WOMEN,) if text.strip().lower() in _FEMALE else ()

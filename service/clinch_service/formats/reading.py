@@ -13,6 +13,7 @@ MOST_BYTES = 20 * 1024 * 1024
 MOST_SECTIONS = 200
 MOST_LINES = 100_000
 NO_TEAMS = "this is a team event; only individual events are read"
+NO_WALL_CHARTS = "this looks like a wall chart; export the standings or the crosstable"
 NO_DOUBLE_ROUNDS = "has double rounds; only one game a round can be read"
 
 

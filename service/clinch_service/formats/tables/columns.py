@@ -48,6 +48,8 @@ _HEADINGS = {
 _KIND = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _HEADINGS.items()))
 NOT_FOR_PRIZES = re.compile(r"post|new|after|perf|prev|opp|avg|average|change|diff|gain|\+", re.I)
 """Words that make a rating other than the player's own before the event."""
+STACKED = re.compile(r"name ?/ ?(rtn?g|rating)", re.I)
+"""A wall chart's heading for a name with further lines under it."""
 _WORD = re.compile(r"[^\W_]+|#")
 _WORDY = re.compile("[A-Za-z]{3}")
 _NAMING = {"name", "last_name", "team"}
@@ -60,6 +62,8 @@ def kind_of(heading: str) -> str:
     words = " ".join(_WORD.findall(heading[:60].casefold()))
     if (found := _KIND.fullmatch(words)) and found.lastgroup:
         return found.lastgroup
+    if STACKED.match(heading):
+        return "name"
     bare, bracket, note = heading[:60].partition("(")
     if bracket and not NOT_FOR_PRIZES.search(note):
         return kind_of(bare)

@@ -42,6 +42,10 @@ def settle_columns(table: Table) -> list[str]:
             table.kinds[column] = "rating"
         elif all(value.isdigit() for value in table.values(column)):
             table.kinds[column] = "number"
+    # In Britain a grade is a rating.
+    for column in table.columns("grade"):
+        if any(re.match(r"\d{3}", value) for value in table.values(column)):
+            table.kinds[column] = "rating"
     for column in table.columns("name")[:-1]:
         if all(value.isdigit() for value in table.values(column)):
             table.kinds[column] = "number"

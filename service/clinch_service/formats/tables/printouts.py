@@ -12,6 +12,7 @@ from clinch_service.formats.fields import tidy
 from clinch_service.formats.reading import check_lines, check_players
 from clinch_service.formats.tables.columns import is_header, kind_of
 from clinch_service.formats.tables.table import Line
+from clinch_service.formats.tables.us_chess import rating_report_lines
 
 _LONGEST_LINE = 1_000
 _MOST_LOOSE_COLUMNS = 6
@@ -41,10 +42,6 @@ _ANY_FIGURE = r"(?: (\$?\d[\d.,]{0,9}))?"
 _SLOT = r"(_+|[01½=xf]{1,2}|[01]?\.[05]|1/2)"
 _WINTD_BOARD = re.compile(rf"(\d+)\.? {_SLOT} (.+?\)) (?:{_SLOT} )?(.+)", re.I)
 _WINTD_SLOTS = ["Board", "Result", "White", "Result", "Black"]
-_REPORT_ROW = re.compile(
-    r"(\d{8}) (\d{1,4})\.? (.{1,40}?)(?: [A-Z]{2})? (\d{1,4}[*/]\S*|(?i:unr\S*|new)|0)(?: [\d*/]+)?"
-    r"((?: [A-Z][-\d]{4})+) (\d+\.\d)"
-)
 
 
 class _Heading(NamedTuple):
@@ -87,7 +84,7 @@ def _headings(line: str) -> list[_Heading]:
 
 def _cut(headings: list[_Heading], block: list[tuple[str, str]]) -> Iterator[Line]:
     if not headings:
-        yield from _rating_report(block)
+        yield from rating_report_lines(block)
         return
     (header_place, _), *body = block
     labels = [heading.text for heading in headings]
@@ -169,40 +166,3 @@ def _in_turn(kinds: list[str], rows: Iterable[str]) -> list[list[str] | None]:
         return cells if len(cells) == len(kinds) else None
 
     return [fields(row) for row in rows]
-
-
-def _rating_report(block: list[tuple[str, str]]) -> Iterator[Line]:
-    """US Chess's old rating report, whose rows are known by their shape and not by a header."""
-    for place, line in block:
-        if found := _REPORT_ROW.fullmatch(tidy(line)):
-            *player, played, total = found.groups()
-            rounds = [f"Rd {n}" for n, _ in enumerate(played.split(), 1)]
-            yield Line(place, ["ID", "No", "Name", "Rating", *rounds, "Total"])
-            yield Line(place, [*player, *played.split(), total])
-        else:
-            yield Line(place, [tidy(line)])
-
-
-def fold_us_chess(lines: Iterable[Line]) -> Iterator[Line]:
-    """Join the two lines that US Chess's published crosstables give to each player."""
-    held = None
-    for line in filter(lambda line: line.text, lines):
-        under = line.cells[1] if len(line.cells) > 3 else ""
-        details = re.match(r"(\d*) ?/ ?\w{1,2}: ?(.*?) ?(?:->|$)", under)
-        if held and re.match(r"(?i)(uscf|us chess) id ?/", under):
-            rounds = (f"Rd {cell}" if cell else "" for cell in line.cells[3:])
-            held = held._replace(cells=["ID", "Rating", "No", "Name", "Total", *rounds])
-        elif held and details and held.cells[0].isdigit():
-            colours = line.cells[3:] + [""] * len(held.cells)
-            played = (
-                f"{cell}({colour})" if colour else cell
-                for cell, colour in zip(held.cells[3:], colours, strict=False)
-            )
-            held = held._replace(cells=[*details.groups(), *held.cells[:3], *played])
-        elif not (held and re.match(r"/? ?[A-Z]{1,2}: ?\w+.*->", under)):
-            # What is skipped here is a third line, with the player's quick or blitz rating.
-            if held:
-                yield held
-            held = line
-    if held:
-        yield held

@@ -1,15 +1,18 @@
 """From lines of cells to readings."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from clinch import InputError
 from clinch_service.formats import fields
-from clinch_service.formats.reading import NO_TEAMS, Reading, at, check_sections
-from clinch_service.formats.tables.columns import is_pairing_header
+from clinch_service.formats.reading import NO_TEAMS, NO_WALL_CHARTS, Reading, at, check_sections
+from clinch_service.formats.tables.columns import STACKED, is_pairing_header
 from clinch_service.formats.tables.pairings import read_pairings
 from clinch_service.formats.tables.standings import read_standings
 from clinch_service.formats.tables.table import Line, Table, find_tables
+
+_DATE = re.compile(r"\d{4}-\d\d-\d\d|(Jan|Feb)-\d\d|\d\d?-(Jan|Feb)")
 
 
 def read_tables(lines: Iterable[Line]) -> list[Reading]:
@@ -21,13 +24,9 @@ def read_tables(lines: Iterable[Line]) -> list[Reading]:
         )
     readings: list[Reading] = []
     for table in tables:
-        _refuse_teams(table)
-        if table.titles.is_extract:
-            raise InputError(
-                "this report of Clinchboard's leaves out players or unfinished games; "
-                "give the section file, or the pairing program's own file",
-                table.header.place,
-            )
+        with at(table.header.place):
+            _refuse_other_kinds(table)
+        _refuse_dates(table)
         # In a sheet of the director's own, a lone line above the header may be anything.
         title = table.titles.name if len(tables) > 1 or table.titles.by_a_program else None
         for name, part in table.split("section"):
@@ -50,10 +49,28 @@ def _read(table: Table, name: str | None) -> Iterator[Reading]:
         yield read_pairings(part, name, number)
 
 
-def _refuse_teams(table: Table) -> None:
+def _refuse_other_kinds(table: Table) -> None:
     named = not {"name", "last_name", "white"}.isdisjoint(table.kinds)
     if not named or "team" in table.titles.event_type:
-        raise InputError(NO_TEAMS, table.header.place)
+        raise InputError(NO_TEAMS)
+    if any(map(STACKED.match, table.header.cells)):
+        raise InputError(NO_WALL_CHARTS)
+    if table.titles.is_extract:
+        raise InputError(
+            "this report of Clinchboard's leaves out players or unfinished games; "
+            "give the section file, or the pairing program's own file"
+        )
+
+
+def _refuse_dates(table: Table) -> None:
+    for column in table.columns("result", "total", "round", "figure"):
+        for row in table.rows:
+            if _DATE.fullmatch(row.cells[column]):
+                raise InputError(
+                    f"{row.cells[column]} is a date, which a spreadsheet makes of 1-0 or 1/2; "
+                    "format the column as text and type it again",
+                    row.place,
+                )
 
 
 def _doubts(table: Table) -> Iterator[str]:

@@ -5,14 +5,16 @@ import io
 import re
 import warnings
 from collections.abc import Iterator
+from datetime import datetime
 from itertools import islice
 from typing import Any
 
 from clinch import InputError
 from clinch_service.formats.fields import tidy
 from clinch_service.formats.tables.columns import is_header
-from clinch_service.formats.tables.printouts import fold_us_chess, printed_lines
+from clinch_service.formats.tables.printouts import printed_lines
 from clinch_service.formats.tables.table import Line
+from clinch_service.formats.tables.us_chess import fold_us_chess, is_us_chess
 
 _MOST_COLUMNS = 200
 _MOST_TITLE_LINES = 300
@@ -31,7 +33,8 @@ def text_lines(text: str) -> Iterator[Line]:
     for line in islice(io.StringIO(text), _MOST_TITLE_LINES):
         for separator in "\t;,|":
             if is_header(line[:_LONGEST_CELL].split(separator)):
-                return fold_us_chess(_delimited(text, separator))
+                lines = _delimited(text, separator)
+                return fold_us_chess(lines) if is_us_chess(text) else lines
     return printed_lines(text)
 
 
@@ -130,6 +133,8 @@ def workbook_lines(data: bytes) -> Iterator[Line]:
 def _shown(value: object) -> str:
     if isinstance(value, float):
         return f"{value:.12g}"
+    if isinstance(value, datetime):
+        return value.date().isoformat()
     return "" if value is None else str(value)
 
 

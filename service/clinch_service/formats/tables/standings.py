@@ -32,7 +32,7 @@ def _yes(text: str) -> bool:
 
 _DETAILS: dict[str, Callable[[str], object]] = {
     "age": lambda text: fields.whole(text, "the age"),
-    "grade": lambda text: re.sub(r"(?i)(?<=\d)(st|nd|rd|th)$", "", text),
+    "grade": fields.grade,
     "limit": str,
     "prize_score": fields.points,
     "withdrawn": _yes,

@@ -74,8 +74,8 @@ class Table:
         return iter(parts.values())
 
     def is_row(self, line: Line) -> bool:
-        filled = [cell for cell in line.cells if cell]
-        return line.grid == self.header.grid and len(filled) > 1 and not line.heading
+        filled = len(line.cells) - line.cells.count("")
+        return line.grid == self.header.grid and filled > 1 and not line.heading
 
     def is_summary(self, line: Line) -> bool:
         """A row of totals. With a first name beside it, Sum or Mean is somebody's surname."""
@@ -116,7 +116,7 @@ def find_tables(lines: Iterable[Line]) -> list[Table]:
     header, titles = None, 0
     for count, line in enumerate(lines):
         check_lines(count)
-        if _RULE.fullmatch(line.text):
+        if all(map(_RULE.fullmatch, line.cells)):
             continue
         table = tables[-1] if tables else None
         if is_header(line.cells):
