@@ -77,6 +77,7 @@ def every_field():
             "based_on": {
                 "goal": 10,
                 "entries": 9,
+                "guaranteed_percent": 50,
                 "guaranteed_places": 1,
                 "class_only": True,
                 "event_fund": 2000,

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from clinch import InputError
 from clinch_service.cli._listening import add_listening_options, print_hall_code
+from clinch_service.system.collector import calm_the_collector
 from clinch_service.system.scratch import scratch_folder
 
 if TYPE_CHECKING:
@@ -30,6 +31,7 @@ def register(commands: Any) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
+    calm_the_collector()
     from clinch_service.demo import play
     from clinch_service.web.server import owner_link, serve
 

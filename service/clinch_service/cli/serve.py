@@ -9,6 +9,7 @@ from clinch import InputError
 from clinch_service.cli._database import add_database_option
 from clinch_service.cli._listening import add_listening_options, print_hall_code
 from clinch_service.store.rotation import Rotation
+from clinch_service.system.collector import calm_the_collector
 
 if TYPE_CHECKING:
     from clinch_service.service import Service
@@ -43,6 +44,7 @@ def register(commands: Any) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
+    calm_the_collector()
     from clinch_service.web.server import owner_link, serve
 
     async def announce(service: "Service") -> None:

@@ -105,6 +105,7 @@ def _start(flags: MutableSequence[int], low_priority: bool) -> None:
     # Ctrl-C reaches the whole process group, and it is for the service to wind its workers down.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_die_with_the_service, daemon=True).start()
+    calm_the_collector()
     # Only now come the slow imports, which a worker whose service has been killed need not finish.
     import_module("clinch_service.monitoring.logs").configure()
     import_module("clinch_service.reporting.rendering")

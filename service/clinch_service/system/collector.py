@@ -4,10 +4,10 @@ import gc
 
 
 def calm_the_collector() -> None:
-    """For a process that has done its imports.
+    """What exists by now is never looked at again, so it is worth calling again after imports.
 
-    A calculation or a broadcast makes many objects, which would set off collections midway. As
-    collections become rare, each looks further back, so that closed sockets do not pile up.
+    An import, a calculation or a broadcast makes many objects, which would set off collections
+    midway. As those become rare, each looks further back, so that closed sockets do not pile up.
     """
     gc.freeze()
     gc.set_threshold(50_000, 1, 1)

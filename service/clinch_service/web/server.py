@@ -88,6 +88,15 @@ async def _start(settings: Settings, on_start: OnStart) -> None:
         await on_start(service)
 
 
+class _Supervisor(Multiprocess):
+    def keep_subprocess_alive(self) -> None:
+        # uvicorn keeps the worker's end of their pipe open too. So if a worker died before it had
+        # answered a health check, uvicorn would wait out the whole timeout, deaf to signals.
+        for worker in self.processes:
+            worker.child_conn.close()
+        super().keep_subprocess_alive()
+
+
 def _supervise(settings: Settings, listener: socket.socket, workers: int) -> None:
     """A worker that dies is started again."""
     config = uvicorn.Config(
@@ -99,7 +108,7 @@ def _supervise(settings: Settings, listener: socket.socket, workers: int) -> Non
         **_OPTIONS,
     )
     with metrics.shared_between_workers():
-        supervisor = Multiprocess(config, [listener])
+        supervisor = _Supervisor(config, [listener])
         supervisor.run()
     if any(each.exitcode == uvicorn.config.STARTUP_FAILURE for each in supervisor.processes):
         raise SystemExit(uvicorn.config.STARTUP_FAILURE)

@@ -1,3 +1,4 @@
+import time
 from contextlib import ExitStack
 
 import psutil
@@ -48,6 +49,9 @@ def test_metrics_add_up_over_the_workers_and_forget_a_dead_ones_sockets(two_work
         held = eventually(spread)
         assert all(shows_sockets(len(viewers)) for _ in range(5))
         busiest = max(held, key=held.get)
+        # Frozen first, so that it dies with the supervisor's health check unanswered.
+        busiest.suspend()
+        time.sleep(0.6)
         busiest.kill()
-        eventually(lambda: not busiest.is_running())
+        busiest.wait(30)
         assert shows_sockets(len(viewers) - held[busiest])
