@@ -12,11 +12,12 @@ from clinch.outcomes.engine import FEW_GAMES
 from clinch.section import Rules
 from clinch_service import formats
 from clinch_service.exports import FORMATS, KINDS, Entry, export
+from clinch_service.reporting.refiner import PATIENT_SECONDS
 from clinch_service.system.collector import calm_the_collector
 
 _Fields = dict[str, Any]
 # No screen is waiting here, and a few games can always be worked through in the end.
-_PATIENT = Budget(seconds=30)
+_PATIENT = Budget(seconds=PATIENT_SECONDS)
 _REMINDER = "Check every award before you pay it."
 
 
