@@ -3,7 +3,7 @@ import json
 from playwright.async_api import expect
 
 from tests.browser.chromium import PHONE, TV, in_browser
-from tests.browser.hall import LAST_ROUND, three_games
+from tests.browser.hall import LAST_ROUND, Hall, three_games
 from tests.browser.network import network_to
 
 pytestmark = in_browser
@@ -15,7 +15,8 @@ A_WHILE = 7_000
 """Milliseconds to skip instead of sitting them out: past a poll, but short of any time-out."""
 
 
-async def test_both_pages_outlast_a_restart_of_the_server(server, hall, open_page):
+async def test_both_pages_outlast_a_restart_of_the_server(own_server, open_page):
+    hall = Hall(own_server)
     section = hall.add(three_games())
     unreliable = {"failing_requests": True, "clock": True}
     display = await open_page(hall.display, TV, **unreliable)
@@ -23,14 +24,12 @@ async def test_both_pages_outlast_a_restart_of_the_server(server, hall, open_pag
     await expect(display.locator(".banner")).to_have_text(BEFORE)
     await expect(phone.locator("tbody .money")).to_have_text(["1,500"])
 
-    server.stop()
-    try:
-        for page in (display, phone):
-            await expect(page.get_by_role("alert")).to_contain_text(STALE)
-            await expect(page.locator(".banner")).to_have_text(BEFORE)
-    finally:
-        server.start()
+    own_server.stop()
+    for page in (display, phone):
+        await expect(page.get_by_role("alert")).to_contain_text(STALE)
+        await expect(page.locator(".banner")).to_have_text(BEFORE)
 
+    own_server.start()
     hall.enter(section, 3, "1-0")
     for page in (display, phone):
         await page.clock.fast_forward(A_WHILE)

@@ -214,10 +214,11 @@ async def test_a_note_too_long_for_its_strip_pages_to_its_end(hall, open_page):
     )
 
 
+@pytest.mark.parametrize("size", [TV, TV[::-1]], ids=["level", "on its side"])
 @pytest.mark.parametrize("event", ["Winter Memorial", "Winter Memorial Championships Under 1600"])
-async def test_a_long_section_name_keeps_its_last_word(hall, open_page, event):
+async def test_a_long_section_name_keeps_its_last_word(hall, open_page, event, size):
     hall.add(three_games(name=f"Simulated {event} Reserve"))
-    page = await open_page(hall.display, TV)
+    page = await open_page(hall.display, size)
     await expect(page.locator("h1")).to_contain_text("Reserve")
     await page.evaluate("document.fonts.ready")
     assert await page.locator("h1").evaluate(

@@ -170,10 +170,7 @@ export function StaleNotice({ sources }) {
         lasting &&
         html`<p>
           <${Icon} name="warning" /> <strong>No connection to the server. </strong>
-          ${
-            heard.length > 0 &&
-            `This may be out of date: it is as of ${clock(Math.min(...heard))}. `
-          }
+          ${heard.length > 0 && `This may be out of date (as of ${clock(Math.min(...heard))}). `}
           Trying again…
         </p>`
       }

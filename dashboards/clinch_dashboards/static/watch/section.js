@@ -66,6 +66,8 @@ function Body({ tournament, section, route, report, problem }) {
   }
   if (View === Supposing) return html`<${Supposing} report=${report} />`;
   const hrefOf = ({ id }) => playerHref(section.id, id);
+  if (View === Games)
+    return html`<${Games} report=${report} players=${players} hrefOf=${hrefOf} />`;
   const [cautions, others] = cautionsFirst((View === Awards ? section : report).messages);
   const onlyClinched = section.state === "final_round" && section.public_view === "clinched";
   const shown = { tournament, section, report, players, player, hrefOf };
@@ -94,8 +96,8 @@ export function Section({ live, section, route, fetched: { data, problem } }) {
       <${Dateline} section=${shown} />
     </header>
     <${Banner} report=${shown} />
-    ${View === Awards && html`<${Announcement} tournament=${live.tournament} />`}
     ${section.public_view !== "nothing" && html`<${Tabs} label="This section" tabs=${tabs} />`}
+    ${View === Awards && html`<${Announcement} tournament=${live.tournament} />`}
     <${Body}
       tournament=${live.tournament}
       section=${section}
