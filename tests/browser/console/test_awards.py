@@ -88,3 +88,12 @@ async def test_certain_cash_is_called_clinched_while_its_trophy_is_pending(hall,
     page = await console("awards", hall.add(file))
     await expect(row(page, "Player 1")).to_contain_text("Cash clinched")
     await expect(row(page, "Player 1")).to_contain_text("Trophy pending")
+
+
+async def test_a_lock_that_waits_for_notes_says_so(hall, console):
+    prizes = [{"name": "Place", "cash": ["100"]}, {"name": "U900", "max_rating": 899, "cash": [5]}]
+    section = hall.add(section_file([("4", 1900)], [], prizes))
+    hall.change(section, auto_lock_minutes=30)
+    page = await console("results", section)
+    await page.get_by_role("link", name="the report has notes").click()
+    await expect(button(page, "Assign the money")).to_be_visible()

@@ -16,7 +16,6 @@ from tests.browser.console.desk import (
     upload,
 )
 from tests.browser.hall import LAST_ROUND, three_games
-from tests.service.running import Running
 
 pytestmark = in_browser
 
@@ -113,17 +112,14 @@ async def test_a_tournament_is_exported_and_imported_with_its_history(hall, cons
     await expect(board(page, 3)).to_contain_text("1\u20130")
 
 
-async def test_a_watched_file_is_followed_and_a_broken_one_warns(tmp_path, open_page):
-    file = tmp_path / "saves" / "open.json"
-    file.parent.mkdir()
+async def test_a_watched_file_is_followed_and_a_broken_one_warns(server, console):
+    file = server.watch_folder / "open.json"
     file.write_text(json.dumps(three_games()))
-    with Running(tmp_path / "hall.db", "--watch-folder", file.parent) as server:
-        address = f"{server.signin_link}#/{server.tournament()}/import"
-        page = await open_page(address, failing_requests=True)
-        await fill(page, {"File to watch": "open.json"})
-        await button(page, "Watch this file").click()
-        await expect(page.get_by_role("link", name="Open 3 games left")).to_be_visible()
+    page = await console("import", failing_requests=True)
+    await fill(page, {"File to watch": "open.json"})
+    await button(page, "Watch this file").click()
+    await expect(page.get_by_role("link", name="Open 3 games left")).to_be_visible()
 
-        file.write_text('{"players": [')
-        await open_page_of_tournament(page, "Overview")
-        await expect(page.locator(".notice")).to_contain_text("open.json")
+    file.write_text('{"players": [')
+    await open_page_of_tournament(page, "Overview")
+    await expect(page.locator(".notice")).to_contain_text("open.json")

@@ -1,3 +1,5 @@
+import json
+
 from playwright.async_api import expect
 
 from tests.browser.chromium import PHONE, TV, in_browser
@@ -9,6 +11,7 @@ from tests.browser.console.desk import (
     history,
     key_in,
     lose_the_answer,
+    open_page_of_tournament,
     open_tab,
     results,
     submit,
@@ -190,3 +193,21 @@ async def test_the_keys_name_no_colours_where_the_file_gave_none(hall, console):
     await field(page, "Board").fill("2")
     await expect(page.locator(".entry")).to_contain_text("Player 3 wins")
     await expect(page.locator(".entry")).not_to_contain_text("no colours")
+
+
+async def test_results_do_not_wait_for_a_first_report(hall, new_console):
+    section = hall.add(three_games())
+    page = await new_console("staff")
+
+    def without_reports(socket):
+        server = socket.connect_to_server()
+        server.on_message(lambda text: json.loads(text)["type"] == "section" or socket.send(text))
+
+    await page.route_web_socket("**/live", without_reports)
+    await page.route("**/live", lambda _: None)
+    await page.reload()
+    await open_page_of_tournament(page, "Open")
+    await tap_in(page, 3, "Draw")
+    await expect(page.locator(".latest")).to_contain_text("Saved: ½")
+    await expect(page.get_by_role("progressbar", name="Working out the prizes")).to_be_visible()
+    assert results(hall, section) == [None, None, "1/2-1/2"]

@@ -5,13 +5,13 @@ import { Button, Empty, useShowMore } from "../../shared/controls.js";
 import { count, listed } from "../../shared/format.js";
 import { Prospects, RangeKey } from "../../shared/prospects.js";
 import { mayWin, pendingPrizes, playersById, prizeKey } from "../../shared/report.js";
-import { html, useState } from "../../shared/view.js";
+import { html, useEffect, useRef, useState } from "../../shared/view.js";
 import { WhatIf } from "../../shared/what-if.js";
 import { ExportButton } from "../files/export.js";
 import { Panel, useView } from "../kit/parts.js";
 import { useSearch } from "../kit/search.js";
 import { sectionLink } from "../routes.js";
-import { WithReport, publicMessages } from "../section/reading.js";
+import { WithReport } from "../section/reading.js";
 import { isFinished } from "../section/stage.js";
 
 const MOST_NAMES = 5;
@@ -27,7 +27,10 @@ const UNKNOWN = {
 function Prize({ prize, players, assigned, chosen, onChoose }) {
   const { contenders = [], boards = [] } = prize;
   const numbers = boards.map((board) => `${board}${assigned.has(board) ? "*" : ""}`);
-  const waits = listed(numbers, chosen ? Infinity : MOST_BOARDS);
+  const waits =
+    chosen || boards.length <= MOST_BOARDS
+      ? `${boards.length > 1 ? "boards" : "board"} ${listed(numbers)}`
+      : count(boards.length, "board");
   return html`
     <li>
       <button
@@ -52,15 +55,16 @@ function Prize({ prize, players, assigned, chosen, onChoose }) {
             )}
           </span>`
         }
-        ${
-          boards.length > 0 &&
-          html`<span class="small proviso">
-            Waits for ${boards.length > 1 ? "boards" : "board"} ${waits}
-          </span>`
-        }
+        ${boards.length > 0 && html`<span class="small proviso"> Waits for ${waits}</span>`}
       </button>
     </li>
   `;
+}
+
+/** The director's own notes are on the Awards tab, with the buttons that answer them. */
+function Provisos({ report }) {
+  const messages = report.messages.filter(({ audience }) => audience !== "director");
+  return html`<${Messages} report=${{ messages }} />`;
 }
 
 function Races({ report }) {
@@ -77,13 +81,18 @@ function Races({ report }) {
   const assigned = new Set(
     report.open_games.filter((game) => game.board_assigned).map((game) => game.board),
   );
+  const columns = useRef(null);
+  // The contenders stand below the prizes on a phone, and beside only the first few on a laptop.
+  useEffect(() => {
+    if (key) columns.current.lastChild.firstChild.scrollIntoView({ block: "center" });
+  }, [key]);
   if (prizes.length === 0) {
     return html`<${Empty} icon="trophy" title="No prize is pending">
       ${report.prizes.length > 0 ? "No open game can change one." : "None has been set."}
     <//>`;
   }
   return html`
-    <div class="columns even">
+    <div class="columns even" ref=${columns}>
       <${Panel} title=${count(prizes.length, "pending prize")}>
         <ul class="races plain">
           ${shown.map(
@@ -139,9 +148,7 @@ export function Pending({ section }) {
               report=${report}
               stamp=${section.stamp}
             />`
-          : html`<${Messages} report=${{ messages: publicMessages(report) }} /><${Races}
-                report=${report}
-              />`}
+          : html`<${Provisos} report=${report} /><${Races} report=${report} />`}
     <//>
   `;
 }

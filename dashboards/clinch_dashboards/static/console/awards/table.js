@@ -112,7 +112,7 @@ export function AwardsTable({ report, standings, contacts, onExplain }) {
     },
     some((player) => player.credited_to || player.marks?.some((mark) => mark in MARKS)) && {
       title: "Credited to",
-      kind: "prose",
+      kind: "prose labelled",
       cell: (player) => html`<${Credit} player=${player} />`,
     },
     contacts && { title: "Contact", cell: (player) => player.contact },

@@ -85,7 +85,9 @@ function Found({ tournament, files, choice, onChange }) {
   return html`
     <${Panel} title=${choice.name || "Section"} actions=${html`<${Tag}>${choice.format}<//>`}>
       <p>${facts.filter(Boolean).join(" · ")}</p>
-      ${choice.warnings.map((warning) => html`<${Notice} tone="warning">${capitalised(warning)}<//>`)}
+      ${choice.warnings.map(
+        (warning) => html`<${Notice} tone="warning">${capitalised(warning)}<//>`,
+      )}
       <div class="fields wide">
         <${Select}
           label="Goes into"

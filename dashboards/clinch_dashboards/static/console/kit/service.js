@@ -39,7 +39,7 @@ export async function write(method, path, body) {
     unanswered = null;
     return answer;
   } catch (problem) {
-    if (problem.passing) problem.message += " It may not be saved: try again, and it counts once.";
+    if (problem.passing) problem.message += " Trying again is safe: it will count only once.";
     else unanswered = null;
     throw problem;
   } finally {

@@ -12,7 +12,8 @@ const UNTITLED = ["tools", "tick"];
 /**
  * `columns` are `{title, cell(row), kind, total}`, or false to leave one out. The kinds: `name`
  * heads its row, `figure` aligns right, `tools` holds buttons, `tick` a checkbox. On a phone each
- * row is a small card.
+ * row is a small card, where `first` goes above the name, and `prose` has a title only if it is
+ * `labelled`.
  */
 export function Table({ label, columns, rows, keyOf = (row) => row.id }) {
   const [shown, more] = useShowMore(rows, PAGE);

@@ -2,8 +2,7 @@
 
 import { Button, Field } from "../../shared/controls.js";
 import { html, useState } from "../../shared/view.js";
-import { Modal, Whole, bindings, typed } from "../kit/forms.js";
-import { closeDialog } from "../kit/overlays.js";
+import { FormDialog, Whole, typed, useDialogForm } from "../kit/forms.js";
 
 export const PLACE = { name: "Place" };
 
@@ -59,63 +58,54 @@ const TYPED = [
 /** Offers the lists whose names are not `taken`, and gives those chosen to `onAdd`. */
 export function AddLists({ taken, rounds, onAdd }) {
   const [chosen, setChosen] = useState([]);
-  const [values, setValues] = useState({});
-  const { field } = bindings(values, (changes) => setValues({ ...values, ...changes }));
+  const form = useDialogForm({}, () => onAdd(lists.map((list) => forRounds(list, rounds))));
   const toggle = (list) =>
     setChosen(chosen.includes(list) ? chosen.filter((each) => each !== list) : [...chosen, list]);
-  const texts = typed(values);
+  const texts = typed(form.values);
   const lists = [
     ...Object.values(PRESETS)
       .flat()
       .filter((list) => chosen.includes(list)),
     ...TYPED.filter(([label]) => texts[label]).map(([label, , , make]) => make(texts[label])),
   ];
-  function submit(event) {
-    event.preventDefault();
-    onAdd(lists.map((list) => forRounds(list, rounds)));
-    closeDialog();
-  }
+  const chip = (list) => html`
+    <${Button}
+      kind="small"
+      disabled=${taken.includes(list.name)}
+      aria-pressed=${chosen.includes(list)}
+      onClick=${() => toggle(list)}
+    >
+      ${list.name}
+    <//>
+  `;
   return html`
-    <${Modal} title="Add prize lists" wide>
-      <form class="stack" tabindex="-1" autofocus onSubmit=${submit}>
-        ${Object.entries(PRESETS).map(
-          ([title, presets]) => html`
-            <fieldset class="stack tight">
-              <legend>${title}</legend>
-              <div class="row chips">
-                ${presets.map(
-                  (list) =>
-                    html`<${Button}
-                      kind="small"
-                      disabled=${taken.includes(list.name)}
-                      aria-pressed=${chosen.includes(list)}
-                      onClick=${() => toggle(list)}
-                    >
-                      ${list.name}
-                    <//>`,
-                )}
-              </div>
-            </fieldset>
-          `,
+    <${FormDialog}
+      wide
+      title="Add prize lists"
+      form=${form}
+      action=${lists.length > 1 ? `Add ${lists.length} lists` : "Add the list"}
+      disabled=${lists.length === 0}
+    >
+      <p class="soft small" tabindex="-1" autofocus>Names and ranges can be changed afterwards.</p>
+      ${Object.entries(PRESETS).map(
+        ([title, presets]) => html`
+          <fieldset class="stack tight">
+            <legend>${title}</legend>
+            <div class="row chips">${presets.map(chip)}</div>
+          </fieldset>
+        `,
+      )}
+      <div class="fields">
+        ${TYPED.map(
+          ([label, Control, pattern, , example]) =>
+            html`<${Control}
+              label=${label}
+              pattern=${pattern}
+              placeholder=${example}
+              ...${form.field(label)}
+            />`,
         )}
-        <div class="fields">
-          ${TYPED.map(
-            ([label, Control, pattern, , example]) =>
-              html`<${Control}
-                label=${label}
-                pattern=${pattern}
-                placeholder=${example}
-                ...${field(label)}
-              />`,
-          )}
-        </div>
-        <div class="row">
-          <${Button} type="submit" kind="primary" disabled=${lists.length === 0}>
-            ${lists.length > 1 ? `Add ${lists.length} lists` : "Add the list"}
-          <//>
-          <span class="soft small">Names and ranges can be changed afterwards.</span>
-        </div>
-      </form>
+      </div>
     <//>
   `;
 }

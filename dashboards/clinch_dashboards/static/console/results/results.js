@@ -73,7 +73,7 @@ const boardButton = ({ section, game, locked }) => html`
   </li>
 `;
 
-/** Drawn again only when it changes: a hundred boards would otherwise be, several times a result. */
+/** Drawn again only when it changes, since each result has the page drawn several times. */
 function Board(props) {
   const { section, game, locked } = props;
   const look = JSON.stringify([section.name, section.epoch, game, locked]);

@@ -154,11 +154,7 @@ export function Alerts({ section, tab }) {
       ${
         !locked &&
         changes?.length > 0 &&
-        html`<${ChangedAwards}
-          key=${setbacks.length > 0}
-          changes=${changes}
-          folded=${setbacks.length > 0 || changes.length > 6}
-        />`
+        html`<${ChangedAwards} changes=${changes} folded=${changes.length > 6} />`
       }
       ${message("rounds_assumed") && html`<${Rounds} section=${section} />`}
       ${unpaired && html`<${Unpaired} section=${section} message=${unpaired} />`}

@@ -30,7 +30,3 @@ export const WithReport = ({ section, children }) => html`
     ${children}
   <//>
 `;
-
-/** Of a report or a live message, those that are not for the director alone. */
-export const publicMessages = ({ messages = [] }) =>
-  messages.filter(({ audience }) => audience !== "director");

@@ -6,8 +6,8 @@ import { roundOf } from "../../shared/report.js";
 import { html } from "../../shared/view.js";
 import { Awards } from "../awards/awards.js";
 import { Pending } from "../awards/pending.js";
+import { Pairings } from "../pairings/pairings.js";
 import { Payouts } from "../payouts/desk.js";
-import { Pairings } from "../players/pairings.js";
 import { Players } from "../players/players.js";
 import { Prizes } from "../prizes/editor.js";
 import { Results } from "../results/results.js";
@@ -30,7 +30,6 @@ const TABS = {
 };
 
 export function Section({ section, tab: asked, clerk }) {
-  if (!section.state) return html`<${Progress} label="Working out ${section.name}…" />`;
   const tab = !clerk && Object.hasOwn(TABS, asked) ? asked : "results";
   const [, Tab] = TABS[tab];
   const links = Object.entries(TABS).map(([name, [label]]) => ({
@@ -45,12 +44,17 @@ export function Section({ section, tab: asked, clerk }) {
       <span class="soft">${roundOf(section)}</span>
       ${!clerk && html`<${LockButton} section=${section} />`}
     </header>
-    <${Banner} report=${section} />
+    ${
+      // Results and corrections need no report, and must not wait for one that is slow or fails.
+      section.state
+        ? html`<${Banner} report=${section} />`
+        : html`<${Progress} label="Working out the prizes…" />`
+    }
     ${
       !clerk &&
       html`
         <${Tabs} label="Section" tabs=${links} />
-        <${Alerts} section=${section} tab=${tab} />
+        ${section.state && html`<${Alerts} section=${section} tab=${tab} />`}
       `
     }
     <${Tab} section=${section} clerk=${clerk} />

@@ -1,6 +1,6 @@
 // The way between a tournament's pages and sections: a rail on a laptop, one menu on a phone.
 
-import { html } from "../../shared/view.js";
+import { html, useEffect, useRef } from "../../shared/view.js";
 import { go, sectionLink, tournamentLink } from "../routes.js";
 import { Stage } from "../section/stage.js";
 
@@ -20,8 +20,13 @@ export function Navigation({ tournament, pages, current, tab }) {
     })),
   }).filter(([, links]) => links.length > 0);
 
+  const rail = useRef(null);
+  useEffect(() => {
+    rail.current.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
+  }, [current]);
+
   return html`
-    <nav class="rail no-print" aria-label="Tournament">
+    <nav ref=${rail} class="rail no-print" aria-label="Tournament">
       <select aria-label="Go to" onChange=${(event) => go(event.target.value)}>
         ${groups.map(
           ([title, links]) => html`

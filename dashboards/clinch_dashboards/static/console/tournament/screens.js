@@ -66,21 +66,8 @@ function Display({ tournament }) {
 
 export const Screens = ({ tournament }) => html`
   <h1>Screens</h1>
-  <div class="columns">
-    <div class="stack">
-      <${Display} tournament=${tournament} />
-      ${
-        tournament.sections.length > 0 &&
-        html`<${Panel} title="What the public sees">
-          <div class="fields wide">
-            ${tournament.sections.map(
-              (section) =>
-                html`<${PublicView} key=${section.id} label=${section.name} section=${section} />`,
-            )}
-          </div>
-        <//>`
-      }
-    </div>
+  <div class="columns even">
+    <${Display} tournament=${tournament} />
     <${Panel}
       title="Spectator page"
       actions=${html`<${Button} kind="small" href="/watch/${tournament.id}" target="_blank">
@@ -92,4 +79,15 @@ export const Screens = ({ tournament }) => html`
       <${Copyable} label="Link for players and parents" text=${tournament.spectator_url} />
     <//>
   </div>
+  ${
+    tournament.sections.length > 0 &&
+    html`<${Panel} title="What the public sees">
+      <div class="fields wide">
+        ${tournament.sections.map(
+          (section) =>
+            html`<${PublicView} key=${section.id} label=${section.name} section=${section} />`,
+        )}
+      </div>
+    <//>`
+  }
 `;

@@ -43,6 +43,7 @@ function assemble({ tournament, sections, written }) {
       ...message,
       id,
       name,
+      epoch: tournament.epoch,
       whole,
       tournament: tournament.id,
       api: `/api/sections/${id}`,

@@ -1,0 +1,64 @@
+// Typing in a game or a bye. `path` is the round's.
+
+import { Button } from "../../shared/controls.js";
+import { html } from "../../shared/view.js";
+import { Form, FormDialog, Select, Whole, useDialogForm, useForm } from "../kit/forms.js";
+import { write } from "../kit/service.js";
+import { PlayerSelect } from "../players/choosing.js";
+
+const BYES = [
+  ["1", "Full point"],
+  ["0.5", "Half point"],
+  ["0", "No points"],
+];
+
+const Sides = ({ form, players }) => html`
+  <${PlayerSelect} label="White" required players=${players} ...${form.field("white")} />
+  <${PlayerSelect} label="Black" required players=${players} ...${form.field("black")} />
+`;
+
+export function NewGame({ path, games, free }) {
+  const next = Math.max(0, ...games.map(({ board }) => board)) + 1;
+  const form = useForm({ board: "", white: "", black: "" }, async ({ board, ...sides }) => {
+    if (games.some((game) => game.board === Number(board)))
+      throw new Error(`Board ${board} already has a game.`);
+    await write("PUT", `${path}/boards/${encodeURIComponent(board ?? next)}`, sides);
+    form.set({ board: "", white: "", black: "" });
+  });
+  return html`
+    <${Form} form=${form} action="Add the game">
+      <${Sides} form=${form} players=${free} />
+      <${Whole} label="Board" placeholder=${next} ...${form.field("board")} />
+    <//>
+  `;
+}
+
+export function ChangeGame({ path, game, players }) {
+  const form = useDialogForm({ white: game.white, black: game.black }, (sides) =>
+    write("PUT", `${path}/boards/${game.board}`, sides),
+  );
+  const swap = () => form.set({ white: form.values.black, black: form.values.white });
+  return html`
+    <${FormDialog}
+      title="Board ${game.board}"
+      form=${form}
+      action="Save"
+      others=${html`<${Button} kind="quiet" onClick=${swap}>Swap colours<//>`}
+    >
+      <${Sides} form=${form} players=${players} />
+    <//>
+  `;
+}
+
+export function NewBye({ path, free }) {
+  const form = useForm({ player: "", points: "1" }, async ({ player, points }) => {
+    await write("PUT", `${path}/byes/${player}`, { points });
+    form.set({ player: "" });
+  });
+  return html`
+    <${Form} form=${form} action="Add the bye" kind="">
+      <${PlayerSelect} label="Player" required players=${free} ...${form.field("player")} />
+      <${Select} label="Worth" options=${BYES} ...${form.field("points")} />
+    <//>
+  `;
+}
