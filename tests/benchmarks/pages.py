@@ -85,7 +85,7 @@ async def measure(browser, server, position, copies):
     visitors = Visitors(browser)
     watches = {}
     for name, (address, size) in PAGES.items():
-        watches[name] = Stopwatch(await visitors.open("about:blank", size))
+        watches[name] = Stopwatch(await visitors.open("about:blank", size, motion=True))
         await watches[name].load(address.format(hall=hall, section=section))
     for game in [game for game in file["games"] if game.get("result") is None][:RESULTS]:
         hall.enter(section, game["board"], "1-0", game["round"])

@@ -55,13 +55,16 @@ class Visitors:
         self._contexts = []
 
     async def open(
-        self, url, size=LAPTOP, *, scheme="light", failing_requests=False, clock=False, **options
+        self, url, size=LAPTOP, *, failing_requests=False, clock=False, motion=False, **options
     ):
-        """`failing_requests` is for tests that provoke them; `clock` lets a test skip time."""
+        """`failing_requests` is for tests that provoke them, and `clock` lets a test skip time.
+
+        Animations cost many frames drawn in software, so they play only with `motion`.
+        """
         context = await self._browser.new_context(
             viewport={"width": size[0], "height": size[1]},
-            color_scheme=scheme,
             has_touch=size == PHONE,
+            reduced_motion="no-preference" if motion else "reduce",
             **options,
         )
         self._contexts.append(context)

@@ -1,7 +1,6 @@
 import re
 from itertools import chain
 
-import pytest
 from playwright.async_api import expect
 
 from tests.browser.chromium import TV, in_browser
@@ -57,7 +56,7 @@ async def type_size(locator):
 
 async def test_it_follows_a_last_round_to_the_lock_with_no_reload(hall, open_page):
     section = hall.add(three_games(rules={"clinch_limit": 2}))
-    page = await open_page(hall.display, TV)
+    page = await open_page(hall.display, TV, motion=True)
     banner, awards = page.locator(".banner"), page.locator(".award")
     await expect(banner).to_have_text(LAST_ROUND + "3 games remain; clinch detection starts at 2")
     await expect(page.locator(".prize")).to_contain_text(["1,500", "125", "60"])
@@ -101,7 +100,7 @@ async def test_a_fresh_clinch_is_marked_for_a_while(hall, open_page):
 async def test_every_winner_is_shown_before_the_next_section_comes_on(hall, open_page):
     hall.add(many_winners(45))
     hall.add(three_games(name="Reserve"))
-    page = await open_page(hall.display, TV, clock=True)
+    page = await open_page(hall.display, TV, clock=True, motion=True)
     await expect(page.locator(".up-next")).to_contain_text("Reserve")
     seen = await names_on_each_page(page, ".awards")
     assert len(seen) > 2
@@ -214,19 +213,22 @@ async def test_a_note_too_long_for_its_strip_pages_to_its_end(hall, open_page):
     )
 
 
-@pytest.mark.parametrize("size", [TV, TV[::-1]], ids=["level", "on its side"])
-@pytest.mark.parametrize("event", ["Winter Memorial", "Winter Memorial Championships Under 1600"])
-async def test_a_long_section_name_keeps_its_last_word(hall, open_page, event, size):
-    hall.add(three_games(name=f"Simulated {event} Reserve"))
-    page = await open_page(hall.display, size)
-    await expect(page.locator("h1")).to_contain_text("Reserve")
-    await page.evaluate("document.fonts.ready")
-    assert await page.locator("h1").evaluate(
-        """(heading) => {
-            const text = new Range();
-            text.selectNodeContents(heading);
-            const end = [...text.getClientRects()].at(-1);
-            const frame = heading.getBoundingClientRect();
-            return end.right <= frame.right + 1 && end.top + end.height / 2 < frame.bottom;
-        }"""
-    )
+async def test_a_long_section_name_keeps_its_last_word(hall, open_page):
+    section = hall.add(three_games())
+    page = await open_page(hall.display, TV)
+    for event in ("Winter Memorial", "Winter Memorial Championships Under 1600"):
+        name = f"Simulated {event} Reserve"
+        hall.change(section, name=name)
+        await expect(page.locator("h1")).to_have_text(name)
+        await page.evaluate("document.fonts.ready")
+        for width, height in (TV, reversed(TV)):
+            await page.set_viewport_size({"width": width, "height": height})
+            assert await page.locator("h1").evaluate(
+                """(heading) => {
+                    const text = new Range();
+                    text.selectNodeContents(heading);
+                    const end = [...text.getClientRects()].at(-1);
+                    const frame = heading.getBoundingClientRect();
+                    return end.right <= frame.right + 1 && end.top + end.height / 2 < frame.bottom;
+                }"""
+            ), (name, width)
