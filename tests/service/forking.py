@@ -41,24 +41,21 @@ class Forked:
             file.seek(0)
             socket.send_fds(_parent(), [b"."], [file.fileno(), writing, stderr.fileno()])
             self.pid = int(_parent().recv(100))
+        self._process = psutil.Process(self.pid)
         os.close(writing)
         self.stdout = os.fdopen(reading)
 
     def terminate(self):
-        self._signal(signal.SIGTERM)
+        with suppress(psutil.NoSuchProcess):
+            self._process.terminate()
 
     def kill(self):
-        self._signal(signal.SIGKILL)
+        with suppress(psutil.NoSuchProcess):
+            self._process.kill()
 
     def wait(self, timeout):
-        with suppress(psutil.NoSuchProcess):
-            psutil.Process(self.pid).wait(timeout)
-        self.pid = None
-
-    def _signal(self, number):
-        if self.pid:
-            with suppress(ProcessLookupError):
-                os.kill(self.pid, number)
+        if self._process.is_running():
+            self._process.wait(timeout)
 
 
 @functools.cache

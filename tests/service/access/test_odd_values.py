@@ -58,9 +58,9 @@ def spoilt(value, odd):
         yield odd
 
 
-def test_no_odd_value_gets_a_server_error(two_workers):
+def test_no_odd_value_gets_a_server_error(postgresql_service):
     """On PostgreSQL, which refuses more than SQLite does."""
-    service = two_workers
+    service = postgresql_service
     faults, headers = [], {"Content-Type": "application/json"}
     for odd in ODD:
         small = Small(service)

@@ -2,10 +2,18 @@ import time
 from contextlib import ExitStack
 
 import psutil
+import pytest
 
 from tests.service.access.people import Invited, browser, open_socket, role_of, until_closed
 from tests.service.running import Running, answer
 from tests.service.small import Small, eventually
+
+
+@pytest.fixture(scope="module")
+def two_workers(postgresql):
+    with Running(postgresql.new_database(), "--workers", 2) as running:
+        yield running
+        assert "Traceback" not in running.errors
 
 
 def test_a_revocation_on_one_instance_holds_on_another(two_workers):

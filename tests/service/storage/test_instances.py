@@ -1,27 +1,26 @@
 """Several workers and instances on one PostgreSQL database, and never on one SQLite file."""
 
 import json
-import subprocess
-import sys
+import logging
 from contextlib import ExitStack
 
 import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from clinch_service.cli import main
 from tests.service.running import Running, answer, client_of
 from tests.service.small import Small, eventually, section_file
 from tests.service.storage.killing import until_answered
 
 
-def refused(*arguments):
-    command = [sys.executable, "-m", "clinch_service", "serve", "--port", "0", *map(str, arguments)]
-    done = subprocess.run(command, capture_output=True, text=True, timeout=100)
-    assert (done.returncode, done.stderr.count("\n")) == (2, 1), done.stderr
-    return done.stderr
+def test_sqlite_is_served_by_one_process(sqlite_service, tmp_path, capsys, monkeypatch):
+    def refused(*arguments):
+        assert main(["serve", "--port", "0", *map(str, arguments)]) == 2
+        (line,) = capsys.readouterr().err.splitlines()
+        return line
 
-
-def test_sqlite_is_served_by_one_process(sqlite_service, tmp_path):
+    monkeypatch.setattr(logging.root, "handlers", [])
     assert "use --db postgresql://" in refused("--db", tmp_path / "c.db", "--workers", 2)
     assert not list(tmp_path.iterdir())
     assert "is being served by another" in refused("--db", sqlite_service.database)
