@@ -1,7 +1,7 @@
 """The ordinary award code: who wins what, once every game has a result."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property, partial
 
@@ -42,6 +42,10 @@ class Awards:
             if prize.kind == "trophy":
                 held.setdefault(players[0], []).append(prize)
         return held
+
+    def without_trophies(self) -> "Awards":
+        takers = {prize: players for prize, players in self.takers.items() if prize.kind == "cash"}
+        return replace(self, takers=takers, deals=[])
 
 
 class Awarder:

@@ -7,12 +7,12 @@ from clinch.awards import Awarder
 from clinch.cash.separation import TooTangledError
 from clinch.errors import InputError
 from clinch.outcomes import Budget, forecast
-from clinch.outcomes.prospects import PrizeProspects, Prospects
+from clinch.outcomes.prospects import Forecast, PrizeProspects, Prospects
 from clinch.report import banners
 from clinch.report.accounts import Accounts
 from clinch.report.award_messages import award_messages
 from clinch.report.contests import shown_values
-from clinch.report.lines import account_fields, player_lines, prize_lines, prospect_fields
+from clinch.report.lines import Fields, account_fields, player_lines, prize_lines, prospect_fields
 from clinch.report.model import Message, OpenGame, Report, State
 from clinch.report.needs import Needs
 from clinch.report.reconciliation import fixed_units, reconcile
@@ -117,11 +117,7 @@ class _Draft:
             prospects = ahead.players.get(player.id, _NOTHING)
             fields[player.id] = prospect_fields(prospects, words, finished=False)
             fields[player.id]["needs"] = needs.sentence(prospects)
-        if clinched := [player for player in fields if fields[player]["status"] == "clinched"]:
-            drawn = awarder.award([Result.DRAW] * len(awarder.open_games))
-            accounts = Accounts(awarder, drawn, words)
-            for winner in clinched:
-                fields[winner] |= _clinched_fields(accounts, winner, ahead.prizes)
+        self._explain_clinches(ahead, fields)
 
         prizes = prize_lines(awarder, words, ahead.prizes, finished=False)
         # Tiebreaks are still moving, but a clinched place trophy shows the order within its tie.
@@ -144,6 +140,20 @@ class _Draft:
             ),
             unawarded_cash=from_cents(awarder.fund.nearest_cents(unawarded)),
         )
+
+    def _explain_clinches(self, ahead: Forecast, fields: Mapping[int, Fields]) -> None:
+        """Add the working for clinched players, and for cash that waits only on a trophy."""
+        clinched = [player for player in fields if fields[player]["status"] == "clinched"]
+        sure_of_cash = {p for p, each in ahead.players.items() if 0 < each.least == each.most}
+        if not clinched and not sure_of_cash:
+            return
+        drawn = self.awarder.award([Result.DRAW] * len(self.awarder.open_games))
+        cash_alone = sure_of_cash.difference(clinched)
+        for players, awards in ((clinched, drawn), (cash_alone, drawn.without_trophies())):
+            if players:
+                accounts = Accounts(self.awarder, awards, self.words)
+                for player in players:
+                    fields[player].update(_clinched_fields(accounts, player, ahead.prizes))
 
     def finished(self, *, live: bool) -> Report:
         awarder, words = self.awarder, self.words
@@ -201,7 +211,7 @@ class _Draft:
         )
 
 
-def _explained(accounts: Accounts, player: int) -> dict[str, Any]:
+def _explained(accounts: Accounts, player: int) -> Fields:
     fields = account_fields(accounts.of[player], accounts.words)
     if withheld := accounts.withheld.taken.get(player):
         fields["withheld"] = from_cents(accounts.awarder.fund.nearest_cents(withheld))
@@ -210,7 +220,7 @@ def _explained(accounts: Accounts, player: int) -> dict[str, Any]:
 
 def _clinched_fields(
     accounts: Accounts, player: int, prizes: Mapping[Prize, PrizeProspects]
-) -> dict[str, Any]:
+) -> Fields:
     """A clinched amount can come about in several ways, so its working is only an example."""
     account = accounts.of[player]
     fields = account_fields(account, accounts.words)

@@ -11,7 +11,7 @@ from clinch.report.words import Words, counted, listed, ordinal
 
 class PoolWorking:
     def __init__(self, words: Words, payment: Payment, pool: Pool, standing: str) -> None:
-        """`standing` is what the players are tied on, such as "4.5 points"."""
+        """`standing` is what the players are tied on, such as "4½ points"."""
         self._words = words
         self._payment = payment
         self._pool = pool

@@ -16,8 +16,10 @@ _STANDING = {
     *("id", "name", "score", "prize_score", "status", "pairing_number", "rating"),
     *("place", "board", "withdrawn", "tiebreaks", "trophies"),
 }
-_CASH = _STANDING | {"min_cash", "max_cash", "safe_cash"}
-_AWARD = _CASH | {"winner_place", "ways", "credited_to", "marks", "summary", "explanation"}
+_AWARD = _STANDING | {
+    *("min_cash", "max_cash", "safe_cash"),
+    *("winner_place", "ways", "credited_to", "marks", "summary", "explanation"),
+}
 _PROSPECTS = _AWARD | {"possible_trophies", "scenarios", "needs"}
 _PRIZE = {"list", "rank", "kind", "status", "label", "amount", "trophy", "winners"}
 _RACE = _PRIZE | {"contenders", "boards"}
@@ -42,7 +44,6 @@ def view(report: Report, audience: Audience) -> Report:
 
 
 def _clinched_part(player: PlayerLine) -> set[str]:
-    if player.status != "pending":
-        return _AWARD
-    # Their cash can be clinched while a trophy is not.
-    return _CASH if player.min_cash and player.min_cash == player.max_cash else _STANDING
+    # A pending player's cash can be clinched while a trophy is not.
+    sure_of_cash = player.min_cash and player.min_cash == player.max_cash
+    return _AWARD if player.status != "pending" or sure_of_cash else _STANDING

@@ -8,7 +8,6 @@ from itertools import groupby
 
 from clinch.awards import Awarder
 from clinch.section import Prize
-from clinch.section.values import from_halves
 
 MOST_NAMED = 10
 
@@ -39,7 +38,9 @@ def money(amount: Fraction | Decimal) -> str:
 
 
 def points(halves: int) -> str:
-    return f"{from_halves(halves)} point{'' if halves == 2 else 's'}"
+    """4 points, 4½ points, ½ point."""
+    whole = "" if halves == 1 else halves // 2
+    return f"{whole}{'½' * (halves % 2)} point{'' if halves in (1, 2) else 's'}"
 
 
 class Words:

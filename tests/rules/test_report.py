@@ -222,3 +222,14 @@ def test_a_promise_outlasts_a_report_that_is_too_cautious_to_repeat_it():
     undone = prize_report(LAST_ROUND.changed(players=withdrawn))
     assert setbacks(cautious, undone) == []
     assert [each.player for each in setbacks(still_promised(sure, cautious), undone)] == [1]
+
+
+def test_certain_cash_is_explained_to_the_public_while_a_trophy_is_pending():
+    players = [player(4.5, 1500), player(3.5, 2000), player(3.5, 2000)]
+    prizes = [place(trophies=["Cup"]), under(1800, 60)]
+    shown = view(report(players, prizes, games=[game(5, 2, 3)]), "clinched")
+    waiting = lines(shown)[1]
+    assert (waiting.status, waiting.min_cash, waiting.summary) == ("pending", 60, "U1800 1st")
+    assert waiting.explanation[1:] == (
+        "With 4½ points, the best prize still open is U1800 1st (60).",
+    )
