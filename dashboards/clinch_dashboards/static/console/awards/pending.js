@@ -24,13 +24,19 @@ const UNKNOWN = {
   over_limit: "Ranges appear once the open games are within the clinch limit.",
 };
 
-function Prize({ prize, players, assigned, chosen, onChoose }) {
-  const { contenders = [], boards = [] } = prize;
+/** The boards that hold a prize up; past `most` of them, only how many. */
+function Waits({ prize: { boards = [] }, assigned, most = Infinity }) {
+  if (boards.length === 0) return null;
   const numbers = boards.map((board) => `${board}${assigned.has(board) ? "*" : ""}`);
-  const waits =
-    chosen || boards.length <= MOST_BOARDS
-      ? `${boards.length > 1 ? "boards" : "board"} ${listed(numbers)}`
-      : count(boards.length, "board");
+  const which =
+    boards.length > most
+      ? count(boards.length, "board")
+      : `${boards.length > 1 ? "boards" : "board"} ${listed(numbers)}`;
+  return html`<span class="small proviso"> Waits for ${which}</span>`;
+}
+
+function Prize({ prize, players, assigned, chosen, onChoose }) {
+  const { contenders = [] } = prize;
   return html`
     <li>
       <button
@@ -55,7 +61,7 @@ function Prize({ prize, players, assigned, chosen, onChoose }) {
             )}
           </span>`
         }
-        ${boards.length > 0 && html`<span class="small proviso"> Waits for ${waits}</span>`}
+        <${Waits} prize=${prize} assigned=${assigned} most=${MOST_BOARDS} />
       </button>
     </li>
   `;
@@ -117,6 +123,7 @@ function Races({ report }) {
           html`<${Button} kind="quiet small" onClick=${() => setKey(null)}>Show everyone<//>`
         }
       >
+        ${chosen && html`<${Waits} prize=${chosen} assigned=${assigned} />`}
         ${
           report.state in UNKNOWN
             ? html`<p class="soft">${UNKNOWN[report.state]}</p>`

@@ -78,7 +78,11 @@ export function Payment({ section, player, sheet: { players, version } }) {
         unsafe &&
         html`
           <${Notice} tone="warning">
-            Only ${money(payable)} is safe to pay now. Paying more needs a reason.
+            ${
+              payable > 0
+                ? `Only ${money(payable)} is safe to pay now. Paying more needs a reason.`
+                : "Nothing is safe to pay now, so a payment needs a reason."
+            }
           <//>
           <${Reason} form=${form} />
         `

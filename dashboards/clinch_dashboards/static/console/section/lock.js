@@ -1,6 +1,5 @@
 // Locking the awards after a review, and unlocking them with a reason.
 
-import { Messages } from "../../shared/awards.js";
 import { Button, Notice } from "../../shared/controls.js";
 import { count, listed, money } from "../../shared/format.js";
 import { html } from "../../shared/view.js";
@@ -45,7 +44,12 @@ function Review({ section, report }) {
     >
       ${review?.obstacle && html`<${Notice} tone="danger">${review.obstacle.text}<//>`}
       ${review?.changes?.length > 0 && html`<${ChangedAwards} changes=${review.changes} />`}
-      <${Messages} report=${report} />
+      <div class="alerts stack tight">
+        ${report.messages.map(
+          ({ code, text }) =>
+            html`<${Notice} key=${text} tone=${code === "ruling" ? "info" : "warning"}>${text}<//>`,
+        )}
+      </div>
       <${AwardsTable} report=${report} />
       <p>
         ${CHECK_AWARDS} Once locked, every screen says FINAL AWARDS, and nothing changes until you
