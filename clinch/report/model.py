@@ -108,6 +108,11 @@ class PlayerLine(_Line):
     grade: int | None = None
     contact: str | None = None
 
+    @property
+    def certain_cash(self) -> Decimal | None:
+        """Their cash, if it is the same in every outcome and not nothing."""
+        return self.min_cash if self.min_cash and self.min_cash == self.max_cash else None
+
 
 class PrizeLine(_Line):
     list: str

@@ -50,9 +50,8 @@ def still_promised(before: Report, after: Report) -> Report:
 
 def _lost(was: PlayerLine, now: PlayerLine | None) -> str | None:
     safe = now.safe_cash or 0 if now else 0
-    same_cash = now is not None and (now.min_cash, now.max_cash) == (was.min_cash, was.max_cash)
-    if was.min_cash and was.min_cash == was.max_cash and not same_cash:
-        return f"had {_verb(was)} {listed([money(was.min_cash), *was.trophies])}"
+    if was.certain_cash and not (now and now.certain_cash == was.certain_cash):
+        return f"had {_verb(was)} {listed([money(was.certain_cash), *was.trophies])}"
     if gone := Counter(was.trophies) - Counter(now.trophies if now else ()):
         return f"had {_verb(was)} {listed(list(gone))}"
     if was.safe_cash and safe < was.safe_cash:

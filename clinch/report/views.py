@@ -45,5 +45,4 @@ def view(report: Report, audience: Audience) -> Report:
 
 def _clinched_part(player: PlayerLine) -> set[str]:
     # A pending player's cash can be clinched while a trophy is not.
-    sure_of_cash = player.min_cash and player.min_cash == player.max_cash
-    return _AWARD if player.status != "pending" or sure_of_cash else _STANDING
+    return _AWARD if player.status != "pending" or player.certain_cash else _STANDING

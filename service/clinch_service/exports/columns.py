@@ -19,7 +19,7 @@ class Column(NamedTuple):
 
 def certain_cash(player: PlayerLine) -> Cell:
     """Only a certain amount: a range has columns of its own."""
-    return as_cash(player.min_cash or None) if player.min_cash == player.max_cash else None
+    return as_cash(player.certain_cash)
 
 
 def _credited_to(player: PlayerLine) -> Cell:

@@ -28,7 +28,7 @@ def brief(report: Report) -> dict[str, Any]:
         "awards": [
             _award(line, clinched[line.id])
             for line in report.players
-            if line.trophies or clinched[line.id] or _certain_cash(line)
+            if line.trophies or clinched[line.id] or line.certain_cash
         ],
         "pending": [_pending(prize) for prize in _by_place(report) if prize.status == "pending"],
         "open_boards": [
@@ -49,10 +49,6 @@ def _by_place(report: Report) -> list[PrizeLine]:
     """List by list, with each place's cash and trophy together."""
     lists = list(dict.fromkeys(prize.list for prize in report.prizes))
     return sorted(report.prizes, key=lambda prize: (lists.index(prize.list), prize.rank))
-
-
-def _certain_cash(line: PlayerLine) -> bool:
-    return bool(line.min_cash) and line.min_cash == line.max_cash
 
 
 def _award(line: PlayerLine, prizes: list[str]) -> dict[str, Any]:
