@@ -226,6 +226,9 @@ def _clinched_fields(
     fields = account_fields(account, accounts.words)
     lead = "No win, draw or loss in the open games changes this. If all are drawn, it goes so:"
     shown = {"explanation": [lead, *account.steps]}
-    if all(prizes[prize].status == "clinched" for prize in account.prizes):
+    playing = any(player in (game.white, game.black) for game in accounts.awarder.open_games)
+    # Others may yet reach a plus score, but that takes nothing from one who has finished on it.
+    theirs = {prize for prize, *_ in accounts.awarder.plus_scores if not playing}
+    if all(prize in theirs or prizes[prize].status == "clinched" for prize in account.prizes):
         return fields | shown | {"limit_note": None}
     return shown | {"summary": "The amount is certain; the prize it comes from is not yet"}

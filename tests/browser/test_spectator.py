@@ -123,7 +123,7 @@ async def test_certain_cash_is_clinched_on_every_tab_while_its_trophy_is_pending
     await expect(winner).to_have_text(re.compile("Clinched.*trophy still pending.*40"))
     await page.get_by_role("link", name="Standings").click()
     await expect(page.locator("tr", has_text="Player 1").locator(".prize")).to_have_text(
-        "40Clinched"
+        re.compile(r"^Plus for 4\s*40\s*Clinched$")
     )
     await page.get_by_role("link", name="Player 1").click()
     await expect(page.locator(".verdict")).to_have_text(

@@ -233,3 +233,9 @@ def test_certain_cash_is_explained_to_the_public_while_a_trophy_is_pending():
     assert waiting.explanation[1:] == (
         "With 4½ points, the best prize still open is U1800 1st (60).",
     )
+
+
+def test_a_plus_score_prize_is_named_once_the_player_has_finished_on_it():
+    prizes = [{"name": "Plus", "on_scores": [4], "cash": [40]}]
+    ahead = report([player(4), player(3.5), player(1)], prizes, games=[game(5, 2, 3)])
+    assert (ahead.prizes[0].status, lines(ahead)[1].summary) == ("pending", "Plus for 4")
