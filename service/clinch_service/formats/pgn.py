@@ -7,16 +7,28 @@ from collections.abc import Iterator
 from clinch import InputError, Result, Section
 from clinch.section import Game, Player
 from clinch_service.formats import fields
-from clinch_service.formats.reading import Reading, at, check_players, check_rounds, check_sections
+from clinch_service.formats.reading import (
+    NO_DOUBLE_ROUNDS,
+    Reading,
+    at,
+    check_players,
+    check_rounds,
+    check_sections,
+)
 
-_TAG = re.compile(r'\[\s*(\w+)\s+"((?:[^"\\\n]|\\.){0,500})"\s*\]')
-_TAG_LINE = re.compile(r'^[ \t]*\[\w+[ \t]+".*', re.MULTILINE)
+_TOKEN = re.compile(
+    r'\[\s*(?P<tag>\w+)\s*"(?P<value>(?:[^"\\\n]|\\.){0,500})"\s*\]'
+    # A brace that a cut-off game left open must not hide the games after it.
+    r"|\{[^{}]*\}|;.*|^%.*|\[.*"
+    r"|(?P<moves>[^\s\[{;][^\n\[{;]*)",
+    re.MULTILINE,
+)
 
 _Tags = dict[str, str]
 
 
 def is_pgn(text: str) -> bool:
-    return bool(re.search(r'(?im)^[ \t]*\[(Event|White)[ \t]+"', text))
+    return bool(re.search(r'(?im)^[ \t]*\[[ \t]*(Event|White)[ \t]+"', text))
 
 
 def read_pgn(text: str) -> list[Reading]:
@@ -33,32 +45,35 @@ def read_pgn(text: str) -> list[Reading]:
 
 
 def _games(text: str) -> Iterator[tuple[str, _Tags]]:
-    """Each game's tags. A tag that comes again begins the next game."""
+    """Each game's tags. A tag after moves, or one that comes again, begins the next game."""
     tags: _Tags = {}
     line, position, place = 1, 0, ""
-    for found in _TAG_LINE.finditer(text):
-        line += text.count("\n", position, found.start())
-        position = found.start()
-        for key, value in _TAG.findall(found[0][:5000]):
-            if key.lower() in tags:
-                yield place, tags
-                tags = {}
-            place = place if tags else f"line {line}"
-            tags[key.lower()] = re.sub(r"\\(.)", r"\1", value).strip()
+    for found in _TOKEN.finditer(text):
+        key = (found["tag"] or "").lower()
+        if tags and (found["moves"] or key in tags):
+            yield place, tags
+            tags = {}
+        if key and not tags:
+            line += text.count("\n", position, found.start())
+            position, place = found.start(), f"line {line}"
+        if key:
+            tags[key] = re.sub(r"\\(.)", r"\1", found["value"]).strip()
     if tags:
         yield place, tags
 
 
 def _event(name: str, tagged: list[tuple[str, _Tags]]) -> Reading:
     players: dict[tuple[str, str | None], Player] = {}
-    games: dict[tuple[int, frozenset[int]], Game] = {}
+    games: dict[tuple[int, int, int], Game] = {}
     rounds = [re.match(r"0*([1-9]\d{0,3})\b", tags.get("round", "")) for _, tags in tagged]
     met: Counter[int] = Counter()
     for (place, tags), stated in zip(tagged, rounds, strict=True):
         with at(place):
             white, black = (_player(players, tags, side) for side in ("white", "black"))
             round_ = int(stated[1]) if stated and all(rounds) else 0
-            key = (round_, frozenset((white, black)))
+            key = (round_, white, black)
+            if round_ and (round_, black, white) in games:
+                raise InputError(NO_DOUBLE_ROUNDS)
             # With no round given, any will do that keeps a player's games apart.
             round_ = round_ or (
                 games[key].round if key in games else max(met[white], met[black]) + 1

@@ -1,6 +1,6 @@
 """A file put in the live section's own terms: its player ids and its round numbers."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from clinch import InputError, Result, Section
@@ -63,14 +63,10 @@ def _in_their_round(
     seats: list[Seat],
     director: Director,
 ) -> list[Seat]:
+    if reading.kind == "results":
+        return _at_their_meetings(section, [s for s in seats if isinstance(s, Game)], players)
     met = {frozenset(sitters(g)): g.round for g in sorted(section.games, key=lambda g: g.round)}
     rounds = [met.get(frozenset(sitters(seat))) for seat in seats if isinstance(seat, Game)]
-    if reading.kind == "results":
-        latest = section.latest_round or 1
-        return [
-            seat.model_copy(update={"round": round_ or latest})
-            for seat, round_ in zip(seats, rounds, strict=True)
-        ]
     round_, games = Counter(rounds).most_common(1)[0] if rounds else (None, 0)
     if round_ is None or 2 * games <= len(rounds):
         round_ = _new_round(section, live, reading, players)
@@ -80,6 +76,30 @@ def _in_their_round(
             "if that is wrong, put a line such as 'Round 5' above it"
         )
     return [seat.model_copy(update={"round": round_}) for seat in seats]
+
+
+def _at_their_meetings(
+    section: Section, games: list[Game], players: dict[int, Player]
+) -> list[Seat]:
+    """Games that name no round. Where two players meet twice, only the colours tell which."""
+    meetings: defaultdict[frozenset[int], list[Game]] = defaultdict(list)
+    for ours in section.games:
+        meetings[frozenset(sitters(ours))].append(ours)
+    told = Counter(frozenset(sitters(game)) for game in games)
+    placed: list[Seat] = []
+    for game in games:
+        pair = frozenset(sitters(game))
+        fitting = meetings[pair]
+        if fitting and max(len(fitting), told[pair]) > 1:
+            fitting = [ours for ours in fitting if ours.colours and ours.white == game.white]
+            if len(fitting) != 1:
+                raise InputError(
+                    f"{players[game.white].name} and {players[game.black].name} meet more than "
+                    "once, so every game needs its Round tag"
+                )
+        round_ = fitting[0].round if fitting else section.latest_round or 1
+        placed.append(game.model_copy(update={"round": round_}))
+    return placed
 
 
 def _new_round(
