@@ -11,7 +11,8 @@ from clinch_service.formats.reading import Reading, at, check_sections, check_si
 from clinch_service.formats.section_file import is_json, load_json, read_section_file, setup_in
 from clinch_service.formats.sjson import is_sjson, read_sjson
 from clinch_service.formats.tables.reader import read_tables
-from clinch_service.formats.tables.sources import html_lines, is_html, text_lines, workbook_lines
+from clinch_service.formats.tables.sources import html_lines, is_html, text_lines
+from clinch_service.formats.tables.workbook import workbook_lines
 from clinch_service.formats.text import decode
 from clinch_service.formats.trf import is_trf, read_trf
 
@@ -66,7 +67,7 @@ def _read_zip(data: bytes, packed: bool) -> list[Reading]:
         raise InputError("is a workbook or a zip inside a zip; unpack it first")
     members = unpack(data)
     if "xl/workbook.xml" in members:
-        return read_tables(workbook_lines(data))
+        return read_tables(workbook_lines(data, members))
     if "mimetype" in members or "[Content_Types].xml" in members:
         raise InputError("is a document that cannot be read; save its table as .xlsx or CSV")
     return [reading for _, reading in _read_each(members.items(), packed=True)]

@@ -1,11 +1,9 @@
-"""Delimited text, web pages and workbooks, cut into lines of cells."""
+"""Delimited text and web pages, cut into lines of cells."""
 
 import csv
 import io
 import re
-import warnings
 from collections.abc import Iterator
-from datetime import datetime
 from itertools import islice
 from typing import Any
 
@@ -16,10 +14,9 @@ from clinch_service.formats.tables.printouts import printed_lines
 from clinch_service.formats.tables.table import Line
 from clinch_service.formats.tables.us_chess import fold_us_chess, is_us_chess
 
-_MOST_COLUMNS = 200
+MOST_COLUMNS = 200
 _MOST_TITLE_LINES = 300
 _LONGEST_CELL = 2_000
-_LAST_SHEET_ROW = 1_048_576
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6", "caption")
 
 
@@ -46,7 +43,7 @@ def _delimited(text: str, separator: str) -> Iterator[Line]:
             if reader.line_num > start and any(cell.count(separator) > 1 for cell in cells):
                 raise InputError("a quotation mark is not closed", f"line {start}")
             if any(cells):
-                yield Line(f"line {start}", _tidied(cells))
+                yield Line(f"line {start}", tidied(cells))
             start = reader.line_num + 1
     except csv.Error:
         raise InputError(
@@ -77,14 +74,14 @@ def html_lines(text: str) -> Iterator[Line]:
         elif element.tag != "tr":
             row = next(element.iterancestors("tr"), None)
             if element.tag != "p" or row is None or _is_layout(row):
-                cells = _tidied(["".join(element.itertext())])
+                cells = tidied(["".join(element.itertext())])
                 yield Line(f"line {element.sourceline}", cells, -1, element.tag != "p")
         elif not _is_layout(element):
             grid = tables.setdefault(next(element.iterancestors("table"), None), len(tables) + 1)
             rows[grid] = rows.get(grid, 0) + 1
             spans = spans if rows[grid] > 1 else {}
             cells = _html_cells(element, rows[grid], spans)
-            yield Line(f"table row {rows[grid]}", _tidied(cells), grid)
+            yield Line(f"table row {rows[grid]}", tidied(cells), grid)
 
 
 def _is_layout(row: Any) -> bool:
@@ -94,8 +91,8 @@ def _is_layout(row: Any) -> bool:
 def _html_cells(row: Any, number: int, spans: dict[int, tuple[str, int]]) -> list[str]:
     """`spans` keeps each column's latest text, and the row at which its cell ends."""
     cells = {column: text for column, (text, end) in spans.items() if number < end}
-    free = (column for column in range(_MOST_COLUMNS) if column not in cells)
-    for cell in islice(row.iter("td", "th"), _MOST_COLUMNS):
+    free = (column for column in range(MOST_COLUMNS) if column not in cells)
+    for cell in islice(row.iter("td", "th"), MOST_COLUMNS):
         texts = ["".join(cell.itertext()), *[""] * (_span(cell, "colspan") - 1)]
         for text, column in zip(texts, free, strict=False):
             cells[column] = text
@@ -108,35 +105,5 @@ def _span(cell: Any, way: str) -> int:
     return int(span) if re.fullmatch(r"\d{1,3}", span) else 1
 
 
-def workbook_lines(data: bytes) -> Iterator[Line]:
-    import openpyxl
-
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-        sheets: list[Any] = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-        for grid, sheet in enumerate(sheets):
-            where = f"sheet {sheet.title}, " if len(sheets) > 1 else ""
-            if where:
-                yield Line(f"{where}name", [sheet.title], grid, heading=True)
-            # The size that a sheet states for itself is often wrong.
-            sheet.reset_dimensions()
-            rows = islice(sheet.iter_rows(values_only=True), _LAST_SHEET_ROW)
-            for number, row in enumerate(rows, 1):
-                if row.count(None) < len(row):
-                    cells = [_shown(value) for value in row[:_MOST_COLUMNS]]
-                    yield Line(f"{where}row {number}", _tidied(cells), grid)
-    except Exception as error:  # openpyxl passes on whatever a broken workbook makes it raise
-        raise InputError("the workbook is damaged; save it again") from error
-
-
-def _shown(value: object) -> str:
-    if isinstance(value, float):
-        return f"{value:.12g}"
-    if isinstance(value, datetime):
-        return value.date().isoformat()
-    return "" if value is None else str(value)
-
-
-def _tidied(cells: list[str]) -> list[str]:
-    return [tidy(cell[:_LONGEST_CELL]) for cell in cells[:_MOST_COLUMNS]]
+def tidied(cells: list[str]) -> list[str]:
+    return [tidy(cell[:_LONGEST_CELL]) for cell in cells[:MOST_COLUMNS]]
