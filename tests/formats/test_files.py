@@ -168,7 +168,9 @@ def test_sjson_place_prizes_are_taken_only_where_they_are_all_the_prizes():
 
     def lists(classes):
         prizes = {"Place prizes": places, "Class prizes": classes}
-        return read(sjson(sjson_section(FINISHED) | {"Prizes": prizes})).section.setup.to_json()
+        reading = read(sjson(sjson_section(FINISHED) | {"Prizes": prizes}))
+        assert ("not based-on" in "".join(reading.warnings)) == (not classes)
+        return reading.section.setup.to_json()
 
     place = {"name": "Place", "cash": ["50.5", "0"], "trophies": [None, "Clock"]}
     assert lists([]) == {"prizes": [place]}
@@ -180,6 +182,27 @@ def test_a_rating_report_with_sections_of_different_lengths():
     readings = read_all(*reversed(simulated.rating_report(FINISHED, short)))
     found = [(each.section.name, each.section.rounds, gist(each.section)) for each in readings]
     assert found == [("Group 1", 3, gist(FINISHED)), ("Group 2", 2, gist(short))]
+
+
+@pytest.mark.parametrize(("mark", "code_page"), [(0, "cp1252"), (2, "cp850"), (0xC8, "cp1250")])
+def test_a_rating_report_in_its_own_code_page(mark, code_page):
+    event, sections, players = simulated.rating_report(swiss(open_games=0, name="Jouéur {}"))
+    players = players[:29] + bytes([mark]) + players[30:].replace(b"\xe9", "é".encode(code_page))
+    assert read(event, sections, players).section.players[0].name == "Jouéur 1"
+
+
+def test_a_rating_reports_deleted_record_is_left_out():
+    event, sections, players = simulated.rating_report(FINISHED)
+    start = players.index(b"\r", 32) + 1
+    size = (len(players) - start) // len(FINISHED.players)
+    players = players[:start] + b"*" + players[start + 1 : start + size] + players[start:]
+    assert gist(read(event, sections, players).section) == gist(FINISHED)
+
+
+def test_a_rating_report_with_no_ratings_says_so():
+    event, sections, players = simulated.rating_report(FINISHED)
+    reading = read(event, sections, players.replace(b"D_RATING", b"D_UNUSED"))
+    assert (reading.ratings_known, "no ratings" in reading.warnings[0]) == (False, True)
 
 
 def test_a_rating_report_refused():

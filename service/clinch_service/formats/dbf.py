@@ -50,7 +50,7 @@ def read_part(name: str, data: bytes) -> Part:
                 raise ValueError("its fields do not add up to its records")
             records = [
                 defaultdict(
-                    str, {key.upper(): decode(value).strip("\0 ") for key, value in each.items()}
+                    str, {key.upper(): _text(value, table.encoding) for key, value in each.items()}
                 )
                 for each in table
             ]
@@ -60,6 +60,12 @@ def read_part(name: str, data: bytes) -> Part:
     if letter not in ("H_", "S_", "D_"):
         raise InputError("is a DBF file, but not one of a US Chess rating report")
     return Part(name, letter[0], records)
+
+
+def _text(value: bytes, code_page: str) -> str:
+    """dbfread says "ascii" for a file that names no code page, as pairing programs' do not."""
+    text = decode(value) if code_page == "ascii" else value.decode(code_page, errors="replace")
+    return text.strip("\0 ")
 
 
 def read_report(parts: Sequence[Part]) -> list[Reading]:
@@ -80,11 +86,13 @@ def read_report(parts: Sequence[Part]) -> list[Reading]:
     rows: dict[str, list[Row]] = {number: [] for number in sections}
     with at(found["D"].name):
         check_sections(len(sections))
+        # Asked first, since looking a field up adds it.
+        rated = all("D_RATING" in record for record in found["D"].records)
         for position, record in enumerate(found["D"].records, 1):
             if (number := record["D_SEC_NUM"].lstrip("0")) not in rows:
                 raise InputError(f"there is no section {number}", f"record {position}")
             rows[number].append(_row(record, f"record {position}"))
-        return [_section(sections[number], rows[number]) for number in sections]
+        return [_section(sections[number], rows[number], rated) for number in sections]
 
 
 def _row(record: _Record, place: str) -> Row:
@@ -103,7 +111,7 @@ def _row(record: _Record, place: str) -> Row:
     return row
 
 
-def _section(record: _Record, rows: list[Row]) -> Reading:
+def _section(record: _Record, rows: list[Row], rated: bool) -> Reading:
     with at(f"section {record['S_SEC_NAME'] or record['S_SEC_NUM']}"):
         kind = record["S_TRN_TYPE"].upper()
         if kind == "2":
@@ -120,4 +128,5 @@ def _section(record: _Record, rows: list[Row]) -> Reading:
             rounds=rounds,
             system="round_robin" if kind == "R" else None,
         )
-    return Reading(section, "US Chess rating report", warnings)
+    unrated = () if rated else ("the report has no ratings, so every player counts as unrated",)
+    return Reading(section, "US Chess rating report", (*unrated, *warnings), ratings_known=rated)

@@ -90,12 +90,17 @@ def _section(data: dict[str, Any]) -> Reading:
     for row, player in zip(rows, players, strict=True):
         with at(row.label):
             _book_byes(row, _text(player, "Reserved byes"), reached, planned)
+    if prizes := _place_prizes(data):
+        warnings.append(
+            "its place prizes are taken, but not based-on, limits or other prize settings; "
+            "check the prizes"
+        )
     section, doubts = assemble(
         rows,
         name=_text(data, "Section name"),
         rounds=planned,
         system=_SYSTEMS.get(kind),
-        prizes=_place_prizes(data),
+        prizes=prizes,
     )
     return Reading(section, "SwissSys .sjson", (*warnings, *doubts))
 
