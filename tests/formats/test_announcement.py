@@ -57,6 +57,7 @@ def brief(text):
             "Place 60 40 T; U1200 T T; Unrated T",
         ),
         ("1st 100€, 2nd 50,50 €", "Place 100 50.50"),
+        ("1st €1 000, 2nd €500", "Place 1000 500"),
         ("$$500: 1st 60%, 2nd 40%", "Place 60 40"),
         ("1. $200 2. $100 3. $50", "Place 200 100 50"),
         ("$400-200, trophies to first 3, top U1300", "Place 400 200 T T T; U1300 T"),
@@ -200,6 +201,11 @@ def test_plus_scores_and_named_trophies():
         "Reserve (U1800): $90-40, U1200 $30",
         "EF: $40; juniors $30",
         "b/5 in class",
+        "Best performance U2000 £100, U1800 £100",
+        "Performance prizes: U2000 £100, U1800 £100",
+        "Top local 2nd $90, 3rd $50",
+        "Team prizes: 1st $90, 2nd $70, 3rd $50",
+        "Team trophies to top 2 K-3, top K-5",
     ],
 )
 def test_words_that_cannot_be_placed_are_listed_and_change_nothing(words):
@@ -235,6 +241,20 @@ def test_a_section_named_for_its_rating_has_place_prizes():
     for opening in ("", "2 sections. "):
         doubtful = read_announcement(f"{opening}Open: $500-300. U2000: $400-200.")
         assert "U2000 is taken as a class" in doubtful.warnings[0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Best performance U2000 £100, U1800 £100. U1600 £40",
+        "Top local U2000 $50, top U1600 $40",
+        "Top local $50, U1600 $40",
+        "Top team: $50, U1600 $40",
+        "Team prizes\n1st $90\nU1000 $50\n\nU1600 $40",
+    ],
+)
+def test_a_class_stands_after_prizes_that_cannot_be_placed(text):
+    assert brief(text) == "U1600 40"
 
 
 def test_words_after_a_prize_leave_it_standing():

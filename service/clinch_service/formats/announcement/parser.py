@@ -40,6 +40,8 @@ class Parser:
     _shared: list[Token] = field(default_factory=list)
     """A prize that came before its winners, and so may go to more of them."""
     _after_comma: bool = False
+    _left_out: set[bool] = field(default_factory=set)
+    """Whether places (True) or classes (False) in this sentence had a condition that is unknown."""
     _parts: list[Token] = field(default_factory=list)
     """Such as "60% guaranteed", which means something only if the fund is based on entries."""
 
@@ -91,10 +93,16 @@ class Parser:
         # A heading on a line of its own still stands for the next line.
         elif token.kind == "stop" and (token.text != "\n" or self._shared):
             self._end_sentence()
+        if token.kind != "comma":
+            self._left_out = set()
         return []
 
     def _clause(self, tokens: list[Token]) -> None:
         headed = bool(tokens) and tokens[0].kind == "heading"
+        if self._goes_on_from_left_out(tokens):
+            self.unplaced += self._waiting + tokens
+            self._waiting = []
+            return
         tokens = self._less_strange_words(_less_class_words(tokens[headed:]))
         each = any(token.kind == "each" for token in tokens)
         runs = _runs([token for token in tokens if token.kind != "each"])
@@ -111,6 +119,11 @@ class Parser:
             self._waiting = []
         self._pair(runs, each)
 
+    def _goes_on_from_left_out(self, tokens: list[Token]) -> bool:
+        """As the last prize does in "best performance U2000 $100, U1800 $100"."""
+        named = _ranked(_winners_in(tokens))
+        return bool(named) and named <= self._left_out and tokens[0].kind != "top"
+
     def _less_strange_words(self, tokens: list[Token]) -> list[Token]:
         """Words after a prize can be set aside. Any others may change who it is for."""
         first = next((n for n, token in enumerate(tokens) if token.kind == "word"), len(tokens))
@@ -124,6 +137,8 @@ class Parser:
             return known
         self.unplaced += self._waiting + tokens
         self._waiting, self._shared, self.lists.latest = [], [], []
+        if any(token.kind in _PRIZE for token in tokens):
+            self._left_out = _ranked(_winners_in(rest))
         return []
 
     def _pair(self, runs: list[list[Token]], each: bool) -> None:
@@ -222,6 +237,7 @@ _RULES = {
     "guaranteed_part": Parser._guaranteed_part,
     "fee": Parser._aside,
     "aside": Parser._aside,
+    "other_contest": Parser._aside,
     "dollars": Parser._nothing,
     "fund": Parser._nothing,
 }
@@ -253,6 +269,10 @@ def _less_class_words(tokens: list[Token]) -> list[Token]:
     return tokens
 
 
+def _winners_in(tokens: list[Token]) -> list[Token]:
+    return [token for token in tokens if token.kind in _PLACES or category_of(token)]
+
+
 def _ranked(tokens: list[Token]) -> set[bool]:
     return {token.kind in _PLACES for token in tokens}
 
@@ -262,7 +282,7 @@ def _runs(tokens: list[Token]) -> list[list[Token]]:
     runs: list[list[Token]] = []
     for is_prize, group in groupby(tokens, lambda token: token.kind in _PRIZE):
         run = list(group)
-        if not (is_prize or any(t.kind in _PLACES or category_of(t) for t in run)):
+        if not (is_prize or _winners_in(run)):
             continue
         if runs and is_prize and runs[-1][0].kind in _PRIZE:
             runs[-1] += run

@@ -33,6 +33,8 @@ _AND_THE_REST = (
     r"|;(?= ?(?!first|top|best|class|prize|troph)[a-z]{3}))*"
 )
 _TROPHY = r"(?:troph(?:y|ies)|plaques?|medals?|cups?)\b"
+_OTHER_CONTEST = r"(?:teams?|doubles|performances?|improvement)"
+_AWARDS = rf"(?:prizes?\b|awards?\b|{_TROPHY})"
 
 # The first kind that matches is taken.
 _KINDS = {
@@ -50,6 +52,13 @@ _KINDS = {
     "fee": (
         r"(?:ef|(?<!free )(?<!\+ )(?:re-?)?entry|enter|fees?|costs?|admission|adults|discount"
         rf"|concessions?|(?<=\d )off|(?:non-?)?members(?=:? [$€£]))\b{_AND_THE_REST}"
+    ),
+    # A heading for prizes that the standings do not decide, with all that it heads.
+    "other_contest": (
+        rf"{_OTHER_CONTEST}(?: {_AWARDS}:?|:)"
+        rf"(?: ?\n[-*• ]*(?:{_ORDINAL}|top|best|u ?\d|under|[\d$€£]).*)+"
+        rf"|{_OTHER_CONTEST}(?: {_AWARDS})?(?::(?! ?{_AMOUNT}, [a-z])|(?<=s) (?:to|for)\b)"
+        r"(?:(?!individual)[^.\n]|\.(?=\d))*"
     ),
     # Times, dates and other limits have amounts and classes in them, but are no prizes.
     "aside": (
@@ -167,6 +176,7 @@ def plain(text: str) -> str:
     """The text with one kind of dash and of space, and with decimal points."""
     if "€" in text:
         text = re.sub(r"(?<=\d),(?=\d\d\b)", ".", text)
+        text = re.sub(r"(€ ?\d{1,2})[^\S\n](?=\d{3}\b(?![-+]))", r"\1", text)
     return re.sub(r"[^\S\n]+", " ", text.translate(DASHES))
 
 
