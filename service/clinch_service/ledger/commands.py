@@ -54,8 +54,10 @@ class EnterResult(Record):
     white: PlayerId | None = None
     black: PlayerId | None = None
     """The players whom the clerk was shown, in case the board has been paired again since."""
+    version: int | None = None
+    """What the clerk had seen. `replaces` alone misses a result that came and went meanwhile."""
 
-    def decide(self, ledger: Ledger, round_: int, board: int) -> Sequence[Event]:
+    def decide(self, ledger: Ledger, round_: int, board: int, sender: str = "") -> Sequence[Event]:
         game = ledger.game(round_, board)
         if self.white not in (None, game.white) or self.black not in (None, game.black):
             raise Refusal("stale", f"Board {board} has been paired again. Check the names.")
@@ -65,12 +67,18 @@ class EnterResult(Record):
         who = ledger.entered_by.get(meeting(game))
         held = f"the result {game.result}" if game.result else "no result"
         place = f"Round {round_}, board {board} has {held}" + (f" (from {who})" if who else "")
+        stored = {"stored": game.result, "entered_by": who, "version": ledger.result_version(game)}
         if self.replaces != game.result:
             detail = f"{place}. A correction must name what it replaces, and give a reason."
-            raise Refusal("result_conflict", detail, stored=game.result, entered_by=who)
+            raise Refusal("result_conflict", detail, **stored)
+        seen = ledger.version if self.version is None else self.version
+        change = ledger.result_changes.get(meeting(game))
+        # The sender's own changes are seen: their page queues one entry behind another.
+        if change and change.who != sender and change.version > seen:
+            raise Refusal("result_conflict", f"{place}, which is newer than this entry.", **stored)
         if game.result is not None and self.reason is None:
             detail = f"{place}. Give a reason for changing it."
-            raise Refusal("reason_needed", detail, stored=game.result, entered_by=who)
+            raise Refusal("reason_needed", detail, **stored)
         return [
             events.ResultEntered(
                 round=round_,

@@ -50,6 +50,9 @@ class Ledger:
     voided: Mapping[int, str] = field(default_factory=dict)
     """The reason for each voided payment or handover, by its version."""
 
+    result_changes: Mapping[Meeting, Entry] = field(default_factory=dict)
+    """The latest change to each game's result, typed or imported."""
+
     # What people typed here, which no file may overrule without asking.
     entered_by: Mapping[Meeting, str] = field(default_factory=dict)
     entered_fields: frozenset[tuple[int, str]] = frozenset()
@@ -90,6 +93,11 @@ class Ledger:
             if game.board == board and game.round == round_:
                 return game
         raise not_found(f"game on board {board} in round {round_} of {self.section.name}")
+
+    def result_version(self, game: Game) -> int:
+        """The version at which the game's result last changed; 0 if it never has."""
+        change = self.result_changes.get(meeting(game))
+        return change.version if change else 0
 
     def player(self, player_id: int) -> Player:
         for player in self.section.players:
@@ -193,17 +201,19 @@ def _edited(ledger: Ledger, **fields: object) -> _Changes:
 
 
 def _results(ledger: Ledger, run: list[Entry]) -> _Changes:
-    results, entered_by = {}, {**ledger.entered_by}
+    results, entered_by, changes = {}, {**ledger.entered_by}, {**ledger.result_changes}
     for entry in run:
         event = entry.event
         assert isinstance(event, events.ResultEntered)
         results[event.round, event.board] = event.result
         game = meeting(ledger.game(event.round, event.board))
+        changes[game] = entry
         if event.imported:
             entered_by.pop(game, None)
         else:
             entered_by[game] = entry.who
-    return {"section": ledger.section.with_results(results), "entered_by": entered_by}
+    section = ledger.section.with_results(results)
+    return {"section": section, "entered_by": entered_by, "result_changes": changes}
 
 
 def _players(ledger: Ledger, event: events.PlayersChanged) -> _Changes:

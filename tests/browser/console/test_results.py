@@ -195,10 +195,7 @@ async def test_the_keys_name_no_colours_where_the_file_gave_none(hall, console):
     await expect(page.locator(".entry")).not_to_contain_text("no colours")
 
 
-async def test_results_do_not_wait_for_a_first_report(hall, new_console):
-    section = hall.add(three_games())
-    page = await new_console("staff")
-
+async def withhold_reports(page):
     def without_reports(socket):
         server = socket.connect_to_server()
         server.on_message(lambda text: json.loads(text)["type"] == "section" or socket.send(text))
@@ -206,8 +203,90 @@ async def test_results_do_not_wait_for_a_first_report(hall, new_console):
     await page.route_web_socket("**/live", without_reports)
     await page.route("**/live", lambda _: None)
     await page.reload()
+
+
+async def test_results_do_not_wait_for_a_first_report(hall, new_console):
+    section = hall.add(three_games())
+    page = await new_console("staff")
+    await withhold_reports(page)
     await open_page_of_tournament(page, "Open")
     await tap_in(page, 3, "Draw")
     await expect(page.locator(".latest")).to_contain_text("Saved: ½")
     await expect(page.get_by_role("progressbar", name="Working out the prizes")).to_be_visible()
     assert results(hall, section) == [None, None, "1/2-1/2"]
+
+
+async def test_kept_results_are_not_sent_under_another_name(hall, server, new_console, invite):
+    section = hall.add(three_games())
+    clerk = await new_console("results", section, link=invite("Clerk 1"), failing_requests=True)
+    browser = clerk.context
+    await browser.route("**/result", lambda route: route.abort())
+    await key_in(clerk, 1, "w")
+    await expect(clerk.get_by_text("1 result is not saved yet")).to_be_visible()
+    await clerk.close()
+    await browser.unroute_all()
+
+    director = await browser.new_page()
+    await director.goto(f"{server.signin_link}#/{hall.id}/section/{section}/results")
+    await expect(director.get_by_text("Clerk 1 entered it on this device")).to_be_visible()
+    assert results(hall, section) == [None, None, None]
+    await button(director, "Try again").click()
+    await expect(board(director, 1)).to_contain_text("Director")
+
+
+async def test_late_entries_undo_nobody_elses_work(hall, new_console, invite):
+    section = hall.add(three_games())
+    page = await new_console("results", section, link=invite("Clerk 1"), failing_requests=True)
+    await page.route("**/result", lambda route: route.abort())
+    await key_in(page, 1, "wu2b")
+    await expect(page.get_by_text("3 results are not saved yet")).to_be_visible()
+    hall.enter(section, 1, "1-0")
+    hall.enter(section, 2, "0-1")
+    hall.server.result(section, 5, 2, None, replaces="0-1", reason="Still playing")
+    await page.unroute_all(behavior="wait")
+    await page.evaluate("dispatchEvent(new Event('online'))")
+
+    await expect(page.get_by_text("Director has entered 1\u20130.")).to_be_visible()
+    await expect(page.get_by_text("newer than this entry")).to_be_visible()
+    assert results(hall, section) == ["1-0", None, None]
+    await button(page, "Change to 0\u20131").click()
+    await expect(board(page, 2)).to_contain_text("Clerk 1")
+
+
+async def test_a_double_tap_enters_nothing_and_one_press_clears_a_result(hall, console):
+    section = hall.add(three_games())
+    hall.enter(section, 1, "1-0")
+    page = await console("results", section, PHONE)
+    await board(page, 2).click()
+    await dialog(page).get_by_role("button", name="Draw").dispatch_event("click", {"detail": 2})
+    await submit(page, "Close")
+
+    await board(page, 1).click()
+    await button(page, "Clear the result").click()
+    await expect(field(page, "Reason")).to_be_focused()
+    await submit(page, "Clear the result", {"Reason": "Still playing"})
+    await expect(page.locator(".latest")).to_contain_text("Saved: no result")
+    assert results(hall, section) == [None, None, None]
+
+
+async def test_a_report_that_fails_is_not_shown_as_being_worked_out(hall, new_console):
+    section = hall.add(three_games())
+    page = await new_console("staff", failing_requests=True)
+    await withhold_reports(page)
+    await page.route("**/report", lambda route: route.fulfill(status=500, json={"detail": "Fault"}))
+    await open_page_of_tournament(page, "Open")
+    await expect(page.get_by_text("could not be worked out")).to_be_visible()
+    await tap_in(page, 3, "Draw")
+    await expect(page.locator(".latest")).to_contain_text("Saved: ½")
+    assert results(hall, section) == [None, None, "1/2-1/2"]
+
+
+async def test_between_rounds_the_console_asks_for_the_pairings(hall, console):
+    section = hall.add(three_games(rounds=6, fully_paired=False))
+    page = await console("results", section)
+    await key_in(page, 1, "w2w")
+    await expect(board(page, 2)).to_contain_text("Director")
+    await expect(page.get_by_text("Round 5 is complete")).to_have_count(0)
+    await key_in(page, 3, "w")
+    await page.get_by_role("link", name="Import the pairings").click()
+    await expect(page.get_by_role("heading", name="Import")).to_be_visible()

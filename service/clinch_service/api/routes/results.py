@@ -18,7 +18,7 @@ router = APIRouter(prefix="/api/sections/{section}", tags=["results"])
 async def enter_result(
     section: Id, round: int, board: int, command: EnterResult, writer: ClerkWrites
 ) -> Answer:
-    return await writer.section(section, command.decide, round, board)
+    return await writer.section(section, command.decide, round, board, writer.who)
 
 
 @router.get("/boards")
@@ -45,6 +45,7 @@ async def boards(
                 "white": players[game.white],
                 "black": players[game.black],
                 "entered_by": ledger.entered_by.get(meeting(game)),
+                "version": ledger.result_version(game),
             }
             for game in games
         ],

@@ -3,6 +3,7 @@
 // then discarded.
 
 import { newKey, request } from "../../shared/api.js";
+import { clock } from "../../shared/format.js";
 import { backOff } from "../../shared/live.js";
 import { readAgain } from "../kit/service.js";
 import { createStore, warnOnLeaving } from "../kit/store.js";
@@ -12,6 +13,7 @@ const PATIENCE = 6_000;
 const MOST_DOUBLINGS = 3;
 /** Saved entries stand in for the boards until those are read again, as after a long burst. */
 const MOST_ENTRIES = 1_000;
+const FRESH_FOR = 60 * 60_000;
 
 export const isUnsent = ({ state }) => state === "sending" || state === "waiting";
 
@@ -32,20 +34,23 @@ function put(entry) {
 export const discard = (entry) => put({ ...entry, state: "discarded" });
 
 function send({ key, section, game, result, reason }) {
-  const { round, board, white, black } = game;
-  // The players' ids make sure that the result lands on the game whose names were shown.
-  const body = { result, replaces: game.result, reason, white: white.id, black: black.id };
+  const { round, board, white, black, version } = game;
+  // These make sure that the result lands on the game as it was shown.
+  const shown = { replaces: game.result, white: white.id, black: black.id, version };
+  const body = { result, reason, ...shown };
   const path = `/api/sections/${section.id}/rounds/${round}/boards/${board}/result`;
   return request("PUT", path, { body, key, patience: PATIENCE });
 }
 
+/** The name of whoever is signed in. Nothing is sent until that is known. */
+let sender = null;
 let sending = false;
 let failures = 0;
 let retry;
 
 async function sendNext() {
   const entry = outbox.get().find(isUnsent);
-  if (sending || !entry) return;
+  if (sending || !entry || !sender) return;
   sending = true;
   clearTimeout(retry);
   const { version, problem } = await send(entry).catch((error) => ({ problem: error }));
@@ -68,6 +73,7 @@ async function sendNext() {
 export function enter(section, game, result, more) {
   put({
     key: newKey(),
+    by: sender,
     order: Math.max(Date.now(), (outbox.get().at(-1)?.order ?? 0) + 1),
     state: failures > 0 ? "waiting" : "sending",
     section: { id: section.id, name: section.name, epoch: section.epoch },
@@ -86,12 +92,26 @@ export function undo(entry) {
   });
 }
 
+/** An entry from another page goes by itself only if it is recent and this person's own. */
+function adopt(entry) {
+  if (entry.by === sender && Date.now() - entry.order < FRESH_FOR) return put(entry);
+  const detail = `${entry.by} entered it on this device at ${clock(entry.order)}. Check it first.`;
+  return put({ ...entry, state: "refused", refusal: { detail } });
+}
+
+/** Starts sending under `name`, with what this browser has kept. Null stops it. */
+export function sendAs(name) {
+  sender = name;
+  if (sender) outbox.get().filter(isUnsent).forEach(adopt);
+  sendNext();
+}
+
 // Another tab may be closed before it gets through. Sent by both, an entry still counts once.
 onKeptElsewhere((entry) => {
-  if (entry.state !== "waiting" || outbox.get().some(({ key }) => key === entry.key)) return;
-  put(entry);
+  const known = outbox.get().some(({ key }) => key === entry.key);
+  if (entry.state !== "waiting" || known || !sender) return;
+  adopt(entry);
   sendNext();
 });
 addEventListener("online", sendNext);
 warnOnLeaving(() => outbox.get().some(isUnsent));
-sendNext();

@@ -3,7 +3,7 @@
 import { Piece, boardName } from "../../shared/awards.js";
 import { Button } from "../../shared/controls.js";
 import { html } from "../../shared/view.js";
-import { FormDialog, Modal, Reason, useDialogForm } from "../kit/forms.js";
+import { FormDialog, Modal, Reason, typed, useDialogForm } from "../kit/forms.js";
 import { closeDialog, openDialog } from "../kit/overlays.js";
 import { More } from "../kit/parts.js";
 import { enter } from "./outbox.js";
@@ -26,11 +26,12 @@ const Versus = ({ game }) => html`
   </p>
 `;
 
+// A choice can open under the finger that tapped a board, so half of a double tap chooses nothing.
 const Choice = ({ game, result, hint, chosen, onChoose }) => html`
   <${Button}
     kind="result-choice"
     aria-pressed=${chosen === undefined ? null : chosen === result}
-    onClick=${() => onChoose(result)}
+    onClick=${(event) => event.detail < 2 && onChoose(result)}
   >
     <strong class="figure">${resultName(result)}</strong>
     <span class="small">${meaning(game, result)}</span>
@@ -74,22 +75,25 @@ function FirstResult({ section, game, unusual }) {
 }
 
 function Correction({ section, game, result = game.result, unusual, onEntered }) {
-  const form = useDialogForm({ result, reason: "" }, (values) => {
+  function correct(values) {
     enter(section, game, values.result, { reason: values.reason });
     onEntered?.();
-  });
+  }
+  const form = useDialogForm({ result, reason: "" }, correct);
+  function clear({ currentTarget: button }) {
+    if (!button.form.reportValidity()) return;
+    correct(typed({ ...form.values, result: null }));
+    closeDialog();
+  }
   const chosen = form.values.result;
   const author = game.entered_by && `, entered by ${game.entered_by}`;
-  const clear = html`<${Button} kind="quiet" onClick=${() => form.set({ result: null })}>
-    Clear the result
-  <//>`;
   return html`
     <${FormDialog}
       title="Correct ${boardName(game).toLowerCase()}"
       form=${form}
       disabled=${chosen === game.result}
       action=${chosen === game.result ? "Choose another result" : `Change to ${resultName(chosen)}`}
-      others=${chosen !== null && clear}
+      others=${html`<${Button} kind="quiet" onClick=${clear}>Clear the result<//>`}
     >
       <p>It stands at ${resultName(game.result)}${author}.</p>
       <${Pad}

@@ -11,9 +11,9 @@ import { gameName, resultName } from "./words.js";
 function Refused({ entry }) {
   const { section, game, result, reason, refusal } = entry;
   const conflict = "stored" in refusal;
-  const { stored, entered_by } = refusal;
+  const { stored, entered_by, version } = refusal;
   function insist() {
-    const current = conflict ? { ...game, result: stored, entered_by } : game;
+    const current = conflict ? { ...game, result: stored, entered_by, version } : game;
     if (conflict && stored)
       return openResult({ section, game: current, result, onEntered: () => discard(entry) });
     discard(entry);

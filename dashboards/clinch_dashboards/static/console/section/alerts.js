@@ -9,7 +9,7 @@ import { openDialog } from "../kit/overlays.js";
 import { Prompt } from "../kit/parts.js";
 import { useRead, write } from "../kit/service.js";
 import { useHasDraft } from "../prizes/unsaved.js";
-import { sectionLink } from "../routes.js";
+import { sectionLink, tournamentLink } from "../routes.js";
 import { ChangedAwards } from "./lock.js";
 
 const Change = ({ section, to, children }) =>
@@ -48,6 +48,18 @@ const Unpaired = ({ section, message }) => html`
     `}
   >
     ${message.text}
+  <//>
+`;
+
+const NextRound = ({ section }) => html`
+  <${Prompt}
+    tone="info"
+    actions=${html`<${Button} kind="small" href=${tournamentLink(section.tournament, "import")}>
+      Import the pairings
+    <//>`}
+  >
+    Round ${section.round} is complete. Prizes are worked out once round ${section.rounds} is
+    paired.
   <//>
 `;
 
@@ -143,7 +155,9 @@ export function Alerts({ section, tab }) {
   const { state, locked, round, awards, pending } = section;
   const message = (code) => section.messages?.find((each) => each.code === code);
   const unpaired = tab !== "pairings" && message("not_paired");
-  const bare = state === "in_progress" && !round && !["players", "pairings"].includes(tab);
+  const early = state === "in_progress" && !["players", "pairings"].includes(tab);
+  const bare = early && !round;
+  const between = early && round > 0 && round < section.rounds && !section.remaining_games;
   const prizeless = !locked && !awards?.length && !pending?.length && !message("unawarded");
   const aboutPrizes = drafting
     ? html`<${ToPrizes} section=${section}>Your changes to the prizes are not saved yet.<//>`
@@ -159,6 +173,7 @@ export function Alerts({ section, tab }) {
       ${message("rounds_assumed") && html`<${Rounds} section=${section} />`}
       ${unpaired && html`<${Unpaired} section=${section} message=${unpaired} />`}
       ${bare && html`<${BareScores} section=${section} />`}
+      ${between && html`<${NextRound} section=${section} />`}
       ${state === "over_limit" && html`<${OverLimit} section=${section} />`}
       ${(lock_at || auto_lock_waits) && html`<${AutoLock} section=${section} at=${lock_at} />`}
       ${tab !== "prizes" && aboutPrizes}

@@ -1,11 +1,12 @@
 // One section: its banner, its alerts and its tabs. A clerk gets the results only.
 
 import { Banner } from "../../shared/awards.js";
-import { Progress, Tabs } from "../../shared/controls.js";
+import { Notice, Progress, Tabs } from "../../shared/controls.js";
 import { roundOf } from "../../shared/report.js";
 import { html } from "../../shared/view.js";
 import { Awards } from "../awards/awards.js";
 import { Pending } from "../awards/pending.js";
+import { useRead } from "../kit/service.js";
 import { Pairings } from "../pairings/pairings.js";
 import { Payouts } from "../payouts/desk.js";
 import { Players } from "../players/players.js";
@@ -29,6 +30,17 @@ const TABS = {
   settings: ["Settings", Settings],
 };
 
+/** No message comes for a report that fails, so it is asked for, to hear of that. */
+function NoReport({ section }) {
+  const { problem } = useRead(`${section.api}/report`, section.written);
+  return problem?.status === 500
+    ? html`<${Notice} tone="danger">
+        The prizes of this section could not be worked out; the service's log has the cause. Results
+        are still saved, and each change tries again.
+      <//>`
+    : html`<${Progress} label="Working out the prizes…" />`;
+}
+
 export function Section({ section, tab: asked, clerk }) {
   const tab = !clerk && Object.hasOwn(TABS, asked) ? asked : "results";
   const [, Tab] = TABS[tab];
@@ -48,7 +60,7 @@ export function Section({ section, tab: asked, clerk }) {
       // Results and corrections need no report, and must not wait for one that is slow or fails.
       section.state
         ? html`<${Banner} report=${section} />`
-        : html`<${Progress} label="Working out the prizes…" />`
+        : html`<${NoReport} section=${section} />`
     }
     ${
       !clerk &&
