@@ -3,7 +3,7 @@ from decimal import Decimal
 import pytest
 
 from tests.service.running import answer
-from tests.service.small import refusal
+from tests.service.small import Small, refusal
 
 
 def sheet(small):
@@ -142,3 +142,16 @@ def test_the_tax_flag_adds_up_one_persons_winnings_across_sections(small, entry,
 def test_an_impossible_payment_names_its_field(small, body, place):
     small.finish()
     assert small.send("POST", "/payments", player=1, **body).json()["place"] == place
+
+
+def test_the_desk_is_told_of_doubts_and_the_lock_answers_the_directors_own(service):
+    prizes = [{"name": "Place", "cash": ["200"]}, {"name": "Senior", "min_age": 50, "cash": ["50"]}]
+    small = Small(service, prizes=prizes)
+    small.finish()
+
+    def doubts():
+        return {each["code"] for each in small.get("/payouts")["doubts"]}
+
+    assert doubts() == {"check_class_setup", "missing_age"}
+    small.do("POST", "/lock")
+    assert doubts() == {"check_class_setup"}

@@ -6,6 +6,7 @@ from decimal import Decimal
 from typing import Any
 
 from clinch import Report
+from clinch.report import Message
 from clinch.section import Player
 from clinch_service.ledger.events import Entry, PaymentMade
 from clinch_service.ledger.fold import Ledger
@@ -13,6 +14,8 @@ from clinch_service.ledger.payouts import NOTHING, Account
 from clinch_service.player_names import same_person
 
 _FROM_THE_REPORT = {"id", "name", "contact", "status", "board", "summary"}
+_NO_DOUBT = {"ruling", "unawarded", "unawarded_limit", "rounds_assumed", "not_paired"}
+"""Messages that state what was decided, or why nobody can be paid yet."""
 
 
 def accounts(ledger: Ledger, report: Report) -> list[Account]:
@@ -43,10 +46,20 @@ def payout_sheet(
         "state": report.state,
         "banner": report.banner,
         "messages": [each for each in report.messages if each.audience == "everyone"],
+        "doubts": _doubts(ledger, report),
         "tax_threshold": _money(tax_threshold),
         "players": [_player(ledger, account, tax_threshold, elsewhere) for account in listed],
         "totals": _totals(report, listed),
     }
+
+
+def _doubts(ledger: Ledger, report: Report) -> list[Message]:
+    """What should give pause before anyone is paid. Locking answers the director's notes."""
+    return [
+        each
+        for each in report.messages
+        if each.code not in _NO_DOUBT and (each.audience == "everyone" or not ledger.locked)
+    ]
 
 
 def _money(amount: Decimal | None) -> str | None:

@@ -1,7 +1,16 @@
 from playwright.async_api import expect
 
 from tests.browser.chromium import in_browser
-from tests.browser.console.desk import button, dialog, field, fill, lose_the_answer, row, submit
+from tests.browser.console.desk import (
+    button,
+    dialog,
+    field,
+    fill,
+    lose_the_answer,
+    open_tab,
+    row,
+    submit,
+)
 from tests.browser.hall import three_games
 
 pytestmark = in_browser
@@ -99,3 +108,20 @@ async def test_one_desk_finds_and_pays_a_player_in_any_section(hall, console):
     await submit(page, "Record the payment")
     await expect(page.get_by_text("1,500 in cash")).to_be_visible()
     assert [totals(hall, each)["paid"] for each in (first, second)] == ["0.00", "1500.00"]
+
+
+async def test_a_missing_grade_is_raised_before_a_trophy_is_handed_over(hall, console):
+    file = three_games(
+        prizes=[{"name": "Grade K", "max_grade": 0, "trophies": ["Grade K 1st medal"]}]
+    )
+    file["players"][5]["grade"] = 0
+    section = hall.add(file)
+    page = await console("payouts", section)
+    await expect(page.get_by_text("No grade is recorded for Player 1")).to_be_visible()
+    await expect(row(page, "Player 6")).to_contain_text("Grade K 1st medal")
+    await expect(button(page, "Set a tax threshold")).to_have_count(0)
+
+    await open_tab(page, "Players")
+    await page.get_by_role("button", name="Player 6").click()
+    await expect(field(dialog(page), "Grade")).to_have_value("K")
+    await submit(page, "Close")

@@ -35,6 +35,9 @@ export const points = (amount) => `${score(amount)} ${Number(amount) === 1 ? "pt
 /** "1/2-1/2" is "½–½". */
 export const result = (text) => text.replaceAll("1/2", "½").replace("-", "–");
 
+/** Kindergarten is stored as grade 0. */
+export const gradeName = (grade) => (grade === 0 ? "K" : grade);
+
 const ORDINALS = new Intl.PluralRules("en-US", { type: "ordinal" });
 
 /** "1st", "22nd", "113th". */

@@ -17,13 +17,9 @@ import { awardOf, some } from "./words.js";
 export const useSheet = (section) =>
   useRead(`${section.api}/payouts`, `${section.stamp}/${section.whole.revision}`);
 
-const isDoubt = ({ code, text }) => code === "inexact" || text.startsWith("CHECK");
-
 /** The report's messages that should give pause before anyone is paid. */
 export const Doubts = ({ sheet }) =>
-  sheet.messages
-    .filter(isDoubt)
-    .map(({ text }) => html`<${Notice} key=${text} tone="warning">${text}<//>`);
+  sheet.doubts.map(({ text }) => html`<${Notice} key=${text} tone="warning">${text}<//>`);
 
 const isPaidUp = ({ max_cash, paid }) => max_cash != null && Number(paid) >= Number(max_cash);
 

@@ -37,6 +37,12 @@ function TaxThreshold({ section, threshold }) {
   `;
 }
 
+const TaxButton = ({ section, threshold }) => html`
+  <${Button} kind="small" onClick=${() => openDialog(TaxThreshold, { section, threshold })}>
+    ${threshold == null ? "Set a tax threshold" : `Tax threshold: ${money(threshold)}`}
+  <//>
+`;
+
 function Desk({ section, sheet }) {
   const { players, totals } = sheet;
   const [onlyDue, setOnlyDue] = useState(false);
@@ -80,23 +86,15 @@ function Desk({ section, sheet }) {
           />
         </div>
         <div class="row">
-          <${Button}
-            kind="small"
-            onClick=${() => openDialog(TaxThreshold, { section, threshold: sheet.tax_threshold })}
-          >
-            ${
-              sheet.tax_threshold == null
-                ? "Set a tax threshold"
-                : `Tax threshold: ${money(sheet.tax_threshold)}`
-            }
-          <//>
+          ${cash && html`<${TaxButton} section=${section} threshold=${sheet.tax_threshold} />`}
           <${Button} kind="small" icon="print" onClick=${() => print()}>Print the sheet<//>
         </div>
       </div>
       ${
         players.length > 0
           ? html`<p class="small">
-                <strong>${CHECK_AWARDS} </strong>${section.state === "final_round" && PAY_NOW}
+                <strong>${CHECK_AWARDS} </strong>
+                ${cash && section.state === "final_round" && PAY_NOW}
               </p>
               <${Accounts} section=${section} sheet=${sheet} players=${found} />`
           : html`<${Empty} icon="clock" title="Nobody to pay yet">

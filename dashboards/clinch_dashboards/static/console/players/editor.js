@@ -1,6 +1,7 @@
 // Adding a player, or changing one.
 
 import { Button, Check, Field } from "../../shared/controls.js";
+import { gradeName } from "../../shared/format.js";
 import { html, useState } from "../../shared/view.js";
 import { Amount, Confirm, FormDialog, Whole, changedFrom, useForm } from "../kit/forms.js";
 import { closeDialog, openDialog } from "../kit/overlays.js";
@@ -10,8 +11,6 @@ const TEXTS = [
   "name",
   "rating",
   "age",
-  "grade",
-  "tags",
   "limit",
   "prize_score",
   "score",
@@ -22,6 +21,7 @@ const TEXTS = [
 
 const valuesOf = (player = {}) => ({
   ...Object.fromEntries(TEXTS.map((field) => [field, player[field] ?? ""])),
+  grade: gradeName(player.grade) ?? "",
   tags: (player.tags ?? []).join(", "),
   withdrawn: player.withdrawn ?? false,
   ineligible: player.ineligible ?? false,
