@@ -27,7 +27,7 @@ def test_a_players_field_is_changed_and_cleared(small):
     small.finish()
     small.do("PATCH", "/players/1", limit="150", contact="Room 12")
     assert small.cash() == {1: "150.00", 3: "150.00", 5: "50.00"}
-    assert small.history()[-1] == "Player 1: limit changed, contact changed"
+    assert small.history()[-1] == "Player 1: prize limit changed, contact changed"
     small.do("PATCH", "/players/1", limit=None)
     assert small.cash()[1] == "200.00"
     assert small.get()["section"]["players"][0]["contact"] == "Room 12"
@@ -118,3 +118,17 @@ def test_a_rulings_bad_field_is_named_as_it_was_sent(small):
 
 def test_a_new_player_whose_id_is_null_gets_the_next(small):
     assert small.do("POST", "/players", id=None, name="Player 7")["id"] == 7
+
+
+def test_the_history_words_settings_as_the_console_does(small):
+    small.do("PATCH", auto_lock_minutes=600, public_view="nothing")
+    small.do("PATCH", auto_lock_minutes=None)
+    small.do("PATCH", clinch_limit="all")
+    small.do("PATCH", name="Reserve", rounds=6, system="round_robin")
+    assert small.history()[1:] == [
+        "Let the public see nothing but the banner. "
+        "Set the awards to lock 600 minutes after the last result",
+        "Turned the auto-lock off",
+        "Lifted the clinch limit",
+        "Renamed the section Reserve. Set the number of rounds to 6. Set the system to round robin",
+    ]

@@ -11,6 +11,12 @@ from clinch_service.ledger.fold import Ledger, changed_fields, fold, meeting, st
 
 # Clerks read the history too, so these are named without their values.
 _PRIVATE_FIELDS = {"limit", "contact", "age", "grade", "tags", "member_id"}
+_PLAYER_FIELDS = {"limit": "prize limit", "member_id": "federation id", "score": "points so far"}
+_PUBLIC_VIEWS = {
+    "clinched": "clinched and final awards",
+    "everything": "everything",
+    "nothing": "nothing but the banner",
+}
 
 
 def narrate(ledger: Ledger, entries: Iterable[Entry]) -> Iterator[tuple[Entry, str]]:
@@ -68,7 +74,9 @@ def _section_change(ledger: Ledger, event: events.SectionEvent) -> str:
             if event.setup == section.setup.changed(
                 rules=section.rules.changed(clinch_limit=limit)
             ):
-                return f"Set the clinch limit to {limit} games"
+                if limit == "all":
+                    return "Lifted the clinch limit"
+                return f"Set the clinch limit to {counted(limit, 'game')}"
             return f"Set the prizes: {listed([each.name for each in event.setup.prizes]) or 'none'}"
         case events.PlayersChanged():
             return _players(ledger, event)
@@ -84,18 +92,28 @@ def _name(ledger: Ledger, player: int) -> str:
     return ledger.names.get(player, f"player {player}")
 
 
-def _value(value: object) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return "none" if value is None else str(value)
-
-
 def _fields(before: object, event: events.DetailsChanged | events.SettingsChanged) -> str:
-    return "Set " + ", ".join(
-        f"{name.replace('_', ' ')} to {_value(value)}"
-        for name, value in event
-        if value != getattr(before, name)
-    )
+    changed = (_setting(name, value) for name, value in event if value != getattr(before, name))
+    return ". ".join(changed)
+
+
+def _setting(name: str, value: object) -> str:
+    match name, value:
+        case "name", _:
+            return f"Renamed the section {value}"
+        case "rounds", _:
+            return f"Set the number of rounds to {value or 'unknown'}"
+        case "fully_paired", True:
+            return "Confirmed that nobody else is to be paired"
+        case "fully_paired", False:
+            return "Took back that nobody else is to be paired"
+        case "public_view", str(view):
+            return f"Let the public see {_PUBLIC_VIEWS[view]}"
+        case "auto_lock_minutes", int(minutes):
+            return f"Set the awards to lock {counted(minutes, 'minute')} after the last result"
+        case "auto_lock_minutes", None:
+            return "Turned the auto-lock off"
+    return f"Set the {name} to {value}".replace("_", " ")
 
 
 def _game(ledger: Ledger, game: Game) -> str:
@@ -130,10 +148,12 @@ def _players(ledger: Ledger, event: events.PlayersChanged) -> str:
 
 
 def _field(player: Player, name: str) -> str:
-    label, value = name.replace("_", " "), getattr(player, name)
+    label, value = _PLAYER_FIELDS.get(name, name.replace("_", " ")), getattr(player, name)
     if isinstance(value, bool):
         return label if value else f"no longer {label}"
-    return f"{label} changed" if name in _PRIVATE_FIELDS else f"{label} set to {_value(value)}"
+    if name in _PRIVATE_FIELDS:
+        return f"{label} changed"
+    return f"{label} cleared" if value is None else f"{label} set to {value}"
 
 
 def _pairings(ledger: Ledger, event: events.PairingsChanged) -> str:
