@@ -70,6 +70,13 @@ class Running:
         self.process = self.launch(
             command, {**os.environ, "CLINCHBOARD_TOKEN": self.token, **self.environment}
         )
+        try:
+            self._read_address()
+        except BaseException:
+            self.kill()
+            raise
+
+    def _read_address(self):
         self.printed = ""
         while not (link := re.search(r"(https?://\S+)/signin\?key=\S+", self.printed)):
             line = self.process.stdout.readline()
