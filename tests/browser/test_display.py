@@ -232,3 +232,23 @@ async def test_a_long_section_name_keeps_its_last_word(hall, open_page):
                     return end.right <= frame.right + 1 && end.top + end.height / 2 < frame.bottom;
                 }"""
             ), (name, width)
+
+
+async def test_the_controls_cover_no_words(hall, open_page):
+    hall.add(three_games())
+    hall.add(three_games(name="Reserve"))
+    page = await open_page(hall.display, TV)
+    await expect(page.get_by_role("button", name="Next section")).to_be_attached()
+    for width, height in ((1920, 1080), (1080, 1920)):
+        await page.set_viewport_size({"width": width, "height": height})
+        covered = await page.evaluate(
+            """() => {
+                const box = document.querySelector(".remote").getBoundingClientRect();
+                const under = ({ left, right, top, bottom }) =>
+                    left < box.right && right > box.left && top < box.bottom && bottom > box.top;
+                return [...document.querySelectorAll("h1, figcaption > *, .banner, .link-state")]
+                    .filter((each) => under(each.getBoundingClientRect()))
+                    .map((each) => each.textContent);
+            }"""
+        )
+        assert covered == []

@@ -42,7 +42,13 @@ const switchFullScreen = () =>
 export function Remote({ rotation: { total, skip, paused, setPaused } }) {
   const inUse = useInUse();
   const button = (icon, label, onClick) =>
-    html`<${Button} kind="quiet" icon=${icon} aria-label=${label} onClick=${onClick} />`;
+    html`<${Button}
+      kind="quiet"
+      icon=${icon}
+      aria-label=${label}
+      title=${label}
+      onClick=${onClick}
+    />`;
   return html`
     <nav class="remote" aria-label="Display controls" data-shown=${inUse || paused}>
       ${total > 1 && button("back", "Previous section", () => skip(-1))}

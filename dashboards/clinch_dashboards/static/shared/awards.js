@@ -1,7 +1,7 @@
 // The parts of a prize report, so that every screen shows them alike.
 
 import { Notice } from "./controls.js";
-import { money, moneyRange } from "./format.js";
+import { capitalised, money, moneyRange } from "./format.js";
 import { Icon } from "./icons.js";
 import { classes, html } from "./view.js";
 
@@ -46,8 +46,9 @@ export const Money = ({ amount, cents }) =>
 
 /** `beside` is the prize's label where that is shown too, so that the name need not repeat it. */
 export function Trophy({ name, beside }) {
-  const repeats = [`${beside} trophy`, `${beside} place trophy`].includes(name);
-  return html`<span class="trophy"><${Icon} name="trophy" />${repeats ? "Trophy" : name}</span>`;
+  const [, label, thing] = name.match(/^(.+?)(?: place)? ([a-z]+)$/) ?? [];
+  const shown = thing && label === beside ? capitalised(thing) : name;
+  return html`<span class="trophy"><${Icon} name="trophy" />${shown}</span>`;
 }
 
 export const NO_TROPHY = "This place has no trophy, though a lower one has";

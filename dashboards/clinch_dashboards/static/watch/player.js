@@ -49,7 +49,7 @@ export function Player({ player, report, players, hrefOf, tournament }) {
       <div class="stack">
         ${
           player.explanation?.length > 0 &&
-          html`<${Part} title="Why this award">
+          html`<${Part} title=${player.status === "out" ? "Why no prize" : "Why this award"}>
             <ol class="steps">
               ${player.explanation.map((step) => html`<li>${step}</li>`)}
             </ol>

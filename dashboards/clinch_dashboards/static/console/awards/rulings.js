@@ -59,7 +59,8 @@ function bodyOf({ kind, player, amount, prize, players, reason }) {
 }
 
 function Ruling({ section, report, file, start }) {
-  const blank = { kind: "assign_cash", player: "", amount: "", prize: "", players: [], reason: "" };
+  const likeliest = Number(report.fund_cash) > 0 ? "assign_cash" : "playoff";
+  const blank = { kind: likeliest, player: "", amount: "", prize: "", players: [], reason: "" };
   const form = useDialogForm({ ...blank, ...start }, (values) =>
     write("POST", `${section.api}/rulings`, bodyOf(values)),
   );

@@ -82,8 +82,10 @@ function Found({ tournament, files, choice, onChange }) {
     choice.round && `round ${choice.round}`,
     count(choice.open_games, "open game"),
   ];
+  // A file that names no section has a stock name, which would mislead above another's update.
+  const { name } = tournament.sections.find(({ id }) => id === choice.target) ?? choice;
   return html`
-    <${Panel} title=${choice.name || "Section"} actions=${html`<${Tag}>${choice.format}<//>`}>
+    <${Panel} title=${name || "Section"} actions=${html`<${Tag}>${choice.format}<//>`}>
       <p>${facts.filter(Boolean).join(" · ")}</p>
       ${choice.warnings.map(
         (warning) => html`<${Notice} tone="warning">${capitalised(warning)}<//>`,

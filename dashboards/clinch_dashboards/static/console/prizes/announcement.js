@@ -10,7 +10,7 @@ const Understood = ({ understood, total, unplaced, warnings }) => html`
   <ul class="bullets">
     ${understood.map((line) => html`<li>${line}</li>`)}
   </ul>
-  <p><strong>Total: ${money(total)}</strong></p>
+  ${Number(total) > 0 && html`<p><strong>Total: ${money(total)}</strong></p>`}
   ${
     unplaced.length > 0 &&
     html`<${Notice} tone="warning">

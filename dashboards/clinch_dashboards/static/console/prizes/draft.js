@@ -1,6 +1,8 @@
 // A prize set-up as it is being typed, and the way to and from the service's form of it.
 // Figures stay text: the service reads them, and names the field where it cannot.
 
+import { gradeName } from "../../shared/format.js";
+
 const ELIGIBILITY = [
   "min_rating",
   "max_rating",
@@ -41,6 +43,7 @@ export function draftList(list) {
     Object.fromEntries(COLUMNS.map((column) => [column, list[column]?.[index] ?? ""]));
   return {
     ...picked(list, PLAIN_FIELDS),
+    ...filled({ min_grade: gradeName(list.min_grade), max_grade: gradeName(list.max_grade) }),
     key: (keys += 1),
     name: list.name,
     plusScore: list.on_scores?.length > 0,

@@ -28,8 +28,9 @@ const Start = ({ onUse, onLibrary }) => html`
   </div>
 `;
 
-const Total = ({ total, bonus }) => html`
-  <strong>Total ${money(total)} </strong>
+const Total = ({ total, bonus, basedOn }) => html`
+  <strong>${Number(total) > 0 ? `Total ${money(total)}` : "No fixed cash"} </strong>
+  ${basedOn && html`<span class="small">after based-on </span>`}
   ${Number(bonus) > 0 && html`<span class="small">with the bonus of ${money(bonus)} </span>`}
 `;
 
@@ -42,7 +43,7 @@ function SaveBar({ edit, preview, saving, onSave }) {
         ${
           preview.data &&
           !preview.problem &&
-          html`<${Total} ...${preview.data} />`
+          html`<${Total} ...${preview.data} basedOn=${edit.draft.basedOn.way} />`
         }
         ${
           problem
@@ -80,7 +81,10 @@ function Editor({ section, file, version }) {
   const faults = faultsOf(refusal, preview.data?.warnings);
   const sound = preview.data && !preview.problem && !preview.behind;
 
-  const load = (other) => change(draftOf(other));
+  function load(other) {
+    change(draftOf(other));
+    scrollTo(0, 0);
+  }
   const library = () =>
     openDialog(Library, { section, setup: draft.lists.length > 0 && setup, onUse: load });
   const add = () =>

@@ -44,7 +44,8 @@ function Places({ list, at, faults, numbered, amounts, describedBy, onChange }) 
     (amount, index) => Number(amount) !== Number(String(rows[index]?.cash).replace(/[^\d.]/g, "")),
   );
   const cents = amounts?.some(hasCents);
-  const example = !list.plusScore && (percent ? "50-30-20" : "200-100-50");
+  const untouched = !list.plusScore && usedPlaces(list.places).length === 0;
+  const example = untouched && (percent ? "60-40" : "200-100");
   const type = (index, column) => (event) =>
     onChange(
       rows.map((row, each) => (each === index ? { ...row, [column]: event.target.value } : row)),
@@ -164,8 +165,7 @@ export function ListCard({ list, at, faults, numbered, preview, onChange, onRemo
       </header>
       <p class="soft small open-to">
         ${
-          eligible != null &&
-          `${capitalised(preview.open_to[name])} · ${count(eligible, "player")}`
+          eligible != null && `${capitalised(preview.open_to[name])} · ${count(eligible, "player")}`
         }
       </p>
       <${Places}

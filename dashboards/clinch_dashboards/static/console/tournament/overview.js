@@ -37,7 +37,7 @@ const SectionCard = ({ section }) => html`
     </header>
     <p class="soft small">
       ${[
-        section.state && count(section.players, "player"),
+        count(section.players, "player"),
         roundOf(section),
         section.lock_at && `locks at ${clock(section.lock_at)}`,
       ]

@@ -60,6 +60,13 @@ function Display({ tournament }) {
           />`
         }
       <//>
+      ${
+        tournament.reachable &&
+        html`<${Copyable}
+          label="Address for a TV or another computer"
+          text=${new URL(`../display/${tournament.id}`, tournament.spectator_url).href}
+        />`
+      }
     <//>
   `;
 }
