@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import permutations
 
 from clinch.awards import Awarder, Awards
 from clinch.cash.fund import HALF_GUARANTEED_ABOVE, advertised, based_on_factor, entries
@@ -202,22 +203,25 @@ class Accounts:
                     self.of[player].marks.append("?")
 
     def _contest(self, contest: Contest) -> None:
-        section, standings = self.awarder.section, self.awards.standings
+        """The one who lost by it is the likelier to ask, so both are told."""
+        leader = self.awards.standings.best_first(contest[:2])[0]
+        for player, other in permutations(contest[:2]):
+            side = "Ahead of" if player == leader else "Behind"
+            step = f"{side} {self.words.name[other]} {self._parted(contest, player, other)}."
+            if step not in self.of[player].steps:
+                self.of[player].steps.append(step)
+
+    def _parted(self, contest: Contest, player: int, other: int) -> str:
         if contest.ruling is not None:
-            how = f"by a {contest.ruling.kind.replace('_', ' ')} ({contest.ruling.reason})"
-        elif contest.tiebreak is not None:
-            own, theirs = (
-                shown_values(standings, player, section.tiebreaks)[contest.tiebreak]
-                for player in (contest.winner, contest.rival)
-            )
-            how = f"on {METHODS[section.tiebreaks[contest.tiebreak]].title}, {own} to {theirs}"
-        else:
-            how = f"by {self.last_resort(contest)}"
-        leader = standings.best_first(contest[:2])[0]
-        side = "Ahead of" if leader == contest.winner else "Behind"
-        step = f"{side} {self.words.name[contest.rival]} {how}."
-        if step not in self.of[contest.winner].steps:
-            self.of[contest.winner].steps.append(step)
+            return f"by a {contest.ruling.kind.replace('_', ' ')} ({contest.ruling.reason})"
+        if contest.tiebreak is None:
+            return f"by {self.last_resort(contest)}"
+        names = self.awarder.section.tiebreaks
+        own, theirs = (
+            shown_values(self.awards.standings, each, names)[contest.tiebreak]
+            for each in (player, other)
+        )
+        return f"on {METHODS[names[contest.tiebreak]].title}, {own} to {theirs}"
 
     def last_resort(self, contest: Contest) -> str:
         section = self.awarder.section

@@ -9,7 +9,7 @@ from clinch.outcomes.prospects import PrizeProspects, Prospects
 from clinch.report.accounts import Account
 from clinch.report.model import PlayerLine, PrizeLine, Scenario
 from clinch.report.words import Words, ordinal
-from clinch.section import Prize
+from clinch.section import Player, Prize, Section
 from clinch.section.values import from_cents, from_halves, to_cents, to_halves
 
 Fields = dict[str, Any]
@@ -45,6 +45,9 @@ def player_lines(
     for player in players:
         place, tied = places[counted[player.id]]
         limit = section.limit_of(player)
+        known = fields.get(player.id, {"status": "pending"})
+        if known["status"] == "out" and not section.may_win(player):
+            known = {"explanation": [_why_absent(section, player)]} | known
         lines.append(
             PlayerLine.whole(
                 id=player.id,
@@ -60,10 +63,16 @@ def player_lines(
                 age=player.age,
                 grade=player.grade,
                 contact=player.contact,
-                **fields.get(player.id, {"status": "pending"}),
+                **known,
             )
         )
     return lines
+
+
+def _why_absent(section: Section, player: Player) -> str:
+    if player.withdrawn and not section.rules.include_withdrawn:
+        return "A player who withdraws wins no prize in this section."
+    return "This player is not eligible for prizes."
 
 
 def _places(scores: Iterable[int]) -> dict[int, tuple[int, bool]]:
@@ -119,9 +128,13 @@ def account_fields(account: Account, words: Words) -> Fields:
 def prize_lines(
     awarder: Awarder, words: Words, known: Mapping[Prize, PrizeProspects], *, finished: bool
 ) -> list[PrizeLine]:
-    """A prize that is not `known` is pending, with nothing said of who can win it."""
+    """List by list, with each place's cash and trophy together.
+
+    A prize that is not `known` is pending, with nothing said of who can win it.
+    """
+    turn = {name: index for index, name in enumerate(words.lists)}
     lines = []
-    for prize in awarder.prizes:
+    for prize in sorted(awarder.prizes, key=lambda prize: (turn[prize.list], prize.rank)):
         prospects = known.get(prize, PrizeProspects("pending", frozenset()))
         settled, is_cash = prospects.status == "clinched", prize.kind == "cash"
         cents = awarder.fund.listed_cents(awarder.amount_of(prize)) if is_cash else None
@@ -133,8 +146,16 @@ def prize_lines(
                 amount=None if cents is None else from_cents(cents),
                 trophy=None if is_cash else words.trophy(prize),
                 winners=sorted(prospects.contenders) if settled else (),
-                contenders=() if settled else sorted(prospects.contenders),
+                contenders=() if settled else _own_class_first(awarder, words, prize, prospects),
                 boards=() if settled else sorted(prospects.boards),
             )
         )
     return lines
+
+
+def _own_class_first(
+    awarder: Awarder, words: Words, prize: Prize, prospects: PrizeProspects
+) -> list[int]:
+    """Those whom the prize's list does not admit can only share it through a pool."""
+    admits, players = words.lists[prize.list].admits, awarder.players
+    return sorted(prospects.contenders, key=lambda p: (p in players and not admits(players[p]), p))

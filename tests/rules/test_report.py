@@ -13,6 +13,7 @@ from tests.rules.sections import (
     place,
     player,
     report,
+    ruling,
     section,
     under,
 )
@@ -239,3 +240,31 @@ def test_a_plus_score_prize_is_named_once_the_player_has_finished_on_it():
     prizes = [{"name": "Plus", "on_scores": [4], "cash": [40]}]
     ahead = report([player(4), player(3.5), player(1)], prizes, games=[game(5, 2, 3)])
     assert (ahead.prizes[0].status, lines(ahead)[1].summary) == ("pending", "Plus for 4")
+
+
+def test_a_places_cash_and_trophy_stand_together():
+    result = report([player(3), player(2)], [place(90, 60, trophies=["Cup"]), under(1800, 30)])
+    assert [(prize.label, prize.kind) for prize in result.prizes] == [
+        ("1st", "cash"),
+        ("1st", "trophy"),
+        ("2nd", "cash"),
+        ("U1800 1st", "cash"),
+    ]
+
+
+def test_a_class_prizes_own_players_lead_its_contenders():
+    players = [player(3, 2000), player(3, 1500), player(3, 1500), player(3, 2000)]
+    games = [game(5, 1, 2), game(5, 3, 4)]
+    result = report(players, [place(200), under(1800, 30)], games=games)
+    assert result.prizes[1].contenders == (2, 3, 1, 4)
+
+
+def test_those_who_win_nothing_despite_their_score_are_told_why():
+    players = [player(4, ineligible=True), player(4, withdrawn=True), player(3), player(3)]
+    playoff = ruling("playoff", players=[4, 3], reason="Blitz")
+    result = view(report(players, [place(trophies=["Cup"])], rulings=[playoff]), "clinched")
+    assert {p: line.explanation for p, line in lines(result).items() if line.status == "out"} == {
+        1: ("This player is not eligible for prizes.",),
+        2: ("A player who withdraws wins no prize in this section.",),
+        3: ("Behind Player 4 by a playoff (Blitz).",),
+    }
