@@ -146,3 +146,10 @@ def test_thousands_are_separated_for_people_and_not_for_programs(kind):
     page = openpyxl.load_workbook(io.BytesIO(export(rich, kind=kind, format="xlsx").body)).active
     shapes = {cell.value: cell.number_format for row in page.rows for cell in row}
     assert (shapes[12_000], shapes.get(1500, "General")) == ("#,##0.00", "General")
+
+
+def test_a_page_of_many_columns_prints_on_its_side():
+    few = ["place", "name", "score", "cash", "summary"]
+    many = [*few, "number", "rating", "status", "standing"]
+    pages = [export([entry(FINISHED)], format="html", columns=keys).body for keys in (few, many)]
+    assert [b"size: landscape" in page for page in pages] == [False, True]

@@ -56,6 +56,10 @@ class Sheet:
     def title(self) -> str:
         return f"{self.section}: {self.heading}"
 
+    @property
+    def most_columns(self) -> int:
+        return max((len(table.headers) for table in self.tables), default=0)
+
 
 def as_text(cell: Cell) -> str:
     """For people."""
