@@ -30,7 +30,7 @@ def brief(report: Report) -> dict[str, Any]:
             for line in report.players
             if line.trophies or clinched[line.id] or line.certain_cash
         ],
-        "pending": [_pending(prize) for prize in _by_place(report) if prize.status == "pending"],
+        "pending": [_pending(prize) for prize in report.prizes if prize.status == "pending"],
         "open_boards": [
             game.board
             for game in report.open_games
@@ -43,12 +43,6 @@ def brief(report: Report) -> dict[str, Any]:
             if message.audience == "everyone"
         ],
     }
-
-
-def _by_place(report: Report) -> list[PrizeLine]:
-    """List by list, with each place's cash and trophy together."""
-    lists = list(dict.fromkeys(prize.list for prize in report.prizes))
-    return sorted(report.prizes, key=lambda prize: (lists.index(prize.list), prize.rank))
 
 
 def _award(line: PlayerLine, prizes: list[str]) -> dict[str, Any]:

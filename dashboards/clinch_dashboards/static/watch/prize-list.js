@@ -43,7 +43,6 @@ export function PrizeList({ report, players }) {
     return html`<${NoPrizes} />`;
   }
   const cents = report.prizes.some((prize) => hasCents(prize.amount));
-  const byRank = (prizes) => [...prizes].sort((one, other) => one.rank - other.rank);
   const fund = Number(report.fund_cash);
   return html`
     ${fund > 0 && html`<p>The prize fund is <strong>${money(fund)}</strong>.</p>`}
@@ -53,7 +52,7 @@ export function PrizeList({ report, players }) {
           <section key=${name} class="list">
             <h3>${name}</h3>
             <ul class="plain">
-              ${byRank(prizes).map(
+              ${prizes.map(
                 (prize) => html`
                   <${Prize}
                     key=${prizeKey(prize)}
