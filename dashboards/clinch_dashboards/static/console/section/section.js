@@ -2,6 +2,7 @@
 
 import { Banner } from "../../shared/awards.js";
 import { Notice, Progress, Tabs } from "../../shared/controls.js";
+import { useSettled } from "../../shared/hooks.js";
 import { roundOf } from "../../shared/report.js";
 import { html } from "../../shared/view.js";
 import { Awards } from "../awards/awards.js";
@@ -18,6 +19,8 @@ import { History } from "./history.js";
 import { LockButton } from "./lock.js";
 import { Settings } from "./settings.js";
 
+const LATE_AFTER = 3_000;
+
 const TABS = {
   results: ["Results", Results],
   pending: ["Pending", Pending],
@@ -30,17 +33,24 @@ const TABS = {
   settings: ["Settings", Settings],
 };
 
-/** No message comes for a report that fails, so it is asked for, to hear of that. */
-function NoReport({ section }) {
-  const { problem } = useRead(`${section.api}/report`, section.written);
-  return problem?.status === 500
-    ? html`<${Notice} tone="danger">
-        The prizes of this section could not be worked out; the service's log has the cause. Results
-        are still saved, and each change tries again.
-      <//>`
-    : html`<${Progress} label="Working out the prizes…" />`;
+const Failed = () => html`
+  <${Notice} tone="danger">
+    <strong>The prizes could not be worked out, so the screens may be out of date. </strong>
+    Results are still saved. The service keeps trying, and its log has the cause.
+  <//>
+`;
+
+/** No message comes for a report that fails, so one that is missing or late is asked for. */
+function ReportState({ section }) {
+  const late = useSettled(section.behind, LATE_AFTER) && section.behind;
+  const path = late || !section.state ? `${section.api}/report` : null;
+  const { problem } = useRead(path, section.written);
+  const failed = path && problem?.status === 500;
+  if (!section.state && !failed) return html`<${Progress} label="Working out the prizes…" />`;
+  return html`<${Banner} report=${section} />${failed && html`<${Failed} />`}`;
 }
 
+/** Results and corrections need no report, and do not wait for one that is slow or fails. */
 export function Section({ section, tab: asked, clerk }) {
   const tab = !clerk && Object.hasOwn(TABS, asked) ? asked : "results";
   const [, Tab] = TABS[tab];
@@ -56,12 +66,7 @@ export function Section({ section, tab: asked, clerk }) {
       <span class="soft">${roundOf(section)}</span>
       ${!clerk && html`<${LockButton} section=${section} />`}
     </header>
-    ${
-      // Results and corrections need no report, and must not wait for one that is slow or fails.
-      section.state
-        ? html`<${Banner} report=${section} />`
-        : html`<${NoReport} section=${section} />`
-    }
+    <${ReportState} section=${section} />
     ${
       !clerk &&
       html`

@@ -28,7 +28,7 @@ const PAGES = {
 
 /**
  * The live messages as the pages use them. Each has its `api` path and a `stamp` that changes with
- * its report; a section's `written` changes sooner, with each write.
+ * its report; a section's `written` changes sooner, with each write, and it is `behind` between.
  */
 function assemble({ tournament, sections, written }) {
   const reports = new Map(sections.map((message) => [message.id, message]));
@@ -49,6 +49,7 @@ function assemble({ tournament, sections, written }) {
       api: `/api/sections/${id}`,
       locked: message?.state === "locked",
       stamp: stampOf(message),
+      behind: written[id] > message?.version,
       written: `${tournament.epoch}/${Math.max(written[id] ?? 0, message?.version ?? 0)}`,
     };
   });
