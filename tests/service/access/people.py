@@ -10,7 +10,7 @@ from tests.service.running import answer, client_of, news
 
 
 class Invited:
-    def __init__(self, service, tournament, role, name="Helper 1"):
+    def __init__(self, service, tournament, role, name="Staff 1"):
         invitations = f"/api/tournaments/{tournament}/invitations"
         self.made = answer(service.api.post(invitations, json={"name": name, "role": role}))
         self.key = key_in(self.made["link"])

@@ -53,7 +53,7 @@ STRANGERS = {
     "another tournament's director": (PUBLIC | ANY_DIRECTORS, 403),
 }
 SECRETS = ("PrivateContact", "PrivateMember", "PrivateCheque", "PrivateReason", "PrivateVoid")
-SECRETS += ("PrivateHelper", "PrivateSetup", "7654.32", "13.57")
+SECRETS += ("PrivateClerk", "PrivateSetup", "7654.32", "13.57")
 PRIVATE_FIELDS = re.compile(
     r'"(limit|age|grade|tags|contact|member_id|payments|paid|key_hash|link|tax_threshold)":'
 )
@@ -106,7 +106,7 @@ class Event:
         self.routes = {f"{method.upper()} {path}" for path in paths for method in paths[path]}
 
     def invited(self, role):
-        return Invited(self.service, self.small.tournament, role, "PrivateHelper")
+        return Invited(self.service, self.small.tournament, role, "PrivateClerk")
 
     def send(self, route, headers, params=None, **ids):
         method, path = route.split()
