@@ -5,6 +5,7 @@ from playwright.async_api import expect
 from tests.browser.chromium import PHONE, TV, in_browser
 from tests.browser.hall import LAST_ROUND, Hall, three_games
 from tests.browser.network import network_to
+from tests.service.running import Running
 
 pytestmark = in_browser
 
@@ -116,3 +117,30 @@ async def test_it_goes_backwards_only_with_a_new_epoch(hall, open_page):
     for message in older:
         sockets[-1].send(json.dumps({**message, "epoch": "restored"}))
     await expect(page.locator(".banner")).to_have_text(BEFORE)
+
+
+FAILS_WITH_TWO_GAMES_OPEN = """
+from clinch_service.reporting.reporter import Reporter
+render = Reporter._render
+Reporter._render = lambda self, ledger, *more: (
+    1 / 0 if len(ledger.section.open_games) == 2 else render(self, ledger, *more)
+)
+"""
+
+
+async def test_a_report_that_fails_is_not_left_to_pass_for_the_latest(tmp_path, open_page):
+    with Running(tmp_path / "hall.db", prelude=FAILS_WITH_TWO_GAMES_OPEN) as server:
+        hall = Hall(server)
+        section = hall.add(three_games())
+        display = await open_page(hall.display, TV, failing_requests=True)
+        phone = await open_page(f"{hall.watch}#/{section}", PHONE, failing_requests=True)
+        await expect(phone.locator(".winners li")).to_have_count(1)
+
+        server.result(section, 5, 3, "1-0")
+        for page in (display, phone):
+            await expect(page.get_by_role("alert")).to_contain_text("Out of date: Open.")
+            await expect(page.locator(".banner")).to_have_text(BEFORE)
+
+        server.result(section, 5, 1, "1-0")
+        for page in (display, phone):
+            await expect(page.get_by_role("alert")).to_be_empty()

@@ -168,6 +168,11 @@ class Reporter:
                     self._publish(feed, Snapshot(self._store.epoch, ledger, made))
                     if not made.exact:
                         self._start_refining(feed, ledger)
+        except Exception:
+            # The change may have undone a clinch, so the screens must not go on vouching for it.
+            if feed.snapshot and not feed.snapshot.outdated:
+                self._publish(feed, replace(feed.snapshot, outdated=True))
+            raise
         finally:
             feed.step = None
         if self._in_use(feed) and not feed.covering(feed.wanted.version):

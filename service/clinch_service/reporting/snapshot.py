@@ -19,11 +19,13 @@ class Snapshot:
     rendering: Rendering
     refined: bool = False
     """Whether it has taken the place of a more cautious report on the same results."""
+    outdated: bool = False
+    """Whether the section has changed since, and the newer report has failed."""
 
     @cached_property
     def serial(self) -> int:
         """Rises with each snapshot of a section."""
-        return 2 * self.ledger.version + self.refined
+        return 3 * self.ledger.version + self.refined + self.outdated
 
     @cached_property
     def report(self) -> Report:
@@ -39,8 +41,8 @@ class Snapshot:
         return self._stamped(self.rendering.reports[reader])
 
     def _stamped(self, encoded: str, **more: object) -> str:
-        refined = {"refined": True} if self.refined else {}
-        return stamped(encoded, self.epoch, self.ledger, **more, **refined)
+        marks = {name: True for name in ("refined", "outdated") if getattr(self, name)}
+        return stamped(encoded, self.epoch, self.ledger, **more, **marks)
 
 
 def stamped(encoded: str, epoch: str, ledger: Ledger, **more: object) -> str:

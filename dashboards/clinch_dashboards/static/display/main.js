@@ -89,7 +89,7 @@ function Display() {
   useScreenAwake();
   return html`
     <div class="display">
-      <${StaleNotice} sources=${[live]} />
+      <${StaleNotice} sources=${[live]} sections=${[section]} />
       <${Masthead} tournament=${live.tournament} section=${section} />
       <${Turning.Provider} value=${rotation}>
         ${

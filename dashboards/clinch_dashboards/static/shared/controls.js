@@ -159,8 +159,12 @@ export const LinkState = ({ link }) =>
 // A blip that mends itself at once is not worth alarming a hall for.
 const BLIP = 1_500;
 
-/** Warns while any of `sources`, the results of useLive and useFetched, may be out of date. */
-export function StaleNotice({ sources }) {
+/**
+ * Warns while any of `sources`, the results of useLive and useFetched, may be out of date, and while
+ * the service cannot report on the latest change to any of `sections`.
+ */
+export function StaleNotice({ sources, sections = [] }) {
+  const outdated = sections.filter((section) => section?.outdated).map(({ name }) => name);
   const failing = sources.filter((source) => source.link === "lost" || source.problem?.passing);
   const lasting = useSettled(failing.length > 0, BLIP) && failing.length > 0;
   const heard = failing.map((source) => source.heardAt).filter(Boolean);
@@ -172,6 +176,14 @@ export function StaleNotice({ sources }) {
           <${Icon} name="warning" /> <strong>No connection to the server. </strong>
           ${heard.length > 0 && `This may be out of date (as of ${clock(Math.min(...heard))}). `}
           Trying again…
+        </p>`
+      }
+      ${
+        !lasting &&
+        outdated.length > 0 &&
+        html`<p>
+          <${Icon} name="warning" /> <strong>Out of date: ${outdated.join(", ")}. </strong>
+          The latest change is not shown. Ask the director.
         </p>`
       }
     </div>

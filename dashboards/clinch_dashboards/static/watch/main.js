@@ -57,7 +57,7 @@ function Watch() {
   );
   const main = useArrival(`${route.sectionId ?? ""}/${route.playerId}`);
   return html`
-    <${StaleNotice} sources=${[live, fetched]} />
+    <${StaleNotice} sources=${[live, fetched]} sections=${live.sections} />
     <header class=${classes("masthead", section && "compact")}>
       <div class="page">
         <div class="top row">
