@@ -225,3 +225,16 @@ async def test_a_file_is_loaded_totalled_with_its_bonus_and_its_trophies_numbere
     await button(page, "Number them in the order above").click()
     await save_prizes(page)
     assert [each["priorities"] for each in stored(hall, section)["prizes"]] == [[3], [1, 2]]
+
+
+async def test_an_amount_typed_back_before_the_save_is_read_again_is_a_change(hall, console):
+    section = hall.add(three_games())
+    page = await console("prizes", section)
+    await field(page, "U1800 1st cash").fill("70")
+    await page.route(f"**/api/sections/{section}", lambda unanswered: None)
+    await save_prizes(page)
+    await field(page, "U1800 1st cash").fill("60")
+    await expect(page.locator(".save-bar")).to_contain_text("Not saved yet")
+    await page.unroute_all()
+    await save_prizes(page)
+    assert stored(hall, section)["prizes"][1]["cash"] == ["60"]

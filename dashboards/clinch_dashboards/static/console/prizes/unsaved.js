@@ -18,14 +18,16 @@ export function useDraft(id, file, version) {
   // A draft with nothing new in it gives way to whatever has been saved since.
   const held = edit?.dirty || edit?.saved === saved ? edit : { draft: saved, version };
   const hold = (next) => drafts.set({ ...drafts.get(), [id]: next });
+  // Just after a save, the file has yet to be read again, and what was sent is the newer.
+  const sent = edit?.saved === saved ? edit.sent : null;
   function change(changes) {
     const draft = { ...held.draft, ...changes };
-    hold({ draft, saved, version: held.version, dirty: !sameSetup(draft, saved) });
+    hold({ draft, saved, sent, version: held.version, dirty: !sameSetup(draft, sent ?? saved) });
   }
   return {
     ...held,
     change,
-    settle: (written) => hold({ ...held, version: written.version, dirty: false }),
+    settle: (written) => hold({ ...held, sent: held.draft, version: written.version, dirty: false }),
     discard: () => hold(null),
   };
 }
