@@ -10,6 +10,7 @@ import statistics
 import time
 import tracemalloc
 from functools import partial
+from operator import itemgetter
 
 from tabulate import tabulate
 
@@ -70,11 +71,16 @@ def against_targets(sources, baseline):
         *((e, "10", "and trophies", None, 20) for e in TEN_GAMES),
         *((e, "all", "cash and safe cash", None, 5) for e in WHOLE_ROUNDS),
     ]
-    rows = []
-    for event, left, task, work, target in tasks:
+    jobs = []
+    for event, left, task, work, _ in tasks:
         sections = [position(f"{event}-{left}") for position in sources]
         sections = map(with_trophies, sections) if "trophies" in task else sections
-        runs = [timed(partial(work or partial(forecast, budget=Budget()), s)) for s in sections]
+        jobs.append([partial(work or partial(forecast, budget=Budget()), s) for s in sections])
+    # A shared machine is slow for seconds at a time, so a job's five runs are spread out.
+    passes = [[[timed(job, 1) for job in row] for row in jobs] for _ in range(5)]
+    rows = []
+    for (event, left, task, _, target), *tries in zip(tasks, *passes, strict=True):
+        runs = [min(each, key=itemgetter(0)) for each in zip(*tries, strict=True)]
         first, slowest = runs[0][0], max(seconds for seconds, _ in runs[1:])
         ratios = [f"B/{baseline[event] / seconds:.0f}" for seconds in (first, slowest)]
         exact = f"{sum(result.exact for _, result in runs)} of {len(runs)}"
