@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from apscheduler.events import EVENT_JOB_ERROR, EVENT_JOB_EXECUTED, EVENT_JOB_SUBMITTED
+from apscheduler.jobstores.memory import MemoryJobStore
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
 
 from clinch_service.refusals import Refusal
@@ -15,10 +16,26 @@ from clinch_service.refusals import Refusal
 _FINISH_SECONDS = 3
 
 
+class _DueNow(MemoryJobStore):  # type: ignore[misc]
+    """A job that is overdue is due now, once.
+
+    APScheduler would list every run that it has missed before keeping the last, and after a
+    laptop's sleep or a jump of the clock there can be millions.
+    """
+
+    def get_due_jobs(self, now: datetime) -> list[Any]:
+        due: list[Any] = super().get_due_jobs(now)
+        for job in due:
+            job.next_run_time = now
+        return due
+
+
 @asynccontextmanager
 async def running_scheduler() -> AsyncIterator[AsyncIOScheduler]:
     # By default a job that is a second late is dropped, and a busy laptop can be later.
-    scheduler = AsyncIOScheduler(timezone=UTC, job_defaults={"misfire_grace_time": None})
+    scheduler = AsyncIOScheduler(
+        timezone=UTC, job_defaults={"misfire_grace_time": None}, jobstores={"default": _DueNow()}
+    )
     # A sweep that is still at work when the next is due is no cause for a warning.
     logging.getLogger("apscheduler").setLevel(logging.ERROR)
     logging.getLogger("apscheduler.executors.default").addFilter(_is_a_fault)
