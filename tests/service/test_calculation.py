@@ -9,7 +9,8 @@ from functools import partial
 import psutil
 import pytest
 
-from clinch_service.reporting.workers import Workers, superseded
+from clinch_service.reporting.stop_flags import superseded
+from clinch_service.reporting.workers import Workers
 from tests.service.small import Small, eventually
 
 

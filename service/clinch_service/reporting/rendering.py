@@ -11,7 +11,7 @@ from clinch.report import Audience, Report, view
 from clinch_service.ledger.events import PublicView
 from clinch_service.reporting.brief import brief
 from clinch_service.reporting.packing import Parcel
-from clinch_service.reporting.workers import superseded
+from clinch_service.reporting.stop_flags import superseded
 
 Reader = Literal["director", "clerk", "public"]
 READERS: tuple[Reader, ...] = ("director", "clerk", "public")

@@ -3,29 +3,18 @@
 import asyncio
 import multiprocessing
 import os
-import signal
 import sys
-import threading
-from collections.abc import Callable, MutableSequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import AsyncExitStack
-from importlib import import_module
 from typing import Any, TypeVar
 
 from clinch_service.refusals import Refusal
-from clinch_service.system.collector import calm_the_collector
+from clinch_service.reporting import stop_flags
+from clinch_service.reporting.worker_start import start_worker
 
 T = TypeVar("T")
-
-# Inside a worker: the flags that it shares with the service, and which of them is its job's.
-_flags: MutableSequence[int] = [0]
-_slot = 0
-
-
-def superseded() -> bool:
-    """For a job to ask, inside its worker, whether its answer is still wanted."""
-    return bool(_flags[_slot])
 
 
 class Workers:
@@ -83,7 +72,7 @@ class Workers:
     async def _attempt(self, job: Callable[[], T], slot: int, long: bool) -> T:
         pool = self._pool
         try:
-            answer = pool.submit(_run, job, slot)
+            answer = pool.submit(stop_flags.run_under, slot, job)
             if long:
                 # Starts a spare worker, if none is idle, before another section has to wait for it.
                 pool.submit(int)
@@ -99,28 +88,8 @@ class Workers:
         )
 
 
-def _start(flags: MutableSequence[int], low_priority: bool) -> None:
-    global _flags
-    _flags = flags
-    # Ctrl-C reaches the whole process group, and it is for the service to wind its workers down.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_die_with_the_service, daemon=True).start()
-    calm_the_collector()
-    # Only now come the slow imports, which a worker whose service has been killed need not finish.
-    import_module("clinch_service.monitoring.logs").configure()
-    import_module("clinch_service.reporting.rendering")
-    calm_the_collector()
+def _start(flags: Sequence[int], low_priority: bool) -> None:
+    stop_flags.share(flags)
+    start_worker("clinch_service.reporting.rendering")
     if low_priority and sys.platform != "win32":
         os.nice(10)
-
-
-def _die_with_the_service() -> None:
-    if service := multiprocessing.parent_process():
-        service.join()
-        os._exit(1)
-
-
-def _run(job: Callable[[], T], slot: int) -> T:
-    global _slot
-    _slot = slot
-    return job()
