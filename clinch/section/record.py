@@ -6,15 +6,7 @@ from typing import Any, Self
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
 from clinch.errors import InputError
-
-_PLAINER = {
-    "missing": "is missing",
-    "tuple_type": "should be a list",
-    "model_type": "should be an object",
-    "model_attributes_type": "should be an object",
-    "union_tag_not_found": "its kind is missing",
-    "string_type": "should be text",
-}
+from clinch.section.plain_words import cause_in
 
 
 class Record(BaseModel):
@@ -30,7 +22,15 @@ class Record(BaseModel):
 
     def changed(self, **fields: object) -> Self:
         """A copy with these fields replaced, checked again as a whole."""
-        return self.parse({**dict(self), **fields})
+        try:
+            return self.model_validate({**dict(self), **fields})
+        except ValidationError as failure:
+            detail = failure.errors()[0]
+        error = input_error(detail)
+        # A clash between its parts names them in its cause. Nobody wrote the copy out, so their
+        # position in its lists would help nobody.
+        clash = not detail["loc"] and "[" in error.place
+        raise InputError(error.cause, error.place, shown="") if clash else error
 
     def to_json(self) -> dict[str, Any]:
         """JSON data that `parse` reads back to an equal value."""
@@ -78,15 +78,7 @@ def input_error(detail: Any) -> InputError:
         steps += [raised.place] if raised.place else []
     elif isinstance(raised, Exception):
         cause = str(raised)
-    elif detail["type"] in _PLAINER:
-        cause = _PLAINER[detail["type"]]
-    elif detail["type"] == "union_tag_invalid":
-        cause = f"its kind should be one of {detail['ctx']['expected_tags']}"
-    elif detail["type"] == "too_long":
-        cause = f"has more than the limit of {detail['ctx']['max_length']:,} entries"
     else:
-        cause = detail["msg"].removeprefix("Input ").removeprefix("String ")
-        if isinstance(detail["input"], str | int | float):
-            cause += f", not {ascii(detail['input'])[:40]}"
+        cause = cause_in(detail)
     place = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in steps)
     return InputError(cause, place.lstrip("."))
