@@ -18,6 +18,7 @@ from pydantic import (
 MOST_MONEY = 1_000_000_000
 MOST_PLAYERS = 5_000
 MOST_ROUNDS = 50
+LONGEST_NAME = 200
 
 _PLAIN = re.compile(r"-?(\d{1,12}([.,]\d{0,20})?|[.,]\d{1,20})", re.ASCII)
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}((,\d{3}){1,3}(\.\d+)?|( \d{3}){1,3}([.,]\d+)?)", re.ASCII)
@@ -132,5 +133,5 @@ Grade = Annotated[
     BeforeValidator(lambda grade: 0 if grade in ("K", "k") else grade),
 ]
 
-Name = Annotated[str, StringConstraints(max_length=200), AfterValidator(_one_line)]
+Name = Annotated[str, StringConstraints(max_length=LONGEST_NAME), AfterValidator(_one_line)]
 Reason = Annotated[str, StringConstraints(max_length=500), AfterValidator(_one_line)]

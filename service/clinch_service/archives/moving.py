@@ -4,12 +4,14 @@ import asyncio
 import json
 import re
 from collections.abc import Mapping
+from itertools import chain, count
 from typing import Any
 
 from pydantic_core import to_json
 from sqlalchemy import insert, select, union_all
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from clinch.section.values import LONGEST_NAME
 from clinch_service.archives.checking import Checked, CheckedSection
 from clinch_service.archives.layout import ENDING, FORMAT, VERSION
 from clinch_service.store import tournaments
@@ -61,14 +63,18 @@ async def _section(connection: AsyncConnection, section_id: str) -> dict[str, An
     }
 
 
-async def add(transaction: Transaction, checked: Checked) -> Answer:
-    """It keeps its ids, and so its printed links, unless they are in use. Then it is a copy."""
+async def add(transaction: Transaction, checked: Checked, *, name_copy: bool = True) -> Answer:
+    """It keeps its ids, and so its printed links, unless they are in use. Then it is a copy.
+
+    With `name_copy` a copy's name says so, on every screen and report.
+    """
     connection, archive = transaction.connection, checked.tournament
     old = [archive.id, *(section.id for section in checked.sections)]
     in_use = union_all(
         *(select(t.c.id).where(t.c.id.in_(old)) for t in (tournament_rows, sections))
     )
     copy = await connection.scalar(in_use) is not None
+    name = await _copys_name(connection, archive.name) if copy and name_copy else archive.name
     ids = {each: new_id() if copy else each for each in old}
     shown = [ids[each] for each in archive.display_sections or () if each in old[1:]]
     await connection.execute(
@@ -76,7 +82,7 @@ async def add(transaction: Transaction, checked: Checked) -> Answer:
             id=ids[archive.id],
             # A new section's position is the revision that adds it.
             revision=len(checked.sections),
-            name=archive.name,
+            name=name,
             created_at=archive.created_at,
             archived=archive.archived,
             display_sections=shown or None,
@@ -90,7 +96,14 @@ async def add(transaction: Transaction, checked: Checked) -> Answer:
     for each in archive.setups:
         row = {**dict(each), "setup": each.setup.to_json(), "tournament_id": ids[archive.id]}
         await connection.execute(insert(setups).values(id=new_id(), **row))
-    return {"id": ids[archive.id], "name": archive.name, "copy": copy}
+    return {"id": ids[archive.id], "name": name, "copy": copy}
+
+
+async def _copys_name(connection: AsyncConnection, original: str) -> str:
+    taken = set(await connection.scalars(select(tournament_rows.c.name)))
+    marks = chain([" (copy)"], (f" (copy {n})" for n in count(2)))
+    names = (original[: LONGEST_NAME - len(mark)] + mark for mark in marks)
+    return next(name for name in names if name not in taken)
 
 
 async def _add_section(
