@@ -5,10 +5,11 @@ from decimal import Decimal
 from fractions import Fraction
 from itertools import pairwise
 
-from clinch.cash.fund import Fund, advertised_total
+from clinch.cash.fund import Fund, advertised_total, entries
 from clinch.report.model import Message
 from clinch.report.words import listed, money, ordinal
 from clinch.section import Player, Section
+from clinch.section.list_names import belied_range
 from clinch.section.values import from_cents
 
 
@@ -23,7 +24,20 @@ def amounts(section: Section) -> dict[str, list[Decimal]]:
 
 def setup_warnings(section: Section) -> list[Message]:
     """Signs that the set-up is not what the director meant. None of them stops a report."""
-    return [*_classes(section), *_fund(section), *_inversions(section), *_players(section)]
+    checks = (_classes, _names, _fund, _inversions, _players)
+    return [message for check in checks for message in check(section)]
+
+
+def entries_warning(section: Section) -> Iterator[Message]:
+    """For the editor alone: half-price and free entries often make the two differ."""
+    stated = entries(section)
+    counted = entries(section.model_copy(update={"rules": section.portable().rules}))
+    if section.players and stated != counted:
+        text = (
+            f"The prizes are scaled to {stated} actual entries, but this section has {counted}. "
+            "Leave Actual entries blank to have them counted."
+        )
+        yield Message.note("entries_differ", text, place="rules.based_on.entries")
 
 
 def _classes(section: Section) -> Iterator[Message]:
@@ -31,6 +45,18 @@ def _classes(section: Section) -> Iterator[Message]:
         if (any(each.cash) or any(each.trophies)) and not any(map(each.admits, section.players)):
             text = f"CHECK CLASS SETUP - no registered player fits {each.name}."
             yield Message.public("check_class_setup", text, place=f"prizes[{index}]")
+
+
+def _names(section: Section) -> Iterator[Message]:
+    for index, each in enumerate(section.prizes):
+        if what := belied_range(each, section.players):
+            bottom, top = each.range_of(what)
+            ends = [f"from {bottom}"] * (bottom is not None) + [f"up to {top}"] * (top is not None)
+            text = (
+                f"{each.name} is open to any {what} {' '.join(ends) or 'at all'}, which is not "
+                "what its name says. The range decides who wins: change it or the name."
+            )
+            yield Message.note("name_mismatch", text, place=f"prizes[{index}]")
 
 
 def _fund(section: Section) -> Iterator[Message]:

@@ -95,6 +95,10 @@ class PrizeList(Record):
             return (2,)
         return (1, *rating) if self.asks_rating or self.unrated == "no" else (0,)
 
+    def range_of(self, what: str) -> tuple[int | None, int | None]:
+        """The bottom and top of "rating", "age" or "grade"."""
+        return getattr(self, f"min_{what}"), getattr(self, f"max_{what}")
+
     def admits(self, player: Player) -> bool:
         """Whether the player fits the category. Withdrawal and the like are the section's say."""
         if player.rating is None:
@@ -132,7 +136,7 @@ class PrizeList(Record):
     @model_validator(mode="after")
     def _ranges_can_be_met(self) -> Self:
         for what in ("rating", "age", "grade"):
-            bottom, top = getattr(self, f"min_{what}"), getattr(self, f"max_{what}")
+            bottom, top = self.range_of(what)
             if bottom is not None and top is not None and top < bottom:
                 raise InputError(
                     f"CHECK CLASS SETUP - {self.name} has its top {what} ({top}) "
@@ -152,9 +156,9 @@ class PrizeList(Record):
         if self.percent_of is not None and any(share > 100 for share in self.cash):
             raise InputError("a percentage cannot be over 100", "cash")
         if self.priorities and len(self.priorities) != len(self.trophies):
-            raise InputError("needs one entry (a number or null) for each trophy", "priorities")
+            raise InputError("needs one entry, a number or none, for each trophy", "priorities")
         if bool(self.on_scores) + bool(self.upset) + self.special > 1:
-            raise InputError("a list can be only one of on_scores, upset and special")
+            raise InputError("a list can be only one of plus-score, upset and special")
         if len(set(self.on_scores)) < len(self.on_scores):
             raise InputError("names a score twice", "on_scores")
         if self.on_scores and (self.trophies or len(self.cash) not in (0, len(self.on_scores))):

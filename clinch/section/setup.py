@@ -91,10 +91,15 @@ class Rules(Record):
 
 
 class PrizeSetup(Record):
-    """What a director announces. It names no player, so it can move between sections."""
+    """What a director announces. It names no player, and `portable` moves it between sections."""
 
     prizes: tuple[PrizeList, ...] = Field(default=(), max_length=MOST_LISTS)
     rules: Rules = Rules()
+
+    def portable(self) -> "PrizeSetup":
+        """The set-up as another section may take it: without this section's count of entries."""
+        based_on = self.rules.based_on and self.rules.based_on.changed(entries=None)
+        return PrizeSetup(prizes=self.prizes, rules=self.rules.changed(based_on=based_on))
 
     def cleared(self) -> "PrizeSetup":
         """The same classes and rules, with no amounts, trophies or priorities."""

@@ -16,7 +16,11 @@ async def offered(connection: AsyncConnection, tournament: str | None) -> list[d
         .where(or_(setups.c.tournament_id.is_(None), setups.c.tournament_id == tournament))
         .order_by(setups.c.name)
     )
-    return [dict(row) for row in rows.mappings()]
+    # On the way out, so that it holds for those from an earlier release or an archive too.
+    return [
+        {**row, "setup": PrizeSetup.parse(row["setup"]).portable().to_json()}
+        for row in rows.mappings()
+    ]
 
 
 async def save(

@@ -8,6 +8,7 @@ from fastapi import APIRouter
 from clinch import PrizeSetup, Section, split_fund
 from clinch.cash.fund import Fund
 from clinch.report import amounts, setup_warnings
+from clinch.report.setup_messages import entries_warning
 from clinch.section.record import Record
 from clinch.section.values import Figure, Money, Name, from_cents
 from clinch.trophies.shelf import shelves
@@ -62,7 +63,7 @@ def _preview(section: Section, setup: SetPrizes) -> Answer:
         "tiebreaks": section.tiebreaks,
         "bonus": from_cents(fund.listed_cents(fund.bonus)),
         "total": from_cents(fund.nearest_cents(fixed + fund.bonus)),
-        "warnings": setup_warnings(section),
+        "warnings": [*setup_warnings(section), *entries_warning(section)],
         "cleared": section.cleared().to_json(),
     }
 
