@@ -8,6 +8,7 @@ from itertools import permutations
 from clinch.awards import Awarder, Awards
 from clinch.cash.fund import HALF_GUARANTEED_ABOVE, advertised, based_on_factor, entries
 from clinch.cash.payroll import Payment
+from clinch.report import limit_words
 from clinch.report.contests import Contest, contests, shown_values
 from clinch.report.model import Mark
 from clinch.report.pool_working import PoolWorking
@@ -30,7 +31,7 @@ class Account:
 
 
 class Accounts:
-    """The working of one set of awards. Only `limit_note` may give the figure of a limit."""
+    """The working of one set of awards. Only `limit_note` may say what a limit withheld."""
 
     def __init__(self, awarder: Awarder, awards: Awards, words: Words) -> None:
         self.awarder, self.awards, self.words = awarder, awards, words
@@ -133,18 +134,20 @@ class Accounts:
             account = self.of[player]
             account.marks.append("augmented")
             account.headlines.append("money passed on by a prize limit")
-            account.steps.append(
+            account.steps.append(limit_words.PASSED_ON)
+            account.limit_note = (
                 f"{words.cash(sum(sources.values()))} is added from what a prize limit withheld "
-                f"from {words.names(sources)} (rule 32C6)."
+                f"from {words.names(sources)}."
             )
         for player, amount in withheld.taken.items():
             account = self.of[player]
             account.marks.append("capped")
             account.steps.append("A prize limit applied (rule 32C6).")
-            account.limit_note = (
+            note = (
                 f"The limit of {words.cents(self.awarder.rounding.limits[player])} withheld "
                 f"{words.cash(amount)}: {listed(went[player])}."
             )
+            account.limit_note = " ".join(filter(None, [account.limit_note, note]))
 
     def _rounding(self) -> None:
         rounding, words = self.awarder.rounding, self.words

@@ -41,6 +41,8 @@ class Message(_Line):
     """The prizes that it concerns, each as list, rank and kind."""
     amount: Decimal | None = None
     """The cash that it concerns."""
+    limit_note: str | None = None
+    """What a limit withheld and from whom, which `text` never says. For the director alone."""
 
     @classmethod
     def public(cls, code: str, text: str, players: Collection[int] = (), **about: Any) -> Self:
@@ -96,14 +98,14 @@ class PlayerLine(_Line):
     summary: str | None = None
     """The award in one line: "2nd and U1800 1st, pooled and split 3 ways"."""
     explanation: tuple[str, ...] = ()
-    """The award step by step. It never gives the figure of a limit."""
+    """The award step by step. It never says what a limit withheld, or whose money was added."""
     tiebreaks: tuple[Decimal, ...] = ()
     """One value for each name in the report's `tiebreaks`."""
 
     limit: Decimal | None = None
     withheld: Decimal | None = None
     limit_note: str | None = None
-    """What a limit withheld and where it went, with the figures."""
+    """What a limit withheld and where it went, or whose money was added, with the figures."""
     age: int | None = None
     grade: int | None = None
     contact: str | None = None

@@ -2,7 +2,8 @@
 
 from typing import Literal
 
-from clinch.report.model import PlayerLine, Report
+from clinch.report import limit_words
+from clinch.report.model import Message, PlayerLine, Report
 
 Audience = Literal["director", "clerk", "everything", "clinched", "nothing"]
 
@@ -31,16 +32,21 @@ def view(report: Report, audience: Audience) -> Report:
         return report
     if audience == "nothing":
         return report.showing(_BANNER)
-    if audience == "clinched":
-        players = [player.showing(_clinched_part(player)) for player in report.players]
-    else:
-        players = [player.showing(_PROSPECTS) for player in report.players]
     return report.showing(
         _REPORT,
-        players=players,
+        players=[_player(player, audience) for player in report.players],
         prizes=[p.showing(_PRIZE if audience == "clinched" else _RACE) for p in report.prizes],
-        messages=[message for message in report.messages if message.audience == "everyone"],
+        messages=[_message(each) for each in report.messages if each.audience == "everyone"],
     )
+
+
+def _player(player: PlayerLine, audience: Audience) -> PlayerLine:
+    shown = _clinched_part(player) if audience == "clinched" else _PROSPECTS
+    return player.showing(shown, explanation=limit_words.without_figures(player.explanation))
+
+
+def _message(message: Message) -> Message:
+    return limit_words.UNAWARDED if message.code == limit_words.UNAWARDED.code else message
 
 
 def _clinched_part(player: PlayerLine) -> set[str]:

@@ -25,7 +25,8 @@ def test_an_award_shows_what_was_withheld_and_where_it_went():
         "The limit of 20 withheld 80: 50 went to Player 3 and 30 went to Player 4."
     )
     assert result[3].marks == ("augmented",)
-    assert "50 is added from what a prize limit withheld from Player 2" in result[3].explanation[1]
+    assert result[3].limit_note == "50 is added from what a prize limit withheld from Player 2."
+    assert result[3].explanation[1] == "Money that a prize limit withheld is added (rule 32C6)."
 
 
 def test_tie_only_leaves_a_lone_winners_excess_unawarded():

@@ -88,7 +88,9 @@ def _totals(report: Report) -> list[str]:
         return []
     word = "certain so far" if report.state == "final_round" else "awarded"
     parts = [f"Total cash {word}: {report.total_cash:,}", f"Fund: {report.fund_cash or 0:,.2f}"]
-    if report.unawarded_cash:
+    # Where the view hides what a limit withheld, the total would often be that very figure.
+    hidden = any(m.code == "unawarded_limit" and m.amount is None for m in report.messages)
+    if report.unawarded_cash and not hidden:
         parts.append(f"Unawarded: {report.unawarded_cash:,}")
     if report.rounding_cash:
         way = "over" if report.rounding_cash > 0 else "under"
