@@ -3,6 +3,7 @@
 from importlib.resources import files
 
 from fastapi import APIRouter, Request, Response
+from fastapi.datastructures import URL
 from fastapi.responses import HTMLResponse, RedirectResponse
 
 from clinch_service.api.guards import Caller
@@ -15,14 +16,14 @@ router = APIRouter(include_in_schema=False)
 
 
 @router.get("/")
-async def front_door(grant: Caller, service: TheService) -> Response:
-    return RedirectResponse("/director") if grant else await _newest(service, "/watch")
+async def front_door(request: Request, grant: Caller, service: TheService) -> Response:
+    return _redirect(request, "/director" if grant else await _newest(service, "/watch"))
 
 
 @router.get("/display")
 @router.get("/watch")
 async def newest_tournament(request: Request, service: TheService) -> Response:
-    return await _newest(service, request.url.path)
+    return _redirect(request, await _newest(service, request.url.path))
 
 
 @router.get("/display/{tournament}")
@@ -55,8 +56,13 @@ async def _status(service: Service, tournament: str) -> int:
     return 200
 
 
-async def _newest(service: Service, page: str) -> Response:
+async def _newest(service: Service, page: str) -> str:
     async with service.store.reading() as connection:
         listed = await tournaments.newest_first(connection)
     addresses = (f"{page}/{each['id']}" for each in listed if not each["archived"])
-    return RedirectResponse(next(addresses, "/director"))
+    return next(addresses, "/director")
+
+
+def _redirect(request: Request, path: str) -> Response:
+    """The query holds a screen's settings, such as its theme."""
+    return RedirectResponse(URL(path).replace(query=request.url.query))
