@@ -3,7 +3,7 @@
 const PATIENCE = 20_000;
 
 class Problem extends Error {
-  /** `status` is 0 where no answer came: a write may then have been saved or not. */
+  /** `status` is 0 where the service did not answer: a write may then have been saved or not. */
   constructor(status, message, body = {}) {
     super(message);
     this.status = status;
@@ -22,9 +22,10 @@ export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-")
 /**
  * Send a request and return its JSON answer, or null where it has none.
  * `body` is FormData or a value to send as JSON. Send a write again with the same `key` and it
- * counts once.
+ * counts once. `isSound(answer)` tells the service's answer from other JSON.
  */
-export async function request(method, path, { body, key, patience = PATIENCE } = {}) {
+export async function request(method, path, options = {}) {
+  const { body, key, patience = PATIENCE, isSound = () => true } = options;
   const json = body !== undefined && !(body instanceof FormData);
   const timeout = new AbortController();
   const timer = setTimeout(() => timeout.abort(), patience);
@@ -47,15 +48,14 @@ export async function request(method, path, { body, key, patience = PATIENCE } =
   } finally {
     clearTimeout(timer);
   }
-  if (!response.ok) {
-    const said = answer?.detail ?? answer?.title ?? `The server answered ${response.status}.`;
-    throw new Problem(response.status, said, answer ?? {});
+  if (response.status === 204 || (response.ok && answer && isSound(answer))) return answer;
+  // Every refusal by the service has a code and a sentence. A proxy's 404, or a hotel's sign-in
+  // page, which answers 200 to everything, must not pass for its word.
+  if (!response.ok && answer?.code && answer.detail) {
+    throw new Problem(response.status, answer.detail, answer);
   }
-  // A hotel's sign-in page answers 200 to everything, and must not pass for the service.
-  if (answer === null && response.status !== 204) {
-    throw new Problem(0, "Something other than the server answered. Check the connection.");
-  }
-  return answer;
+  const what = response.ok ? "" : ` (error ${response.status})`;
+  throw new Problem(0, `Something other than the server answered${what}. Check the connection.`);
 }
 
 export const get = (path, options) => request("GET", path, options);

@@ -107,7 +107,10 @@ export class Follower {
     const turn = this.#stopPolling();
     let answer, problem;
     try {
-      answer = await get(this.#path, { patience: ANSWER_WITHIN });
+      answer = await get(this.#path, {
+        patience: ANSWER_WITHIN,
+        isSound: ({ messages }) => messages,
+      });
     } catch (error) {
       problem = error;
     }
