@@ -1,9 +1,10 @@
 // The general parts of a page: buttons, fields, tabs, dialogs, progress and notices.
 
+import { useKept, visit } from "./back.js";
 import { clock, count } from "./format.js";
 import { useSettled } from "./hooks.js";
 import { Icon } from "./icons.js";
-import { classes, html, useId, useLayoutEffect, useRef, useState } from "./view.js";
+import { classes, html, useId, useLayoutEffect, useRef } from "./view.js";
 
 /** `kind` is any of primary, danger, quiet and small. With `href` it is a link. */
 export function Button({ kind, icon, busy, disabled, children, ...rest }) {
@@ -134,9 +135,12 @@ export const Empty = ({ icon = "board", title, children }) => html`
   </div>
 `;
 
-/** `[shown, button]`: the first `step` of a long list, and a button for more while there are. */
-export function useShowMore(items, step) {
-  const [most, setMost] = useState(step);
+/**
+ * `[shown, button]`: the first `step` of a long list, and a button for more while there are.
+ * Back finds as many shown. Two lists on one page with the same `step` need a `name` each.
+ */
+export function useShowMore(items, step, name = step) {
+  const [most, setMost] = useKept(`${visit()}/more/${name}`, step);
   const button =
     items.length > most &&
     html`<${Button} kind="no-print" onClick=${() => setMost(4 * most)}>

@@ -1,13 +1,14 @@
 // The what-if board: suppose some results, and see the prizes that would follow.
 
 import { Messages } from "./awards.js";
+import { useKept } from "./back.js";
 import { Button, Choices, Empty, Notice, Progress, useShowMore } from "./controls.js";
 import { count, result } from "./format.js";
 import { useFetched } from "./hooks.js";
 import { Pairing } from "./pairing.js";
 import { Prospects, RangeKey } from "./prospects.js";
 import { cautionsFirst, mayWin, playersById } from "./report.js";
-import { html, useMemo, useRef, useState } from "./view.js";
+import { html, useMemo, useRef } from "./view.js";
 
 const RESULTS = ["1-0", "1/2-1/2", "0-1"].map((value) => ({ value, label: result(value) }));
 
@@ -32,11 +33,11 @@ function Outcome({ report }) {
 
 /** `path` is the section's what-if route; `stamp` changes whenever `report` does. */
 export function WhatIf({ path, report, stamp }) {
-  const [choices, setChoices] = useState({});
+  const [choices, setChoices] = useKept(path, {});
   const outcome = useRef(null);
   const players = useMemo(() => playersById(report), [report]);
   const games = report.state === "in_progress" ? [] : (report.open_games ?? []);
-  const [shown, more] = useShowMore(games, 20);
+  const [shown, more] = useShowMore(games, 20, "games");
 
   // A choice lapses when its game really ends, or when other players take its board.
   const seat = (game) => `${game.board}/${game.white}/${game.black}`;

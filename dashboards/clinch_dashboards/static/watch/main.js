@@ -2,6 +2,7 @@
 
 import { NoSections, isEmpty } from "../public/empty.js";
 import { sectionPath, tournamentPath } from "../public/paths.js";
+import { keepScrollPositions } from "../shared/back.js";
 import { Brand, Empty, LinkState, StaleNotice, ThemeSwitch } from "../shared/controls.js";
 import { stampOf, useFetched, useHash, useLive } from "../shared/hooks.js";
 import { classes, html, render, useEffect, useRef } from "../shared/view.js";
@@ -10,7 +11,10 @@ import { readRoute } from "./routes.js";
 import { Search } from "./search.js";
 import { Section, needsReport } from "./section.js";
 
-/** A new address starts at the top, and screen readers with it; a change of tab stays put. */
+/** A section or a player. A new one starts at the top; a change of tab stays put. */
+const placeOf = ({ sectionId = "", playerId }) => `${sectionId}/${playerId}`;
+
+/** Takes screen readers to each new place. */
 function useArrival(place) {
   const main = useRef(null);
   const last = useRef(place);
@@ -18,7 +22,6 @@ function useArrival(place) {
     if (last.current === place) return;
     last.current = place;
     main.current.focus({ preventScroll: true });
-    scrollTo(0, 0);
   }, [place]);
   return main;
 }
@@ -55,7 +58,7 @@ function Watch() {
     section && needsReport(section, route) ? sectionPath(section, "report") : null,
     stampOf(section),
   );
-  const main = useArrival(`${route.sectionId ?? ""}/${route.playerId}`);
+  const main = useArrival(placeOf(route));
   return html`
     <${StaleNotice} sources=${[live, fetched]} sections=${live.sections} />
     <header class=${classes("masthead", section && "compact")}>
@@ -78,4 +81,5 @@ function Watch() {
   `;
 }
 
+keepScrollPositions((hash) => placeOf(readRoute(hash)));
 render(html`<${Watch} />`, document.body);
