@@ -9,7 +9,7 @@ from clinch.outcomes.prospects import PrizeProspects, Prospects
 from clinch.report.accounts import Account
 from clinch.report.model import PlayerLine, PrizeLine, Scenario
 from clinch.report.words import Words, ordinal
-from clinch.section import Player, Prize, Section
+from clinch.section import Player, Prize, Section, TieRuling
 from clinch.section.values import from_cents, from_halves, to_cents, to_halves
 
 Fields = dict[str, Any]
@@ -41,11 +41,15 @@ def player_lines(
         for player in (game.white, game.black)
     }
 
+    ruled = {each.player for each in section.rulings if not isinstance(each, TieRuling)}
+
     lines = []
     for player in players:
         place, tied = places[counted[player.id]]
         limit = section.limit_of(player)
-        known = fields.get(player.id, {"status": "pending"})
+        # Before anything is worked out, it is known who is absent and has no ruling to wait for.
+        waiting = section.may_win(player) or player.id in ruled
+        known = fields.get(player.id, {"status": "pending" if waiting else "out"})
         if known["status"] == "out" and not section.may_win(player):
             known = {"explanation": [_why_absent(section, player)]} | known
         lines.append(

@@ -25,6 +25,7 @@ def brief(report: Report) -> dict[str, Any]:
         "rounds": report.rounds,
         "remaining_games": report.remaining_games,
         "exact": report.exact,
+        **({} if report.prizes else {"no_prizes": True}),
         "awards": [
             _award(line, clinched[line.id])
             for line in report.players

@@ -6,6 +6,8 @@ import {
   ONLY_CLINCHED,
   Offer,
   Winner,
+  isAwarding,
+  isClinching,
   noAwards,
   pendingPlaces,
 } from "../public/prizes.js";
@@ -52,7 +54,7 @@ function Pending({ places }) {
 
 export function Notes({ section }) {
   const [cautions, others] = cautionsFirst(section.messages);
-  const clinching = section.state === "final_round" && section.public_view !== "nothing";
+  const clinching = isClinching(section) && section.public_view !== "nothing";
   const textOf = (message) => message.text;
   const notes = [...cautions.map(textOf), clinching && ONLY_CLINCHED, ...others.map(textOf)].filter(
     Boolean,
@@ -71,9 +73,9 @@ export function Panels({ section, fresh }) {
   if (section.public_view === "nothing") {
     return html`<main class="panels"><${NotPublished} /></main>`;
   }
-  const awarding = section.state in AWARDING;
+  const awarding = isAwarding(section);
   const places = pendingPlaces(section);
-  const pending = places.length > 0 || section.state === "final_round";
+  const pending = places.length > 0 || isClinching(section);
   return html`
     <main class="panels">
       ${awarding && html`<${Awards} section=${section} fresh=${fresh} />`}

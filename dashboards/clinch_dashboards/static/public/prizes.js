@@ -13,6 +13,12 @@ export const AWARDING = {
   locked: { title: "Prize winners", status: "final" },
 };
 
+/** With no prizes entered there is nothing to award, unless a ruling gives cash. */
+export const isAwarding = (section) =>
+  section.state in AWARDING && (!section.no_prizes || section.awards.length > 0);
+
+export const isClinching = (section) => section.state === "final_round" && isAwarding(section);
+
 export const ONLY_CLINCHED = "Only clinched prizes are shown with a winner.";
 
 export function noAwards({ state, exact }) {

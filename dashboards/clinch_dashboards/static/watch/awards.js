@@ -1,7 +1,7 @@
 // A section's first tab: who has won what, and which prizes are pending.
 
 import { NoPrizes } from "../public/empty.js";
-import { AWARDING, Offer, Winner, noAwards, pendingPlaces } from "../public/prizes.js";
+import { AWARDING, Offer, Winner, isAwarding, noAwards, pendingPlaces } from "../public/prizes.js";
 import { useShowMore } from "../shared/controls.js";
 import { hasCents } from "../shared/format.js";
 import { Icon } from "../shared/icons.js";
@@ -11,7 +11,7 @@ import { html } from "../shared/view.js";
 
 function Winners({ section, hrefOf }) {
   const awards = section.awards ?? [];
-  const [shown, more] = useShowMore(awards, 50);
+  const [shown, more] = useShowMore(awards, 50, "awards");
   const cents = awards.some((award) => hasCents(award.cash));
   return html`
     <section class="list winners">
@@ -35,7 +35,7 @@ function Winners({ section, hrefOf }) {
 }
 
 function Pending({ places }) {
-  const [shown, more] = useShowMore(places, 50);
+  const [shown, more] = useShowMore(places, 50, "pending");
   const cents = places.some((place) => hasCents(place.amount));
   return html`
     <section class="list">
@@ -70,7 +70,7 @@ function Contenders({ report, hrefOf }) {
 
 export function Awards({ section, report, hrefOf }) {
   const places = pendingPlaces(section);
-  const awarding = section.state in AWARDING;
+  const awarding = isAwarding(section);
   if (!awarding && places.length === 0) {
     return html`<${NoPrizes} />`;
   }

@@ -1,9 +1,17 @@
 // The answer that a player's page is opened for: what they have won, or can still win.
 
+import { NoPrizes } from "../public/empty.js";
 import { Money, RangeBar, Status } from "../shared/awards.js";
 import { listed, money, moneyRange } from "../shared/format.js";
 import { RangeKey, Trophies } from "../shared/prospects.js";
-import { BARRING, hasCertainCash, isBarring, isSettled, statusOf } from "../shared/report.js";
+import {
+  BARRING,
+  hasCertainCash,
+  isBarring,
+  isSettled,
+  mayWin,
+  statusOf,
+} from "../shared/report.js";
 import { html } from "../shared/view.js";
 
 const NOT_KNOWN_YET = {
@@ -51,8 +59,11 @@ function Undecided({ player, report }) {
 }
 
 function Words({ player, report, status }) {
-  if (report.state in NOT_KNOWN_YET)
-    return html`<p class="soft">${NOT_KNOWN_YET[report.state]}</p>`;
+  if (report.state in NOT_KNOWN_YET) {
+    const words =
+      status === "out" ? "This player cannot win a prize." : NOT_KNOWN_YET[report.state];
+    return html`<p class="soft">${words}</p>`;
+  }
   if (status === "pending") return html`<${Undecided} player=${player} report=${report} />`;
   if (status !== "out") return html`<${Award} player=${player} report=${report} />`;
   return report.state === "final_round"
@@ -67,6 +78,8 @@ export const standingOf = (player, report) =>
   player.status === "pending" && hasCertainCash(player) ? "clinched" : statusOf(player, report);
 
 export function Verdict({ player, report }) {
+  if (report.prizes.length === 0 && !mayWin(player))
+    return html`<div class="verdict"><${NoPrizes} /></div>`;
   const status = standingOf(player, report);
   return html`
     <div class="verdict stack" data-status=${status} aria-live="polite">
