@@ -1,5 +1,6 @@
 """The promises of one report that a later one no longer keeps."""
 
+import re
 from collections import Counter
 from decimal import Decimal
 from typing import NamedTuple
@@ -8,6 +9,9 @@ from clinch.report.model import PlayerLine, Report
 from clinch.report.words import listed, money
 
 _NOTHING = Decimal("0.00")
+_GONE = "they are no longer in the section"
+_TOLD = re.compile(rf"(.*); (?:now .*|{_GONE}\.)", re.S)
+_CASH_ALONE = re.compile(r".* (?:had clinched|had won|was safe for) [\d,.]+", re.S)
 
 
 class Setback(NamedTuple):
@@ -23,8 +27,21 @@ def setbacks(before: Report, after: Report) -> list[Setback]:
     for was in before.players:
         now = later.get(was.id)
         if lost := _lost(was, now):
-            found.append(Setback(was.id, was.name, f"{was.name} {lost}; {_position(was, now)}."))
+            found.append(Setback(was.id, was.name, _told(f"{was.name} {lost}", now)))
     return found
+
+
+def restated(text: str, now: PlayerLine | None) -> str:
+    """A setback's text, with where the player stands now in place of where they stood then.
+
+    It works from the words, since those are all that is stored of a setback.
+    """
+    told = _TOLD.fullmatch(text)
+    return _told(told[1], now) if told else text
+
+
+def _told(loss: str, now: PlayerLine | None) -> str:
+    return f"{loss}; {_position(now, had_trophy=not _CASH_ALONE.fullmatch(loss))}."
 
 
 def still_promised(before: Report, after: Report) -> Report:
@@ -63,9 +80,9 @@ def _verb(player: PlayerLine) -> str:
     return "won" if player.status == "won" else "clinched"
 
 
-def _position(was: PlayerLine, now: PlayerLine | None) -> str:
+def _position(now: PlayerLine | None, *, had_trophy: bool) -> str:
     if now is None:
-        return "they are no longer in the section"
+        return _GONE
     if now.min_cash is None or now.max_cash is None or now.safe_cash is None:
         return "now nothing is certain"
     if now.status == "out":
@@ -75,5 +92,5 @@ def _position(was: PlayerLine, now: PlayerLine | None) -> str:
         cash += f" to {money(now.max_cash)}"
     if now.safe_cash != now.min_cash:
         cash += f" ({money(now.safe_cash)} is safe)"
-    trophies = list(now.trophies) or (["no certain trophy"] if was.trophies else [])
+    trophies = list(now.trophies) or (["no certain trophy"] if had_trophy else [])
     return f"now {listed([cash, *trophies] if now.max_cash else trophies or ['nothing certain'])}"

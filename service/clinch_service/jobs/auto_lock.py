@@ -25,7 +25,7 @@ class AutoLock:
         self._store = store
         self._reporter = reporter
         self._waiting: set[tuple[str, datetime]] = set()
-        """Deadlines that wait for the director. Any change to the awards sets a new one."""
+        """Deadlines that wait for the director. A change or a dismissed note sets a new one."""
 
     async def sweep(self) -> None:
         async with self._store.reading() as connection:

@@ -2,20 +2,26 @@
 
 from clinch import Report
 from clinch.report.words import counted
+from clinch_service.ledger.accounts import accounts
 from clinch_service.ledger.fold import Ledger
-from clinch_service.ledger.locking import auto_lock_waits, notes_to_read, rounds_obstacle
-from clinch_service.ledger.payout_sheet import accounts
+from clinch_service.ledger.locking import auto_lock_waits, rounds_obstacle
+from clinch_service.ledger.notes import unread
 
 
 def attention(ledger: Ledger, report: Report, setbacks: int) -> list[dict[str, str]]:
     section, listed = ledger.section, accounts(ledger, report)
-    overpaid = sum(bool(each.overpaid or each.trophies_to_return) for each in listed)
+    overpaid = sum(each.has_too_much for each in listed)
+    at_risk = sum(bool(each.at_risk) and not each.has_too_much for each in listed)
     to_pay = sum(bool(each.payable or each.safe_trophies - each.handed_over) for each in listed)
-    notes = notes_to_read(report)
+    notes = len(unread(ledger, report))
     undone = counted(setbacks, "clinch or safe amount was", "clinches or safe amounts were")
     checks: dict[str, tuple[object, str]] = {
         "setbacks": (setbacks, f"{undone} undone"),
         "overpaid": (overpaid, f"{counted(overpaid, 'player was', 'players were')} overpaid"),
+        "at_risk": (
+            at_risk,
+            f"{counted(at_risk, 'player has', 'players have')} had more than is safe",
+        ),
         "no_players": (not section.players, "No players yet"),
         "no_prizes": (not report.prizes, "No prizes are set"),
         "rounds_unconfirmed": (rounds_obstacle(ledger), "Confirm the number of rounds"),

@@ -96,6 +96,18 @@ class QuestionsDeclined(_Fact):
     """Of an import's questions, which a watched file then does not ask again."""
 
 
+class NoteDismissed(_Fact):
+    kind = "note_dismissed"
+    key: str
+    text: str
+    """As the director read it."""
+
+
+class NoteRestored(_Fact):
+    kind = "note_restored"
+    key: str
+
+
 class AwardsLocked(_Fact):
     kind = "awards_locked"
     report: dict[str, Any]
@@ -124,6 +136,17 @@ class PaymentMade(_Fact):
         return self.amount - (self.deduction or 0)
 
 
+class RefundMade(_Fact):
+    """Money that a player gave back."""
+
+    kind = "refund_made"
+    player: PlayerId
+    amount: Money
+    method: Method
+    cheque: Name | None = None
+    reason: Reason | None = None
+
+
 class TrophyHandedOver(_Fact):
     kind = "trophy_handed_over"
     player: PlayerId
@@ -134,7 +157,7 @@ class TrophyHandedOver(_Fact):
 class PayoutVoided(_Fact):
     kind = "payout_voided"
     payout: int
-    """The version of the payment or handover."""
+    """The version of the payment, refund or handover."""
     reason: Reason
 
 
@@ -149,16 +172,19 @@ SectionEvent = (
 )
 """The events that change the section file, and so may change the awards."""
 
+Payout = PaymentMade | RefundMade | TrophyHandedOver
+DeskEvent = Payout | PayoutVoided
+
 OtherEvent = (
     SectionCreated
     | SectionRemoved
     | SettingsChanged
     | QuestionsDeclined
+    | NoteDismissed
+    | NoteRestored
     | AwardsLocked
     | AwardsUnlocked
-    | PaymentMade
-    | TrophyHandedOver
-    | PayoutVoided
+    | DeskEvent
 )
 Event = SectionEvent | OtherEvent
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from functools import cached_property
 from itertools import groupby
-from typing import Any
+from typing import Any, TypeVar
 
 from clinch.section import Game, Player, Section
 from clinch.section.progress import progress
@@ -13,6 +13,8 @@ from clinch.section.results import ORDINARY_RESULTS
 from clinch_service.ledger import events
 from clinch_service.ledger.events import Entry, Event, PublicView
 from clinch_service.refusals import not_found
+
+_Payout = TypeVar("_Payout", bound=events.Payout)
 
 Meeting = tuple[int, frozenset[int]]
 """A round and two players: a game's identity, which outlasts a change of board or colours."""
@@ -44,11 +46,13 @@ class Ledger:
     """The locked report."""
     former_awards: dict[str, Any] | None = None
     """The report that was locked before the latest unlock."""
+    dismissed_notes: Mapping[str, Entry[events.NoteDismissed]] = field(default_factory=dict)
 
     payments: tuple[Entry[events.PaymentMade], ...] = ()
+    refunds: tuple[Entry[events.RefundMade], ...] = ()
     handovers: tuple[Entry[events.TrophyHandedOver], ...] = ()
     voided: Mapping[int, str] = field(default_factory=dict)
-    """The reason for each voided payment or handover, by its version."""
+    """The reason for each voided payout, by its version."""
 
     result_changes: Mapping[Meeting, Entry] = field(default_factory=dict)
     """The latest change to each game's result, typed or imported."""
@@ -71,8 +75,12 @@ class Ledger:
         return {player.id: player.name for player in self.section.players}
 
     @property
-    def payouts(self) -> tuple[Entry[events.PaymentMade | events.TrophyHandedOver], ...]:
-        return (*self.payments, *self.handovers)
+    def payouts(self) -> tuple[Entry[events.Payout], ...]:
+        return (*self.payments, *self.refunds, *self.handovers)
+
+    def standing(self, payouts: Iterable[Entry[_Payout]], player: int) -> list[Entry[_Payout]]:
+        """Those that are the player's, and not voided."""
+        return [e for e in payouts if e.event.player == player and e.version not in self.voided]
 
     @property
     def lock_at(self) -> datetime | None:
@@ -157,12 +165,29 @@ def _other_changes(ledger: Ledger, entry: Entry, event: events.OtherEvent) -> _C
             return {**dict(event), "quiet_since": quiet_since, **reported}
         case events.QuestionsDeclined():
             return {"declined": ledger.declined.union(event.keys)}
+        case events.NoteDismissed():
+            # The clock starts again, or a deadline long past would lock the awards at the click.
+            return {
+                "dismissed_notes": {**ledger.dismissed_notes, event.key: entry},
+                "quiet_since": ledger.quiet_since and entry.at,
+            }
+        case events.NoteRestored():
+            kept = {key: each for key, each in ledger.dismissed_notes.items() if key != event.key}
+            return {"dismissed_notes": kept}
         case events.AwardsLocked():
             return {"awards": event.report, **reported}
         case events.AwardsUnlocked():
             return {"awards": None, "former_awards": ledger.awards, "quiet_since": None, **reported}
+        case _:
+            return _desk_changes(ledger, entry, event)
+
+
+def _desk_changes(ledger: Ledger, entry: Entry, event: events.DeskEvent) -> _Changes:
+    match event:
         case events.PaymentMade():
             return {"payments": (*ledger.payments, entry)}
+        case events.RefundMade():
+            return {"refunds": (*ledger.refunds, entry)}
         case events.TrophyHandedOver():
             return {"handovers": (*ledger.handovers, entry)}
         case events.PayoutVoided():

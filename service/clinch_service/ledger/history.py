@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import assert_never
 
+from clinch.report import Report
 from clinch.report.words import counted, listed
 from clinch.section import CashRuling, Game, Player, PrizeRuling, Ruling
 from clinch_service.ledger import events
 from clinch_service.ledger.events import Entry, Event
 from clinch_service.ledger.fold import Ledger, changed_fields, fold, meeting, steps
+from clinch_service.ledger.locking import changes_since_unlock
 
 # Clerks read the history too, so these are named without their values.
 _PRIVATE_FIELDS = {"limit", "contact", "age", "grade", "tags", "member_id"}
@@ -25,7 +27,8 @@ def narrate(ledger: Ledger, entries: Iterable[Entry]) -> Iterator[tuple[Entry, s
         for entry in step:
             text = _sentence(ledger, entry.event)
             reason = getattr(entry.event, "reason", None)
-            yield entry, f"{text} ({reason})" if reason else text
+            text = f"{text} ({reason})" if reason else text
+            yield entry, text + _changed_awards(ledger, entry.event)
         ledger = fold(ledger, step)
 
 
@@ -48,18 +51,50 @@ def _sentence(ledger: Ledger, event: Event) -> str:
             return _fields(ledger, event)
         case events.QuestionsDeclined():
             return f"Answered no to {counted(len(event.keys), 'question')} about a file"
+        case events.NoteDismissed():
+            return f"Dismissed the note: {event.text}"
+        case events.NoteRestored():
+            return f"Brought back the note: {ledger.dismissed_notes[event.key].event.text}"
         case events.AwardsLocked():
             return "Locked the awards"
         case events.AwardsUnlocked():
             return "Unlocked the awards"
+    return _desk_entry(ledger, event)
+
+
+def _desk_entry(ledger: Ledger, event: events.DeskEvent) -> str:
+    match event:
         case events.PaymentMade():
-            return f"Paid {event.amount:,.2f} to {_name(ledger, event.player)} ({event.method})"
+            return f"Paid {event.amount:,.2f} to {_name(ledger, event.player)} ({_how(event)})"
+        case events.RefundMade():
+            return (
+                f"Refund of {event.amount:,.2f} from {_name(ledger, event.player)} ({_how(event)})"
+            )
         case events.TrophyHandedOver():
             return f"Handed {event.trophy} to {_name(ledger, event.player)}"
         case events.PayoutVoided():
             payout = next(each for each in ledger.payouts if each.version == event.payout)
-            return f"Voided: {_sentence(ledger, payout.event)}"
+            return f"Voided: {_desk_entry(ledger, payout.event)}"
     assert_never(event)
+
+
+def _how(event: events.PaymentMade | events.RefundMade) -> str:
+    how: str = event.method
+    if event.cheque:
+        how += f" {event.cheque}" if event.method == "cheque" else f", cheque {event.cheque}"
+    if isinstance(event, events.PaymentMade) and event.deduction:
+        what = f" for {event.deduction_for}" if event.deduction_for else ""
+        how += f"; {event.deduction:,.2f} deducted{what}, {event.net:,.2f} handed over"
+    return how
+
+
+def _changed_awards(ledger: Ledger, event: Event) -> str:
+    """For a lock that follows an unlock. None is left out: this is where they stay on record."""
+    if not isinstance(event, events.AwardsLocked) or ledger.former_awards is None:
+        return ""
+    changes = changes_since_unlock(ledger, Report.model_validate(event.report))
+    told = "; ".join(f"{each.name} was {each.before}, now {each.after}" for each in changes)
+    return f". Changed since the last lock: {told or 'nothing'}"
 
 
 def _section_change(ledger: Ledger, event: events.SectionEvent) -> str:

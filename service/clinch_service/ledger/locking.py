@@ -6,13 +6,14 @@ from decimal import Decimal
 from typing import Any, NamedTuple
 
 from clinch.report import PlayerLine, Report, locked
-from clinch.report.words import counted
+from clinch.report.words import counted, listed, money
 from clinch.section.progress import progress
 from clinch.section.record import Record
 from clinch.section.values import Reason
 from clinch_service.ledger import events
 from clinch_service.ledger.events import Event
 from clinch_service.ledger.fold import Ledger
+from clinch_service.ledger.notes import unread
 from clinch_service.refusals import Refusal
 
 
@@ -25,9 +26,29 @@ class Award(NamedTuple):
     def of(cls, line: PlayerLine) -> "Award":
         return cls(line.min_cash, line.max_cash, tuple(sorted(line.trophies)))
 
+    @property
+    def cash(self) -> Decimal | None:
+        """None while it is undecided."""
+        return self.least if self.least == self.most else None
+
+    def __str__(self) -> str:
+        return listed([*([money(self.cash)] if self.cash else []), *self.trophies]) or "nothing"
+
     def to_json(self) -> dict[str, Any]:
-        certain = self.least is not None and self.least == self.most
-        return {"cash": f"{self.least:.2f}" if certain else None, "trophies": self.trophies}
+        return {
+            "cash": None if self.cash is None else f"{self.cash:.2f}",
+            "trophies": self.trophies,
+        }
+
+
+class Change(NamedTuple):
+    player: int
+    name: str
+    before: Award
+    after: Award
+
+    def to_json(self) -> dict[str, Any]:
+        return {**self._asdict(), "before": self.before.to_json(), "after": self.after.to_json()}
 
 
 def awards(report: Report) -> dict[int, Award]:
@@ -66,14 +87,9 @@ def lock_obstacle(ledger: Ledger, report: Report) -> Refusal | None:
     return rounds_obstacle(ledger) or Refusal("unfinished", detail)
 
 
-def notes_to_read(report: Report) -> int:
-    """The rounds have an obstacle of their own, and a ruling is the director's own doing."""
-    return sum(message.code not in ("rounds_assumed", "ruling") for message in report.messages)
-
-
 def auto_lock_waits(ledger: Ledger, report: Report) -> bool:
     """Awards that come with a note, or cannot be settled, are for a person to lock."""
-    return bool(ledger.lock_at and (notes_to_read(report) or lock_obstacle(ledger, report)))
+    return bool(ledger.lock_at and (unread(ledger, report) or lock_obstacle(ledger, report)))
 
 
 def auto_lock_at(ledger: Ledger, report: Report) -> datetime | None:
@@ -104,7 +120,7 @@ class Unlock(Record):
         return [events.AwardsUnlocked(reason=self.reason)]
 
 
-def changes_since_unlock(ledger: Ledger, report: Report) -> list[dict[str, Any]]:
+def changes_since_unlock(ledger: Ledger, report: Report) -> list[Change]:
     if ledger.former_awards is None:
         return []
     former = Report.model_validate(ledger.former_awards)
@@ -113,7 +129,7 @@ def changes_since_unlock(ledger: Ledger, report: Report) -> list[dict[str, Any]]
     # Where the report gives no amounts at all, only the former winners have anything at stake.
     unknown = Award(None, None)
     return [
-        {"player": player, "name": name, "before": was.to_json(), "after": now.to_json()}
+        Change(player, name, was, now)
         for player, name in names.items()
         if (was := before.get(player, Award())) != (now := after.get(player, Award()))
         and (player in before or now != unknown)

@@ -6,26 +6,17 @@ from decimal import Decimal
 from typing import Any
 
 from clinch import Report
-from clinch.report import Message
 from clinch.section import Player
-from clinch_service.ledger.events import Entry, PaymentMade
+from clinch_service.ledger.accounts import NOTHING, Account, accounts, misplaced_trophies
+from clinch_service.ledger.events import Entry, PaymentMade, RefundMade
 from clinch_service.ledger.fold import Ledger
-from clinch_service.ledger.payouts import NOTHING, Account
+from clinch_service.ledger.notes import listed_notes
 from clinch_service.player_names import same_person
 
 _FROM_THE_REPORT = {"id", "name", "contact", "status", "board", "summary"}
-_NO_DOUBT = {"ruling", "unawarded", "unawarded_limit", "rounds_assumed", "not_paired"}
-"""Messages that state what was decided, or why nobody can be paid yet."""
-
-
-def accounts(ledger: Ledger, report: Report) -> list[Account]:
-    """Of those who are sure of something or have been to the desk, in the standings' order."""
-    visitors = {entry.event.player for entry in ledger.payouts}
-    return [
-        Account.of(ledger, line)
-        for line in report.players
-        if line.min_cash or line.trophies or line.id in visitors
-    ]
+_BALANCES = ("paid", "refunded", "payable", "owed", "overpaid", "max_overpaid", "at_risk")
+_NO_DOUBT = {"unawarded", "unawarded_limit", "not_paired", "ruling_lapsed"}
+"""Notes that state what was decided, or why nobody can be paid yet."""
 
 
 def payout_sheet(
@@ -49,21 +40,52 @@ def payout_sheet(
         "doubts": _doubts(ledger, report),
         "tax_threshold": _money(tax_threshold),
         "players": [_player(ledger, account, tax_threshold, elsewhere) for account in listed],
+        "misplaced_trophies": [
+            {
+                "handover": entry.version,
+                "trophy": entry.event.trophy,
+                "player": entry.event.player,
+                "name": ledger.names[entry.event.player],
+            }
+            for entry in misplaced_trophies(report, listed)
+        ],
         "totals": _totals(report, listed),
     }
 
 
-def _doubts(ledger: Ledger, report: Report) -> list[Message]:
-    """What should give pause before anyone is paid. Locking answers the director's notes."""
+def overpaid_players(ledger: Ledger, report: Report) -> list[dict[str, Any]]:
+    """Those who have, or may turn out to have, something to give back."""
     return [
-        each
-        for each in report.messages
-        if each.code not in _NO_DOUBT and (each.audience == "everyone" or not ledger.locked)
+        {
+            "id": account.line.id,
+            "name": account.line.name,
+            **_balances(account),
+            "trophies": list(_trophies(account)),
+        }
+        for account in accounts(ledger, report)
+        if account.at_risk or account.trophies_to_return
+    ]
+
+
+def _doubts(ledger: Ledger, report: Report) -> list[dict[str, Any]]:
+    """What should give pause before anyone is paid.
+
+    A lock or a dismissal answers the director's own notes, and not those that everyone sees.
+    """
+    return [
+        note
+        for note in listed_notes(ledger, report)
+        if note["code"] not in _NO_DOUBT
+        and (note["audience"] == "everyone" or not (ledger.locked or note["dismissed"]))
     ]
 
 
 def _money(amount: Decimal | None) -> str | None:
     return None if amount is None else f"{amount:.2f}"
+
+
+def _balances(account: Account) -> dict[str, str | None]:
+    return {key: _money(getattr(account, key)) for key in _BALANCES}
 
 
 def _player(
@@ -78,29 +100,38 @@ def _player(
     return {
         **line.model_dump(include=_FROM_THE_REPORT),
         **{name: _money(getattr(line, name)) for name in ("min_cash", "max_cash", "safe_cash")},
-        **{key: _money(getattr(account, key)) for key in ("paid", "payable", "owed", "overpaid")},
+        **_balances(account),
         "won_elsewhere": _money(won_elsewhere),
         "tax_report": tax_threshold is not None and winnings > 0 and winnings >= tax_threshold,
         "trophies": list(_trophies(account)),
         "payments": [
-            _payment(entry, ledger.voided.get(entry.version))
+            _payment(ledger, entry, account)
             for entry in ledger.payments
             if entry.event.player == line.id
+        ],
+        "refunds": [
+            _entry(ledger, each) for each in ledger.refunds if each.event.player == line.id
         ],
     }
 
 
-def _payment(entry: Entry[PaymentMade], voided: str | None) -> dict[str, Any]:
-    payment = entry.event
+def _entry(ledger: Ledger, entry: Entry[PaymentMade | RefundMade]) -> dict[str, Any]:
     return {
         "id": entry.version,
-        **payment.model_dump(include={"method", "cheque", "deduction_for", "reason"}),
-        "amount": _money(payment.amount),
-        "deduction": _money(payment.deduction or NOTHING),
-        "net": _money(payment.net),
+        **entry.event.model_dump(include={"method", "cheque", "deduction_for", "reason"}),
+        "amount": _money(entry.event.amount),
         "who": entry.who,
         "at": entry.at,
-        "voided": voided,
+        "voided": ledger.voided.get(entry.version),
+    }
+
+
+def _payment(ledger: Ledger, entry: Entry[PaymentMade], account: Account) -> dict[str, Any]:
+    return {
+        **_entry(ledger, entry),
+        "deduction": _money(entry.event.deduction or NOTHING),
+        "net": _money(entry.event.net),
+        "unsafe": entry.version in account.unsafe_payments,
     }
 
 
@@ -118,15 +149,13 @@ def _trophies(account: Account) -> Iterator[dict[str, Any]]:
                 "name": name,
                 "won": copy < won[name],
                 "safe": copy < account.safe_trophies[name],
+                "to_return": copy >= count - account.trophies_to_return[name],
                 "handover": next(handovers, None),
             }
 
 
 def _totals(report: Report, listed: list[Account]) -> dict[str, Any]:
-    totals = {
-        key: sum((getattr(account, key) for account in listed), NOTHING)
-        for key in ("paid", "payable", "owed", "overpaid")
-    }
+    totals = {key: sum((getattr(account, key) for account in listed), NOTHING) for key in _BALANCES}
     for key in ("fund", "rounding", "added", "unawarded"):
         totals[key] = getattr(report, f"{key}_cash") or NOTHING
     placed = totals["paid"] + totals["owed"] - totals["overpaid"] + totals["unawarded"]
@@ -139,6 +168,8 @@ def _totals(report: Report, listed: list[Account]) -> dict[str, Any]:
     for account in listed:
         for payment in account.payments:
             by_method[payment.event.method] += payment.event.net
+        for refund in account.refunds:
+            by_method[refund.event.method] -= refund.event.amount
     totals["net"] = sum(by_method.values(), NOTHING)
     totals["deductions"] = totals["paid"] - totals["net"]
     return {

@@ -1,91 +1,37 @@
-"""The payout desk: what each player has had and is due, and what may be paid or handed over."""
+"""The payout desk's commands: what may be paid, refunded, handed over or voided."""
 
-from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from decimal import Decimal
-from typing import Self
+from typing import Annotated, Self
 
-from pydantic import model_validator
+from pydantic import AfterValidator, model_validator
 
 from clinch import InputError
-from clinch.report import PlayerLine, Report
+from clinch.report import Report
 from clinch.section.record import Record
 from clinch.section.values import Money, Name, PlayerId, Reason
+from clinch_service.ledger.accounts import Account, accounts, misplaced_trophies, paid_to
 from clinch_service.ledger.events import (
     Entry,
     Event,
     Method,
     PaymentMade,
     PayoutVoided,
+    RefundMade,
     TrophyHandedOver,
 )
 from clinch_service.ledger.fold import Ledger
 from clinch_service.ledger.locking import Award, awards_changed, rounds_obstacle
 from clinch_service.refusals import Refusal, not_found
 
-NOTHING = Decimal(0)
+
+def _more_than_nothing(amount: Decimal) -> Decimal:
+    if not amount:
+        raise InputError("should be more than 0")
+    return amount
 
 
-@dataclass(frozen=True)
-class Account:
-    """One player's award, beside what they have received."""
-
-    line: PlayerLine
-    payments: list[Entry[PaymentMade]]
-    handovers: list[Entry[TrophyHandedOver]]
-    """Neither list holds what was voided."""
-
-    @classmethod
-    def of(cls, ledger: Ledger, line: PlayerLine) -> Self:
-        payments, handovers = ledger.payments, ledger.handovers
-        return cls(
-            line,
-            [e for e in payments if e.event.player == line.id and e.version not in ledger.voided],
-            [e for e in handovers if e.event.player == line.id and e.version not in ledger.voided],
-        )
-
-    @property
-    def playing(self) -> bool:
-        return self.line.board is not None
-
-    @property
-    def paid(self) -> Decimal:
-        return sum((payment.event.amount for payment in self.payments), NOTHING)
-
-    @property
-    def payable(self) -> Decimal:
-        safe = NOTHING if self.playing else self.line.safe_cash or NOTHING
-        return max(safe - self.paid, NOTHING)
-
-    @property
-    def owed(self) -> Decimal:
-        return max((self.line.min_cash or NOTHING) - self.paid, NOTHING)
-
-    @property
-    def winnings(self) -> Decimal:
-        """The cash that they are sure of, or have had anyway."""
-        return self.paid + self.owed
-
-    @property
-    def overpaid(self) -> Decimal:
-        most = self.line.max_cash
-        return NOTHING if most is None else max(self.paid - most, NOTHING)
-
-    @property
-    def safe_trophies(self) -> Counter[str]:
-        return Counter(() if self.playing else self.line.safe_trophies)
-
-    @property
-    def handed_over(self) -> Counter[str]:
-        return Counter(handover.event.trophy for handover in self.handovers)
-
-    @property
-    def trophies_to_return(self) -> Counter[str]:
-        """Those handed over that the player can no longer win."""
-        if self.line.max_cash is None:
-            return Counter()
-        return self.handed_over - Counter((*self.line.trophies, *self.line.possible_trophies))
+_Amount = Annotated[Money, AfterValidator(_more_than_nothing)]
 
 
 def _account(ledger: Ledger, report: Report, seen: Report, player_id: int) -> Account:
@@ -108,7 +54,7 @@ def _check_seen(name: str, payouts: Sequence[Entry], version: int | None) -> Non
 
 class Pay(Record):
     player: PlayerId
-    amount: Money
+    amount: _Amount
     method: Method = "cash"
     cheque: Name | None = None
     deduction: Money | None = None
@@ -117,9 +63,7 @@ class Pay(Record):
     version: int | None = None
 
     @model_validator(mode="after")
-    def _something_is_paid(self) -> Self:
-        if not self.amount:
-            raise InputError("should be more than 0", "amount")
+    def _deduction_fits(self) -> Self:
         if self.deduction and self.deduction > self.amount:
             raise InputError("is more than the amount that it comes out of", "deduction")
         return self
@@ -138,9 +82,27 @@ class Pay(Record):
         return [PaymentMade(**{name: value for name, value in self if name != "version"})]
 
 
+class Refund(Record):
+    player: PlayerId
+    amount: _Amount
+    method: Method = "cash"
+    cheque: Name | None = None
+    reason: Reason | None = None
+    version: int | None = None
+
+    def decide(self, ledger: Ledger) -> Sequence[Event]:
+        name = ledger.player(self.player).name
+        _check_seen(name, ledger.standing(ledger.refunds, self.player), self.version)
+        if self.amount > (paid := paid_to(ledger, self.player)):
+            raise InputError(f"is more than the {paid:,.2f} that {name} has been paid", "amount")
+        return [RefundMade(**{name: value for name, value in self if name != "version"})]
+
+
 class HandOver(Record):
     player: PlayerId
     trophy: Name
+    takes_back: int | None = None
+    """An earlier handover of this trophy, which is voided because the trophy has come back."""
     reason: Reason | None = None
     version: int | None = None
 
@@ -155,21 +117,49 @@ class HandOver(Record):
             if self.reason is None:
                 raise Refusal("unsafe", detail)
             _check_seen(name, account.handovers, self.version)
-        return [TrophyHandedOver(player=self.player, trophy=self.trophy, reason=self.reason)]
+        handed = TrophyHandedOver(player=self.player, trophy=self.trophy, reason=self.reason)
+        if self.takes_back is None:
+            return [handed]
+        if all(each.version != self.takes_back for each in self._elsewhere(ledger, report)):
+            raise Refusal("stale", f"The entries for {self.trophy} have changed. Look again.")
+        return [PayoutVoided(payout=self.takes_back, reason=f"Given back, for {name}"), handed]
+
+    def warnings(self, ledger: Ledger, report: Report) -> list[str]:
+        return [
+            f"{self.trophy} was handed to {ledger.names[entry.event.player]} before, and has not "
+            "been recorded as given back."
+            for entry in self._elsewhere(ledger, report)
+            if self.takes_back is None
+        ]
+
+    def _elsewhere(self, ledger: Ledger, report: Report) -> list[Entry[TrophyHandedOver]]:
+        return [
+            entry
+            for entry in misplaced_trophies(report, accounts(ledger, report))
+            if entry.event.trophy == self.trophy and entry.event.player != self.player
+        ]
 
 
 class Void(Record):
     reason: Reason
 
     def payment(self, ledger: Ledger, payment: int) -> Sequence[Event]:
-        if all(entry.version != payment for entry in ledger.payments):
-            raise not_found("such payment")
-        return self._once(ledger, payment)
+        voided = self._once(ledger, ledger.payments, payment, "payment")
+        made = next(entry.event for entry in ledger.payments if entry.version == payment)
+        if voided and made.amount > paid_to(ledger, made.player):
+            name = ledger.player(made.player).name
+            raise Refusal("in_use", f"{name} has refunded some of it. Void that refund first.")
+        return voided
+
+    def refund(self, ledger: Ledger, refund: int) -> Sequence[Event]:
+        return self._once(ledger, ledger.refunds, refund, "refund")
 
     def handover(self, ledger: Ledger, handover: int) -> Sequence[Event]:
-        if all(entry.version != handover for entry in ledger.handovers):
-            raise not_found("such handover")
-        return self._once(ledger, handover)
+        return self._once(ledger, ledger.handovers, handover, "handover")
 
-    def _once(self, ledger: Ledger, payout: int) -> Sequence[Event]:
+    def _once(
+        self, ledger: Ledger, entries: Sequence[Entry], payout: int, noun: str
+    ) -> Sequence[Event]:
+        if all(entry.version != payout for entry in entries):
+            raise not_found(f"such {noun}")
         return [] if payout in ledger.voided else [PayoutVoided(payout=payout, reason=self.reason)]

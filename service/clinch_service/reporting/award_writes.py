@@ -1,4 +1,4 @@
-"""Writes that rest on the awards: locks, payments and handovers."""
+"""Writes that rest on the awards: locks, payments, handovers and dismissed notes."""
 
 from collections.abc import Callable, Sequence
 
@@ -7,6 +7,7 @@ from clinch_service.ledger.events import Event
 from clinch_service.ledger.fold import Ledger
 from clinch_service.ledger.locking import awards_changed
 from clinch_service.reporting.reporter import Reporter
+from clinch_service.store.log import Transaction
 from clinch_service.store.optimistic import check_current, until_current
 from clinch_service.store.writer import Answer, Writer
 
@@ -15,8 +16,14 @@ Decide = Callable[[Ledger, Report, Report], Sequence[Event]]
 
 
 async def write_on_awards(
-    writer: Writer, reporter: Reporter, section_id: str, seen_version: int | None, decide: Decide
+    writer: Writer,
+    reporter: Reporter,
+    section_id: str,
+    seen_version: int | None,
+    decide: Decide,
+    warn: Callable[[Ledger, Report], list[str]] | None = None,
 ) -> Answer:
+    """`warn` gives the answer's `warnings`, from the ledger as the write found it."""
     if first := await writer.first_answer():
         return first
     seen = None
@@ -30,10 +37,13 @@ async def write_on_awards(
         snapshot = await reporter.current(section_id)
         report = snapshot.report
 
-        def decide_if_current(ledger: Ledger) -> Sequence[Event]:
+        async def work(transaction: Transaction) -> Answer:
+            ledger = await transaction.ledger(section_id)
             check_current(ledger, snapshot.ledger)
-            return decide(ledger, report, seen or report)
+            after = await transaction.append(ledger, decide(ledger, report, seen or report))
+            warnings = warn and warn(ledger, report)
+            return {"version": after.version, **({"warnings": warnings} if warnings else {})}
 
-        return await writer.section(section_id, decide_if_current)
+        return await writer.run(work)
 
     return await until_current(attempt)

@@ -19,6 +19,8 @@ from tests.service.running import Running, answer
 
 RELEASES = sorted(HERE.glob("[0-9]*"), key=lambda folder: [*map(int, folder.name.split("."))])
 of_each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+# Added since the newest release. The next one must store them, and then this is empty again.
+UNRELEASED_EVENTS = {"refund_made", "note_dismissed", "note_restored"}
 
 
 def load(release, name):
@@ -68,7 +70,7 @@ def test_its_section_file_reads_whole(release):
 def test_the_newest_has_every_event_table_and_field():
     with stored_database(RELEASES[-1], ":memory:") as stored:
         kinds = {kind for (kind,) in stored.execute("SELECT kind FROM events")}
-        assert kinds == {each.kind for each in get_args(Event)}
+        assert kinds == {each.kind for each in get_args(Event)} - UNRELEASED_EVENTS
         assert all(stored.execute(f"SELECT * FROM {name}").fetchone() for name in metadata.tables)
     file, other = load(RELEASES[-1], "sections.json")
     for model, records in (

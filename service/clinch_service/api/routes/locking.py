@@ -1,9 +1,11 @@
-"""Reviewing the awards, locking them and unlocking them."""
+"""Reviewing the awards and their notes, locking them and unlocking them."""
 
 from fastapi import APIRouter
 
+from clinch.report.setbacks import restated
 from clinch_service.api.guards import Director, DirectorWrites
 from clinch_service.api.parameters import Id, Serial, TheService
+from clinch_service.ledger import notes
 from clinch_service.ledger.locking import (
     Lock,
     Unlock,
@@ -12,6 +14,7 @@ from clinch_service.ledger.locking import (
     changes_since_unlock,
     lock_obstacle,
 )
+from clinch_service.ledger.payout_sheet import overpaid_players
 from clinch_service.reporting.award_writes import write_on_awards
 from clinch_service.store import setbacks
 from clinch_service.store.log import Transaction
@@ -23,17 +26,22 @@ router = APIRouter(prefix="/api/sections/{section}", tags=["locking"])
 @router.get("/review")
 async def review(section: Id, _: Director, service: TheService) -> Answer:
     snapshot = await service.reporter.current(section)
-    ledger = snapshot.ledger
-    obstacle = lock_obstacle(ledger, snapshot.report)
+    ledger, report = snapshot.ledger, snapshot.report
+    lines = {line.id: line for line in report.players}
+    obstacle = lock_obstacle(ledger, report)
     async with service.store.reading() as connection:
         undone = await setbacks.undismissed(connection, section)
     return {
         "version": ledger.version,
-        "lock_at": auto_lock_at(ledger, snapshot.report),
-        "auto_lock_waits": auto_lock_waits(ledger, snapshot.report),
+        "lock_at": auto_lock_at(ledger, report),
+        "auto_lock_waits": auto_lock_waits(ledger, report),
         "obstacle": obstacle and {"code": obstacle.code, "text": obstacle.detail},
-        "setbacks": undone,
-        "changes": changes_since_unlock(ledger, snapshot.report),
+        "setbacks": [
+            {**each, "text": restated(each["text"], lines.get(each["player"]))} for each in undone
+        ],
+        "changes": [each.to_json() for each in changes_since_unlock(ledger, report)],
+        "notes": notes.listed_notes(ledger, report),
+        "overpaid": overpaid_players(ledger, report),
     }
 
 
@@ -46,6 +54,24 @@ async def dismiss_setbacks(section: Id, through: Serial, writer: DirectorWrites)
         return {"version": ledger.version}
 
     return await writer.run(work)
+
+
+@router.post("/notes/{note}/dismiss")
+async def dismiss_note(
+    section: Id, note: Id, writer: DirectorWrites, service: TheService
+) -> Answer:
+    return await write_on_awards(
+        writer,
+        service.reporter,
+        section,
+        None,
+        lambda ledger, report, _: notes.dismiss(ledger, report, note),
+    )
+
+
+@router.post("/notes/{note}/restore")
+async def restore_note(section: Id, note: Id, writer: DirectorWrites) -> Answer:
+    return await writer.section(section, notes.restore, note)
 
 
 @router.post("/lock")

@@ -7,10 +7,9 @@ from fastapi import APIRouter
 from clinch_service.api.guards import Director, DirectorWrites
 from clinch_service.api.parameters import Id, TheService
 from clinch_service.ledger.payout_sheet import payout_sheet
-from clinch_service.ledger.payouts import HandOver, Pay, Void
+from clinch_service.ledger.payouts import HandOver, Pay, Refund, Void
 from clinch_service.reporting.award_writes import write_on_awards
-from clinch_service.service import Service
-from clinch_service.store.writer import Answer, Writer
+from clinch_service.store.writer import Answer
 
 router = APIRouter(prefix="/api/sections/{section}", tags=["payouts"])
 
@@ -31,14 +30,23 @@ async def sheet(section: Id, _: Director, service: TheService) -> Answer:
 
 @router.post("/payments", status_code=201)
 async def pay(section: Id, command: Pay, writer: DirectorWrites, service: TheService) -> Answer:
-    return await _pay_out(section, command, writer, service)
+    done = await write_on_awards(writer, service.reporter, section, command.version, command.decide)
+    return _entered(done)
+
+
+@router.post("/refunds", status_code=201)
+async def refund(section: Id, command: Refund, writer: DirectorWrites) -> Answer:
+    return _entered(await writer.section(section, command.decide))
 
 
 @router.post("/handovers", status_code=201)
 async def hand_over(
     section: Id, command: HandOver, writer: DirectorWrites, service: TheService
 ) -> Answer:
-    return await _pay_out(section, command, writer, service)
+    done = await write_on_awards(
+        writer, service.reporter, section, command.version, command.decide, command.warnings
+    )
+    return _entered(done)
 
 
 @router.post("/payments/{payment}/void")
@@ -46,13 +54,15 @@ async def void_payment(section: Id, payment: int, void: Void, writer: DirectorWr
     return await writer.section(section, void.payment, payment)
 
 
+@router.post("/refunds/{refund}/void")
+async def void_refund(section: Id, refund: int, void: Void, writer: DirectorWrites) -> Answer:
+    return await writer.section(section, void.refund, refund)
+
+
 @router.post("/handovers/{handover}/void")
 async def void_handover(section: Id, handover: int, void: Void, writer: DirectorWrites) -> Answer:
     return await writer.section(section, void.handover, handover)
 
 
-async def _pay_out(
-    section: str, command: Pay | HandOver, writer: Writer, service: Service
-) -> Answer:
-    done = await write_on_awards(writer, service.reporter, section, command.version, command.decide)
+def _entered(done: Answer) -> Answer:
     return {**done, "id": done["version"]}

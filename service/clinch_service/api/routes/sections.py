@@ -15,8 +15,6 @@ from clinch_service.store.writer import Answer
 
 router = APIRouter(prefix="/api/sections/{section}", tags=["sections"])
 
-_MONEY_MATTERS = (events.PaymentMade, events.TrophyHandedOver, events.PayoutVoided)
-
 
 @router.get("")
 async def read_section(section: Id, _: Director, service: TheService) -> Answer:
@@ -64,8 +62,10 @@ async def history(
 
 def _line(entry: Entry, text: str, *, director: bool, data: bool) -> Answer:
     event = entry.event
-    if not director and isinstance(event, _MONEY_MATTERS):
+    if not director and isinstance(event, events.DeskEvent):
         text = "Made an entry at the payout desk"
+    if not director and isinstance(event, events.NoteDismissed | events.NoteRestored):
+        text = "Dealt with a note for the director"
     line = {"version": entry.version, "kind": event.kind, "who": entry.who, "at": entry.at}
     shown = data and (director or isinstance(event, events.ResultEntered))
     return {**line, "text": text, **({"data": event.to_json()} if shown else {})}

@@ -95,7 +95,7 @@ function Report({ version, ...props }) {
     ${isFinished(report) && cash && html`<${Fund} report=${report} />`}
     ${
       file.rulings.length > 0 &&
-      html`<${Rulings} section=${section} file=${file} version=${version} />`
+      html`<${Rulings} version=${version} ...${props} />`
     }
   `;
 }

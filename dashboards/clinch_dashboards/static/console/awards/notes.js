@@ -1,13 +1,17 @@
-// The report's messages, each with the ruling or the tab that answers it.
+// The report's messages, each with the ruling or the tab that answers it, or to dismiss.
 
 import { Button } from "../../shared/controls.js";
+import { clock, count } from "../../shared/format.js";
 import { html } from "../../shared/view.js";
-import { Prompt } from "../kit/parts.js";
+import { Action } from "../kit/forms.js";
+import { More, Prompt } from "../kit/parts.js";
+import { Loaded, write } from "../kit/service.js";
 import { sectionLink } from "../routes.js";
+import { useReview } from "../section/review.js";
 import { isSpecial, openRuling, slotOf } from "./rulings.js";
 
-/** These have their own place on the page. */
-const SHOWN_ELSEWHERE = ["ruling", "rounds_assumed", "not_paired"];
+/** It has its own place on the page. */
+const SHOWN_ELSEWHERE = "not_paired";
 
 const TABS = {
   prizes: [
@@ -30,6 +34,12 @@ function answers({ code, players, prizes = [], amount }, { report, file }) {
       ["Record a coin toss", { kind: "coin_toss", players }],
     ];
   }
+  if (code === "trophy_doubled") {
+    const own = ([list, rank]) =>
+      !file.rulings.some((ruling) => ruling.list === list && ruling.rank === rank);
+    const prize = slotOf(...(prizes.find(own) ?? prizes.at(-1)));
+    return [["Give one to someone else", { kind: "give_prize", prize }]];
+  }
   if (!code.startsWith("unawarded")) return [];
   const special = prizes.find(([list]) => isSpecial(file, list));
   const given = special ?? prizes.find(([, , kind]) => kind === "trophy");
@@ -43,6 +53,17 @@ function answers({ code, players, prizes = [], amount }, { report, file }) {
   ].filter(Boolean);
 }
 
+const act = (label, method, path, body) =>
+  html`<${Action} kind="small" work=${() => write(method, path, body)}>${label}<//>`;
+
+/** The buttons that answer a note with no form to fill in. */
+export function quickAnswers(section, { key, code, players }) {
+  const dismiss = (label) => act(label, "POST", `${section.api}/notes/${key}/dismiss`);
+  if (code !== "no_show") return [dismiss("Dismiss")];
+  const player = `${section.api}/players/${players[0]}`;
+  return [act("They withdrew", "PATCH", player, { withdrawn: true }), dismiss("They did not")];
+}
+
 function Note({ message, ...props }) {
   const { section } = props;
   const tab = Object.keys(TABS).find((name) => TABS[name].includes(message.code));
@@ -54,18 +75,50 @@ function Note({ message, ...props }) {
     ...(tab
       ? [html`<${Button} kind="small" href=${sectionLink(section, tab)}>Open the ${tab}<//>`]
       : []),
+    ...quickAnswers(section, message),
   ];
   return html`
     <div class=${message.audience === "director" ? "no-print" : null}>
-      <${Prompt} actions=${!section.locked && actions.length > 0 && actions}>${message.text}<//>
+      <${Prompt} actions=${!section.locked && actions}>${message.text}<//>
     </div>
   `;
 }
 
-export const Notes = (props) => html`
-  <div class="alerts stack tight">
-    ${props.report.messages
-      .filter(({ code }) => !SHOWN_ELSEWHERE.includes(code))
-      .map((message) => html`<${Note} key=${message.text} message=${message} ...${props} />`)}
+const Dismissed = ({ section, notes }) => html`
+  <div class="no-print">
+    <${More} title=${count(notes.length, "dismissed note")}>
+      <ul class="lines plain">
+        ${notes.map(
+          ({ key, text, dismissed }) => html`
+            <li key=${key}>
+              <div>
+                ${text}
+                <p class="soft small">Dismissed by ${dismissed.who}, ${clock(dismissed.at)}</p>
+              </div>
+              ${!section.locked && act("Bring back", "POST", `${section.api}/notes/${key}/restore`)}
+            </li>
+          `,
+        )}
+      </ul>
+    <//>
   </div>
+  ${notes
+    .filter(({ audience }) => audience === "everyone")
+    .map(({ key, text }) => html`<p key=${key} class="print-only">${text}</p>`)}
 `;
+
+export function Notes(props) {
+  const show = (review) => {
+    const notes = review.notes.filter(({ code }) => code !== SHOWN_ELSEWHERE);
+    const dismissed = notes.filter((note) => note.dismissed);
+    return html`
+      <div class="alerts stack tight">
+        ${notes
+          .filter((note) => !note.dismissed)
+          .map((note) => html`<${Note} key=${note.key} message=${note} ...${props} />`)}
+        ${dismissed.length > 0 && html`<${Dismissed} section=${props.section} notes=${dismissed} />`}
+      </div>
+    `;
+  };
+  return html`<${Loaded} source=${useReview(props.section)}>${show}<//>`;
+}

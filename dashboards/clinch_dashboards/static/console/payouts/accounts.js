@@ -1,25 +1,29 @@
 // A section's winners at the desk: what each has won, has been given, and can be paid now.
 
 import { Money } from "../../shared/awards.js";
-import { Button, Notice } from "../../shared/controls.js";
-import { hasCents, money } from "../../shared/format.js";
+import { Button } from "../../shared/controls.js";
+import { hasCents, money, moneyRange } from "../../shared/format.js";
 import { html } from "../../shared/view.js";
+import { quickAnswers } from "../awards/notes.js";
 import { openDialog } from "../kit/overlays.js";
-import { Tag } from "../kit/parts.js";
-import { useRead } from "../kit/service.js";
+import { Prompt, Tag } from "../kit/parts.js";
 import { Table } from "../kit/table.js";
 import { Books } from "./books.js";
 import { Payment } from "./payment.js";
 import { hasMoney } from "./sheet.js";
 import { awardOf, some } from "./words.js";
 
-/** The section's payout sheet, kept current. The tournament holds the tax threshold. */
-export const useSheet = (section) =>
-  useRead(`${section.api}/payouts`, `${section.stamp}/${section.whole.revision}`);
-
 /** The report's messages that should give pause before anyone is paid. */
-export const Doubts = ({ sheet }) =>
-  sheet.doubts.map(({ text }) => html`<${Notice} key=${text} tone="warning">${text}<//>`);
+export const Doubts = ({ section, sheet }) =>
+  sheet.doubts.map(
+    (note) =>
+      html`<${Prompt}
+        key=${note.key}
+        actions=${note.audience === "director" && quickAnswers(section, note)}
+      >
+        ${note.text}
+      <//>`,
+  );
 
 const isPaidUp = ({ max_cash, paid }) => max_cash != null && Number(paid) >= Number(max_cash);
 
@@ -32,14 +36,16 @@ const remarks = ({ summary, contact, won_elsewhere: elsewhere }) => [
 const Winner = ({ player }) => html`
   ${player.name} ${player.tax_report && html`<${Tag} tone="warning">Tax report<//>`}
   ${player.board != null && html`<${Tag}>Playing<//>`}
-  ${some(player.overpaid) && html`<${Tag} tone="danger">Overpaid ${money(player.overpaid)}<//>`}
+  ${
+    some(player.overpaid) &&
+    html`<${Tag} tone="danger">Overpaid ${moneyRange(player.overpaid, player.max_overpaid)}<//>`
+  }
   <p class="aside small soft">${remarks(player).filter(Boolean).join(" · ")}</p>
 `;
 
 /** `players` are some of those on the `sheet`. */
 export function Accounts({ section, sheet, players }) {
-  const { totals, version } = sheet;
-  const cash = hasMoney(totals);
+  const cash = hasMoney(sheet.totals);
   const cents = players.some((player) => hasCents(player.min_cash) || hasCents(player.paid));
   const pay = (player) => html`
     <${Button}
@@ -67,14 +73,14 @@ export function Accounts({ section, sheet, players }) {
     {
       title: cash ? "Paid, and trophies" : "Trophies",
       kind: "prose",
-      cell: (player) => html`<${Books} section=${section} player=${player} version=${version} />`,
+      cell: (player) => html`<${Books} section=${section} player=${player} sheet=${sheet} />`,
     },
     cash && {
       title: "Actions",
       kind: "tools",
       cell: (player) =>
         isPaidUp(player)
-          ? some(player.paid) && !some(player.overpaid) && html`<${Tag} tone="good">Paid<//>`
+          ? some(player.paid) && !some(player.at_risk) && html`<${Tag} tone="good">Paid<//>`
           : pay(player),
     },
   ];

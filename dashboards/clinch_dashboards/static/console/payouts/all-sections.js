@@ -11,7 +11,10 @@ import { Panel } from "../kit/parts.js";
 import { SearchBox } from "../kit/search.js";
 import { Loaded, TYPING_PAUSE, useRead } from "../kit/service.js";
 import { sectionLink } from "../routes.js";
-import { Accounts, Doubts, useSheet } from "./accounts.js";
+import { Accounts, Doubts } from "./accounts.js";
+import { Overpaid } from "./overpaid.js";
+import { useSheet } from "./reading.js";
+import { mayHaveTooMuch } from "./words.js";
 
 const MOST_SECTIONS = 5;
 
@@ -29,7 +32,8 @@ function Matches({ section, matches }) {
         players.length > 0 &&
         html`
           <${Banner} report=${sheet} quiet />
-          <${Doubts} sheet=${sheet} />
+          <${Doubts} section=${section} sheet=${sheet} />
+          <${Overpaid} players=${players.filter(mayHaveTooMuch)} />
           <${Accounts} section=${section} sheet=${sheet} players=${players} />
         `
       }
@@ -61,6 +65,24 @@ function Found({ tournament, players }) {
   `;
 }
 
+function ToGiveBack({ section }) {
+  function show(sheet) {
+    const players = sheet.players.filter(mayHaveTooMuch);
+    return html`
+      <${Overpaid} players=${players} />
+      <${Accounts} section=${section} sheet=${sheet} players=${players} />
+    `;
+  }
+  return html`
+    <${Panel} title=${html`<a href=${sectionLink(section, "payouts")}>${section.name}</a>`}>
+      <${Loaded} source=${useSheet(section)}>${show}<//>
+    <//>
+  `;
+}
+
+const needing = (sections, ...codes) =>
+  sections.filter(({ attention }) => attention.some(({ code }) => codes.includes(code)));
+
 function Waiting({ tournament }) {
   const line = ({ attention, ...section }) => html`
     <li key=${section.id}>
@@ -70,16 +92,26 @@ function Waiting({ tournament }) {
       <span class="small">${attention.find(({ code }) => code === "to_pay").text}</span>
     </li>
   `;
-  const isDue = ({ attention }) => attention.some(({ code }) => code === "to_pay");
-  return html`
-    <${Loaded} source=${useRead(`${tournament.api}/overview`, tournament.stamp)}>
-      ${({ sections }) =>
-        sections.some(isDue)
+  function show({ sections }) {
+    const due = needing(sections, "to_pay");
+    const overpaid = new Set(needing(sections, "overpaid", "at_risk").map(({ id }) => id));
+    return html`
+      ${
+        due.length > 0
           ? html`<${Panel} title="Still to collect">
-              <ul class="lines plain">${sections.filter(isDue).map(line)}</ul>
+              <ul class="lines plain">
+                ${due.map(line)}
+              </ul>
             <//>`
-          : html`<${Empty} icon="clock" title="Nobody can collect just now" />`}
-    <//>
+          : html`<${Empty} icon="clock" title="Nobody can collect just now" />`
+      }
+      ${tournament.sections
+        .filter(({ id }) => overpaid.has(id))
+        .map((section) => html`<${ToGiveBack} key=${section.id} section=${section} />`)}
+    `;
+  }
+  return html`
+    <${Loaded} source=${useRead(`${tournament.api}/overview`, tournament.stamp)}>${show}<//>
   `;
 }
 

@@ -1,34 +1,64 @@
-// What one winner has been given: payments and trophies, each of which can be voided.
+// What one winner has been given and has given back: entries, each of which can be voided.
 
 import { Trophy } from "../../shared/awards.js";
 import { Button } from "../../shared/controls.js";
-import { clock } from "../../shared/format.js";
+import { clock, listed } from "../../shared/format.js";
 import { html } from "../../shared/view.js";
-import { Action, Confirm } from "../kit/forms.js";
-import { openDialog } from "../kit/overlays.js";
+import { Action, Confirm, FormDialog, Reason, Select, useDialogForm } from "../kit/forms.js";
+import { openDialog, toast } from "../kit/overlays.js";
+import { Tag } from "../kit/parts.js";
 import { write } from "../kit/service.js";
-import { paymentText } from "./words.js";
+import { Refund } from "./payment.js";
+import { entriesOf, holdersOf, some, whereabouts } from "./words.js";
 
-function handOver({ section, player, version }, trophy) {
-  const record = (body) =>
-    write("POST", `${section.api}/handovers`, {
-      ...body,
-      player: player.id,
-      trophy: trophy.name,
-      version,
-    });
-  if (trophy.safe) return record();
+const ANOTHER = "another";
+
+async function record({ section, player, sheet }, trophy, more) {
+  const body = { ...more, player: player.id, trophy: trophy.name, version: sheet.version };
+  return (await write("POST", `${section.api}/handovers`, body)).warnings;
+}
+
+/** Another desk may have handed the trophy over a moment ago, so that nothing was asked here. */
+const warn = (warnings) => warnings && toast(warnings.join(" "), "danger");
+
+const earlyText = ({ name }) => `An open game or a tiebreak could still take it from ${name}.`;
+
+function SecondHandover({ account, trophy, holders }) {
+  const form = useDialogForm({ from: "", reason: "" }, ({ from, reason }) =>
+    record(account, trophy, { takes_back: from === ANOTHER ? null : Number(from), reason }),
+  );
+  const options = [
+    ["", "Choose…"],
+    ...holders.map(({ handover, name }) => [handover, `${name} has given it back`]),
+    [ANOTHER, "No: this is another one"],
+  ];
+  return html`
+    <${FormDialog} title="Hand over ${trophy.name} again?" form=${form} action="Hand it over">
+      <p>
+        ${trophy.name} was already handed to ${listed(holders.map(({ name }) => name))}.${" "}
+        ${!trophy.safe && earlyText(account.player)}
+      </p>
+      <${Select} label="Has it come back?" required options=${options} ...${form.field("from")} />
+      ${(!trophy.safe || form.values.from === ANOTHER) && html`<${Reason} form=${form} />`}
+    <//>
+  `;
+}
+
+function handOver(account, trophy) {
+  const holders = holdersOf(account.sheet, account.player, trophy.name);
+  if (holders.length > 0) return openDialog(SecondHandover, { account, trophy, holders });
+  if (trophy.safe) return record(account, trophy).then(warn);
   return openDialog(Confirm, {
     title: `Hand over ${trophy.name} early?`,
-    text: `An open game or a tiebreak could still take it from ${player.name}.`,
+    text: earlyText(account.player),
     action: "Hand it over",
     withReason: true,
-    onConfirm: record,
+    onConfirm: (body) => record(account, trophy, body).then(warn),
   });
 }
 
-/** A payment or a handover that stands in the books, at `path`. */
-function Entry({ path, text, player, entry: { who, at, reason, voided } }) {
+/** A payment, a refund or a handover that stands in the books, at `path`. */
+function Entry({ path, text, player, entry: { who, at, reason, voided, unsafe } }) {
   const takeBack = () =>
     openDialog(Confirm, {
       title: "Void this entry?",
@@ -41,24 +71,27 @@ function Entry({ path, text, player, entry: { who, at, reason, voided } }) {
   if (voided) return html`<p class="small soft"><s>${text}</s> Void: ${voided}</p>`;
   return html`
     <p class="small booked">
-      <span>${text} · <span class="soft">${by}</span></span>
+      <span>
+        ${text} · <span class="soft">${by}</span>${" "}
+        ${unsafe && html`<${Tag} tone="danger">${reason ? "Not safe" : "No longer safe"}<//>`}
+      </span>
       <${Button} kind="quiet small" aria-label="Void: ${text}" onClick=${takeBack}>Void<//>
     </p>
   `;
 }
 
 export function Books(account) {
-  const { section, player } = account;
+  const { section, player, sheet } = account;
   const trophy = (each) =>
     each.handover
       ? html`<${Entry}
           path="${section.api}/handovers/${each.handover.id}"
-          text="${each.name} handed over${each.won ? "" : ", but not now theirs"}"
+          text="${each.name} ${whereabouts(sheet, player, each)}"
           player=${player}
           entry=${each.handover}
         />`
       : html`<p class="booked small">
-          <${Trophy} name=${each.name} />
+          <span><${Trophy} name=${each.name} /> ${whereabouts(sheet, player, each)}</span>
           <${Action}
             kind="small"
             aria-label="Hand over ${each.name} to ${player.name}"
@@ -68,16 +101,28 @@ export function Books(account) {
           <//>
         </p>`;
   return html`
-    ${player.payments.map(
-      (payment) =>
+    ${entriesOf(player).map(
+      (entry) =>
         html`<${Entry}
-          key=${payment.id}
-          path="${section.api}/payments/${payment.id}"
-          text=${paymentText(payment)}
+          key=${entry.id}
+          path="${section.api}/${entry.path}/${entry.id}"
+          text=${entry.text}
           player=${player}
-          entry=${payment}
+          entry=${entry}
         />`,
     )}
+    ${
+      some(player.at_risk) &&
+      html`<p class="booked">
+        <${Button}
+          kind="small"
+          aria-label="Record a refund from ${player.name}"
+          onClick=${() => openDialog(Refund, account)}
+        >
+          Record a refund…
+        <//>
+      </p>`
+    }
     ${player.trophies.map(trophy)}
   `;
 }

@@ -1,18 +1,20 @@
 // The payouts tab: who can be paid now, who has been, and who is owed or was overpaid.
 
 import { Button, Check, Empty } from "../../shared/controls.js";
-import { listed, money } from "../../shared/format.js";
+import { money } from "../../shared/format.js";
 import { html, useState } from "../../shared/view.js";
 import { CHECK_AWARDS } from "../awards/table.js";
 import { Amount, FormDialog, useDialogForm } from "../kit/forms.js";
 import { openDialog } from "../kit/overlays.js";
-import { Figures, Panel, Prompt } from "../kit/parts.js";
+import { Figures, Panel } from "../kit/parts.js";
 import { useSearch } from "../kit/search.js";
 import { Loaded, write } from "../kit/service.js";
-import { Accounts, Doubts, useSheet } from "./accounts.js";
+import { Accounts, Doubts } from "./accounts.js";
+import { Overpaid } from "./overpaid.js";
 import { PayAnother } from "./payment.js";
+import { useSheet } from "./reading.js";
 import { PrintedSheet, Reconciliation, hasMoney } from "./sheet.js";
-import { some } from "./words.js";
+import { mayHaveTooMuch, some } from "./words.js";
 
 const PAY_NOW =
   "“Pay now” holds however the games end, barring a correction or a withdrawal " +
@@ -51,11 +53,10 @@ function Desk({ section, sheet }) {
     onlyDue ? players.filter(isDue) : players,
     ({ name }) => name,
   );
-  const overpaid = players.filter((player) => some(player.overpaid));
   const cash = hasMoney(totals);
   return html`
     <div class="stack no-print">
-      <${Doubts} sheet=${sheet} />
+      <${Doubts} section=${section} sheet=${sheet} />
       ${
         cash &&
         html`<${Figures}
@@ -67,16 +68,7 @@ function Desk({ section, sheet }) {
           ]}
         />`
       }
-      ${
-        overpaid.length > 0 &&
-        html`<${Prompt} tone="danger">
-          <strong>Overpaid: </strong>${listed(
-            overpaid.map((player) => `${player.name} by ${money(player.overpaid)}`),
-            6,
-          )}.
-          When money comes back, void the payment and record what they kept.
-        <//>`
-      }
+      <${Overpaid} players=${players.filter(mayHaveTooMuch)} />
       <div class="row spread">
         <div class="row">
           ${search}<${Check}

@@ -1,10 +1,10 @@
 // The payout sheet: how the books meet the fund, and the paper that the winners sign.
 
 import { Messages } from "../../shared/awards.js";
-import { money } from "../../shared/format.js";
+import { capitalised, money } from "../../shared/format.js";
 import { html } from "../../shared/view.js";
 import { Figures, unlessZero } from "../kit/parts.js";
-import { METHODS, awardOf, paymentText } from "./words.js";
+import { METHODS, awardOf, entriesOf, overpayment, some, whereabouts } from "./words.js";
 
 const line = (label, amount) => [label, money(amount, true)];
 const extra = (label, amount) => unlessZero(label, amount, true);
@@ -12,7 +12,8 @@ const sum = (...amounts) =>
   amounts.reduce((cents, amount) => cents + Math.round(100 * amount), 0) / 100;
 
 /** Many a scholastic section has trophies alone, and so no books to keep. */
-export const hasMoney = ({ fund, added, paid }) => [fund, added, paid].some(Number);
+export const hasMoney = ({ fund, added, paid, refunded }) =>
+  [fund, added, paid, refunded].some(Number);
 
 /** Each side is added up by itself, so that a reader can see that the two agree. */
 export const Reconciliation = ({ totals: t }) => html`
@@ -31,14 +32,14 @@ export const Reconciliation = ({ totals: t }) => html`
       figures=${[
         line("Paid", t.paid),
         line("Owed", t.owed),
-        extra("Overpaid", -t.overpaid),
+        extra(t.at_risk === t.overpaid ? "Overpaid" : "Overpaid, at least", -t.overpaid),
         extra("Undecided", t.undecided),
         extra("Unawarded", t.unawarded),
         line("Accounted for", sum(t.paid, t.owed, -t.overpaid, t.undecided, t.unawarded)),
       ]}
     />
     ${
-      Number(t.paid) > 0 &&
+      (some(t.paid) || some(t.refunded)) &&
       html`<${Figures}
         kind="ledger summed"
         figures=${[
@@ -49,9 +50,10 @@ export const Reconciliation = ({ totals: t }) => html`
       />`
     }
   </div>
+  ${some(t.refunded) && html`<p class="small soft">After ${money(t.refunded)} of refunds.</p>`}
 `;
 
-const Row = ({ player, cash }) => html`
+const Row = ({ sheet, player, cash }) => html`
   <tr>
     <th scope="row">
       ${player.name}${player.tax_report && " †"}
@@ -59,16 +61,11 @@ const Row = ({ player, cash }) => html`
     </th>
     ${cash && html`<td class="figure">${awardOf(player, true)}</td>`}
     <td class="small">
-      ${player.payments
+      ${entriesOf(player)
         .filter(({ voided }) => !voided)
-        .map((payment) => html`<p>${paymentText(payment)}</p>`)}
-      ${player.trophies.map(
-        ({ name, handover }) => html`<p>${name}${handover && ", handed over"}</p>`,
-      )}
-      ${
-        Number(player.overpaid) > 0 &&
-        html`<p><strong>Overpaid by ${money(player.overpaid)}</strong></p>`
-      }
+        .map(({ text, unsafe }) => html`<p>${text}${unsafe && " (not safe)"}</p>`)}
+      ${player.trophies.map((each) => html`<p>${each.name} ${whereabouts(sheet, player, each)}</p>`)}
+      ${some(player.at_risk) && html`<p><strong>${capitalised(overpayment(player))}</strong></p>`}
     </td>
     ${cash && html`<td class="figure">${money(player.payable, true)}</td>`}
     <td class="signature"></td>
@@ -94,7 +91,7 @@ export function PrintedSheet({ section, sheet }) {
         </thead>
         <tbody>
           ${sheet.players.map(
-            (player) => html`<${Row} key=${player.id} player=${player} cash=${cash} />`,
+            (player) => html`<${Row} key=${player.id} sheet=${sheet} player=${player} cash=${cash} />`,
           )}
         </tbody>
         <tfoot>

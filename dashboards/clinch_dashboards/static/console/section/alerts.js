@@ -11,6 +11,7 @@ import { useRead, write } from "../kit/service.js";
 import { useHasDraft } from "../prizes/unsaved.js";
 import { sectionLink, tournamentLink } from "../routes.js";
 import { ChangedAwards } from "./lock.js";
+import { useReview } from "./review.js";
 
 const Change = ({ section, to, children }) =>
   html`<${Action} kind="small" work=${() => write("PATCH", section.api, to)}>${children}<//>`;
@@ -117,7 +118,8 @@ const AutoLock = ({ section, at }) => html`
         ? html`The awards will lock by themselves at <strong>${clock(at)}</strong>. A correction
             restarts the clock.`
         : html`The awards will not lock by themselves while${" "}
-            <a href=${sectionLink(section, "awards")}>the report has notes</a>.`
+            <a href=${sectionLink(section, "awards")}>the report has notes</a>. Answer or dismiss
+            each one.`
     }
   <//>
 `;
@@ -149,7 +151,7 @@ const ToPrizes = ({ section, tone, children }) => html`
 `;
 
 export function Alerts({ section, tab }) {
-  const review = useRead(`${section.api}/review`, section.stamp).data ?? {};
+  const review = useReview(section).data ?? {};
   const { setbacks = [], changes, lock_at, auto_lock_waits } = review;
   const drafting = useHasDraft(section.id);
   const { state, locked, round, awards, pending } = section;
@@ -166,9 +168,14 @@ export function Alerts({ section, tab }) {
     <div class="alerts stack tight no-print">
       ${setbacks.length > 0 && html`<${Setbacks} section=${section} setbacks=${setbacks} />`}
       ${
-        !locked &&
+        (!locked || ["awards", "payouts"].includes(tab)) &&
         changes?.length > 0 &&
-        html`<${ChangedAwards} changes=${changes} folded=${changes.length > 6} />`
+        html`<${ChangedAwards}
+          key=${locked}
+          changes=${changes}
+          relocked=${locked}
+          folded=${locked || changes.length > 6}
+        />`
       }
       ${message("rounds_assumed") && html`<${Rounds} section=${section} />`}
       ${unpaired && html`<${Unpaired} section=${section} message=${unpaired} />`}

@@ -8,16 +8,21 @@ import { Confirm, Form, Modal, useDialogForm } from "../kit/forms.js";
 import { closeDialog, openDialog } from "../kit/overlays.js";
 import { More } from "../kit/parts.js";
 import { Loaded, useRead, write } from "../kit/service.js";
+import { Overpaid } from "../payouts/overpaid.js";
 
 const award = ({ cash, trophies }) =>
   listed(
     [cash === null ? "undecided" : Number(cash) > 0 && money(cash), ...trophies].filter(Boolean),
   ) || "nothing";
 
-export const ChangedAwards = ({ changes, folded }) => html`
-  <${Notice} tone="warning">
+export const ChangedAwards = ({ changes, relocked, folded }) => html`
+  <${Notice} tone=${relocked ? "info" : "warning"}>
     <${More}
-      title="${count(changes.length, "award has", "awards have")} changed since the lock"
+      title=${
+        relocked
+          ? `${count(changes.length, "award")} changed between the last two locks`
+          : `${count(changes.length, "award has", "awards have")} changed since the lock`
+      }
       open=${!folded}
     >
       <ul class="bullets flowing">
@@ -35,6 +40,12 @@ function Review({ section, report }) {
   const form = useDialogForm({}, () =>
     write("POST", `${section.api}/lock`, { version: report.version }),
   );
+  function notice({ code, text }) {
+    const dismissed = review?.notes.some((note) => note.text === text && note.dismissed);
+    return html`<${Notice} key=${text} tone=${code === "ruling" || dismissed ? "info" : "warning"}>
+      ${dismissed && "Dismissed: "}${text}
+    <//>`;
+  }
   return html`
     <${Form}
       form=${form}
@@ -44,12 +55,8 @@ function Review({ section, report }) {
     >
       ${review?.obstacle && html`<${Notice} tone="danger">${review.obstacle.text}<//>`}
       ${review?.changes?.length > 0 && html`<${ChangedAwards} changes=${review.changes} />`}
-      <div class="alerts stack tight">
-        ${report.messages.map(
-          ({ code, text }) =>
-            html`<${Notice} key=${text} tone=${code === "ruling" ? "info" : "warning"}>${text}<//>`,
-        )}
-      </div>
+      <${Overpaid} players=${review?.overpaid ?? []} />
+      <div class="alerts stack tight">${report.messages.map(notice)}</div>
       <${AwardsTable} report=${report} />
       <p>
         ${CHECK_AWARDS} Once locked, every screen says FINAL AWARDS, and nothing changes until you

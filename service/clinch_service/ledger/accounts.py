@@ -1,0 +1,136 @@
+"""What each player has had at the payout desk, and what they are due or must give back."""
+
+from collections import Counter
+from dataclasses import dataclass
+from decimal import Decimal
+from itertools import accumulate
+from typing import Self
+
+from clinch.report import PlayerLine, Report
+from clinch_service.ledger.events import Entry, PaymentMade, RefundMade, TrophyHandedOver
+from clinch_service.ledger.fold import Ledger
+
+NOTHING = Decimal(0)
+
+
+def paid_to(ledger: Ledger, player: int) -> Decimal:
+    """Their payments less their refunds."""
+    paid = sum((e.event.amount for e in ledger.standing(ledger.payments, player)), NOTHING)
+    return paid - sum(e.event.amount for e in ledger.standing(ledger.refunds, player))
+
+
+@dataclass(frozen=True)
+class Account:
+    """One player's award, beside what they have received."""
+
+    line: PlayerLine
+    paid: Decimal
+    payments: list[Entry[PaymentMade]]
+    refunds: list[Entry[RefundMade]]
+    handovers: list[Entry[TrophyHandedOver]]
+    """No list holds what was voided."""
+
+    @classmethod
+    def of(cls, ledger: Ledger, line: PlayerLine) -> Self:
+        return cls(
+            line,
+            paid_to(ledger, line.id),
+            ledger.standing(ledger.payments, line.id),
+            ledger.standing(ledger.refunds, line.id),
+            ledger.standing(ledger.handovers, line.id),
+        )
+
+    @property
+    def playing(self) -> bool:
+        return self.line.board is not None
+
+    @property
+    def refunded(self) -> Decimal:
+        return sum((refund.event.amount for refund in self.refunds), NOTHING)
+
+    @property
+    def payable(self) -> Decimal:
+        safe = NOTHING if self.playing else self.line.safe_cash or NOTHING
+        return max(safe - self.paid, NOTHING)
+
+    @property
+    def owed(self) -> Decimal:
+        return max((self.line.min_cash or NOTHING) - self.paid, NOTHING)
+
+    @property
+    def winnings(self) -> Decimal:
+        """The cash that they are sure of, or have had anyway."""
+        return self.paid + self.owed
+
+    @property
+    def overpaid(self) -> Decimal:
+        """The least that they will turn out to have been overpaid."""
+        most = self.line.max_cash
+        return NOTHING if most is None else self._beyond(most)
+
+    @property
+    def max_overpaid(self) -> Decimal:
+        """The most, if the open games are won, drawn or lost."""
+        return self._beyond(self.line.min_cash)
+
+    @property
+    def at_risk(self) -> Decimal:
+        """The most, however they end."""
+        return self._beyond(self.line.safe_cash)
+
+    def _beyond(self, award: Decimal | None) -> Decimal:
+        return max(self.paid - (award or NOTHING), NOTHING)
+
+    @property
+    def unsafe_payments(self) -> set[int]:
+        """The versions of the latest payments, as far back as what is at risk reaches."""
+        latest_first = self.payments[::-1]
+        later = accumulate((entry.event.amount for entry in latest_first), initial=NOTHING)
+        return {e.version for e, x in zip(latest_first, later, strict=False) if x < self.at_risk}
+
+    @property
+    def safe_trophies(self) -> Counter[str]:
+        return Counter(() if self.playing else self.line.safe_trophies)
+
+    @property
+    def handed_over(self) -> Counter[str]:
+        return Counter(handover.event.trophy for handover in self.handovers)
+
+    @property
+    def trophies_to_return(self) -> Counter[str]:
+        """Those handed over that the player can no longer win."""
+        if self.line.max_cash is None:
+            return Counter()
+        return self.handed_over - Counter((*self.line.trophies, *self.line.possible_trophies))
+
+    @property
+    def has_too_much(self) -> bool:
+        return bool(self.overpaid or self.trophies_to_return)
+
+
+def accounts(ledger: Ledger, report: Report) -> list[Account]:
+    """Of those who are sure of something or have been to the desk, in the standings' order."""
+    visitors = {entry.event.player for entry in ledger.payouts}
+    return [
+        Account.of(ledger, line)
+        for line in report.players
+        if line.min_cash or line.trophies or line.id in visitors
+    ]
+
+
+def misplaced_trophies(report: Report, listed: list[Account]) -> list[Entry[TrophyHandedOver]]:
+    """The handovers that may have left a winner's trophy in another player's hands.
+
+    Several trophies can have one name. So one that was handed over early, to a player who may yet
+    win it, is in another's way only once there is none of that name left on the table.
+    """
+    left = Counter(prize.trophy for prize in report.prizes)
+    left.subtract(entry.event.trophy for account in listed for entry in account.handovers)
+    found = []
+    for account in listed:
+        unwon = account.handed_over - Counter(account.line.trophies)
+        for name, count in unwon.items():
+            astray = count if left[name] <= 0 else account.trophies_to_return[name]
+            theirs = [entry for entry in account.handovers if entry.event.trophy == name]
+            found += theirs[len(theirs) - astray :]
+    return found
