@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 from itertools import groupby
 
+from clinch.report import limit_words
 from clinch.report.accounts import Accounts
 from clinch.report.model import Message
 from clinch.report.reconciliation import Totals, fixed_units
@@ -51,14 +52,9 @@ def _unwon(accounts: Accounts) -> Iterator[Message]:
 def _withheld(accounts: Accounts) -> Iterator[Message]:
     if left := accounts.withheld.unawarded():
         cents = accounts.awarder.fund.nearest_cents(sum(left.values()))
-        yield Message.public(
-            "unawarded_limit",
-            f"UNAWARDED - {accounts.words.cents(cents)} of the prizes won by "
-            f"{accounts.words.names(left)}: a prize limit applied, and this section's rules give "
-            "it to no other player. The director decides where it goes.",
-            left,
-            amount=from_cents(cents),
-        )
+        note = f"Limits withheld {accounts.words.cents(cents)} from {accounts.words.names(left)}."
+        code, text = limit_words.UNAWARDED.code, limit_words.UNAWARDED.text
+        yield Message.public(code, text, left, amount=from_cents(cents), limit_note=note)
 
 
 def _after_rulings(

@@ -79,7 +79,9 @@ function Note({ message, ...props }) {
   ];
   return html`
     <div class=${message.audience === "director" ? "no-print" : null}>
-      <${Prompt} actions=${!section.locked && actions}>${message.text}<//>
+      <${Prompt} actions=${!section.locked && actions}>
+        ${message.text} <span class="no-print">${message.limit_note}</span>
+      <//>
     </div>
   `;
 }
