@@ -93,10 +93,7 @@ function Report({ version, ...props }) {
     }
     ${winners.some(isBarring) && html`<p class="small proviso">* ${BARRING}</p>`}
     ${isFinished(report) && cash && html`<${Fund} report=${report} />`}
-    ${
-      file.rulings.length > 0 &&
-      html`<${Rulings} version=${version} ...${props} />`
-    }
+    ${file.rulings.length > 0 && html`<${Rulings} version=${version} ...${props} />`}
   `;
 }
 

@@ -144,8 +144,7 @@ export function Pending({ section }) {
   }
   return html`
     <div class="row spread no-print">
-      ${views}
-      ${view === "prizes" && html`<${ExportButton} section=${section} report="pending" />`}
+      ${views} ${view === "prizes" && html`<${ExportButton} section=${section} report="pending" />`}
     </div>
     <${WithReport} section=${section}>
       ${(report) =>

@@ -74,7 +74,11 @@ const NOBODY = "nobody";
 function SecondTrophy({ form, report, others }) {
   const chosen = report.players.find(({ id }) => id === Number(form.values.player));
   const won = others.find(isWon);
-  const names = (prizes) => listed(prizes.map(({ trophy, label }) => `${trophy} (${label})`), 4);
+  const names = (prizes) =>
+    listed(
+      prizes.map(({ trophy, label }) => `${trophy} (${label})`),
+      4,
+    );
   if (!won) {
     return html`<${Notice} tone="warning">
       ${chosen.name} may yet win ${names(others)}, and would then have two trophies.
@@ -90,7 +94,12 @@ function SecondTrophy({ form, report, others }) {
     <${Notice} tone="warning">
       ${chosen.name} already has ${names([won])}, and would have two trophies.
     <//>
-    <${Select} label="Who gets ${won.trophy}?" required options=${options} ...${form.field("heir")} />
+    <${Select}
+      label="Who gets ${won.trophy}?"
+      required
+      options=${options}
+      ...${form.field("heir")}
+    />
   `;
 }
 
@@ -154,12 +163,7 @@ function Ruling({ section, report, file, start }) {
       }
       ${
         kind === "give_prize" &&
-        html`<${Select}
-            label="Prize"
-            required
-            options=${prizes}
-            ...${form.field("prize")}
-          />
+        html`<${Select} label="Prize" required options=${prizes} ...${form.field("prize")} />
           ${!form.values.nobody && player({ required: true })}
           <${Check} label="Give it to nobody" ...${form.check("nobody")} />`
       }

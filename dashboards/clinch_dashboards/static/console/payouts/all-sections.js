@@ -26,7 +26,10 @@ function Matches({ section, matches }) {
   function show(sheet) {
     const players = sheet.players.filter(({ id }) => ids.has(id));
     const others = matches.filter((match) => !players.some(({ id }) => id === match.id));
-    const names = listed(others.map(({ name }) => name), 6);
+    const names = listed(
+      others.map(({ name }) => name),
+      6,
+    );
     return html`
       ${
         players.length > 0 &&

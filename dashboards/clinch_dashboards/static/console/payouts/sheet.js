@@ -91,7 +91,8 @@ export function PrintedSheet({ section, sheet }) {
         </thead>
         <tbody>
           ${sheet.players.map(
-            (player) => html`<${Row} key=${player.id} sheet=${sheet} player=${player} cash=${cash} />`,
+            (player) =>
+              html`<${Row} key=${player.id} sheet=${sheet} player=${player} cash=${cash} />`,
           )}
         </tbody>
         <tfoot>

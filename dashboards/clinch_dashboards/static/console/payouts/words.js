@@ -33,7 +33,8 @@ export const entriesOf = ({ payments, refunds }) =>
 /** Falsy for a player whose payments are all safe. While games are open it is a range. */
 export function overpayment({ overpaid: least, max_overpaid: most, at_risk: worst }) {
   const odd = Number(worst) > Number(most);
-  if (!some(most)) return odd && `may be overpaid by up to ${money(worst)} after a forfeit or odd result`;
+  if (!some(most))
+    return odd && `may be overpaid by up to ${money(worst)} after a forfeit or odd result`;
   const range = `${some(least) ? "" : "may be "}overpaid by ${moneyRange(least, most)}`;
   return odd ? `${range} (up to ${money(worst)} after a forfeit or odd result)` : range;
 }
