@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
+from datetime import timedelta
 from pathlib import Path
 
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
@@ -19,6 +20,7 @@ from clinch_service.jobs.sqlite_care import Backups, LostFileRepair
 from clinch_service.jobs.watched_files import SavedFiles
 from clinch_service.live.hub import HEARTBEAT_SECONDS, Hub
 from clinch_service.live.shared_reads import SharedReads
+from clinch_service.reporting.bounded import BoundedJobs
 from clinch_service.reporting.reporter import Reporter
 from clinch_service.reporting.workers import Workers
 from clinch_service.store.follower import Follower
@@ -45,6 +47,7 @@ class Service:
     settings: Settings
     store: Store
     workers: Workers
+    jobs: BoundedJobs
     reporter: Reporter
     hub: Hub
     shared_reads: SharedReads
@@ -62,6 +65,8 @@ async def open_service(settings: Settings, open_files: int = 0) -> AsyncIterator
         stack.push_async_callback(store.database.put_back)
         workers = Workers()
         stack.push_async_callback(workers.close)
+        jobs = BoundedJobs()
+        stack.push_async_callback(jobs.close)
         reporter = Reporter(store, workers)
         stack.push_async_callback(reporter.close)
         hub = Hub(store, reporter, settings.address)
@@ -74,6 +79,7 @@ async def open_service(settings: Settings, open_files: int = 0) -> AsyncIterator
             settings=settings,
             store=store,
             workers=workers,
+            jobs=jobs,
             reporter=reporter,
             hub=hub,
             shared_reads=SharedReads(store),
@@ -89,6 +95,8 @@ async def scheduled(service: Service) -> AsyncIterator[None]:
     """The sweeps of a process that serves."""
     add, settings, store = service.scheduler.add_job, service.settings, service.store
     add(service.workers.warm)
+    # Later, so that it does not slow the first reports.
+    add(service.jobs.warm, next_run_time=now() + timedelta(seconds=5))
     add(service.hub.beat, "interval", seconds=HEARTBEAT_SECONDS)
     add(service.reporter.retry, "interval", seconds=10)
     add(forget_old_receipts, "interval", [store], hours=1, next_run_time=now())

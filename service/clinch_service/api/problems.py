@@ -10,9 +10,11 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
 from clinch import InputError
+from clinch.section.plain_words import in_words
 from clinch.section.record import input_error
 from clinch_service.refusals import Refusal
 
+THE_BODY = "the body"
 MEDIA_TYPE = "application/problem+json"
 SCHEMA = {
     "type": "object",
@@ -48,7 +50,7 @@ def answer(error: Exception) -> Response:
             headers = _HEADERS.get(error.status)
             return _problem(error.status, error.code, error.detail, headers, **error.facts)
         case InputError():
-            return _problem(422, "invalid", str(error), place=error.place)
+            return _problem(422, "invalid", in_words(error), place=error.place, cause=error.cause)
         case HTTPException():
             code = "not_found" if error.status_code == 404 else "invalid"
             return _problem(error.status_code, code, error.detail, error.headers)
@@ -64,9 +66,16 @@ def _problem(
 
 def _as_input_error(detail: Any) -> InputError:
     if detail["type"] == "json_invalid":
-        place = f"the body, character {detail['loc'][-1]}"
-        return InputError(f"is not JSON: {detail['ctx']['error']}", place)
+        return not_json(detail["ctx"]["error"], detail["loc"][-1])
     if isinstance(detail.get("input"), bytes):
-        return InputError("should be sent with Content-Type: application/json", "the body")
-    error = input_error({**detail, "loc": detail["loc"][1:]})
-    return error if error.place else InputError(error.cause, "the body")
+        return InputError("should be sent with Content-Type: application/json", THE_BODY)
+    return body_error({**detail, "loc": detail["loc"][1:]})
+
+
+def not_json(cause: str, character: int) -> InputError:
+    return InputError(f"is not JSON: {cause}", f"{THE_BODY}, character {character}")
+
+
+def body_error(detail: Any) -> InputError:
+    error = input_error(detail)
+    return error if error.place else InputError(error.cause, THE_BODY)

@@ -61,12 +61,16 @@ def read_section_file(data: object) -> list[Reading]:
 
 def setup_in(data: object) -> PrizeSetup:
     _refuse_our_output(data)
-    if isinstance(data, dict):
-        if not data.keys() & PrizeSetup.model_fields:
-            raise InputError('has neither "prizes" nor "rules"')
-        others = Section.model_fields.keys() - PrizeSetup.model_fields
-        data = {key: value for key, value in data.items() if key not in others}
-    return PrizeSetup.parse(data)
+    if not isinstance(data, dict):
+        return PrizeSetup.parse(data)
+    if not data.keys() & PrizeSetup.model_fields:
+        raise InputError('has neither "prizes" nor "rules"')
+    others = Section.model_fields.keys() - PrizeSetup.model_fields
+    setup = PrizeSetup.parse({key: value for key, value in data.items() if key not in others})
+    if data.get("players") and "rules" in setup.model_fields_set:
+        # Facts about that section, such as its entries, stay with it.
+        return setup.model_copy(update={"rules": setup.portable().rules})
+    return setup
 
 
 def _section(data: object) -> Reading:

@@ -3,21 +3,21 @@
 import asyncio
 import logging
 import time
-from collections.abc import AsyncIterator, Callable, Iterable, Mapping
+from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from clinch import Budget, Report, Result
+from clinch import Budget, Report
 from clinch.outcomes.engine import FEW_GAMES
 from clinch_service.ledger.fold import Ledger
 from clinch_service.monitoring import metrics
 from clinch_service.refusals import Refusal
 from clinch_service.reporting import rendering
-from clinch_service.reporting.packing import Packer
+from clinch_service.reporting.packing import Packer, Parcel
 from clinch_service.reporting.refiner import Refiner
-from clinch_service.reporting.rendering import Reader, Rendering
-from clinch_service.reporting.snapshot import Snapshot, stamped
+from clinch_service.reporting.rendering import Rendering
+from clinch_service.reporting.snapshot import Snapshot
 from clinch_service.reporting.workers import Workers
 from clinch_service.store import setbacks
 from clinch_service.store.log import Store, being_restored
@@ -114,12 +114,9 @@ class Reporter:
         ledger = await self._store.earlier(snapshot.ledger, version)
         return Snapshot(snapshot.epoch, ledger, await self._render(ledger, Packer())).report
 
-    async def what_if(self, ledger: Ledger, results: Mapping[int, Result], reader: Reader) -> str:
-        parcel = self._feed(ledger).packer.pack(ledger.section)
-        audience = rendering.audience(reader, ledger.public_view)
-        job = partial(rendering.what_if, parcel, results, audience)
-        report = await self._workers.run(job, long=True)
-        return stamped(report, self._store.epoch, ledger, what_if=True)
+    def parcel(self, ledger: Ledger) -> Parcel:
+        """The section as a worker takes it, at little cost if it has been packed for a report."""
+        return self._feed(ledger).packer.pack(ledger.section)
 
     async def retry(self) -> None:
         """A calculation that failed must not leave an old report up until the next write."""

@@ -10,6 +10,7 @@ from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
 
 from clinch_service.api import problems
+from clinch_service.api.bodies import bound_bodies
 from clinch_service.api.routes import ROUTERS
 from clinch_service.monitoring import logs
 from clinch_service.service import Service, Settings, open_service, scheduled
@@ -54,6 +55,7 @@ def create_app(settings: Settings, on_start: OnStart | None = None) -> FastAPI:
         redoc_url=None,
     )
     for router in ROUTERS:
+        bound_bodies(router)
         app.include_router(router)
     app.mount("/static", StaticFiles(packages=[("clinch_dashboards", "static")]))
     openapi.install(app)

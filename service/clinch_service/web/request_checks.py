@@ -9,17 +9,18 @@ from starlette.requests import ClientDisconnect, HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from clinch_service.api import problems
+from clinch_service.api.bodies import SMALL_BYTES
 from clinch_service.api.callers import caller, from_another_site
 from clinch_service.refusals import Refusal
 
-SMALL_BYTES = 64 << 10
-"""The most from anyone but a director."""
 JSON_BYTES = 8 << 20
 UPLOAD_BYTES = 64 << 20
 DEPTH = 32
 PAUSE_SECONDS = 15
 
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
+# As signed bytes, these are the steps 1 and -1.
+_STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")
 
 
 class RequestChecks:
@@ -64,7 +65,7 @@ async def _admitted_body(request: Request) -> bytes:
                     patience.reschedule(asyncio.get_running_loop().time() + PAUSE_SECONDS)
     except TimeoutError:
         raise Refusal("too_slow", "The body did not arrive in time.") from None
-    if not upload and _too_deep(body):
+    if not upload and _too_deep(bytes(body)):
         raise Refusal("invalid", f"The body is nested more than {DEPTH} deep.", place="the body")
     return bytes(body)
 
@@ -81,11 +82,11 @@ async def _check_size(request: Request, size: int, most: int) -> None:
             raise Refusal("forbidden", detail)
 
 
-def _too_deep(json: bytearray) -> bool:
+def _too_deep(json: bytes) -> bool:
     """Counts the brackets outside strings, as a parser would recurse first and complain later."""
     outside = json.replace(b"\\\\", b"").replace(b'\\"', b"").split(b'"')[::2]
-    brackets = b"".join(outside).translate(None, _NOT_BRACKETS)
-    return any(depth > DEPTH for depth in accumulate(1 if b in b"[{" else -1 for b in brackets))
+    steps = b"".join(outside).translate(_STEPS, _NOT_BRACKETS)
+    return max(accumulate(memoryview(steps).cast("b")), default=0) > DEPTH
 
 
 def _replaying(body: bytes, receive: Receive) -> Receive:

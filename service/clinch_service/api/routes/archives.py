@@ -6,6 +6,7 @@ from fastapi import APIRouter, Response, UploadFile
 
 from clinch_service.api.answers import as_file
 from clinch_service.api.guards import Director, OwnerWrites
+from clinch_service.api.jobs import Jobs
 from clinch_service.api.parameters import Id, TheService
 from clinch_service.archives import checking, moving
 from clinch_service.store.writer import Answer
@@ -20,9 +21,11 @@ async def export_tournament(tournament: Id, _: Director, service: TheService) ->
 
 
 @router.post("/archives", status_code=201)
-async def import_tournament(file: UploadFile, writer: OwnerWrites, service: TheService) -> Answer:
+async def import_tournament(
+    file: UploadFile, writer: OwnerWrites, jobs: Jobs, name_copy: bool = False
+) -> Answer:
     if first := await writer.first_answer():
         return first
-    job = partial(checking.check, file.filename or "the file", await file.read())
-    checked = await service.workers.run(job, long=True)
-    return await writer.run(partial(moving.add, checked=checked))
+    name = file.filename or "the file"
+    checked = await jobs.run(partial(checking.check, name, await file.read()), name)
+    return await writer.run(partial(moving.add, checked=checked, name_copy=name_copy))

@@ -12,6 +12,7 @@ from fastapi import APIRouter, Depends, Response
 from clinch import PrizeSetup, Report
 from clinch_service.api.answers import as_file
 from clinch_service.api.guards import IN_TURN, Director, Reading
+from clinch_service.api.jobs import Jobs, RequestJobs
 from clinch_service.api.parameters import Id, TheService
 from clinch_service.exports import COLUMNS, FORMATS, KINDS, Entry, Export, export
 from clinch_service.refusals import Refusal
@@ -44,20 +45,20 @@ async def export_options() -> Answer:
 
 @router.get("/sections/{section}/export", dependencies=[IN_TURN])
 async def export_section(
-    section: Id, options: Chosen, reader: Reading, service: TheService
+    section: Id, options: Chosen, reader: Reading, service: TheService, jobs: Jobs
 ) -> Response:
     ledger = await service.store.ledger(section)
     title = (await service.store.tournament(ledger.tournament)).name
-    made = await _export(service, [section], title, reader, options)
+    made = await _export(service, jobs, [section], title, reader, options)
     return _answer(made, f"{title} {ledger.section.name} {options.kind}", options.download)
 
 
 @router.get("/tournaments/{tournament}/export", dependencies=[IN_TURN])
 async def export_tournament(
-    tournament: Id, options: Chosen, reader: Reading, service: TheService
+    tournament: Id, options: Chosen, reader: Reading, service: TheService, jobs: Jobs
 ) -> Response:
     found = await service.store.tournament(tournament)
-    made = await _export(service, list(found.sections), found.name, reader, options)
+    made = await _export(service, jobs, list(found.sections), found.name, reader, options)
     return _answer(made, f"{found.name} {options.kind}", options.download)
 
 
@@ -69,13 +70,18 @@ async def section_file(section: Id, _: Director, service: TheService) -> Respons
 
 
 async def _export(
-    service: Service, sections: list[str], title: str, reader: Reader, options: Options
+    service: Service,
+    jobs: RequestJobs,
+    sections: list[str],
+    title: str,
+    reader: Reader,
+    options: Options,
 ) -> Export:
     if options.kind == "setup" and reader != "director":
         raise Refusal("forbidden", "The prize set-up is for this tournament's directors.")
     snapshots = await asyncio.gather(*map(service.reporter.current, sections))
     parts = [(each.rendering.reports[reader], each.ledger.section.setup) for each in snapshots]
-    return await service.workers.run(partial(_write, parts, title, options), long=True)
+    return await jobs.run(partial(_write, parts, title, options), "the export")
 
 
 def _write(parts: list[tuple[str, PrizeSetup]], title: str, options: Options) -> Export:

@@ -1,5 +1,7 @@
 """A section's report, as it is and as it might be."""
 
+from functools import partial
+
 from fastapi import APIRouter, Request, Response
 from pydantic import Field
 
@@ -8,9 +10,12 @@ from clinch.section.results import TypedResult
 from clinch.section.values import MOST_PLAYERS, Board
 from clinch_service.api.answers import encoded, unless_unchanged
 from clinch_service.api.guards import IN_TURN, Reading
+from clinch_service.api.jobs import Jobs
 from clinch_service.api.parameters import Id, TheService
 from clinch_service.ledger.commands import check_unlocked
 from clinch_service.refusals import Refusal
+from clinch_service.reporting import rendering
+from clinch_service.reporting.snapshot import stamped
 
 router = APIRouter(prefix="/api/sections/{section}", tags=["reports"])
 
@@ -27,9 +32,14 @@ async def report(request: Request, section: Id, reader: Reading, service: TheSer
 
 
 @router.post("/what-if", dependencies=[IN_TURN])
-async def what_if(section: Id, body: WhatIf, reader: Reading, service: TheService) -> Response:
+async def what_if(
+    section: Id, body: WhatIf, reader: Reading, service: TheService, jobs: Jobs
+) -> Response:
     ledger = await service.store.ledger(section)
     if reader == "public" and ledger.public_view != "everything":
         raise Refusal("forbidden", "The director has not opened what-if to the public.")
     check_unlocked(ledger)
-    return encoded(await service.reporter.what_if(ledger, body.results, reader))
+    seen_by = rendering.audience(reader, ledger.public_view)
+    job = partial(rendering.what_if, service.reporter.parcel(ledger), body.results, seen_by)
+    supposed = await jobs.run(job, "the what-if")
+    return encoded(stamped(supposed, service.store.epoch, ledger, what_if=True))

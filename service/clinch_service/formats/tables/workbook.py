@@ -14,6 +14,8 @@ from clinch_service.formats.tables.sources import MOST_COLUMNS, tidied
 from clinch_service.formats.tables.table import Line
 
 _LAST_ROW = 1_048_576
+# Excel stops at about 65,000 styles, each of a few tags. openpyxl makes an object of every tag.
+_MOST_STYLE_TAGS = 1_000_000
 # openpyxl's streaming mode, which bounds the memory, tells of neither of these.
 _MERGED = re.compile(rb"""<(?:\w+:)?mergeCell ref=["']([A-Z]{1,3}\d{1,7}:[A-Z]{1,3}\d{1,7})""")
 _FORMULA_WITH_NO_VALUE = re.compile(
@@ -27,6 +29,8 @@ _Merges = dict[int, dict[int, int]]
 
 def workbook_lines(data: bytes, members: Mapping[str, bytes]) -> Iterator[Line]:
     """`members` are the files inside `data`."""
+    if members.get("xl/styles.xml", b"").count(b"<") > _MOST_STYLE_TAGS:
+        raise InputError("has far too many cell styles; save its table as CSV")
     try:
         sheets = _visible_sheets(data)
         for grid, (sheet, path) in enumerate(sheets):
@@ -41,7 +45,7 @@ def workbook_lines(data: bytes, members: Mapping[str, bytes]) -> Iterator[Line]:
                 yield Line(f"{where}name", [sheet.title], grid, heading=True)
             for number, cells in _unmerged(_rows(sheet), _merges(members[path])):
                 yield Line(f"{where}row {number}", cells, grid)
-    except InputError:
+    except (InputError, MemoryError):
         raise
     except Exception as error:  # openpyxl passes on whatever a broken workbook makes it raise
         raise InputError("the workbook is damaged; save it again") from error
@@ -61,9 +65,13 @@ def _visible_sheets(data: bytes) -> list[tuple[Any, str]]:
 def _rows(sheet: Any) -> Iterator[tuple[int, list[str]]]:
     # The size that a sheet states for itself is often wrong.
     sheet.reset_dimensions()
-    for number, row in enumerate(islice(sheet.iter_rows(values_only=True), _LAST_ROW), 1):
-        if row.count(None) < len(row):
-            yield number, tidied([_shown(value) for value in row[:MOST_COLUMNS]])
+    # Left to itself, openpyxl fills every row out to its last cell, which may be the 16,384th.
+    rows = sheet.iter_rows(max_col=MOST_COLUMNS, values_only=True)
+    for number, row in enumerate(islice(rows, _LAST_ROW), 1):
+        if filled := len(row) - row.count(None):
+            columns = (column for column, value in enumerate(row) if value is not None)
+            last = max(islice(columns, filled))
+            yield number, tidied([_shown(value) for value in row[: last + 1]])
 
 
 def _shown(value: object) -> str:
