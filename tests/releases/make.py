@@ -2,7 +2,8 @@
 
 Run `python -m tests.releases.make` once for a release. It fills tests/releases/X.Y/ with a
 simulated tournament: the SQLite database as SQL, its archive, a section file that uses every field,
-and what the service said of them. A released folder is never changed.
+and what the service said of them. The OpenAPI document goes to tests/releases/openapi/X.Y.json.
+What a release stored here is never changed.
 """
 
 import json
@@ -186,6 +187,7 @@ def main():
             answer(api.post(watching, json={"path": WATCHED}))
             facts = told(service, tournament)
             archive = answer(api.get(f"{path}/archive"))
+            openapi = answer(api.get("/openapi.json"))
         with closing(sqlite3.connect(database)) as connection:
             (folder / "database.sql").write_text("\n".join(connection.iterdump()) + "\n", "utf-8")
     clerk_key = clerk["link"].partition("key=")[2]
@@ -195,6 +197,7 @@ def main():
         ("expected.json", {"tournament": tournament, "clerk_key": clerk_key, "told": facts}),
     ):
         (folder / name).write_text(json.dumps(content) + "\n")
+    (HERE / "openapi" / f"{folder.name}.json").write_text(json.dumps(openapi) + "\n")
 
 
 if __name__ == "__main__":
