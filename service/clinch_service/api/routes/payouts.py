@@ -20,8 +20,10 @@ async def sheet(section: Id, _: Director, service: TheService) -> Answer:
     tournament = await service.store.tournament(snapshot.ledger.tournament)
     threshold = tournament.tax_threshold
     # Only the tax flag needs the other sections, so without it the desk waits for none of them.
-    others = [] if threshold is None else [each for each in tournament.sections if each != section]
-    elsewhere = await asyncio.gather(*map(service.reporter.current, others))
+    others = [] if threshold is None else await service.store.ledgers(tournament)
+    elsewhere = await asyncio.gather(
+        *(service.reporter.covering(each) for each in others if each.id != section)
+    )
     reports = ((each.ledger, each.report) for each in elsewhere)
     return await asyncio.to_thread(
         payout_sheet, snapshot.ledger, snapshot.report, threshold, reports
