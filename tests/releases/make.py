@@ -118,6 +118,11 @@ def play(service):
     small.do("POST", "/handovers", player=1, trophy="Cup")
     small.do("POST", "/unlock", reason="A slip was misread")
     small.correct(2, "1-0", "0-1")
+    small.do("POST", "/refunds", player=3, amount="40", method="cheque", cheque="7", reason="Part")
+    small.do("PATCH", "/players/7", rating=0)
+    note = small.get("/review")["notes"][0]["key"]
+    for step in ("dismiss", "restore"):
+        small.do("POST", f"/notes/{note}/{step}")
     small.do("POST", "/lock")
 
     api, tournament = service.api, small.tournament
