@@ -51,7 +51,7 @@ def export(
     write, media_type, extension = _FORMATS[format]
     if (kind, format, len(entries)) == ("setup", "json", 1):
         # This one is the set-up file itself, which can be loaded again.
-        setup = entries[0].setup.to_json()
+        setup = entries[0].setup.portable().to_json()
         return Export(json.dumps(setup, indent=2).encode() + b"\n", media_type, extension)
 
     with_prizes = with_prizes or kind != "standings"
