@@ -7,6 +7,7 @@ from clinch.report.model import Message
 from clinch.report.words import Words, listed, money
 from clinch.section import CashRuling, Prize, PrizeRuling, Section
 from clinch.section.progress import Progress
+from clinch.section.unlisted import overcounted, unlisted_rounds
 
 INEXACT = Message.public(
     "inexact",
@@ -44,12 +45,48 @@ def history_gaps(awarder: Awarder) -> Iterator[Message]:
             f"CHECK SCORES - there are no games for round {listed(missing)}, and nobody has a "
             "score carried from them. The awards rest on the other rounds alone.",
         )
+    yield from _games_missing(section, listed_rounds)
+    excess = overcounted(section)
+    if twice := [player for player in section.players if player.id in excess]:
+        yield Message.note(
+            "points_counted_twice",
+            f"CHECK SCORES - the points so far of {listed([player.name for player in twice])} are "
+            "more than the rounds without a game or bye can have given, so some may count twice.",
+            excess,
+        )
     if any(each.upset for each in section.prizes) and not awarder.crosstable.is_whole:
         yield Message.public(
             "upsets_incomplete",
             "CHECK UPSETS - upset prizes need the games of every round, which this section does "
             "not have. They may be wrong.",
         )
+
+
+def _games_missing(section: Section, listed_rounds: Collection[int]) -> Iterator[Message]:
+    """Earlier rounds that leave players out, where no late entry or withdrawal explains it."""
+    if section.system == "ladder":
+        return
+    unlisted, last = unlisted_rounds(section), section.latest_round
+    for round_ in sorted(set(listed_rounds) - {last}):
+        absent = [player for player in section.players if round_ in unlisted[player.id]]
+        # One player alone may have sat out a round robin's round, or have come late.
+        alone = len(absent) == 1
+        missed = []
+        for player in absent:
+            rounds = unlisted[player.id]
+            left = player.withdrawn and rounds.issuperset(range(round_, last + 1))
+            late = rounds.issuperset(range(1, round_))
+            carried = player.score and len(listed_rounds) == last
+            if not (left or (late and carried) or (alone and (late or section.system != "swiss"))):
+                missed.append(player)
+        if missed:
+            yield Message.note(
+                "game_missing",
+                f"CHECK SCORES - round {round_} has no game or bye for "
+                f"{listed([player.name for player in missed])}. Enter what is missing, or a bye "
+                "of no points if they did not play.",
+                [player.id for player in missed],
+            )
 
 
 def what_if_message(section: Section, boards: Collection[int]) -> Message:

@@ -14,6 +14,7 @@ MOST_SECTIONS = 200
 MOST_LINES = 100_000
 NO_TEAMS = "this is a team event; only individual events are read"
 NO_WALL_CHARTS = "this looks like a wall chart; export the standings or the crosstable"
+LOOKS_CUT = "so it looks truncated; if that row is whole, press Enter after it"
 NO_DOUBLE_ROUNDS = "has double rounds; only one game a round can be read"
 
 
@@ -38,6 +39,10 @@ class Reading:
     """The round that bare scores follow, where the file tells it."""
     rounds_to_come: bool = False
     """True for bare scores that, by the file's own word, are not the final ones."""
+    unsure: frozenset[int] = frozenset()
+    """The players of whom the file may not tell all: their row may be cut short, or missing."""
+    last_name: str | None = None
+    """Where a pairing sheet stops in or before its last name: as much of it as there is."""
 
 
 class at:

@@ -72,7 +72,12 @@ def read_trf(text: str) -> Reading:
     for row in rows:
         if row.total and not (section.games or section.byes):
             raise InputError("has points but no rounds, so the file looks truncated", row.label)
-    return Reading(section, "FIDE TRF", warnings + notes)
+    # Blanks at the end of a line are rounds not played, so only its line end shows it to be whole.
+    cut = text.rpartition("\n")[2].startswith("001") and not rows[-1].cell(
+        section.latest_round or 1
+    )
+    unsure = frozenset([rows[-1].number] if cut else [])
+    return Reading(section, "FIDE TRF", warnings + notes, unsure=unsure)
 
 
 def _refuse_teams(lines: _Lines, kind: str) -> None:

@@ -1,10 +1,12 @@
 """Storing what an import proposes."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
+from clinch import Section
 from clinch_service.imports.proposal import Proposal
 from clinch_service.ledger.commands import check_unlocked
 from clinch_service.ledger.fold import Ledger
+from clinch_service.store import tournaments
 from clinch_service.store.log import Store, Transaction
 from clinch_service.store.optimistic import check_current
 
@@ -25,6 +27,8 @@ async def apply(
         section: await transaction.ledger(section)
         for section in sorted(each.into for each in proposals if each.into)
     }
+    if created := [each.created for each in proposals if each.created]:
+        await _check_still_new(transaction, tournament, created, basis)
     after = []
     for proposal in proposals:
         if proposal.into is None:
@@ -36,3 +40,31 @@ async def apply(
             check_unlocked(ledger)
         after.append(await transaction.append(ledger, proposal.events))
     return after
+
+
+async def _check_still_new(
+    transaction: Transaction, tournament: str, created: Sequence[Section], basis: Collection[str]
+) -> None:
+    """Another import may have made a section of the same players in the meantime."""
+    await transaction.revise(tournament)
+    names = {player.name for section in created for player in section.players}
+    for section_id in (await tournaments.read(transaction.connection, tournament)).sections:
+        if section_id not in basis:
+            ledger = await transaction.ledger(section_id)
+            if not names.isdisjoint(ledger.names.values()):
+                check_current(ledger, basis=Ledger(section_id, tournament))
+
+
+async def made_already(
+    store: Store, proposals: Sequence[Proposal], ledgers: Mapping[str, Ledger]
+) -> dict[int, str]:
+    """By a proposal's place, the section that began just as its new one would, name and all."""
+    free = {key: each for key, each in ledgers.items() if all(p.into != key for p in proposals)}
+    found = {}
+    for place, new in enumerate(proposal.created for proposal in proposals):
+        for ledger in (each for each in free.values() if new and each.section.name == new.name):
+            first = (await store.earlier(ledger, 1)).section
+            if new and first.model_copy(update={"rounds": new.rounds}) == new:
+                found[place] = free.pop(ledger.id).id
+                break
+    return found

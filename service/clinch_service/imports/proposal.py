@@ -1,17 +1,18 @@
 """What importing some files would do. This is a worker's job, and stores nothing."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from clinch import InputError, Section
+from clinch.section.plain_words import in_words
 from clinch.section.record import Record
 from clinch.section.values import Count, Name, Round
 from clinch_service.formats import Merge, Question, Reading, choose_reading, merge, read_files
-from clinch_service.formats.merging.matching import likeness
+from clinch_service.imports.destinations import destinations
 from clinch_service.ledger import commands
 from clinch_service.ledger.difference import difference
-from clinch_service.ledger.events import Event, QuestionsDeclined, RulingMade
+from clinch_service.ledger.events import Event, QuestionsDeclined, RulingMade, SectionCreated
 from clinch_service.ledger.fold import Ledger, meeting
 from clinch_service.ledger.history import narrate
 
@@ -39,6 +40,12 @@ class Proposal:
     warnings: Sequence[str]
     questions: Sequence[Question] = ()
     changes: Sequence[str] = ()
+    unsure: Sequence[str] = ()
+    """As in `Merge`."""
+
+    @property
+    def created(self) -> Section | None:
+        return next((e.section for e in self.events if isinstance(e, SectionCreated)), None)
 
     def to_json(self, ledger: Ledger | None) -> dict[str, Any]:
         return {
@@ -57,7 +64,7 @@ def propose(
     """With no plan, each of the files' sections goes into the one that it matches, or is new."""
     readings = read_files(files, update=True)
     if plan is None:
-        plan = list(_matched(readings, ledgers))
+        plan = _choices(readings, ledgers)
     taken: set[str | None] = set()
     for number, choice in enumerate(plan):
         if choice.index >= len(readings):
@@ -66,12 +73,13 @@ def propose(
             cause = "is named twice" if choice.into in taken else "is not in this tournament"
             raise InputError(cause, f"plan[{number}].into")
         taken.add(choice.into)
-    return [
+    proposals = [
         _update(ledgers[choice.into], readings[choice.index], choice)
         if choice.into is not None
         else _creation(readings[choice.index], choice)
         for choice in plan
     ]
+    return _with_namesakes(proposals, ledgers)
 
 
 def preview(
@@ -84,7 +92,8 @@ def preview(
     if plan is not None:
         return propose(files, ledgers, plan)
     readings = read_files(files, update=True)
-    return [_offer(readings[each.index], each, ledgers) for each in _matched(readings, ledgers)]
+    offers = [_offer(readings[each.index], each, ledgers) for each in _choices(readings, ledgers)]
+    return _with_namesakes(offers, ledgers)
 
 
 def _offer(reading: Reading, choice: Choice, ledgers: Mapping[str, Ledger]) -> Proposal:
@@ -96,7 +105,7 @@ def _offer(reading: Reading, choice: Choice, ledgers: Mapping[str, Ledger]) -> P
         if reading.kind != "section":
             raise
         new = _creation(reading, choice)
-        return replace(new, warnings=[f"This cannot update {error}", *new.warnings])
+        return replace(new, warnings=[f"This cannot update {in_words(error)}", *new.warnings])
 
 
 def propose_into(files: Files, ledger: Ledger) -> list[Proposal]:
@@ -105,32 +114,26 @@ def propose_into(files: Files, ledger: Ledger) -> list[Proposal]:
     return [_update(ledger, reading, Choice(index=0))]
 
 
-def _matched(readings: Sequence[Reading], ledgers: Mapping[str, Ledger]) -> Iterator[Choice]:
-    fits = [
-        (fit, index, ledger.id)
-        for index, reading in enumerate(readings)
-        for ledger in ledgers.values()
-        if (fit := _fit(ledger.section, reading))
-    ]
-    into: dict[int, str] = {}
-    for _, index, section_id in sorted(fits, key=lambda each: each[0], reverse=True):
-        if index not in into and section_id not in into.values():
-            into[index] = section_id
-    return (Choice(index=index, into=into.get(index)) for index in range(len(readings)))
+def _choices(readings: Sequence[Reading], ledgers: Mapping[str, Ledger]) -> list[Choice]:
+    into = destinations(readings, ledgers.values())
+    return [Choice(index=index, into=into.get(index)) for index in range(len(readings))]
 
 
-def _fit(section: Section, reading: Reading) -> tuple[float, bool] | None:
-    """How well they go together. A side event has some of the same players, but seldom most."""
-    named = section.name.casefold() == reading.section.name.casefold()
-    if not section.players:
-        return (0, named) if named else None
-    shared, _ = likeness(section, reading)
-    enough = 0.5 if reading.kind == "section" and not named else 0
-    return (shared, named) if shared > enough else None
+def _with_namesakes(proposals: Sequence[Proposal], ledgers: Mapping[str, Ledger]) -> list[Proposal]:
+    """Each new section with a warning, if another has its name."""
+    names = {ledger.section.name.casefold() for ledger in ledgers.values()}
+    warned = []
+    for each in proposals:
+        name = each.created and each.created.name
+        note = f"another section is named {name} too; give one of them a new name"
+        taken = name and name.casefold() in names
+        warned.append(replace(each, warnings=[*each.warnings, note]) if taken else each)
+        names.update([name.casefold()] if name else [])
+    return warned
 
 
 def _creation(reading: Reading, choice: Choice) -> Proposal:
-    section = _as_chosen(reading.section, choice)
+    section = _as_chosen(_whole(reading), choice)
     warnings = list(reading.warnings)
     if reading.kind != "section" and not reading.scores_known:
         cause = "has no standings, and no section here has its players; import those first"
@@ -160,10 +163,41 @@ def _update(ledger: Ledger, reading: Reading, choice: Choice) -> Proposal:
         into=ledger.id,
         events=events,
         description=_described(section, reading, choice),
-        warnings=[*merged.warnings, *(locked if ledger.locked and events else ())],
+        warnings=[
+            *_since_the_preview(ledger, reading, choice, merged),
+            *merged.warnings,
+            *(locked if ledger.locked and events else ()),
+        ],
         questions=merged.questions,
         changes=[text for _, text in told],
+        unsure=merged.unsure,
     )
+
+
+def _since_the_preview(
+    ledger: Ledger, reading: Reading, choice: Choice, merged: Merge
+) -> list[str]:
+    """Results that were entered meanwhile can raise questions which the director has not seen."""
+    if choice.version is None or not merged.questions:
+        return []
+    late = {
+        meeting(game): (game.round, game.board or 0)
+        for game in ledger.section.games
+        if ledger.result_version(game) > choice.version
+    }
+    if not late:
+        return []
+    previewed = replace(
+        ledger,
+        section=ledger.section.with_results(dict.fromkeys(late.values())),
+        entered_by={game: who for game, who in ledger.entered_by.items() if game not in late},
+    )
+    seen = {question.key for question in _merged(previewed, reading, choice).questions}
+    return [
+        f"a result entered since the preview disagrees with the file, and is kept. {question.text}"
+        for question in merged.questions
+        if question.key not in seen and question.key not in (*choice.accept, *choice.decline)
+    ]
 
 
 def _merged(ledger: Ledger, reading: Reading, choice: Choice) -> Merge:
@@ -176,18 +210,25 @@ def _merged(ledger: Ledger, reading: Reading, choice: Choice) -> Merge:
         entered_fields=ledger.entered_fields,
         removed_players=ledger.removed_players,
         accepted=choice.accept,
+        declined=ledger.declined.union(choice.decline),
     )
 
 
 def _filled(live: Section, reading: Reading) -> Merge:
     """A section with no players takes the file whole, but for what the director has set already."""
-    file = reading.section
+    file = _whole(reading)
     kept: dict[str, object] = {"name": live.name, "rounds": live.rounds or file.rounds}
     if live.prizes or not file.prizes:
         kept |= {**dict(live.setup), "rulings": live.rulings}
     return Merge(
         section=file.changed(**kept).with_boards(), questions=(), warnings=reading.warnings
     )
+
+
+def _whole(reading: Reading) -> Section:
+    """A file with no players is a set-up on its way from another section."""
+    file = reading.section
+    return file if file.players else file.changed(**dict(file.portable()))
 
 
 def _as_chosen(section: Section, choice: Choice) -> Section:

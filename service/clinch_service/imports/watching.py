@@ -6,8 +6,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from typing import Literal
 
 from clinch import InputError
+from clinch.report.words import listed
+from clinch.section.plain_words import in_words
 from clinch_service.imports import watch_folder
 from clinch_service.imports.applying import apply, ledgers_of
 from clinch_service.imports.proposal import Files, Proposal, propose, propose_into
@@ -21,6 +24,15 @@ from clinch_service.store.optimistic import until_current
 from clinch_service.store.tables import now
 from clinch_service.store.watches import Watch
 
+REST_SECONDS = 15
+"""Longer than a program pauses while it saves. After that, a file is taken to be as meant."""
+
+Outcome = Literal["done", "waits", "unread"]
+
+
+class _MayBeCut(Exception):
+    pass
+
 
 class Watcher:
     def __init__(self, store: Store, workers: Workers, folder: Path | None) -> None:
@@ -28,22 +40,39 @@ class Watcher:
         self._workers = workers
         self._folder = folder
 
-    async def follow(self, watch: Watch, *, saved: bool = False) -> None:
+    async def follow(self, watch: Watch, *, saved: bool = False, rested: bool = False) -> Outcome:
         """Imports the file if it has changed. One that cannot be used changes only the warning.
 
         A file that has just been `saved` is imported anyway: what stood in its way may have gone.
+        One that may be half written waits until it has `rested`.
         """
         try:
             files = await asyncio.to_thread(watch_folder.read, self._folder, watch.path)
+        except (InputError, OSError) as error:
+            cause = error.strerror if isinstance(error, OSError) else error.cause
+            await self._warn(watch, f"Nothing was changed. {watch.path}: {cause}")
+            return "unread"
+        try:
             digest = digest_of(files)
             if saved or digest != watch.digest:
-                await until_current(partial(self._import, watch, files, digest))
-        except (InputError, OSError) as error:
-            cause = f"{watch.path}: {error.strerror}" if isinstance(error, OSError) else error
+                whole = rested or digest == watch.digest
+                await until_current(partial(self._import, watch, files, digest, whole))
+        except InputError as error:
+            await self._warn(watch, f"Nothing was changed. {in_words(error)}")
+        except _MayBeCut as doubt:
+            await self._warn(
+                watch,
+                f"Nothing was changed yet. {watch.path} may be half written, as it does not tell "
+                f"all about {doubt}. It is read once it has stayed the same for {REST_SECONDS} s.",
+            )
+            return "waits"
+        return "done"
+
+    async def _warn(self, watch: Watch, warning: str) -> None:
+        if (watch.digest, watch.warning) != (None, warning):
             async with self._store.writing("") as transaction:
                 await transaction.revise(watch.tournament_id)
                 # With no digest, the file is read again even if it goes back to what it was.
-                warning = f"Nothing was changed. {cause}"
                 await watches.claim(transaction.connection, watch, digest=None, warning=warning)
 
     async def follow_now(self, tournament: str, wanted: Callable[[Watch], bool]) -> None:
@@ -51,11 +80,11 @@ class Watcher:
         # A refusal is passing, and the next save makes up for it.
         with suppress(Refusal):
             async with self._store.reading() as connection:
-                listed = await watches.listed(connection, tournament)
-            for watch in filter(wanted, listed):
+                watched = await watches.listed(connection, tournament)
+            for watch in filter(wanted, watched):
                 await self.follow(watch, saved=True)
 
-    async def _import(self, watch: Watch, files: Files, digest: str) -> None:
+    async def _import(self, watch: Watch, files: Files, digest: str, whole: bool) -> None:
         ledgers = await ledgers_of(self._store, watch.tournament_id)
         if watch.section_id is None:
             job = partial(propose, files, ledgers)
@@ -64,6 +93,8 @@ class Watcher:
         else:
             raise InputError("its section has been removed", watch.path)
         taken, remarks = _sift(await self._workers.run(job, long=True), watch, ledgers)
+        if not whole and (unsure := [name for each in taken for name in each.unsure]):
+            raise _MayBeCut(listed(unsure))
         async with self._store.writing(f"Watched file {Path(watch.path).name}") as transaction:
             await apply(transaction, watch.tournament_id, taken, ledgers)
             await transaction.revise(watch.tournament_id)

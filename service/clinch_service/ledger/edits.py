@@ -1,6 +1,6 @@
 """Changes by hand: players, pairings, byes and rulings."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any, Self
 
 from pydantic import model_validator
@@ -8,8 +8,9 @@ from pydantic import model_validator
 from clinch import InputError
 from clinch.section import Bye, Game, Player, Ruling, TieRuling
 from clinch.section.record import Record
-from clinch.section.values import PlayerId, Points
+from clinch.section.values import PlayerId, Points, to_halves
 from clinch_service.ledger import events
+from clinch_service.ledger.carried import given_way
 from clinch_service.ledger.commands import check_unlocked, edit
 from clinch_service.ledger.events import Event
 from clinch_service.ledger.fold import Ledger
@@ -25,17 +26,20 @@ def new_player(ledger: Ledger, fields: dict[str, Any]) -> Player:
     return player
 
 
-def add_player(ledger: Ledger, player: Player) -> Sequence[Event]:
-    return edit(ledger, players=(*ledger.section.players, player))
-
-
-def change_player(ledger: Ledger, player_id: int, fields: dict[str, Any]) -> Sequence[Event]:
+def changed_player(ledger: Ledger, player_id: int, fields: dict[str, Any]) -> Player:
     """A field that is null goes back to its default."""
     player = Player.parse({**dict(ledger.player(player_id)), **fields})
     if player.id != player_id:
         raise InputError("is permanent, since payments hang on it", "id")
-    players = tuple(player if each.id == player_id else each for each in ledger.section.players)
-    return edit(ledger, players=players)
+    return player
+
+
+def put_player(ledger: Ledger, player: Player) -> Sequence[Event]:
+    return edit(ledger, players=_players_with(ledger, [player]))
+
+
+def _players_with(ledger: Ledger, changed: Iterable[Player]) -> tuple[Player, ...]:
+    return tuple({player.id: player for player in (*ledger.section.players, *changed)}.values())
 
 
 def remove_player(ledger: Ledger, player_id: int) -> Sequence[Event]:
@@ -84,8 +88,9 @@ class Pair(Record):
         game = Game(round=round_, board=board, white=self.white, black=self.black)
         # The director's word that everyone is paired does not cover a new round or a freed player.
         unsettled = round_ > section.latest_round or (old and {old.white, old.black} != players)
-        return edit(
+        return _seat(
             ledger,
+            players,
             games=(*games, game),
             byes=tuple(bye for bye in section.byes if bye not in byes),
             fully_paired=section.fully_paired and not unsettled,
@@ -120,7 +125,14 @@ class GiveBye(Record):
     def decide(self, ledger: Ledger, round_: int, player: int) -> Sequence[Event]:
         _check_free(ledger, round_, ledger.section.games, {player})
         bye = Bye.parse({"round": round_, "player": player, "points": self.points})
-        return edit(ledger, byes=(*_other_byes(ledger, round_, player), bye))
+        return _seat(ledger, {player}, byes=(*_other_byes(ledger, round_, player), bye))
+
+
+def _seat(ledger: Ledger, players: Collection[int], **fields: object) -> Sequence[Event]:
+    """Points that these players carry for their byes go, once no round is left to hold them."""
+    after = ledger.section.model_copy(update=fields)
+    from_byes = {p: sum(to_halves(b.points) for b in after.byes if b.player == p) for p in players}
+    return edit(ledger, players=_players_with(ledger, given_way(after, from_byes)), **fields)
 
 
 def remove_bye(ledger: Ledger, round_: int, player: int) -> Sequence[Event]:

@@ -4,12 +4,15 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Body
 
-from clinch.section import Ruling
+from clinch.section import Player, Ruling
 from clinch.section.values import Board, Round
-from clinch_service.api.guards import DirectorWrites
-from clinch_service.api.parameters import Id, Serial
+from clinch_service.api.guards import Director, DirectorWrites
+from clinch_service.api.parameters import Id, Serial, TheService
 from clinch_service.ledger import edits
 from clinch_service.ledger.edits import GiveBye, Pair
+from clinch_service.ledger.fold import Ledger
+from clinch_service.ledger.joining import MergePlayers
+from clinch_service.ledger.player_doubts import doubts
 from clinch_service.store.log import Transaction
 from clinch_service.store.writer import Answer
 
@@ -25,8 +28,7 @@ async def add_player(section: Id, fields: PlayerFields, writer: DirectorWrites) 
     async def work(transaction: Transaction) -> Answer:
         ledger = await transaction.ledger(section)
         player = edits.new_player(ledger, fields)
-        ledger = await transaction.append(ledger, edits.add_player(ledger, player))
-        return {"version": ledger.version, "id": player.id}
+        return {**await _put(transaction, ledger, player), "id": player.id}
 
     return await writer.run(work)
 
@@ -35,7 +37,40 @@ async def add_player(section: Id, fields: PlayerFields, writer: DirectorWrites) 
 async def change_player(
     section: Id, player: int, fields: PlayerFields, writer: DirectorWrites
 ) -> Answer:
-    return await writer.section(section, edits.change_player, player, fields)
+    async def work(transaction: Transaction) -> Answer:
+        ledger = await transaction.ledger(section)
+        return await _put(transaction, ledger, edits.changed_player(ledger, player, fields))
+
+    return await writer.run(work)
+
+
+async def _put(transaction: Transaction, ledger: Ledger, player: Player) -> Answer:
+    after = await transaction.append(ledger, edits.put_player(ledger, player))
+    warnings = doubts(ledger.section, player)
+    return {"version": after.version, **({"warnings": warnings} if warnings else {})}
+
+
+@router.post("/players/preview")
+async def preview_player(
+    section: Id, fields: PlayerFields, _: Director, service: TheService, player: int | None = None
+) -> Answer:
+    """The warnings that adding a player would give, or changing this one. Nothing is stored."""
+    ledger = await service.store.ledger(section)
+    if player is None:
+        return {"warnings": doubts(ledger.section, edits.new_player(ledger, fields))}
+    return {"warnings": doubts(ledger.section, edits.changed_player(ledger, player, fields))}
+
+
+@router.post("/players/{player}/merge")
+async def merge_players(
+    section: Id, player: int, command: MergePlayers, writer: DirectorWrites
+) -> Answer:
+    async def work(transaction: Transaction) -> Answer:
+        ledger = await transaction.ledger(section)
+        events, warnings = command.decide(ledger, player)
+        return {"version": (await transaction.append(ledger, events)).version, "warnings": warnings}
+
+    return await writer.run(work)
 
 
 @router.delete("/players/{player}")

@@ -1,7 +1,7 @@
 """Files in: uploaded, pasted or watched."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Annotated
 
@@ -14,8 +14,8 @@ from clinch_service.api.parameters import Id, TheService
 from clinch_service.formats import MOST_BYTES
 from clinch_service.formats.section_file import load_json
 from clinch_service.imports import watch_folder, watching
-from clinch_service.imports.applying import apply, ledgers_of
-from clinch_service.imports.proposal import Choice, Files, preview, propose
+from clinch_service.imports.applying import apply, ledgers_of, made_already
+from clinch_service.imports.proposal import Choice, Files, Proposal, preview, propose
 from clinch_service.ledger.fold import Ledger
 from clinch_service.refusals import Refusal
 from clinch_service.store import watches
@@ -60,8 +60,16 @@ async def import_files(
     async def attempt() -> Answer:
         ledgers = await ledgers_of(service.store, tournament)
         _check_previews(choices or (), ledgers)
-        job = partial(propose, contents, ledgers, choices)
-        proposals = await service.workers.run(job, long=True)
+
+        async def proposed(plan: Sequence[Choice] | None) -> list[Proposal]:
+            return await service.workers.run(partial(propose, contents, ledgers, plan), long=True)
+
+        proposals = await proposed(choices)
+        # Two people who have previewed one new file both ask for a new section.
+        if choices and (made := await made_already(service.store, proposals, ledgers)):
+            proposals = await proposed(
+                [each.changed(into=made.get(n, each.into)) for n, each in enumerate(choices)]
+            )
 
         async def work(transaction: Transaction) -> Answer:
             after = await apply(transaction, tournament, proposals, ledgers)

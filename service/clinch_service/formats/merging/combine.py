@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from operator import itemgetter
 
 from clinch import InputError
+from clinch_service.formats.merging.directory import Directory
 from clinch_service.formats.merging.matching import likeness
 from clinch_service.formats.merging.merge import lay_over
 from clinch_service.formats.merging.questions import Director
@@ -26,21 +28,20 @@ def combine(found: Sequence[tuple[str, Reading]], *, update: bool) -> list[Readi
     sections = {n: reading for n, (_, reading) in enumerate(found) if reading.kind == "section"}
     parts = [n for n in range(len(found)) if n not in sections]
     parts.sort(key=lambda n: (found[n][1].kind, found[n][1].section.latest_round))
+    directory: Directory[int] = Directory()
+    for index, reading in sections.items() if parts else ():
+        directory.add(index, reading.section)
     for index in parts:
         name, part = found[index]
-        fit = {
-            n: likeness(each.section, part)
-            for n, each in sections.items()
-            if each.kind != "results"
-        }
-        best = max(fit, key=fit.__getitem__, default=None)
-        if best is not None and fit[best][0]:
+        nearest = sorted(directory.closeness(part.section), key=itemgetter(0), reverse=True)
+        best = next((n for _, n in nearest if likeness(sections[n].section, part)[0]), None)
+        if best is not None:
             with at(name):
                 sections[best] = _laid_over(sections[best], part, name)
-        elif update:
-            sections[index] = part
-        elif part.scores_known:
-            sections[index] = _alone(part)
+        elif update or part.scores_known:
+            sections[index] = part if update else _alone(part)
+            if part.kind != "results":
+                directory.add(index, part.section)
         else:
             raise InputError(_NOT_ALONE[part.kind], name)
     return [
@@ -81,6 +82,8 @@ def _laid_over(base: Reading, part: Reading, name: str) -> Reading:
         scores_known=base.scores_known or part.scores_known,
         after_round=None,
         rounds_to_come=False,
+        unsure=base.unsure | director.unsure,
+        last_name=None,
     )
 
 

@@ -37,7 +37,11 @@ class Rounds:
                 game = _placed(game, theirs)
             if game is not ours:
                 self.seating.put(game)
-            if theirs.result is None and ours.result is not None and not self._entered(ours):
+            if (
+                theirs.result is None
+                and ours.result is not None
+                and not self.director.entered(ours)
+            ):
                 missing.append(game)
         if self._corrected:
             # Nothing in a file tells a correction from the mistake that it mended.
@@ -57,6 +61,8 @@ class Rounds:
             if known and theirs[0].round <= last_round and self._may_replace(ours, theirs):
                 for seat in theirs:
                     self.seating.put(seat)
+            else:
+                self.director.scores_in_question.update(*map(sitters, (*ours, *theirs)))
 
     def seat_absentees(self) -> None:
         """Give a zero-point bye to each player whom the file's latest round leaves out."""
@@ -77,6 +83,7 @@ class Rounds:
             note = "they get no points for it, so enter any bye that they have"
             for player in absent:
                 self.seating.put(Bye(round=latest, player=player.id, points=Decimal(0)))
+                self.director.unsure.add(player.id)
         if absent:
             self.director.warnings.append(f"round {latest} in the file leaves out {names}: {note}")
 
@@ -94,9 +101,6 @@ class Rounds:
         theirs = self.update.seating.same_game(game)
         return game.board_assigned, theirs is None or theirs.board != game.board
 
-    def _entered(self, game: Game) -> bool:
-        return (game.round, game.board) in self.director.results
-
     def _seated_here(self, seat: Seat) -> bool:
         return any((seat.round, player) in self.director.seats for player in sitters(seat))
 
@@ -108,7 +112,7 @@ class Rounds:
         hearsay = self.update.reading.kind == "results"
         if hearsay and ours.result and ours.result.halves == result.halves:
             return ours.result
-        if self._entered(ours):
+        if self.director.entered(ours):
             here = f"{ours.result} was entered here" if ours.result else "it was cleared here"
         elif ours.result and (hearsay or self.update.older or self.director.side_by_side):
             here = f"the section has {ours.result}"
@@ -117,7 +121,8 @@ class Rounds:
                 self._corrected.append(f"{self._told(ours)} in round {ours.round} to {result}")
             return result
         text = f"Round {ours.round}, {self._pair(ours)}: the file has {result}, but {here}."
-        return result if self.director.agrees("result", text, sitters(ours)) else ours.result
+        agreed = self.director.agrees("result", text, sitters(ours), scores_of=sitters(ours))
+        return result if agreed else ours.result
 
     def _offer_to_clear(self, games: list[Game]) -> None:
         told = [f"{self._told(game)} in round {game.round}" for game in games]
@@ -163,8 +168,9 @@ class Rounds:
         loses_result = any(isinstance(seat, Game) and seat.result for seat in ours)
         # A zero-point bye is also what a reader writes where the file says nothing.
         silent = all(isinstance(seat, Bye) and not seat.points for seat in theirs)
-        doubtful = self.update.older or loses_result or (silent and not games)
-        entered = any(isinstance(seat, Game) and self._entered(seat) for seat in ours)
+        guessed = any(isinstance(s, Bye) and s.player in self.director.unsure for s in theirs)
+        doubtful = self.update.older or loses_result or guessed or (silent and not games)
+        entered = any(isinstance(seat, Game) and self.director.entered(seat) for seat in ours)
         if not (entered or (ours and doubtful) or any(map(self._seated_here, (*ours, *theirs)))):
             return True
         new, old = ([self._told(seat) for seat in seats] for seats in (theirs, ours))

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from difflib import SequenceMatcher
 
 from clinch import InputError, Section
@@ -12,7 +12,9 @@ from clinch_service.player_names import name_words
 
 _SHORTEST_CUT = 12
 """No program cuts a name to fewer letters, so a shorter one is somebody else's whole name."""
-_MOST_COMPARISONS = 250_000
+MOST_COMPARISONS = 250_000
+FEW_PLAYERS = 100
+"""A file with more is not taken for a section with which it has not one name or id in common."""
 
 _Key = Callable[[Player], Hashable]
 
@@ -71,7 +73,7 @@ class _Matcher:
 
     def by_likeness(self, alike: Callable[[Player, Player], bool]) -> None:
         theirs, ours = self.left()
-        if len(theirs) * len(ours) > _MOST_COMPARISONS:
+        if len(theirs) * len(ours) > MOST_COMPARISONS:
             return
         found = {one.id: [other.id for other in ours if alike(one, other)] for one in theirs}
         wanted = Counter(each for candidates in found.values() for each in candidates)
@@ -147,7 +149,7 @@ def refuse_namesakes(section: Section, reading: Reading, ids: dict[int, int]) ->
             )
 
 
-def fits(section: Section, reading: Reading, ids: dict[int, int]) -> bool:
+def fits(section: Section, reading: Reading, ids: Collection[int]) -> bool:
     """Whether most of the players of the smaller of the two are in the other."""
     smaller = min(len(section.players), len(reading.section.players))
     return 2 * len(ids) > smaller or not section.players
@@ -157,7 +159,7 @@ def likeness(section: Section, reading: Reading) -> tuple[float, bool]:
     """Sorts readings by how well they fit the section; (0, False) where one does not."""
     # The slow comparisons are kept for files that have something in common with the section.
     ids = match_players(section, reading, loosely=False)
-    if ids or len(reading.section.players) < 100:
+    if ids or len(reading.section.players) < FEW_PLAYERS:
         ids = match_players(section, reading)
     if not fits(section, reading, ids):
         return 0, False

@@ -9,7 +9,8 @@ from clinch.section.values import MOST_ROUNDS
 from clinch_service.formats.merging.games import Rounds
 from clinch_service.formats.merging.players import Roster, ask_about_absent_winners
 from clinch_service.formats.merging.questions import Director, Merge
-from clinch_service.formats.merging.seating import Seating
+from clinch_service.formats.merging.scores import Scores
+from clinch_service.formats.merging.seating import Seating, sitters
 from clinch_service.formats.merging.update import Update, translate
 from clinch_service.formats.reading import Reading
 
@@ -25,13 +26,16 @@ def merge(
     entered_fields: Collection[tuple[int, str]] = (),
     removed_players: Collection[Player] = (),
     accepted: Collection[str] = (),
+    declined: Collection[str] | None = None,
 ) -> Merge:
     """The section as a newer file would leave it, with the changes that need the director's word.
 
     What was entered by hand is given as (round, board) for results, (round, player id) for games
     and byes that were given or taken away, and (player id, field) for players. A file overrules it
     only through a question whose key is in `accepted`. Limits, tags, prizes and rulings never
-    change, nor does any player's id. Raises InputError for a file of another event.
+    change, nor does any player's id. With `declined`, a newcomer who may be one of the section's
+    players is left out until that question's key is in one of the two. Raises InputError for a
+    file of another event.
     """
     director = Director(
         set(entered_results),
@@ -39,13 +43,27 @@ def merge(
         set(entered_fields),
         removed_players,
         set(accepted),
+        declined,
     )
     director.warnings += reading.warnings
     merged = lay_over(section, reading, director).with_boards()
-    merged = ask_about_absent_winners(merged, director)
+    unsure = _changed(section, merged, director.unsure)
     return Merge(
-        section=merged, questions=tuple(director.questions), warnings=tuple(director.warnings)
+        section=ask_about_absent_winners(merged, director),
+        questions=tuple(director.questions),
+        warnings=tuple(director.warnings),
+        unsure=unsure,
     )
+
+
+def _changed(old: Section, new: Section, among: Collection[int]) -> tuple[str, ...]:
+    """The names of those whose details, games or byes differ."""
+    if not among:
+        return ()
+    changed = {player.id for player in {*new.players} - {*old.players}}
+    changed.update(bye.player for bye in {*old.byes} ^ {*new.byes})
+    changed.update(*map(sitters, {*old.games} ^ {*new.games}))
+    return tuple(p.name for p in new.players if p.id in among and p.id in changed)
 
 
 def lay_over(section: Section, reading: Reading, director: Director) -> Section:
@@ -60,13 +78,13 @@ def lay_over(section: Section, reading: Reading, director: Director) -> Section:
         if update.older:
             director.warnings.append("the section is ahead of this file, which may be an older one")
         planned = _planned_rounds(section, update, director)
+        roster.take_new_names()
         roster.add_newcomers()
         if reading.kind == "section":
             roster.merge_details()
         rounds.merge_pairings(planned or MOST_ROUNDS)
         rounds.seat_absentees()
-        if reading.scores_known:
-            roster.merge_scores(rounds.seating)
+        Scores(section, before, rounds.seating, roster.players, update, director).merge()
         roster.ask_who_left_or_returned()
     rounds.free_boards()
     new_round = rounds.seating.latest_round > section.latest_round

@@ -1,14 +1,13 @@
-"""Merging players: new ones, their details, their scores, and whether they have left."""
+"""Merging players: new ones, their details, and whether they have left."""
 
 from dataclasses import dataclass
 
-from clinch import InputError, Result, Section, prize_report
+from clinch import Result, Section, prize_report
 from clinch.report.words import listed
 from clinch.section import Bye, Player
-from clinch.section.values import from_halves, to_halves
 from clinch_service.formats.merging.matching import same_name
 from clinch_service.formats.merging.questions import Director
-from clinch_service.formats.merging.seating import Seating, sitters
+from clinch_service.formats.merging.seating import sitters
 from clinch_service.formats.merging.update import Update
 from clinch_service.player_names import same_person
 
@@ -26,9 +25,17 @@ class Roster:
     update: Update
     director: Director
 
+    def take_new_names(self) -> None:
+        """Of those whom the director has recognised, so that the next file finds them unasked."""
+        for ours, theirs in self._in_both():
+            if ours.id in self.update.recognised:
+                self._set(ours, "name", theirs.name)
+                if self.update.reading.kind == "section" and self.update.reading.ratings_known:
+                    self._set(ours, "rating", theirs.rating)
+
     def add_newcomers(self) -> None:
         new = [player for player in self.update.players.values() if player.id not in self.players]
-        new = [player for player in new if self._may_join(player)]
+        new = [p for p in new if p.id not in self.update.undecided and self._may_join(p)]
         if new and self.players and self.update.reading.kind == "pairings":
             names = listed([player.name for player in new])
             theirs = self.update.players
@@ -61,46 +68,15 @@ class Roster:
         for ours, rating in rerated:
             self._change(ours, "rating", rating)
 
-    def merge_scores(self, seating: Seating) -> None:
-        """Keep each player's points from unlisted rounds in step with the rounds now listed."""
-        ours_listed = {game.round for game in self.section.games}
-        theirs_listed = {game.round for game in self.update.seating.games}
-        first = min(theirs_listed, default=self.section.latest_round + 1)
-        earlier = range(1, first)
-        # The file spells out rounds for which the section had only a score.
-        spelt_out = any(player.score for player in self.section.players) and any(
-            round_ < max(ours_listed) if ours_listed else first == 1
-            for round_ in theirs_listed - ours_listed
-        )
-        if spelt_out and self.update.older:
-            raise InputError("the file is from an earlier round than the section's scores")
-        expected = (
-            spelt_out or ours_listed.isdisjoint(earlier) or first > self.section.latest_round + 1
-        )
-        unexplained = []
-        for ours, theirs in self._in_both():
-            counted = seating.halves(ours.id, earlier)
-            halves = None if counted is None else to_halves(theirs.score) - counted
-            if halves is None or halves < 0:
-                unexplained.append(ours.name)
-            elif spelt_out:
-                self._set(ours, "score", from_halves(halves))
-            elif halves != to_halves(ours.score):
-                self._change_score(ours, theirs, halves, expected)
-        if unexplained:
-            self.director.warnings.append(
-                "the file's scores are not used where they cannot be squared with the section's "
-                f"games, so check the results of {listed(unexplained)}"
-            )
-
     def ask_who_left_or_returned(self) -> None:
         latest = self.section.latest_round
         returned = {p for g in self.update.seating.games if g.round > latest for p in sitters(g)}
         whole = self.update.reading.kind == "section" and not self.update.older
+        accounted_for = {*self.update.players, *self.update.undecided.values()}
         for player in self.section.players:
             if player.withdrawn and player.id in returned:
                 text, ask = "is withdrawn here, but the file pairs them", "Are they back?"
-            elif whole and not player.withdrawn and player.id not in self.update.players:
+            elif whole and not player.withdrawn and player.id not in accounted_for:
                 text, ask = "is not in the file", _HAVE_THEY_LEFT
             else:
                 continue
@@ -115,7 +91,8 @@ class Roster:
 
     def _in_both(self) -> list[tuple[Player, Player]]:
         theirs = self.update.players
-        return [(ours, theirs[ours.id]) for ours in self.section.players if ours.id in theirs]
+        ours = (self.players[player.id] for player in self.section.players)
+        return [(player, theirs[player.id]) for player in ours if player.id in theirs]
 
     def _set(self, player: Player, field: str, value: object) -> None:
         self.players[player.id] = self.players[player.id].model_copy(update={field: value})
@@ -133,16 +110,6 @@ class Roster:
             if not self.director.agrees("player", text, player.id):
                 return
         self._set(player, field, value)
-
-    def _change_score(self, ours: Player, theirs: Player, halves: int, expected: bool) -> None:
-        total = theirs.score - from_halves(halves) + ours.score
-        text = f"{ours.name}: the file has a score of {theirs.score} where the section has {total}."
-        if not expected or self.update.older or (ours.id, "score") in self.director.fields:
-            if not self.director.agrees("player", text, ours.id):
-                return
-        elif self.update.reading.kind == "pairings" and not self.section.games:
-            self.director.warnings.append(f"{text} The pairing sheet's is used.")
-        self._set(ours, "score", from_halves(halves))
 
 
 def _differs(field: str, ours: Player, theirs: Player) -> bool:

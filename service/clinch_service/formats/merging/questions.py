@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from clinch import InputError, Section
-from clinch.section import Player
+from clinch.section import Game, Player
 from clinch.section.record import Record
 
-Kind = Literal["result", "pairing", "bye", "player", "withdrawal", "rounds"]
+Kind = Literal["result", "pairing", "bye", "player", "withdrawal", "rounds", "same_person"]
 
 
 class Question(Record):
@@ -26,6 +26,8 @@ class Merge(Record):
     section: Section
     questions: tuple[Question, ...]
     warnings: tuple[str, ...]
+    unsure: tuple[str, ...] = ()
+    """The players who are changed though the file may not tell all of them, as if half written."""
 
 
 @dataclass
@@ -37,20 +39,39 @@ class Director:
     fields: Collection[tuple[int, str]] = ()
     removed: Collection[Player] = ()
     accepted: Collection[str] = ()
+    declined: Collection[str] | None = None
+    """None where no record is kept of them, so that whatever is not accepted counts as declined."""
     side_by_side: bool = False
     """For files given together: neither is the newer, and there is nobody to ask."""
     questions: list[Question] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    unsure: set[int] = field(default_factory=set)
+    """The players whose rows in the file may be cut short or missing."""
+    scores_in_question: set[int] = field(default_factory=set)
+    """The players whose scores differ from the file's for want of a yes."""
+
+    def entered(self, game: Game) -> bool:
+        return (game.round, game.board) in self.results
 
     def agrees(
-        self, kind: Kind, conflict: str, about: object = None, ask: str = "Take the file's?"
+        self,
+        kind: Kind,
+        conflict: str,
+        about: object = None,
+        ask: str = "Take the file's?",
+        *,
+        worded: str | None = None,
+        scores_of: Collection[int] = (),
     ) -> bool:
-        """Put a question. `about` holds whatever sets it apart that its words do not."""
+        """Put a question. `about` holds whatever sets it apart that its words do not.
+
+        `worded` is shown in place of `conflict`, and may change without making it another question.
+        """
+        text = worded or conflict
         if self.side_by_side:
-            raise InputError(f"disagrees with the section that it is given with. {conflict}")
+            raise InputError(f"disagrees with the section that it is given with. {text}")
         key = f"{kind}-{hashlib.sha256(ascii((conflict, about)).encode()).hexdigest()[:16]}"
         accepted = key in self.accepted
-        self.questions.append(
-            Question(key=key, kind=kind, text=f"{conflict} {ask}", accepted=accepted)
-        )
+        self.questions.append(Question(key=key, kind=kind, text=f"{text} {ask}", accepted=accepted))
+        self.scores_in_question.update(() if accepted else scores_of)
         return accepted

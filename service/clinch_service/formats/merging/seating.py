@@ -12,6 +12,13 @@ def sitters(seat: Seat) -> tuple[int, ...]:
     return (seat.white, seat.black) if isinstance(seat, Game) else (seat.player,)
 
 
+def halves_of(seat: Seat | None, player: int) -> int | None:
+    """The player's half points from one round; None while their game is open."""
+    if isinstance(seat, Game):
+        return seat.result.halves[seat.black == player] if seat.result else None
+    return to_halves(seat.points) if seat else 0
+
+
 class Seating:
     def __init__(self, seats: Iterable[Seat]) -> None:
         self._seats = {(seat.round, player): seat for seat in seats for player in sitters(seat)}
@@ -52,11 +59,7 @@ class Seating:
         """The player's half points from these rounds; None while a game in them is open."""
         total = 0
         for round_ in rounds:
-            seat = self.get(round_, player)
-            if isinstance(seat, Bye):
-                total += to_halves(seat.points)
-            elif seat is not None:
-                if seat.result is None:
-                    return None
-                total += seat.result.halves[seat.black == player]
+            if (halves := halves_of(self.get(round_, player), player)) is None:
+                return None
+            total += halves
         return total

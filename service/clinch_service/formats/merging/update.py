@@ -1,15 +1,18 @@
 """A file put in the live section's own terms: its player ids and its round numbers."""
 
 from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from clinch import InputError, Result, Section
 from clinch.section import Bye, Game, Player
 from clinch.section.values import to_halves
+from clinch_service.formats.merging.lookalikes import ask_who_is_who, find_lookalikes
 from clinch_service.formats.merging.matching import fits, match_players, refuse_namesakes
 from clinch_service.formats.merging.questions import Director
 from clinch_service.formats.merging.seating import Seat, Seating, sitters
-from clinch_service.formats.reading import Reading, check_rounds, likely_round
+from clinch_service.formats.reading import LOOKS_CUT, Reading, check_rounds, likely_round
+from clinch_service.player_names import name_words
 
 _FORFEITS = {(2, 0): Result.WHITE_BY_FORFEIT, (0, 2): Result.BLACK_BY_FORFEIT}
 
@@ -21,32 +24,71 @@ class Update:
     seating: Seating
     older: bool
     """Whether the section is ahead of the file, which then overrules nothing unasked."""
+    recognised: Collection[int]
+    """The players whom, by the director's word, the file has under another name."""
+    undecided: Mapping[int, int]
+    """Each newcomer who waits for that word, with the player whom they may be."""
 
 
 def translate(section: Section, live: Seating, reading: Reading, director: Director) -> Update:
     """Raises InputError for a file of another event."""
     file = reading.section
     ids = match_players(section, reading)
-    if not fits(section, reading, ids):
+    asking = bool(ids) and reading.kind != "results" and not director.side_by_side
+    lookalikes = find_lookalikes(section, file, ids, director.fields) if asking else {}
+    if not fits(section, reading, {*ids, *lookalikes}):
         raise InputError(
             f"only {len(ids)} of the file's {len(file.players)} players are in {section.name}, "
             "so it looks like another event or section"
         )
     if reading.kind != "results":
         refuse_namesakes(section, reading, ids)
+    _refuse_a_cut_name(section, reading, ids)
+    recognised, undecided = ask_who_is_who(file, lookalikes, director)
+    ids |= recognised
+    known = set(ids)
     highest = max((player.id for player in section.players), default=-1)
     for new_id in sorted(player.id for player in file.players if player.id not in ids):
         highest = ids[new_id] = max(highest + 1, new_id)
     players = {ids[p.id]: p.model_copy(update={"id": ids[p.id]}) for p in file.players}
+    director.unsure.update(ids[player] for player in _unsure(section, reading, known))
     seats: list[Seat] = [_renumbered(game, ids) for game in file.games]
     seats += [bye.model_copy(update={"player": ids[bye.player]}) for bye in file.byes]
     if not reading.round_known:
         seats = _in_their_round(section, live, reading, players, seats, director)
     seating = Seating(seats)
-    _pair_forfeits(section, seating)
+    _pair_forfeits(section, seating, director.unsure)
     if reading.kind != "results":
         _refuse_other_pairings(section, seating, director)
-    return Update(reading, players, seating, _is_older(section, live, reading, seating, director))
+    older = _is_older(section, live, reading, seating, director)
+    waiting = {ids[new]: ours.id for new, ours in undecided.items()}
+    return Update(reading, players, seating, older, set(recognised.values()), waiting)
+
+
+def _refuse_a_cut_name(section: Section, reading: Reading, ids: Mapping[int, int]) -> None:
+    """A sheet that stops where the name of someone whom it leaves out could have gone on."""
+    if reading.last_name is None:
+        return
+    written, present = " ".join(name_words(reading.last_name)), set(ids.values())
+    for player in section.players:
+        if player.withdrawn or player.id in present:
+            continue
+        words = name_words(player.name)
+        spellings = (" ".join(words[n:] + words[:n]) for n in range(len(words)))
+        if any(each.startswith(written) for each in (*spellings, str(player.number))):
+            raise InputError(
+                f"the pairing sheet stops in its last row and leaves out {player.name}, {LOOKS_CUT}"
+            )
+
+
+def _unsure(section: Section, reading: Reading, known: Collection[int]) -> Collection[int]:
+    file = reading.section
+    # Nothing in plain standings shows where they should end.
+    if not file.games and len(known) < sum(not player.withdrawn for player in section.players):
+        return [player.id for player in file.players]
+    if reading.last_name and file.players[-1].id not in known:
+        return {*reading.unsure, file.players[-1].id}
+    return reading.unsure
 
 
 def _renumbered(game: Game, ids: dict[int, int]) -> Game:
@@ -68,7 +110,11 @@ def _in_their_round(
     met = {frozenset(sitters(g)): g.round for g in sorted(section.games, key=lambda g: g.round)}
     rounds = [met.get(frozenset(sitters(seat))) for seat in seats if isinstance(seat, Game)]
     round_, games = Counter(rounds).most_common(1)[0] if rounds else (None, 0)
-    if round_ is None or 2 * games <= len(rounds):
+    # The section may have only the first few games of the round, from part of this sheet.
+    latest = [game for game in section.games if game.round == section.latest_round]
+    if latest and rounds.count(section.latest_round) == len(latest):
+        round_ = section.latest_round
+    elif round_ is None or 2 * games <= len(rounds):
         round_ = _new_round(section, live, reading, players)
         check_rounds(round_)
         director.warnings.append(
@@ -124,11 +170,12 @@ def _new_round(
     )
 
 
-def _pair_forfeits(section: Section, file: Seating) -> None:
+def _pair_forfeits(section: Section, file: Seating, unsure: Collection[int]) -> None:
     """Some programs drop the opponent from a forfeited game. Here it stays a game."""
     for game in section.games:
         white, black = (file.get(game.round, player) for player in sitters(game))
-        if isinstance(white, Bye) and isinstance(black, Bye):
+        stated = game.white not in unsure and game.black not in unsure
+        if stated and isinstance(white, Bye) and isinstance(black, Bye):
             halves = (to_halves(white.points), to_halves(black.points))
             result = _FORFEITS.get(halves)
             if halves == (0, 0) and game.result is Result.DOUBLE_FORFEIT:
@@ -143,7 +190,7 @@ def _refuse_other_pairings(section: Section, file: Seating, director: Director) 
     played = [
         game
         for game in section.games
-        if game.round in rounds and game.result and (game.round, game.board) not in director.results
+        if game.round in rounds and game.result and not director.entered(game)
     ]
     strange = sum(file.same_game(game) is None for game in played)
     if strange >= 3 and 2 * strange > len(played):
@@ -166,6 +213,6 @@ def _is_older(
     for game in file.games:
         if ours := live.same_game(game):
             ahead |= game.result is not None and ours.result is None
-            entered = (ours.round, ours.board) in director.results
+            entered = director.entered(ours)
             behind |= game.result is None and ours.result is not None and not entered
     return behind and not ahead

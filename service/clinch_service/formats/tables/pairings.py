@@ -7,8 +7,16 @@ from typing import Any
 
 from clinch import InputError, Result, Section
 from clinch.section import Bye, Game, Player
+from clinch.section.results import ODD_RESULTS
 from clinch_service.formats import fields
-from clinch_service.formats.reading import Reading, at, check_players, check_rounds, likely_round
+from clinch_service.formats.reading import (
+    LOOKS_CUT,
+    Reading,
+    at,
+    check_players,
+    check_rounds,
+    likely_round,
+)
 from clinch_service.formats.tables.table import Line, Table
 from clinch_service.player_names import name_words
 
@@ -17,6 +25,9 @@ _NO_RESULT = re.compile(
 )
 _RESULT = re.compile(r"(1|0|½|1/2) ?[-–:] ?(1|0|½|1/2)")
 _BYE_MARKS = {"+": "1", "B": "1", "X": "1", "=": "½", "H": "½", "U": "0", "F": "0"}
+_NAMES = ("white", "black", "name")
+_MAY_GO_ON = ("0-1", "½", "1/2", "0.5", ".5")
+"""Results that others begin with: 0-1/2 and ½-0."""
 _COLOURS = ({"white", "w"}, {"black", "b"})
 _DRAW = re.compile(r"d|drawn?|tied?|½|0?[.,]5", re.IGNORECASE)
 _NOTE = re.compile(r"(.+?) ?\(([^()]*)\)")
@@ -31,6 +42,7 @@ def read_pairings(table: Table, name: str | None, round_: int | None) -> Reading
     games: list[Game] = []
     byes: list[dict[str, Any]] = []
     seen: dict[object, str] = {}
+    unsure: set[int] = set()
     for line in table.rows:
         with at(line.place):
             cells = [{kind: line.cells[n] for kind, n in side.items()} for side in sides]
@@ -45,6 +57,8 @@ def read_pairings(table: Table, name: str | None, round_: int | None) -> Reading
             elif seated:
                 points = _bye_points(table, line, cells, cells.index(seated[0]), warnings)
                 byes.append({"player": len(players), "points": points})
+            if not _is_whole(table, line, cells, games[-1] if len(seated) == 2 else None):
+                unsure.update(player.id for player in players[len(players) - len(seated) :])
     if not games:
         raise InputError("the pairing sheet has no games", table.header.place)
     taken_as = round_ or likely_round(players)
@@ -66,7 +80,31 @@ def read_pairings(table: Table, name: str | None, round_: int | None) -> Reading
         round_known=round_ is not None,
         scores_known=round_ == 1 or all("score" in player.model_fields_set for player in players),
         ratings_known=any("rating" in player.model_fields_set for player in players),
+        unsure=frozenset(unsure),
+        last_name=_last_name(table.rows[-1], sides),
     )
+
+
+def _is_whole(table: Table, line: Line, cells: list[dict[str, str]], game: Game | None) -> bool:
+    """Whether the row cannot be the mere beginning of one that says something else."""
+    stated = any(_typed_result(table, line, cells))
+    if not (stated or all(side["name"] for side in cells)):
+        return False
+    if not line.open_end:
+        return True
+    last = table.kinds[-1]
+    if game is None:
+        return stated and last in _NAMES and bool(line.cells[-1])
+    # 0.5-0.5 begins with 0.5-0.
+    if game.result in ODD_RESULTS and last == "result" and line.cells[-1].endswith("0"):
+        raise InputError(f"stops at the result {game.result}, {LOOKS_CUT}")
+    return last in _NAMES or (last == "result" and line.cells[-1] not in _MAY_GO_ON)
+
+
+def _last_name(line: Line, sides: list[dict[str, int]]) -> str | None:
+    column = max(side["name"] for side in sides)
+    stops = line.open_end and not any(line.cells[column + 1 :])
+    return line.cells[column] if stops and not fields.is_nobody(line.cells[column]) else None
 
 
 def _sides(table: Table) -> list[dict[str, int]]:

@@ -18,6 +18,7 @@ MOST_COLUMNS = 200
 _MOST_TITLE_LINES = 300
 _LONGEST_CELL = 2_000
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6", "caption")
+_ENCLOSING = ("table", "pre")
 
 
 def is_html(text: str) -> bool:
@@ -26,6 +27,12 @@ def is_html(text: str) -> bool:
 
 
 def text_lines(text: str) -> Iterator[Line]:
+    # After a last line end, this is a line that does not exist.
+    last = "line " + str(text.count("\n") + 1)
+    return (line._replace(open_end=True) if line.place == last else line for line in _split(text))
+
+
+def _split(text: str) -> Iterator[Line]:
     """Split by the separator that makes a header of some line, or else as a printout."""
     for line in islice(io.StringIO(text), _MOST_TITLE_LINES):
         for separator in "\t;,|":
@@ -60,7 +67,7 @@ def html_lines(text: str) -> Iterator[Line]:
         return
     if any(error.level_name == "FATAL" for error in parser.error_log):
         raise InputError("the page is too broken, or too deeply nested, to be read to its end")
-    if text.lower().rfind("<table") > text.lower().rfind("</table"):
+    if any(text.lower().rfind(f"<{tag}") > text.lower().rfind(f"</{tag}") for tag in _ENCLOSING):
         raise InputError("the page ends inside a table, so it looks truncated")
     etree.strip_elements(page, "script", "style", with_tail=False)
     for line_break in page.iter("br"):
@@ -70,7 +77,7 @@ def html_lines(text: str) -> Iterator[Line]:
     spans: dict[int, tuple[str, int]] = {}
     for element in page.iter("tr", "pre", "p", *_HEADINGS):
         if element.tag == "pre":
-            yield from text_lines("".join(element.itertext()))
+            yield from _split("".join(element.itertext()))
         elif element.tag != "tr":
             row = next(element.iterancestors("tr"), None)
             if element.tag != "p" or row is None or _is_layout(row):

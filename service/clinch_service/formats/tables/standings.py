@@ -74,7 +74,15 @@ def read_standings(table: Table, name: str | None) -> Reading:
         ratings_known="rating" in table.kinds,
         after_round=after,
         rounds_to_come=to_come,
+        unsure=frozenset([] if _ends_whole(table, rows[-1], played) else [rows[-1].number]),
     )
+
+
+def _ends_whole(table: Table, last: Row, played: int) -> bool:
+    """3 may be the beginning of 3.5, but a crosstable's total is checked against its rounds."""
+    line = table.rows[-1]
+    checked = played and last.cell(played) and table.kinds[-1] in ("total", "tiebreak")
+    return not line.open_end or bool(checked and line.cells[-1])
 
 
 def _more_to_play(table: Table, reached: int | None, planned: int | None) -> bool:

@@ -27,6 +27,8 @@ class Line(NamedTuple):
     """Which of a page's tables or a workbook's sheets it is in."""
     heading: bool = False
     """Whether the source itself marks it as a title."""
+    open_end: bool = False
+    """Whether the text stops in it with no line end, as a file does while it is being saved."""
 
     @property
     def text(self) -> str:

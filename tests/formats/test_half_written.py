@@ -1,0 +1,101 @@
+"""Every prefix of every kind of watched file: it says nothing false, and the whole mends it."""
+
+from contextlib import suppress
+
+import pytest
+
+from clinch import InputError
+from clinch_service.formats import choose_reading, merge
+from tests.formats import simulated
+from tests.formats.simulated import WRITERS, aligned, delimited, gist, page, read, read_all, swiss
+
+# Eleven players, so that one name is the beginning of another.
+EVENT = swiss(players=11, rounds=2, open_games=2, seed=5)
+EVENT = EVENT.with_results({(2, 3): "0-1/2", (2, 4): "1/2-1/2", (2, 5): "1-0"})
+BEFORE = simulated.before_last_round(EVENT)
+PAIRED = EVENT.with_results({(2, board): None for board in range(1, 6)})
+STANDINGS = delimited(simulated.plain_rows(BEFORE))
+TITLE, *ROWS = simulated.pairing_rows(EVENT)
+RESULT_LAST = [[board, white, black, result] for board, white, result, black in ROWS]
+
+
+def wintd_sheet():
+    names = {
+        p.id: f"{p.name} ({BEFORE.scores()[p.id] / 2},{p.rating or 'nnnn'})" for p in EVENT.players
+    }
+    marks = {None: "___", 0: "0", 1: "0.5", 2: "1"}
+    lines = ["Round 2", "Board White Black"]
+    for game in (game for game in EVENT.games if game.round == 2):
+        white, black = (marks[each] for each in game.result.halves) if game.result else ["___"] * 2
+        lines.append(f"{game.board}. {white} {names[game.white]} {black} {names[game.black]}")
+    return "\n".join([*lines, f"6. 1 {names[EVENT.byes[-1].player]} BYE", ""])
+
+
+FILES = {name: write(EVENT) for name, write in WRITERS.items()} | {
+    "sheet": delimited([TITLE, *ROWS]),
+    "sheet with no round": delimited(ROWS),
+    "sheet with the result last": delimited([TITLE, *RESULT_LAST]).replace("1/2", "0.5"),
+    "sheet with the bye first": delimited([TITLE, ROWS[0], *ROWS[:0:-1]]),
+    "sheet by numbers": delimited([TITLE, *ROWS]).replace("Player ", ""),
+    "sheet in columns": aligned([TITLE, *ROWS]),
+    "sheet in utf-16": delimited([TITLE, *ROWS], "\t").encode("utf-16"),
+    "sheet as a page": page([TITLE, *ROWS]),
+    "sheet in a page's text": f"<pre>{aligned([TITLE, *ROWS])}</pre>",
+    "wintd sheet": wintd_sheet(),
+    "standings and sheet": f"{STANDINGS}\n{delimited([TITLE, *ROWS])}",
+    "pgn": simulated.pgn(EVENT),
+}
+
+
+def watched(live, data):
+    """The section after a watched file's first reading, which takes nothing that is unsure."""
+    with suppress(InputError):
+        merged = merge(live, choose_reading(live, read_all(data, update=True)), declined=())
+        return live if merged.unsure else merged.section
+    return live
+
+
+def facts(section):
+    """Each player, game, result and bye, whatever the source knew of boards and colours."""
+    found = {(p.name, p.rating, p.score, p.withdrawn) for p in section.players}
+    for game in (game.turned(min(game.white, game.black)) for game in section.games):
+        pair = (game.round, game.white, game.black)
+        found |= {(pair, None), (pair, game.result and game.result.halves)}
+    return found | set(section.byes)
+
+
+@pytest.mark.parametrize("kind", FILES)
+def test_no_prefix_says_what_the_whole_file_does_not(kind):
+    whole = FILES[kind]
+    for live in [PAIRED] if kind == "pgn" else [PAIRED, BEFORE]:
+        final = merge(live, read(whole, update=True)).section
+        assert gist(final) == gist(EVENT)
+        states = {watched(live, whole[:end]): end for end in range(len(whole))}
+        for state, end in states.items():
+            assert facts(live) <= facts(state) <= facts(final), whole[:end]
+            assert facts(watched(state, whole)) == facts(final), whole[:end]
+
+
+def test_no_prefix_of_plain_standings_changes_a_score_wrongly():
+    live = read(STANDINGS).section
+    whole = delimited(simulated.plain_rows(swiss(players=11, rounds=2, open_games=0, seed=5)))
+    for text in (whole, "Name,Rating,Score\n" + "".join(whole.splitlines(True)[:0:-1])):
+        final = watched(live, text)
+        assert final != live
+        assert {watched(live, text[:end]) for end in range(len(text))} <= {live, final}
+
+
+@pytest.mark.parametrize("standings", ["", f"{STANDINGS}\n"], ids=["alone", "after standings"])
+@pytest.mark.parametrize("rest", ["", ",", ",,", ",,\n", "\n"])
+def test_a_row_that_stops_after_white_is_no_result_even_by_hand(standings, rest):
+    rows = [TITLE, ROWS[0], *ROWS[2:], ROWS[1][:2]]
+    with suppress(InputError):
+        reading = read(standings + delimited(rows).rstrip() + rest, update=True)
+        assert merge(PAIRED, reading).section.games[5] == PAIRED.games[5]
+
+
+@pytest.mark.parametrize(
+    "kind", ["sheet", "sheet with the bye first", "trf", "swisssys csv", "wintd"]
+)
+def test_a_whole_file_with_no_last_line_end_does_not_wait(kind):
+    assert gist(watched(PAIRED, FILES[kind].rstrip("\n"))) == gist(EVENT)
