@@ -16,15 +16,16 @@ from clinch.report.lines import Fields, account_fields, player_lines, prize_line
 from clinch.report.model import Message, OpenGame, Report, State
 from clinch.report.needs import Needs
 from clinch.report.reconciliation import fixed_units, reconcile
+from clinch.report.ruling_messages import ruling_messages
 from clinch.report.section_messages import (
     INEXACT,
     history_gaps,
     progress_messages,
-    ruling_messages,
     tiebreak_gaps,
     what_if_message,
 )
 from clinch.report.setup_messages import setup_warnings
+from clinch.report.winner_messages import winner_messages
 from clinch.report.words import Words
 from clinch.section import Prize, Result, Section
 from clinch.section.progress import progress
@@ -95,7 +96,8 @@ class _Draft:
         self.section = section
         self.awarder = Awarder(section)
         self.words = Words(self.awarder)
-        self.messages = [*messages, *setup_warnings(section), *ruling_messages(section, self.words)]
+        self.messages = [*messages, *setup_warnings(section)]
+        self.messages += ruling_messages(self.awarder, self.words)
 
     def undecided(self, state: State, banner: str) -> Report:
         return self._report(
@@ -200,13 +202,14 @@ class _Draft:
         section, awarder = self.section, self.awarder
         fund = awarder.fund.nearest_cents(fixed_units(awarder, awarder.prizes))
         games = sorted(awarder.open_games, key=lambda game: (game.round, game.board))
+        notes = winner_messages(section, self.words, fields["players"], fields["prizes"])
         return Report.whole(
             name=section.name,
             remaining_games=len(games),
             round=section.latest_round,
             rounds=section.rounds,
             open_games=[OpenGame.model_validate(game, from_attributes=True) for game in games],
-            messages=self.messages,
+            messages=[*self.messages, *notes],
             **{"fund_cash": from_cents(fund), **fields},
         )
 

@@ -1,11 +1,11 @@
-"""What a report says about how far the section has come, and what the director has ruled."""
+"""What a report says about how far the section has come, and what it lacks."""
 
 from collections.abc import Collection, Iterator
 
 from clinch.awards import Awarder
 from clinch.report.model import Message
-from clinch.report.words import Words, listed, money
-from clinch.section import CashRuling, Prize, PrizeRuling, Section
+from clinch.report.words import listed
+from clinch.section import Section
 from clinch.section.progress import Progress
 from clinch.section.unlisted import overcounted, unlisted_rounds
 
@@ -99,29 +99,6 @@ def what_if_message(section: Section, boards: Collection[int]) -> Message:
         if game.round == last and game.board in boards
     ]
     return Message.public("what_if", f"This report supposes {listed(supposed)}.")
-
-
-def ruling_messages(section: Section, words: Words) -> Iterator[Message]:
-    """Worded so as to stay true whatever the results turn out, or are corrected, to be."""
-    limited = {player.id for player in section.players if section.limit_of(player) is not None}
-    for ruling in section.rulings:
-        if isinstance(ruling, CashRuling):
-            players, name, amount = [ruling.player], words.name[ruling.player], money(ruling.amount)
-            what = f"{name} is awarded {amount}"
-            if ruling.kind == "assign_cash":
-                what = f"{'up to ' * (ruling.player in limited)}{amount} is assigned to {name}"
-        elif isinstance(ruling, PrizeRuling):
-            players = [] if ruling.player is None else [ruling.player]
-            prize = Prize(ruling.list, ruling.rank, "trophy")
-            what = words.label(prize) if words.lists[ruling.list].special else words.worth(prize)
-            what += f" goes to {words.names(players) or 'nobody'}"
-        else:
-            players = list(ruling.players)
-            what = "on equal scores, a playoff puts "
-            if ruling.kind == "coin_toss":
-                what = "on equal scores and tiebreaks, a coin toss puts "
-            what += " ahead of ".join(words.name[player] for player in players)
-        yield Message.public("ruling", f"RULING - {what}. Reason: {ruling.reason}", players)
 
 
 def tiebreak_gaps(awarder: Awarder) -> Iterator[Message]:
