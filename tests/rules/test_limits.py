@@ -33,6 +33,10 @@ def test_tie_only_leaves_a_lone_winners_excess_unawarded():
     result = report(FIELD, [place(200, 100, 50)], unrated_limit=50, excess="tie_only")
     assert cash(result) == {1: "200", 2: "50", 3: "50"}
     assert result.unawarded_cash == message(result, "unawarded_limit").amount == 50
+    told = message(result, "unawarded_limit")
+    assert (told.players, told.limit_note) == ((2,), "Limits withheld 50 from Player 2.")
+    assert "50" not in told.text
+    assert "Player 2" not in told.text
 
 
 def test_tie_only_keeps_within_the_others_limits_and_caps():
