@@ -1,82 +1,57 @@
-// What an import would do, shown before it is done, with the questions that it raises.
+// What an import would do, shown before it is done, and where each of its sections goes.
 
-import { Button, Check, Field, Notice, Progress, useShowMore } from "../../shared/controls.js";
+import { Button, Field, Notice, Progress } from "../../shared/controls.js";
 import { capitalised, count } from "../../shared/format.js";
-import { html, useState } from "../../shared/view.js";
+import { html, useEffect, useRef, useState } from "../../shared/view.js";
 import { Action, Form, Select, Whole, bindings, typed, useForm } from "../kit/forms.js";
 import { toast } from "../kit/overlays.js";
 import { Panel, Tag } from "../kit/parts.js";
-import { Failure, ask, useTask, write } from "../kit/service.js";
+import { Failure, write } from "../kit/service.js";
 import { go, sectionLink, tournamentLink } from "../routes.js";
+import { Changes, lateQuestions, needsAnAnswer } from "./changes.js";
+import { compare, upload, useComparing } from "./comparing.js";
 
 const NEW = "+";
 const SKIP = "-";
 
-export function upload(files, plan) {
-  const body = new FormData();
-  files.forEach((file) => body.append("files", file));
-  if (plan) body.append("plan", JSON.stringify(plan));
-  return body;
+const keysOf = (questions) => questions.map(({ key }) => key);
+
+/** A section of the preview, with the director's choices about it. `answers` are by key. */
+const choiceFor = (found) => ({
+  ...found,
+  target: found.into ?? NEW,
+  answers: {},
+  seen: keysOf(found.questions),
+});
+
+/** The choices that bear on what a preview shows. */
+function previewPlan(choice) {
+  const { index, target, name, answers } = typed(choice);
+  if (target === NEW) return { index, into: null, name };
+  const answered = (yes) => Object.keys(answers).filter((key) => answers[key] === yes);
+  return { index, into: target, accept: answered(true), decline: answered(false) };
 }
 
-/** A section of the preview, with the director's choices about it. */
-const choiceFor = (found) => ({ ...found, target: found.into ?? NEW, accept: [] });
-
-function planFor(choice) {
-  const { index, target, name, rounds, version, questions, accept } = typed(choice);
-  if (target === NEW) return { index, into: null, name, rounds };
+function importPlan(choice) {
+  const { target, rounds, version, questions, seen, answers } = typed(choice);
+  if (target === NEW) return { ...previewPlan(choice), rounds };
   // A watched file stops asking what has been declined.
-  const decline = questions.map(({ key }) => key).filter((key) => !accept.includes(key));
-  return { index, into: target, version, accept, decline };
+  const decline = keysOf(questions).filter(
+    (key) => answers[key] === false || (seen.includes(key) && !answers[key]),
+  );
+  return { ...previewPlan(choice), version, decline };
 }
 
-function Changes({ changes, questions, accept, onAccept }) {
-  const [shown, more] = useShowMore(changes, 12);
-  const answer = (key, yes) =>
-    onAccept(yes ? [...accept, key] : accept.filter((each) => each !== key));
-  return html`
-    ${
-      questions.length > 0 &&
-      html`<fieldset class="questions stack tight">
-        <legend>Tick what you agree to. The rest stays as it is here.</legend>
-        ${questions.map(
-          ({ key, text }) =>
-            html`<${Check}
-              key=${key}
-              label=${text}
-              checked=${accept.includes(key)}
-              onChange=${(event) => answer(key, event.target.checked)}
-            />`,
-        )}
-      </fieldset>`
-    }
-    <h3>
-      ${changes.length > 0 ? count(changes.length, "change") : "Nothing else is new in this file."}
-    </h3>
-    <ul class="bullets small">
-      ${shown.map((change) => html`<li>${change}</li>`)}
-    </ul>
-    ${more}
-  `;
-}
-
-function Found({ tournament, files, choice, onChange }) {
+function Found({ tournament, choice, inUse, onChange }) {
   const { field } = bindings(choice, onChange);
-  const comparing = useTask();
+  const free = tournament.sections.filter(({ id }) => id === choice.target || !inUse.includes(id));
   const targets = [
     [NEW, "A new section"],
-    ...tournament.sections.map(({ id, name }) => [id, `Update ${name}`]),
+    ...free.map(({ id, name }) => [id, `Update ${name}`]),
     [SKIP, "Leave it out"],
   ];
-  function retarget({ target: { value: target } }) {
-    comparing.run(async () => {
-      if (target === NEW || target === SKIP) return onChange({ target });
-      const plan = [{ index: choice.index, into: target }];
-      const { sections } = await ask(`${tournament.api}/imports/preview`, upload(files, plan));
-      const { version, changes, questions, warnings } = sections[0];
-      return onChange({ target, version, changes, questions, warnings, accept: [] });
-    });
-  }
+  const retarget = ({ target: { value: target } }) =>
+    onChange({ target, chosen: true, changes: [], questions: [], warnings: [], answers: {} });
   const facts = [
     count(choice.players, "player"),
     choice.round && `round ${choice.round}`,
@@ -95,7 +70,6 @@ function Found({ tournament, files, choice, onChange }) {
           label="Goes into"
           options=${targets}
           value=${choice.target}
-          disabled=${comparing.busy}
           onChange=${retarget}
         />
         ${
@@ -110,11 +84,7 @@ function Found({ tournament, files, choice, onChange }) {
           `
         }
       </div>
-      <${Failure} problem=${comparing.problem} />
-      ${
-        ![NEW, SKIP].includes(choice.target) &&
-        html`<${Changes} ...${choice} onAccept=${(accept) => onChange({ accept })} />`
-      }
+      ${choice.target === choice.into && html`<${Changes} choice=${choice} onChange=${onChange} />`}
     <//>
   `;
 }
@@ -127,30 +97,85 @@ function nextStop(tournament, [first, ...others]) {
   return sectionLink(section, known || first.has_prizes ? "results" : "prizes");
 }
 
+/** Each choice with `change(choice, found)`, where `sections` has its section. */
+const updated = (choices, sections, change) =>
+  choices.map((choice) => {
+    const found = sections.find(({ index }) => index === choice.index);
+    return found ? { ...choice, ...change(choice, found) } : choice;
+  });
+
+/** Someone else may import the same file first, and then it is no longer a new section. */
+function useRivalImports(tournament, files, choices, setChoices) {
+  const isOpen = ({ target, chosen }) => target === NEW && !chosen;
+  const sections = tournament.sections.map(({ id }) => id).join();
+  const previewed = useRef(sections);
+  async function lookAgain() {
+    // If this fails, the service still makes no second section of the same file.
+    const found = await compare(tournament, files).catch(() => []);
+    setChoices((before) =>
+      updated(before, found, (choice, { into }) => {
+        const free = into && before.every(({ target }) => target !== into);
+        return isOpen(choice) && free && { target: into };
+      }),
+    );
+  }
+  useEffect(() => {
+    if (sections !== previewed.current && choices.some(isOpen)) lookAgain();
+  }, [sections]);
+}
+
 export function Difference({ tournament, files, sections, onAgain, onCancel }) {
   const [choices, setChoices] = useState(() => sections.map(choiceFor));
   const taken = choices.filter(({ target }) => target !== SKIP);
+  const targets = taken.map(({ target }) => target);
+  const stamp = tournament.sections.map(({ id, written }) => targets.includes(id) && written);
+  const comparing = useComparing(
+    tournament,
+    files,
+    taken.map(previewPlan),
+    stamp.join(),
+    (found, replanned) =>
+      setChoices((before) =>
+        updated(before, found, ({ name, rounds, seen }, now) => ({
+          ...now,
+          name,
+          rounds,
+          seen: replanned ? keysOf(now.questions) : seen,
+        })),
+      ),
+  );
+  useRivalImports(tournament, files, choices, setChoices);
+
   const form = useForm({}, async () => {
-    const done = await write(
-      "POST",
-      `${tournament.api}/imports`,
-      upload(files, taken.map(planFor)),
+    const body = upload(files, taken.map(importPlan));
+    const { sections: done } = await write("POST", `${tournament.api}/imports`, body);
+    const imported = `${count(taken.length, "section")} imported`;
+    const after = updated(choices, done, (_, now) => ({ ...now, target: now.into }));
+    if (after.every((choice) => choice.target === SKIP || lateQuestions(choice).length === 0)) {
+      toast(`${imported}.`);
+      return go(nextStop(tournament, done));
+    }
+    toast(`${imported}, except where something entered meanwhile disagrees.`, "warning");
+    return setChoices(
+      updated(after, done, (_, now) => ({ changes: [], seen: keysOf(now.questions) })),
     );
-    toast(`${count(taken.length, "section")} imported.`);
-    go(nextStop(tournament, done.sections));
   });
   const change = (index) => (changes) =>
     setChoices((before) =>
       before.map((each) => (each.index === index ? { ...each, ...changes } : each)),
     );
+  const unanswered = taken.some(({ questions, answers }) =>
+    questions.some((question) => needsAnAnswer(question) && answers[question.key] == null),
+  );
   return html`
     <${Form}
       form=${form}
       action=${choices.length > 1 ? `Import ${count(taken.length, "section")}` : "Import"}
-      disabled=${taken.length === 0}
+      disabled=${taken.length === 0 || unanswered || comparing.behind}
       others=${html`
         ${form.problem?.body?.code === "stale" && html`<${Action} work=${onAgain}>Look again<//>`}
         <${Button} kind="quiet" onClick=${onCancel}>Cancel<//>
+        ${unanswered && html`<span class="soft small">First say who is the same person.</span>`}
       `}
     >
       ${choices.map(
@@ -158,12 +183,14 @@ export function Difference({ tournament, files, sections, onAgain, onCancel }) {
           html`<${Found}
             key=${choice.index}
             tournament=${tournament}
-            files=${files}
             choice=${choice}
+            inUse=${targets}
             onChange=${change(choice.index)}
           />`,
       )}
+      <${Failure} problem=${comparing.problem} />
       ${form.busy && html`<${Progress} label="Importing…" />`}
+      ${comparing.behind && html`<${Progress} label="Comparing…" />`}
     <//>
   `;
 }

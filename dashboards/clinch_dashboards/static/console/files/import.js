@@ -6,9 +6,10 @@ import { classes, html, useState } from "../../shared/view.js";
 import { Form, FormDialog, Whole, useDialogForm, useForm } from "../kit/forms.js";
 import { openDialog } from "../kit/overlays.js";
 import { Panel } from "../kit/parts.js";
-import { Failure, ask, useTask, write } from "../kit/service.js";
+import { Failure, useTask, write } from "../kit/service.js";
 import { go, sectionLink } from "../routes.js";
-import { Difference, upload } from "./difference.js";
+import { compare } from "./comparing.js";
+import { Difference } from "./difference.js";
 import { Watches } from "./watches.js";
 
 function EmptySection({ tournament }) {
@@ -55,7 +56,7 @@ export function Importer({ tournament }) {
   const [read, setRead] = useState(null);
   const reading = useTask();
   async function preview(files) {
-    const { sections } = await ask(`${tournament.api}/imports/preview`, upload(files));
+    const sections = await compare(tournament, files);
     setRead({ key: Symbol(), files, sections, onAgain: () => preview(files) });
   }
   // The pairing program may save over a file while its difference is being looked at.

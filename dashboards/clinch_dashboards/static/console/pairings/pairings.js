@@ -4,7 +4,7 @@ import { Empty } from "../../shared/controls.js";
 import { count, score } from "../../shared/format.js";
 import { playersById } from "../../shared/report.js";
 import { html, useState } from "../../shared/view.js";
-import { IconButton } from "../kit/forms.js";
+import { Confirm, IconButton } from "../kit/forms.js";
 import { openDialog } from "../kit/overlays.js";
 import { Panel } from "../kit/parts.js";
 import { useSearch } from "../kit/search.js";
@@ -69,6 +69,20 @@ function Games({ path, games, players, pairable, editable }) {
   `;
 }
 
+/** A bye for no points only says "not paired", so it goes unasked. */
+function RemoveBye({ path, bye, name }) {
+  const remove = () => write("DELETE", `${path}/byes/${bye.player}`);
+  const confirm = () =>
+    openDialog(Confirm, {
+      title: `Remove the bye of ${name}?`,
+      text: `Their score loses the ${score(bye.points)} that it gives in round ${bye.round}.`,
+      action: "Remove",
+      onConfirm: remove,
+    });
+  const press = Number(bye.points) > 0 ? { onClick: confirm } : { work: remove };
+  return html`<${IconButton} icon="remove" label="Remove the bye of ${name}" ...${press} />`;
+}
+
 function Byes({ path, byes, players, editable }) {
   const columns = [
     { title: "Bye or absence", kind: "name", cell: (bye) => players.get(bye.player).name },
@@ -76,12 +90,8 @@ function Byes({ path, byes, players, editable }) {
     editable && {
       title: "Actions",
       kind: "tools",
-      cell: ({ player }) =>
-        html`<${IconButton}
-          icon="remove"
-          label="Remove the bye of ${players.get(player).name}"
-          work=${() => write("DELETE", `${path}/byes/${player}`)}
-        />`,
+      cell: (bye) =>
+        html`<${RemoveBye} path=${path} bye=${bye} name=${players.get(bye.player).name} />`,
     },
   ];
   return html`

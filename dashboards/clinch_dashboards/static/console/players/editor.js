@@ -1,11 +1,12 @@
 // Adding a player, or changing one.
 
-import { Button, Check, Field } from "../../shared/controls.js";
+import { Button, Check, Field, Notice } from "../../shared/controls.js";
 import { gradeName } from "../../shared/format.js";
-import { html, useState } from "../../shared/view.js";
-import { Amount, Confirm, FormDialog, Whole, changedFrom, useForm } from "../kit/forms.js";
+import { html, useEffect, useRef, useState } from "../../shared/view.js";
+import { Amount, Confirm, FormDialog, Whole, changedFrom, typed, useForm } from "../kit/forms.js";
 import { closeDialog, openDialog } from "../kit/overlays.js";
-import { write } from "../kit/service.js";
+import { ask, write } from "../kit/service.js";
+import { tagsIn } from "./tags.js";
 
 const TEXTS = [
   "name",
@@ -29,7 +30,7 @@ const valuesOf = (player = {}) => ({
 
 function bodyOf(saved, values) {
   const body = changedFrom(saved, values);
-  if ("tags" in body) body.tags = (body.tags ?? "").split(",").filter((tag) => tag.trim());
+  if ("tags" in body) body.tags = tagsIn(body.tags);
   if ("score" in body) body.score ??= "0";
   return body;
 }
@@ -37,25 +38,47 @@ function bodyOf(saved, values) {
 const remove = (section, player) =>
   openDialog(Confirm, {
     title: `Remove ${player.name}?`,
-    text: "This is for someone entered by mistake. Mark a player who has left as withdrawn.",
+    text: "This is for someone entered by mistake. Mark a player who has left as withdrawn. To merge two rows of one person, tick both in the list.",
     action: "Remove",
     onConfirm: () => write("DELETE", `${section.api}/players/${player.id}`),
   });
+
+/** The form is longer than a phone's screen, so this brings itself into view. */
+function Doubts({ warnings }) {
+  const element = useRef(null);
+  useEffect(() => {
+    element.current.scrollIntoView({ block: "center" });
+  }, []);
+  return html`<div ref=${element}><${Notice} tone="warning">${warnings.join(" ")}<//></div>`;
+}
 
 /** Without a `player` it adds one after another, until it is closed. */
 export function PlayerEditor({ section, player }) {
   const saved = valuesOf(player);
   const [added, setAdded] = useState(null);
+  // The service's warnings about what was typed. Sending the very same again overrules them.
+  const [checked, setChecked] = useState({});
+  const isChecked = (values) => checked.values === JSON.stringify(values);
   const form = useForm(saved, async (values) => {
+    const body = bodyOf(saved, values);
+    if (!isChecked(values)) {
+      const which = player ? `?player=${player.id}` : "";
+      const { warnings } = await ask(`${section.api}/players/preview${which}`, body);
+      setAdded(null);
+      setChecked({ values: JSON.stringify(values), warnings });
+      if (warnings.length > 0) return null;
+    }
     if (player) {
-      await write("PATCH", `${section.api}/players/${player.id}`, bodyOf(saved, values));
+      await write("PATCH", `${section.api}/players/${player.id}`, body);
       return closeDialog();
     }
-    await write("POST", `${section.api}/players`, bodyOf(saved, values));
+    await write("POST", `${section.api}/players`, body);
+    setChecked({});
     form.set(saved);
     setAdded(values.name);
     return document.querySelector("dialog input")?.focus();
   });
+  const warnings = isChecked(typed(form.values)) ? checked.warnings : [];
   const others = player
     ? html`<${Button} kind="quiet" icon="remove" onClick=${() => remove(section, player)}>
         Remove…
@@ -67,7 +90,7 @@ export function PlayerEditor({ section, player }) {
       wide
       title=${player?.name ?? "Add players"}
       form=${form}
-      action=${player ? "Save" : "Add"}
+      action=${(player ? "Save" : "Add") + (warnings.length > 0 ? " anyway" : "")}
       others=${others}
     >
       <div class="fields wide">
@@ -110,6 +133,7 @@ export function PlayerEditor({ section, player }) {
           ...${form.check("ineligible")}
         />
       </div>
+      ${warnings.length > 0 && html`<${Doubts} warnings=${warnings} />`}
     <//>
   `;
 }

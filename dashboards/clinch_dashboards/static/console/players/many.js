@@ -7,13 +7,18 @@ import { html, useState } from "../../shared/view.js";
 import { Amount, FormDialog, Select, useDialogForm } from "../kit/forms.js";
 import { toast } from "../kit/overlays.js";
 import { readAgain } from "../kit/service.js";
+import { tagsIn } from "./tags.js";
 
 const sameTag = (one, other) => one.toLowerCase() === other.toLowerCase();
-const without = ({ tags = [] }, tag) => tags.filter((each) => !sameTag(each, tag));
+const without = ({ tags = [] }, typed) =>
+  tags.filter((each) => !tagsIn(typed).some((tag) => sameTag(each, tag)));
 
 /** Each with its label, and the fields that it gives a player. */
 const CHANGES = {
-  tag: ["Add a tag", (player, { tags }) => ({ tags: [...without(player, tags), tags] })],
+  tag: [
+    "Add a tag",
+    (player, { tags }) => ({ tags: [...without(player, tags), ...new Set(tagsIn(tags))] }),
+  ],
   untag: ["Remove a tag", (player, { tags }) => ({ tags: without(player, tags) })],
   limit: ["Set or lift a prize limit", (_, { limit }) => ({ limit })],
   withdraw: ["Withdraw", () => ({ withdrawn: true })],
@@ -45,11 +50,22 @@ export function ManyPlayers({ section, players, onDone }) {
   const options = Object.entries(CHANGES).map(([value, [label]]) => [value, label]);
   return html`
     <${FormDialog} title="Change ${whom}" form=${form} action="Change them">
-      <p class="soft small">${listed(players.map(({ name }) => name), 8)}</p>
+      <p class="soft small">
+        ${listed(
+          players.map(({ name }) => name),
+          8,
+        )}
+      </p>
       <${Select} label="Change" options=${options} ...${form.field("change")} />
       ${
         change.endsWith("tag") &&
-        html`<${Field} label="Tag" required pattern=".*\\S.*" ...${form.field("tags")} />`
+        html`<${Field}
+          label="Tag"
+          hint="Put commas between several."
+          required
+          pattern=".*[^\\s,;].*"
+          ...${form.field("tags")}
+        />`
       }
       ${
         change === "limit" &&

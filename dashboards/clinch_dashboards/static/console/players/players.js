@@ -13,6 +13,7 @@ import { WithFile } from "../section/reading.js";
 import { classColumns } from "./columns.js";
 import { PlayerEditor } from "./editor.js";
 import { ManyPlayers } from "./many.js";
+import { MergePlayers } from "./merge.js";
 
 const remarks = (player) =>
   [
@@ -43,7 +44,8 @@ function Register({ section, players }) {
   );
   const edit = (player) => openDialog(PlayerEditor, { section, player });
   const { ticked, box, clear } = useTicks(players);
-  const changeMany = () => openDialog(ManyPlayers, { section, players: ticked, onDone: clear });
+  const withTicked = (dialog) => () =>
+    openDialog(dialog, { section, players: ticked, onDone: clear });
   const columns = [
     !section.locked && {
       title: "Tick",
@@ -110,7 +112,8 @@ function Register({ section, players }) {
       html`<div class="save-bar">
         <p><strong>${count(ticked.length, "player")} ticked</strong></p>
         <${Button} kind="quiet" onClick=${clear}>Untick<//>
-        <${Button} kind="primary" onClick=${changeMany}>Change…<//>
+        ${ticked.length === 2 && html`<${Button} onClick=${withTicked(MergePlayers)}>Merge…<//>`}
+        <${Button} kind="primary" onClick=${withTicked(ManyPlayers)}>Change…<//>
       </div>`
     }
   `;
