@@ -1,11 +1,13 @@
 """Storing what an import proposes."""
 
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 
 from clinch import Section
 from clinch_service.imports.proposal import Proposal
 from clinch_service.ledger.commands import check_unlocked
 from clinch_service.ledger.fold import Ledger
+from clinch_service.refusals import Refusal
 from clinch_service.store import tournaments
 from clinch_service.store.log import Store, Transaction
 from clinch_service.store.optimistic import check_current
@@ -49,7 +51,10 @@ async def _check_still_new(
     await transaction.revise(tournament)
     names = {player.name for section in created for player in section.players}
     for section_id in (await tournaments.read(transaction.connection, tournament)).sections:
-        if section_id not in basis:
+        if section_id in basis:
+            continue
+        # A section that cannot be read is missing from the basis too, and is no rival.
+        with suppress(Refusal):
             ledger = await transaction.ledger(section_id)
             if not names.isdisjoint(ledger.names.values()):
                 check_current(ledger, basis=Ledger(section_id, tournament))

@@ -17,7 +17,7 @@ from clinch_service.imports.proposal import Files, Proposal, propose, propose_in
 from clinch_service.ledger.fold import Ledger
 from clinch_service.ledger.history import in_short
 from clinch_service.refusals import Refusal
-from clinch_service.reporting.workers import Workers
+from clinch_service.reporting.bounded import BoundedJobs
 from clinch_service.store import watches
 from clinch_service.store.log import Store
 from clinch_service.store.optimistic import until_current
@@ -35,9 +35,9 @@ class _MayBeCut(Exception):
 
 
 class Watcher:
-    def __init__(self, store: Store, workers: Workers, folder: Path | None) -> None:
+    def __init__(self, store: Store, jobs: BoundedJobs, folder: Path | None) -> None:
         self._store = store
-        self._workers = workers
+        self._jobs = jobs
         self._folder = folder
 
     async def follow(self, watch: Watch, *, saved: bool = False, rested: bool = False) -> Outcome:
@@ -92,7 +92,7 @@ class Watcher:
             job = partial(propose_into, files, ledgers[watch.section_id])
         else:
             raise InputError("its section has been removed", watch.path)
-        taken, remarks = _sift(await self._workers.run(job, long=True), watch, ledgers)
+        taken, remarks = _sift(await self._jobs.run(job, watch.path), watch, ledgers)
         if not whole and (unsure := [name for each in taken for name in each.unsure]):
             raise _MayBeCut(listed(unsure))
         async with self._store.writing(f"Watched file {Path(watch.path).name}") as transaction:

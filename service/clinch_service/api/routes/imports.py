@@ -8,8 +8,10 @@ from typing import Annotated
 from fastapi import APIRouter, Form, UploadFile
 
 from clinch import InputError
+from clinch.report.words import listed
 from clinch.section.record import Record
 from clinch_service.api.guards import Director, DirectorWrites
+from clinch_service.api.jobs import Jobs
 from clinch_service.api.parameters import Id, TheService
 from clinch_service.formats import MOST_BYTES
 from clinch_service.formats.section_file import load_json
@@ -39,11 +41,17 @@ class NewWatch(Record):
 
 @router.post("/tournaments/{tournament}/imports/preview")
 async def preview_import(
-    tournament: Id, files: list[UploadFile], _: Director, service: TheService, plan: PlanText = None
+    tournament: Id,
+    files: list[UploadFile],
+    _: Director,
+    service: TheService,
+    jobs: Jobs,
+    plan: PlanText = None,
 ) -> Answer:
     ledgers = await ledgers_of(service.store, tournament)
-    job = partial(preview, await _contents(files), ledgers, _choices(plan))
-    proposals = await service.workers.run(job, long=True)
+    contents = await _contents(files)
+    job = partial(preview, contents, ledgers, _choices(plan))
+    proposals = await jobs.run(job, _names(contents))
     return {"sections": [each.to_json(ledgers.get(each.into or "")) for each in proposals]}
 
 
@@ -53,6 +61,7 @@ async def import_files(
     files: list[UploadFile],
     writer: DirectorWrites,
     service: TheService,
+    jobs: Jobs,
     plan: PlanText = None,
 ) -> Answer:
     contents, choices = await _contents(files), _choices(plan)
@@ -62,7 +71,7 @@ async def import_files(
         _check_previews(choices or (), ledgers)
 
         async def proposed(plan: Sequence[Choice] | None) -> list[Proposal]:
-            return await service.workers.run(partial(propose, contents, ledgers, plan), long=True)
+            return await jobs.run(partial(propose, contents, ledgers, plan), _names(contents))
 
         proposals = await proposed(choices)
         # Two people who have previewed one new file both ask for a new section.
@@ -122,6 +131,10 @@ async def stop_watching(tournament: Id, watch: Id, writer: DirectorWrites) -> An
 
 async def _contents(files: list[UploadFile]) -> Files:
     return [(file.filename or "the file", await file.read(MOST_BYTES + 1)) for file in files]
+
+
+def _names(files: Files) -> str:
+    return listed([name for name, _ in files])
 
 
 def _choices(plan: str | None) -> tuple[Choice, ...] | None:
