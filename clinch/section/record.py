@@ -3,14 +3,29 @@
 import difflib
 from typing import Any, Self
 
-from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
+from pydantic import BaseModel, ConfigDict, GetCoreSchemaHandler, ValidationError, model_validator
 
 from clinch.errors import InputError
 from clinch.section.plain_words import cause_in
 
 
+def _stop_at_the_first_fault(schema: object) -> None:
+    """Only the first is told, and collecting one for each entry of a long list takes gigabytes."""
+    if isinstance(schema, dict):
+        if schema.get("type") in ("list", "tuple"):
+            schema["fail_fast"] = True
+        for part in schema.values():
+            _stop_at_the_first_fault(part)
+
+
 class Record(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: Any, handler: GetCoreSchemaHandler) -> Any:
+        schema = handler(source)
+        _stop_at_the_first_fault(schema)
+        return schema
 
     @classmethod
     def parse(cls, data: object) -> Self:
