@@ -1,6 +1,5 @@
 """The prize editor: setting prizes, trying them first, and saved set-ups."""
 
-import asyncio
 from functools import partial
 
 from fastapi import APIRouter
@@ -13,6 +12,7 @@ from clinch.section.record import Record
 from clinch.section.values import Figure, Money, Name, from_cents
 from clinch.trophies.shelf import shelves
 from clinch_service.api.guards import Director, DirectorWrites
+from clinch_service.api.jobs import Jobs
 from clinch_service.api.parameters import Id, TheService
 from clinch_service.exports.setup_words import open_to
 from clinch_service.formats import read_announcement
@@ -45,8 +45,11 @@ async def set_prizes(section: Id, command: SetPrizes, writer: DirectorWrites) ->
 
 
 @router.post("/sections/{section}/prizes/preview")
-async def preview_prizes(section: Id, setup: SetPrizes, _: Director, service: TheService) -> Answer:
-    return await asyncio.to_thread(_preview, (await service.store.ledger(section)).section, setup)
+async def preview_prizes(
+    section: Id, setup: SetPrizes, _: Director, service: TheService, jobs: Jobs
+) -> Answer:
+    ledger = await service.store.ledger(section)
+    return await jobs.run(partial(_preview, ledger.section, setup), "the prizes")
 
 
 def _preview(section: Section, setup: SetPrizes) -> Answer:
@@ -81,15 +84,19 @@ def _priorities(section: Section) -> dict[str, list[int | None]]:
 
 
 @router.post("/split")
-async def split(body: Split, _: Director) -> Answer:
+async def split(body: Split, _: Director, jobs: Jobs) -> Answer:
+    return await jobs.run(partial(_split, body), "shares")
+
+
+def _split(body: Split) -> Answer:
     parts = split_fund(body.fund, body.shares)
     percents = [f"{each / 1_000_000:.2f}" for each in split_fund(100_000_000, body.shares)]
     return {"amounts": parts, "percents": percents, "total": sum(parts)}
 
 
 @router.post("/announcement")
-async def announcement(body: Announced, _: Director, service: TheService) -> Answer:
-    read = await service.workers.run(partial(read_announcement, body.text))
+async def announcement(body: Announced, _: Director, jobs: Jobs) -> Answer:
+    read = await jobs.run(partial(read_announcement, body.text), "the announcement")
     return {**read.model_dump(mode="json"), "setup": read.setup.to_json()}
 
 
