@@ -11,6 +11,7 @@ from clinch.section.results import TypedResult
 from clinch.section.setup import ClinchLimit
 from clinch.section.values import Name, PlayerId, Reason, Round
 from clinch_service.ledger import events
+from clinch_service.ledger.carried import after_correction
 from clinch_service.ledger.difference import difference
 from clinch_service.ledger.events import Event, Minutes, PublicView
 from clinch_service.ledger.fold import Ledger, meeting
@@ -86,7 +87,8 @@ class EnterResult(Record):
                 result=self.result,
                 replaces=game.result,
                 reason=self.reason,
-            )
+            ),
+            *after_correction(ledger, game, self.result),
         ]
 
 
