@@ -1,5 +1,6 @@
 """A prize set-up: the lists, and the rules by which they are paid."""
 
+from decimal import Decimal
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, PlainValidator, model_validator
@@ -86,6 +87,17 @@ class Rules(Record):
     clinch_limit: ClinchLimit = 10
 
     @property
+    def entries(self) -> Decimal | None:
+        """The count of entries, where the director has stated it."""
+        return self.based_on.entries if self.based_on else None
+
+    def with_entries(self, entries: Decimal | None) -> Self:
+        """With this count of entries, if the prizes are based on one."""
+        if self.based_on is None or self.based_on.goal is None:
+            return self
+        return self.changed(based_on=self.based_on.changed(entries=entries))
+
+    @property
     def rounds_up(self) -> bool:
         return self.rounding.startswith("up")
 
@@ -98,8 +110,7 @@ class PrizeSetup(Record):
 
     def portable(self) -> "PrizeSetup":
         """The set-up as another section may take it: without this section's count of entries."""
-        based_on = self.rules.based_on and self.rules.based_on.changed(entries=None)
-        return PrizeSetup(prizes=self.prizes, rules=self.rules.changed(based_on=based_on))
+        return PrizeSetup(prizes=self.prizes, rules=self.rules.with_entries(None))
 
     def cleared(self) -> "PrizeSetup":
         """The same classes and rules, with no amounts, trophies or priorities."""

@@ -53,7 +53,11 @@ def run(arguments: argparse.Namespace) -> None:
     fields, rules = _changes(arguments, warnings)
     what_if = _supposed(arguments.what_if)
     entries = []
-    for reading in formats.read_files([_read(name) for name in arguments.files]):
+    readings = formats.read_files([_read(name) for name in arguments.files])
+    if len(readings) > 1 and "rules" in fields and fields["rules"].entries is not None:
+        warnings.append("the set-up's actual entries are one section's, so each has its own")
+        fields["rules"] = fields["rules"].with_entries(None)
+    for reading in readings:
         warnings += reading.warnings
         try:
             section = _changed(reading.section, fields, rules)
@@ -121,7 +125,11 @@ def _changes(arguments: argparse.Namespace, warnings: list[str]) -> tuple[_Field
 def _changed(section: Section, fields: _Fields, rules: _Fields) -> Section:
     if rules:
         fields = fields | {"rules": fields.get("rules", section.rules).to_json() | rules}
-    return section.changed(**fields) if fields else section
+    changed = section.changed(**fields) if fields else section
+    if changed.rules.entries is None and section.rules.entries is not None:
+        # The count is a fact about the section, whatever prizes it is given.
+        return changed.changed(rules=changed.rules.with_entries(section.rules.entries))
+    return changed
 
 
 def _supposed(typed: Sequence[str]) -> dict[int, str]:

@@ -1,10 +1,11 @@
 // Reading the prizes from their announcement, and showing back what was understood.
 
-import { Field, Notice } from "../../shared/controls.js";
-import { money } from "../../shared/format.js";
+import { Check, Field, Notice } from "../../shared/controls.js";
+import { listed, money } from "../../shared/format.js";
 import { html } from "../../shared/view.js";
 import { Form, Modal, useDialogForm } from "../kit/forms.js";
 import { useAnswer } from "../kit/service.js";
+import { announced, loaded, unstated } from "./taking.js";
 
 const Understood = ({ understood, total, unplaced, warnings }) => html`
   <ul class="bullets">
@@ -21,11 +22,15 @@ const Understood = ({ understood, total, unplaced, warnings }) => html`
   ${warnings.map((warning) => html`<${Notice} tone="warning">${warning}<//>`)}
 `;
 
-export function Announcement({ onUse, action = "Use these prizes" }) {
-  const form = useDialogForm({ text: "" }, () => onUse(data.setup));
+/** `onUse` gets the `draft` with the announcement in it. */
+export function Announcement({ draft, onUse, action = "Use these prizes" }) {
+  const form = useDialogForm({ text: "", keep: true }, ({ keep }) =>
+    onUse(keep ? announced(draft, data) : loaded(draft, data.setup)),
+  );
   const { text } = form.values;
   const { data, problem, behind } = useAnswer("/api/announcement", text.trim() ? { text } : null);
   const read = !problem && data;
+  const kept = read ? unstated(draft, read) : [];
   return html`
     <${Form} form=${form} action=${action} disabled=${behind || !read?.setup?.prizes?.length}>
       <${Field}
@@ -39,12 +44,19 @@ export function Announcement({ onUse, action = "Use these prizes" }) {
       <div class="alerts stack tight" aria-live="polite">
         ${read && html`<${Understood} ...${read} />`}
       </div>
+      ${
+        kept.length > 0 &&
+        html`<${Check}
+          label="Keep what the announcement does not mention: ${listed(kept)}"
+          ...${form.check("keep")}
+        />`
+      }
     <//>
   `;
 }
 
-export const AnnouncementDialog = ({ onUse }) => html`
+export const AnnouncementDialog = (props) => html`
   <${Modal} title="Paste an announcement" wide>
-    <${Announcement} onUse=${onUse} action="Replace the lists with these"
+    <${Announcement} ...${props} action="Replace the lists with these"
   /><//>
 `;

@@ -11,18 +11,21 @@ import { useAnswer, useTask, write } from "../kit/service.js";
 import { WithFile } from "../section/reading.js";
 import { Announcement, AnnouncementDialog } from "./announcement.js";
 import { AddLists, PLACE } from "./categories.js";
-import { draftList, draftOf, setupOf } from "./draft.js";
+import { draftList, setupOf } from "./draft.js";
 import { Faults, faultsOf } from "./faults.js";
 import { Library } from "./library.js";
 import { ListCard } from "./list.js";
 import { Rules } from "./rules.js";
+import { loaded } from "./taking.js";
 import { useDraft } from "./unsaved.js";
 
-const Start = ({ onUse, onLibrary }) => html`
+const Start = ({ draft, onUse, onLibrary }) => html`
   <div class="columns">
-    <${Panel} title="Paste the announcement"><${Announcement} onUse=${onUse} /><//>
+    <${Panel} title="Paste the announcement"><${Announcement} draft=${draft} onUse=${onUse} /><//>
     <${Panel} title="Or start from">
-      <${Button} icon="plus" onClick=${() => onUse({ prizes: [PLACE] })}>Typing the amounts<//>
+      <${Button} icon="plus" onClick=${() => onUse({ lists: [draftList(PLACE)] })}>
+        Typing the amounts
+      <//>
       <${Button} onClick=${onLibrary}>A saved set-up<//>
     <//>
   </div>
@@ -81,10 +84,11 @@ function Editor({ section, file, version }) {
   const faults = faultsOf(refusal, preview.data?.warnings);
   const sound = preview.data && !preview.problem && !preview.behind;
 
-  function load(other) {
-    change(draftOf(other));
+  function replace(other) {
+    change(other);
     scrollTo(0, 0);
   }
+  const load = (other) => replace(loaded(draft, other));
   const library = () =>
     openDialog(Library, { section, setup: draft.lists.length > 0 && setup, onUse: load });
   const add = () =>
@@ -103,7 +107,7 @@ function Editor({ section, file, version }) {
     });
 
   if (draft.lists.length === 0 && !edit.dirty && !section.locked)
-    return html`<${Start} onUse=${load} onLibrary=${library} />`;
+    return html`<${Start} draft=${draft} onUse=${replace} onLibrary=${library} />`;
   const card = (list, index) => html`
     <${ListCard}
       key=${list.key}
@@ -131,7 +135,7 @@ function Editor({ section, file, version }) {
       <${Button}
         kind="small"
         disabled=${section.locked}
-        onClick=${() => openDialog(AnnouncementDialog, { onUse: load })}
+        onClick=${() => openDialog(AnnouncementDialog, { draft, onUse: replace })}
       >
         Paste an announcement
       <//>

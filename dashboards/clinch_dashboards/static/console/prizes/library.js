@@ -2,8 +2,8 @@
 
 import { Button, Field } from "../../shared/controls.js";
 import { clock, listed } from "../../shared/format.js";
-import { html } from "../../shared/view.js";
-import { Form, IconButton, Modal, useDialogForm } from "../kit/forms.js";
+import { html, useState } from "../../shared/view.js";
+import { Action, Form, IconButton, Modal, useDialogForm } from "../kit/forms.js";
 import { closeDialog, toast } from "../kit/overlays.js";
 import { More } from "../kit/parts.js";
 import { Loaded, ask, useRead, useTask, write } from "../kit/service.js";
@@ -23,10 +23,24 @@ function Keep({ setup, names }) {
 
 function Kept({ kept: { id, name, saved_at, setup }, onUse }) {
   const names = (setup.prizes ?? []).map((list) => list.name);
+  const [asking, setAsking] = useState(false);
+  const remove = () => write("DELETE", `/api/setups/${id}`);
   function load() {
     onUse(setup);
     closeDialog();
   }
+  // Asked in its own row: a second dialog would take the place of the list.
+  if (asking)
+    return html`
+      <li>
+        <div role="alert">
+          <strong>Delete ${name}?</strong>
+          <p class="soft small">This cannot be undone.</p>
+        </div>
+        <${Action} kind="danger small" work=${remove}>Delete<//>
+        <${Button} kind="small" onClick=${() => setAsking(false)}>Cancel<//>
+      </li>
+    `;
   return html`
     <li>
       <div>
@@ -34,11 +48,7 @@ function Kept({ kept: { id, name, saved_at, setup }, onUse }) {
         <p class="soft small">${`${listed(names, 5)} · ${clock(saved_at)}`}</p>
       </div>
       <${Button} kind="small" aria-label="Load ${name}" onClick=${load}>Load<//>
-      <${IconButton}
-        icon="remove"
-        label="Delete ${name}"
-        work=${() => write("DELETE", `/api/setups/${id}`)}
-      />
+      <${IconButton} icon="remove" label="Delete ${name}" onClick=${() => setAsking(true)} />
     </li>
   `;
 }

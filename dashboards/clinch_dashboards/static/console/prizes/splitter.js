@@ -43,9 +43,7 @@ export function Splitter({ name, onUse }) {
         <${Amount} label="Fund" ...${field("fund")} />
         <${Field} label="Shares" ...${field("shares")} />
       </div>
-      <div aria-live="polite">
-        ${amounts && html`<${Shares} ...${data} />`}
-      </div>
+      <div aria-live="polite">${amounts && html`<${Shares} ...${data} />`}</div>
       <p class="soft small">
         Shares that do not add up to 100 are rescaled. Each amount is rounded down, and what that
         leaves goes to the top place.

@@ -27,7 +27,8 @@ export function useDraft(id, file, version) {
   return {
     ...held,
     change,
-    settle: (written) => hold({ ...held, sent: held.draft, version: written.version, dirty: false }),
+    settle: (written) =>
+      hold({ ...held, sent: held.draft, version: written.version, dirty: false }),
     discard: () => hold(null),
   };
 }
