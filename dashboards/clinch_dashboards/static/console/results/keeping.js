@@ -2,11 +2,12 @@
 // Each entry has an item to itself, so that two tabs never write over each other's.
 
 const PREFIX = "unsaved-result/";
+const LATEST = "latest-result/";
 
 // Browsers that block storage throw on any use of it. The page then only warns before it closes.
-function withStorage(use) {
+function withStorage(use, kind = "localStorage") {
   try {
-    return use(localStorage);
+    return use(globalThis[kind]);
   } catch {
     return null;
   }
@@ -17,14 +18,25 @@ export const keep = (entry) =>
 
 export const release = (entry) => withStorage((storage) => storage.removeItem(PREFIX + entry.key));
 
-/** In the order in which they were entered. */
-export const keptEntries = () =>
-  withStorage((storage) =>
-    Object.entries(storage)
-      .filter(([name]) => name.startsWith(PREFIX))
-      .map(([, text]) => JSON.parse(text))
-      .sort((one, other) => one.order - other.order),
+/** This tab's latest entry in each section, saved or not, outlives a reload: it can be undone. */
+export const keepAsLatest = (entry) =>
+  withStorage(
+    (storage) => storage.setItem(LATEST + entry.section.id, JSON.stringify(entry)),
+    "sessionStorage",
+  );
+
+const entriesUnder = (prefix, kind) =>
+  withStorage(
+    (storage) =>
+      Object.entries(storage)
+        .filter(([name]) => name.startsWith(prefix))
+        .map(([, text]) => JSON.parse(text)),
+    kind,
   ) ?? [];
+
+export const keptEntries = () => entriesUnder(PREFIX);
+
+export const latestEntries = () => entriesUnder(LATEST, "sessionStorage");
 
 /** Calls `follow` with each entry that another tab keeps. */
 export const onKeptElsewhere = (follow) =>

@@ -1,15 +1,18 @@
-// Result entry by keyboard: the board's number, a look at the names, and one key.
+// Result entry by keyboard: the board's number, a look at the names, and one key or the result.
 
-import { html, useEffect, useRef, useState } from "../../shared/view.js";
+import { html, useLayoutEffect, useRef, useState } from "../../shared/view.js";
 import { Whole } from "../kit/forms.js";
+import { toast } from "../kit/overlays.js";
 import { enter } from "./outbox.js";
 import { Pad, openResult } from "./pad.js";
-import { ORDINARY, resultName } from "./words.js";
+import { isLooseCharacter, usePause } from "./pause.js";
+import { BRIEF_PAUSE, read } from "./typing.js";
+import { resultName } from "./words.js";
 
 /** Where the file gave no colours, the first name in a game may well have had Black. */
 const Keys = ({ colours }) => html`
   <div class="keys stack tight soft small">
-    <p>Type a board number, check the names, then press one key.</p>
+    <p>Type a board number and check the names. Then press one key, or a space and the result.</p>
     <p class="row">
       <span><kbd>W</kbd> or <kbd>+</kbd> ${colours ? "White" : "first name"} wins</span>
       <span><kbd>D</kbd> or <kbd>*</kbd> draw</span>
@@ -21,12 +24,32 @@ const Keys = ({ colours }) => html`
   <p class="soft small thumbs">Type a board number, or tap a board below.</p>
 `;
 
-/** A digit typed anywhere else on the page starts a board number. */
-function useDigits(holder) {
-  useEffect(() => {
+const DOUBTS = {
+  no_board: "Nothing is saved. Type the board’s number first, as in 3 1-0. Esc starts again.",
+  stray: "Nothing is saved. Type a board and a key or a result, as in 3 1-0. Esc starts again.",
+  held: "Nothing is saved yet. Go on with this board’s key, or press Esc to start again.",
+};
+
+/** What the box would do with what it holds, where the pad does not show that. */
+function Outlook({ reading: { steps, board, doubt }, game, due }) {
+  if (board !== undefined && !game)
+    return html`<p class="field-error">This round has no board ${board}.</p>`;
+  if (doubt) return html`<p class=${game ? "soft small" : "field-error"}>${DOUBTS[doubt]}</p>`;
+  const { undo, result } = steps?.at(-1) ?? {};
+  if (undo) return html`<p>${due ? "Undoing your last entry…" : "Press Enter to undo."}</p>`;
+  return (
+    result &&
+    !due &&
+    html`<p class="small proviso">Press Enter for ${resultName(result)} on board ${board}.</p>`
+  );
+}
+
+/** Whatever is typed elsewhere on the page goes into the box, so its keys work after a click. */
+function useLooseTyping(holder) {
+  useLayoutEffect(() => {
     const focus = () => holder.current.querySelector("input").focus();
-    const pressed = ({ key, target }) =>
-      /^\d$/.test(key) && !target.closest("input, select, textarea, dialog") && focus();
+    const pressed = (event) =>
+      isLooseCharacter(event) && !document.querySelector("dialog[open]") && focus();
     if (matchMedia("(pointer: fine)").matches) focus();
     addEventListener("keydown", pressed);
     return () => removeEventListener("keydown", pressed);
@@ -36,61 +59,117 @@ function useDigits(holder) {
 // When a dialog closes, Chromium gives the focus back but not the caret, and typing is lost.
 const takeCaret = (event) => event.target.select();
 
-export function KeyboardEntry({ section, games, onUndo }) {
-  const [number, setNumber] = useState("");
-  const holder = useRef(null);
-  useDigits(holder);
-  const game = games.find(({ board }) => board === Number(number));
+/** False where it has to ask first. */
+function choose(section, game, result) {
+  const asks = !result || (game.result && game.result !== result);
+  if (asks) openResult({ section, game, result, unusual: !result });
+  else if (!game.result) enter(section, game, result);
+  return !asks;
+}
 
-  function choose(result) {
-    setNumber("");
-    if (!game.result) enter(section, game, result);
-    else if (game.result !== result) openResult({ section, game, result });
+/** `now()` gives the round's `games`, the `latest` entry and its `undo`, as they are just then. */
+export function KeyboardEntry({ section, now }) {
+  const [box, setBox] = useState({ text: "" });
+  const holder = useRef(null);
+  // Keys can come faster than the page is drawn.
+  const latest = useRef({ text: "" });
+  latest.current.now = now;
+  const gameOn = (number) => latest.current.now().games.find(({ board }) => board === number);
+  const pause = usePause({ finish: true });
+  useLooseTyping(holder);
+
+  function show(text, more) {
+    pause.drop();
+    const input = holder.current?.querySelector("input");
+    if (input && input.value !== text) input.value = text;
+    latest.current = { now: latest.current.now, text, at: Date.now(), ...more };
+    setBox(latest.current);
   }
 
-  function act(key, input) {
-    const ordinary = ORDINARY.find(({ keys }) => keys.includes(key));
-    if (key === "escape") setNumber("");
-    else if (key === "u") onUndo();
-    // The next number then replaces the wrong one, where it would have been added to it.
-    else if (!game) input.select();
-    else if (ordinary) choose(ordinary.result);
-    else if (key === "f") {
-      setNumber("");
-      openResult({ section, game, unusual: true });
+  function undo() {
+    const work = latest.current.now().undo;
+    if (work) work();
+    else toast("There is nothing to undo. To change a result, open its board.", "info");
+    return true;
+  }
+
+  function run({ steps, next = "" }) {
+    const { text } = latest.current;
+    const before = latest.current.now().latest;
+    // Emptied first, since a dialog that opens takes the focus and so hurries what is waiting.
+    show("");
+    const done = steps.every((step) =>
+      step.undo ? undo() : choose(section, gameOn(step.board), step.result),
+    );
+    const { latest: entry } = latest.current.now();
+    const dashed = entry?.key !== before?.key && text.endsWith("-") && { text, key: entry?.key };
+    if (done) show(next, { dashed });
+  }
+
+  /** `text`, less what a new board's number leaves behind and plus what a late 0 belongs to. */
+  function meant(text) {
+    const { text: before, at, dashed, now } = latest.current;
+    // No board starts with 0: the dash was that of a slowly written 1-0, and not a win for Black.
+    if (text === "0" && dashed && dashed.key === now().latest?.key) {
+      undo();
+      return dashed.text + text;
     }
+    const { doubt } = read(before, gameOn);
+    const givenUp = doubt === "unknown" || (doubt !== "held" && Date.now() - at > BRIEF_PAUSE);
+    const digit = text.startsWith(before) && /^\d$/.test(text.slice(before.length));
+    // After a dash, a slash or a space, a digit is the rest of what was being written.
+    return doubt && givenUp && digit && /[\p{L}\d]$/u.test(before) ? text.at(-1) : text;
+  }
+
+  function changed({ target, inputType }) {
+    const text = meant(target.value);
+    const reading = read(text, gameOn);
+    // Rubbing out "Ursula" passes through "U".
+    const due = reading.wait !== undefined && !/^(delete|history)/.test(inputType);
+    show(text, { due });
+    if (due) pause.after(reading.wait, () => run(reading));
+    if (due && reading.wait === 0) pause.hurry();
   }
 
   function pressed(event) {
-    const key = event.key.toLowerCase();
-    if (event.ctrlKey || event.metaKey || event.altKey || !/^(\D|escape)$/.test(key)) return;
-    event.preventDefault();
-    if (!event.repeat) act(key, event.target);
+    if (event.repeat && event.key.length === 1) event.preventDefault();
+    else if (event.key === "Escape") show("");
+    else if (event.key === "Enter") {
+      // It must not go on to press a button of the dialog that it may open.
+      event.preventDefault();
+      const reading = read(latest.current.text, gameOn);
+      if (reading.steps) run(reading);
+      else if (reading.doubt) event.target.select();
+    }
   }
 
+  const reading = read(box.text, gameOn);
+  const game = gameOn(reading.board);
   return html`
     <div class="card entry" ref=${holder}>
       <${Whole}
         label="Board"
         autocomplete="off"
-        maxlength="5"
-        value=${number}
-        onInput=${(event) => setNumber(event.target.value)}
+        maxlength="40"
+        data-long=${box.text.length > 4}
+        onInput=${changed}
         onKeyDown=${pressed}
         onFocus=${takeCaret}
+        onBlur=${pause.hurry}
       />
-      <div aria-live="polite">
+      <div class="stack tight" aria-live="polite">
         ${
-          game
-            ? html`<${Pad}
-                hints
-                game=${game}
-                chosen=${game.result ?? undefined}
-                onChoose=${choose}
-              />`
-            : number
-              ? html`<p class="field-error">This round has no board ${number}.</p>`
-              : html`<${Keys} colours=${games.every((each) => each.colours !== false)} />`
+          game &&
+          html`<${Pad}
+            game=${game}
+            chosen=${reading.steps?.at(-1).result ?? game.result ?? undefined}
+            onChoose=${(result) => run({ steps: [...(reading.held ?? []), { board: game.board, result }] })}
+          />`
+        }
+        ${
+          box.text.trim()
+            ? html`<${Outlook} reading=${reading} game=${game} due=${box.due} />`
+            : html`<${Keys} colours=${now().games.every((each) => each.colours !== false)} />`
         }
         ${
           game?.result &&

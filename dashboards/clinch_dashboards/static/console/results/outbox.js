@@ -7,29 +7,46 @@ import { clock } from "../../shared/format.js";
 import { backOff } from "../../shared/live.js";
 import { readAgain } from "../kit/service.js";
 import { createStore, warnOnLeaving } from "../kit/store.js";
-import { keep, keptEntries, onKeptElsewhere, release } from "./keeping.js";
+import {
+  keep,
+  keepAsLatest,
+  keptEntries,
+  latestEntries,
+  onKeptElsewhere,
+  release,
+} from "./keeping.js";
 
 const PATIENCE = 6_000;
 const MOST_DOUBLINGS = 3;
 /** Saved entries stand in for the boards until those are read again, as after a long burst. */
 const MOST_ENTRIES = 1_000;
 const FRESH_FOR = 60 * 60_000;
+const SIGNED_OUT = { detail: "You are signed out. Give the result to the director, or sign in." };
 
 export const isUnsent = ({ state }) => state === "sending" || state === "waiting";
 
 const isDone = ({ state }) => state === "saved" || state === "discarded";
 
-export const outbox = createStore(keptEntries());
+const isFresh = ({ order }) => Date.now() - order < FRESH_FOR;
+
+const inOrder = (entries) => entries.sort((one, other) => one.order - other.order);
+
+export const outbox = createStore(
+  inOrder([...latestEntries().filter(isDone).filter(isFresh), ...keptEntries()]),
+);
 
 /** Adds `entry`, or puts it in the place of its earlier self. */
 function put(entry) {
   const others = outbox.get().filter(({ key }) => key !== entry.key);
-  const entries = [...others, entry].sort((one, other) => one.order - other.order);
+  const entries = inOrder([...others, entry]);
   const old = entries.length - MOST_ENTRIES;
   outbox.set(entries.filter((each, index) => index >= old || !isDone(each)));
   if (isDone(entry)) release(entry);
   else keep(entry);
+  keepAsLatest(entries.findLast(({ section }) => section.id === entry.section.id));
 }
+
+const refuse = (entry, refusal) => put({ ...entry, state: "refused", refusal });
 
 export const discard = (entry) => put({ ...entry, state: "discarded" });
 
@@ -43,7 +60,7 @@ function send({ key, section, game, result, reason }) {
 }
 
 /** The name of whoever is signed in. Nothing is sent until that is known. */
-let sender = null;
+let sender;
 let sending = false;
 let failures = 0;
 let retry;
@@ -63,7 +80,10 @@ async function sendNext() {
   }
   failures = 0;
   if (problem) {
-    put({ ...entry, state: "refused", refusal: { detail: problem.message, ...problem.body } });
+    refuse(
+      entry,
+      problem.status === 401 ? SIGNED_OUT : { detail: problem.message, ...problem.body },
+    );
     readAgain();
   } else put({ ...entry, state: "saved", version });
   sendNext();
@@ -71,7 +91,7 @@ async function sendNext() {
 
 /** Enter `result` (null clears it) in place of the one that `game` was shown with. */
 export function enter(section, game, result, more) {
-  put({
+  const entry = {
     key: newKey(),
     by: sender,
     order: Math.max(Date.now(), (outbox.get().at(-1)?.order ?? 0) + 1),
@@ -80,7 +100,9 @@ export function enter(section, game, result, more) {
     game,
     result,
     ...more,
-  });
+  };
+  if (sender) put(entry);
+  else refuse(entry, SIGNED_OUT);
   sendNext();
 }
 
@@ -94,17 +116,23 @@ export function undo(entry) {
 
 /** An entry from another page goes by itself only if it is recent and this person's own. */
 function adopt(entry) {
-  if (entry.by === sender && Date.now() - entry.order < FRESH_FOR) return put(entry);
+  if (entry.by === sender && isFresh(entry)) return put(entry);
   const detail = `${entry.by} entered it on this device at ${clock(entry.order)}. Check it first.`;
-  return put({ ...entry, state: "refused", refusal: { detail } });
+  return refuse(entry, { detail });
 }
 
-/** Starts sending under `name`, with what this browser has kept. Null stops it. */
+/** Starts sending under `name`, with what this browser has kept. Null says nobody is signed in. */
 export function sendAs(name) {
   sender = name;
-  if (sender) outbox.get().filter(isUnsent).forEach(adopt);
-  sendNext();
+  const unsent = outbox.get().filter(isUnsent);
+  if (!sender) return unsent.forEach((entry) => put({ ...entry, state: "waiting" }));
+  // What someone else entered here is not this person's to undo.
+  outbox.set(outbox.get().filter((entry) => !isDone(entry) || entry.by === sender));
+  unsent.forEach(adopt);
+  return sendNext();
 }
+
+export const isSignedOut = () => sender === null;
 
 // Another tab may be closed before it gets through. Sent by both, an entry still counts once.
 onKeptElsewhere((entry) => {

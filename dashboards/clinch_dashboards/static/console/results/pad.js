@@ -2,12 +2,14 @@
 
 import { Piece, boardName } from "../../shared/awards.js";
 import { Button } from "../../shared/controls.js";
-import { html } from "../../shared/view.js";
+import { html, useRef } from "../../shared/view.js";
 import { FormDialog, Modal, Reason, typed, useDialogForm } from "../kit/forms.js";
 import { closeDialog, openDialog } from "../kit/overlays.js";
 import { More } from "../kit/parts.js";
 import { enter } from "./outbox.js";
-import { ORDINARY, UNUSUAL, meaning, resultName } from "./words.js";
+import { isLooseCharacter, usePause } from "./pause.js";
+import { BRIEF_PAUSE, keyed } from "./typing.js";
+import { KEYS, ORDINARY, UNUSUAL, meaning, resultName } from "./words.js";
 
 const NO_COLOURS = "The file gave no colours. Go by who won, not by the slip’s 1–0 or 0–1.";
 
@@ -39,30 +41,63 @@ const Choice = ({ game, result, hint, chosen, onChoose }) => html`
   <//>
 `;
 
-/** With `hints` it shows the keys; without, it offers the other results, unfolded if `unusual`. */
-export const Pad = ({ hints, unusual, ...choice }) => html`
+/** In a dialog, a key chooses its result unless more typing follows. `pressed` came before it. */
+function useKeys(pressed, onChoose) {
+  const pause = usePause();
+  const typing = useRef("");
+  function settle() {
+    const result = keyed(pressed + typing.current);
+    typing.current = "";
+    if (result) onChoose(result);
+  }
+  return (event) => {
+    if (event.key === "Enter" && typing.current) {
+      event.preventDefault();
+      pause.hurry();
+    } else if (isLooseCharacter(event)) {
+      typing.current += event.key.toLowerCase();
+      pause.after(BRIEF_PAUSE, settle);
+    }
+  };
+}
+
+const Choices = ({ results, pressed = "", ...choice }) => html`
+  <div class="pad">
+    ${results.map((result) => {
+      const [keys] = KEYS[result];
+      const hint = keys.startsWith(pressed) && keys.slice(pressed.length);
+      return html`<${Choice} result=${result} hint=${hint} ...${choice} />`;
+    })}
+  </div>
+`;
+
+/** The names and the ordinary results, above any `children`. */
+export const Pad = ({ children, ...choice }) => html`
   <div class="stack tight">
     <${Versus} game=${choice.game} />
     ${choice.game.colours === false && html`<p class="small proviso">${NO_COLOURS}</p>`}
-    <div class="pad">
-      ${ORDINARY.map(
-        ({ result, keys }) =>
-          html`<${Choice} result=${result} hint=${hints && keys[0]} ...${choice} />`,
-      )}
-    </div>
-    ${
-      !hints &&
-      html`<${More}
-        title="Forfeits and other results"
-        open=${unusual || UNUSUAL.includes(choice.chosen)}
-      >
-        <div class="pad">
-          ${UNUSUAL.map((result) => html`<${Choice} result=${result} ...${choice} />`)}
-        </div>
-      <//>`
-    }
+    <${Choices} results=${ORDINARY} ...${choice} />
+    ${children}
   </div>
 `;
+
+/** Every result, with its keys. It is `unusual` where F opened it: the keys then go on from F. */
+function WholePad({ unusual, focused, ...choice }) {
+  const pressed = unusual ? "f" : "";
+  const onKeyDown = useKeys(pressed, choice.onKey ?? choice.onChoose);
+  return html`
+    <div class="whole-pad" tabindex="-1" autofocus=${focused} onKeyDown=${onKeyDown}>
+      <${Pad} pressed=${pressed} ...${choice}>
+        <${More}
+          title="Forfeits and other results"
+          open=${unusual || UNUSUAL.includes(choice.chosen)}
+        >
+          <${Choices} results=${UNUSUAL} pressed=${pressed} ...${choice} />
+        <//>
+      <//>
+    </div>
+  `;
+}
 
 function FirstResult({ section, game, unusual }) {
   function choose(result) {
@@ -70,7 +105,7 @@ function FirstResult({ section, game, unusual }) {
     closeDialog();
   }
   return html`<${Modal} title=${boardName(game)}>
-    <${Pad} game=${game} unusual=${unusual} onChoose=${choose}
+    <${WholePad} focused game=${game} unusual=${unusual} onChoose=${choose}
   /><//>`;
 }
 
@@ -85,6 +120,10 @@ function Correction({ section, game, result = game.result, unusual, onEntered })
     correct(typed({ ...form.values, result: null }));
     closeDialog();
   }
+  function chooseByKey(each) {
+    form.set({ result: each });
+    document.querySelector("dialog input").focus();
+  }
   const chosen = form.values.result;
   const author = game.entered_by && `, entered by ${game.entered_by}`;
   return html`
@@ -96,10 +135,12 @@ function Correction({ section, game, result = game.result, unusual, onEntered })
       others=${html`<${Button} kind="quiet" onClick=${clear}>Clear the result<//>`}
     >
       <p>It stands at ${resultName(game.result)}${author}.</p>
-      <${Pad}
+      <${WholePad}
         game=${game}
         unusual=${unusual}
+        focused=${Boolean(unusual)}
         chosen=${chosen}
+        onKey=${chooseByKey}
         onChoose=${(each) => form.set({ result: each })}
       />
       <${Reason} form=${form} />

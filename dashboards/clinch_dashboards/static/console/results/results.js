@@ -80,13 +80,24 @@ function Board(props) {
   return useMemo(() => boardButton(props), [look]);
 }
 
-function Round({ section, data, onRound }) {
+/** The round's `games`, this page's `latest` entry in the section, and the way to `undo` that. */
+function roundNow(section, data) {
   // A restore from backup may have taken back what was saved in an earlier epoch.
   const stands = (entry) =>
     isUnsent(entry) || (entry.state === "saved" && entry.section.epoch === section.epoch);
-  const made = outbox.use().filter((entry) => entry.section.id === section.id);
-  const entries = made.filter(stands);
-  const games = gamesOf(data, entries);
+  const made = outbox.get().filter((entry) => entry.section.id === section.id);
+  // Undo must never reach past a refused entry to the one before it.
+  const [latest] = made.slice(-1).filter(stands);
+  return {
+    games: gamesOf(data, made.filter(stands)),
+    latest,
+    undo: latest && !latest.undoes ? () => undo(latest) : null,
+  };
+}
+
+function Round({ section, data, onRound }) {
+  outbox.use();
+  const { games, latest, undo: undoLatest } = roundNow(section, data);
   const open = games.filter((game) => !game.result || game.unsent);
   const [onlyOpen, setOnlyOpen] = useState(false);
   const [found, search] = useSearch(
@@ -95,9 +106,6 @@ function Round({ section, data, onRound }) {
     ({ white, black }) => `${white.name} ${black.name}`,
   );
   const [shown, more] = useShowMore(found, PAGE);
-  // Undo must never reach past a refused entry to the one before it.
-  const [latest] = made.slice(-1).filter(stands);
-  const undoLatest = latest && !latest.undoes ? () => undo(latest) : null;
   return html`
     ${
       data.locked
@@ -105,7 +113,7 @@ function Round({ section, data, onRound }) {
             The awards are locked, so no result can change until a director unlocks them.
           <//>`
         : html`
-            <${KeyboardEntry} section=${section} games=${games} onUndo=${() => undoLatest?.()} />
+            <${KeyboardEntry} section=${section} now=${() => roundNow(section, data)} />
             <${Latest} entry=${latest} onUndo=${undoLatest} />
           `
     }

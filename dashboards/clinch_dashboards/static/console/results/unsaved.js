@@ -4,7 +4,7 @@ import { Button } from "../../shared/controls.js";
 import { count, listed } from "../../shared/format.js";
 import { html } from "../../shared/view.js";
 import { Prompt } from "../kit/parts.js";
-import { discard, enter, outbox } from "./outbox.js";
+import { discard, enter, isSignedOut, outbox } from "./outbox.js";
 import { openResult } from "./pad.js";
 import { gameName, resultName } from "./words.js";
 
@@ -58,7 +58,11 @@ export function Unsaved() {
             waiting.map(({ section, game }) => `${section.name} board ${game.board}`),
             6,
           )}.
-          This page keeps trying. If you close it, open it again on this device.
+          ${
+            isSignedOut()
+              ? " You are signed out. Tell the director, or sign in again on this device."
+              : " This page keeps trying. If you close it, open it again on this device."
+          }
         <//>`
       }
       ${entries

@@ -3,14 +3,21 @@
 import { boardName } from "../../shared/awards.js";
 import { result as symbols } from "../../shared/format.js";
 
-/** Each with the keys that enter it; the second of each is on the number pad. */
-export const ORDINARY = [
-  { result: "1-0", keys: ["w", "+"] },
-  { result: "1/2-1/2", keys: ["d", "*", "=", "."] },
-  { result: "0-1", keys: ["b", "-", "l"] },
-];
+/** The keys that enter each result; an ordinary one's second is on the number pad. */
+export const KEYS = {
+  "1-0": ["w", "+"],
+  "1/2-1/2": ["d", "*", "="],
+  "0-1": ["b", "-", "l"],
+  "1F-0F": ["fw", "f+"],
+  "0F-1F": ["fb", "f-"],
+  "0F-0F": ["fn"],
+  "0-0": ["fz"],
+  "1/2-0": ["fh"],
+  "0-1/2": ["fj"],
+};
 
-export const UNUSUAL = ["1F-0F", "0F-1F", "0F-0F", "0-0", "1/2-0", "0-1/2"];
+export const ORDINARY = Object.keys(KEYS).slice(0, 3);
+export const UNUSUAL = Object.keys(KEYS).slice(3);
 
 export const meaning = ({ white, black }, result) =>
   ({
