@@ -90,3 +90,17 @@ def test_nothing_is_sent_after_a_revocation_that_this_process_was_not_told_of(se
             database.commit()
         small.enter(1, "1-0")
         assert until_closed(socket) == ([], 4401)
+
+
+def test_a_link_replaces_a_clerks_sign_in_but_not_a_directors(service, small):
+    clerk, other, director = (
+        Invited(service, small.tournament, role) for role in ("clerk", "clerk", "director")
+    )
+    with browser(service, other.made["link"]) as laptop:
+        for opened, role in ((director, "director"), (director, "director"), (clerk, "director")):
+            led_to = laptop.get("/signin", params={"key": opened.key}).headers["location"]
+            assert role_of(laptop) == role
+        assert led_to == f"/director#invitation={clerk.key}"
+        answer(service.api.delete(director.path))
+        laptop.get("/signin", params={"key": clerk.key})
+        assert role_of(laptop) == "clerk"

@@ -1,12 +1,14 @@
 // The director's console: who is signed in decides what is shown, and the address decides where.
 
+import { keepScrollPositions } from "../shared/back.js";
 import { useHash } from "../shared/hooks.js";
-import { html, render, useLayoutEffect } from "../shared/view.js";
+import { html, render, useLayoutEffect, useRef } from "../shared/view.js";
 import { Frame } from "./frame.js";
 import { Overlays } from "./kit/overlays.js";
 import { Loaded, useRead } from "./kit/service.js";
 import { sendAs } from "./results/outbox.js";
 import { routeOf } from "./routes.js";
+import { Invitation } from "./start/invitation.js";
 import { SignIn } from "./start/sign-in.js";
 import { Tournaments } from "./start/tournaments.js";
 import { Tournament } from "./tournament/tournament.js";
@@ -15,14 +17,20 @@ function Console() {
   const source = useRead("/api/session");
   const route = routeOf(useHash());
   const session = source.data;
-  useLayoutEffect(() => sendAs(session?.name), [session?.name]);
+  const wasSignedIn = useRef(false);
+  wasSignedIn.current ||= Boolean(session?.role);
+  useLayoutEffect(() => {
+    if (session) sendAs(session.name);
+  }, [session?.name]);
   if (!session) return html`<${Frame}><${Loaded} source=${source} /><//>`;
-  if (!session.role) return html`<${SignIn} />`;
+  if (!session.role) return html`<${SignIn} again=${wasSignedIn.current} />`;
+  if (route.invitation)
+    return html`<${Invitation} session=${session} invitation=${route.invitation} />`;
   const id = session.tournament ?? route.tournament;
   return id
     ? html`<${Tournament} key=${id} id=${id} session=${session} route=${route} />`
     : html`<${Tournaments} session=${session} />`;
 }
 
-addEventListener("hashchange", () => scrollTo(0, 0));
+keepScrollPositions();
 render(html`<${Console} /><${Overlays} />`, document.body);

@@ -1,4 +1,5 @@
-// The console's addresses: #/TOURNAMENT/PAGE and #/TOURNAMENT/section/SECTION/TAB.
+// The console's addresses: #/TOURNAMENT/PAGE and #/TOURNAMENT/section/SECTION/TAB. The service sends
+// a director who opens an invitation to #invitation=KEY.
 
 export const HOME = "#/";
 
@@ -10,7 +11,7 @@ export const sectionLink = ({ tournament, id }, tab = "results") =>
 export function routeOf(hash) {
   // Ids go into request paths, so a crafted link must not be able to bring dots or queries along.
   const [, tournament, page, section, tab] = /^[\w/-]*$/.test(hash) ? hash.split("/") : [];
-  return { tournament, page, section, tab };
+  return { tournament, page, section, tab, invitation: /^invitation=([\w-]+)$/.exec(hash)?.[1] };
 }
 
 export const go = (link) => location.assign(link);

@@ -2,6 +2,7 @@
 
 import logging
 from typing import Annotated
+from urllib.parse import quote
 
 from fastapi import APIRouter, Body, Request, Response
 from fastapi.responses import RedirectResponse
@@ -21,9 +22,13 @@ router = APIRouter(tags=["access"])
 
 @router.get("/signin", include_in_schema=False)
 async def follow_link(request: Request, service: TheService, key: str = "") -> Response:
-    response = RedirectResponse("/director", 303)
-    if await _admit(request, response, service, key) is None:
+    if (grant := await try_key(request, key.strip())) is None:
         return RedirectResponse("/director?signin=failed", 303)
+    if await _would_displace_a_director(request, grant):
+        # The console asks, and then posts the key. A fragment is never sent to a server or its log.
+        return RedirectResponse(f"/director#invitation={quote(key.strip())}", 303)
+    response = RedirectResponse("/director", 303)
+    await _admit(request, response, service, grant, key)
     return response
 
 
@@ -36,9 +41,9 @@ async def session(grant: Caller) -> Answer:
 async def sign_in(
     request: Request, response: Response, service: TheService, key: Annotated[str, Body(embed=True)]
 ) -> Answer:
-    if (grant := await _admit(request, response, service, key)) is None:
+    if (grant := await try_key(request, key.strip())) is None:
         raise Refusal("sign_in", "That key is not valid. It may have been revoked or replaced.")
-    return _session(grant)
+    return _session(await _admit(request, response, service, grant, key))
 
 
 @router.delete("/api/session")
@@ -57,9 +62,22 @@ def _session(grant: Grant | None) -> Answer:
     return {name: getattr(grant, name, None) for name in ("role", "name", "tournament")}
 
 
-async def _admit(request: Request, response: Response, service: Service, key: str) -> Grant | None:
-    if (grant := await try_key(request, key.strip())) is None:
-        return None
+async def _would_displace_a_director(request: Request, grant: Grant) -> bool:
+    """A director who tries out an invitation may have no link left to come back by."""
+    held_key = request.cookies.get(cookie_name(request))
+    if grant.role == "owner" or not held_key:
+        return False
+    try:
+        held = await try_key(request, held_key)
+    except Refusal:
+        # The limit on wrong keys must not let an old cookie stand in the way of a good link.
+        return False
+    return held is not None and held.role != "clerk" and held != grant
+
+
+async def _admit(
+    request: Request, response: Response, service: Service, grant: Grant, key: str
+) -> Grant:
     if grant == OWNER_LINK:
         held_key = request.cookies.get(cookie_name(request), "")
         async with service.store.writing(grant.name) as transaction:

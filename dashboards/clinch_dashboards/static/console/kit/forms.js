@@ -4,10 +4,13 @@ import { Button, Dialog, Field } from "../../shared/controls.js";
 import { capitalised } from "../../shared/format.js";
 import { html, useEffect, useLayoutEffect, useRef, useState } from "../../shared/view.js";
 import { closeDialog, toast } from "./overlays.js";
-import { Failure, useTask } from "./service.js";
+import { Failure, sentenceOf, useTask } from "./service.js";
 
 /** A problem's message without the name of the field, for showing beside that field. */
-export const causeOf = ({ message, body }) => capitalised(message.replace(`${body.place}: `, ""));
+export const causeOf = ({ message, body }) => capitalised(body.cause ?? message);
+
+/** To throw from a form's `save`: it stands by the field `name`, as the service's would. */
+const objection = (name, cause) => Object.assign(new Error(cause), { body: { place: name } });
 
 /** Binds controls to `values`: spread `field(name)` on a Field and `check(name)` on a Check. */
 export const bindings = (values, set, errorAt = () => null) => ({
@@ -17,6 +20,7 @@ export const bindings = (values, set, errorAt = () => null) => ({
     value: values[name] ?? "",
     error: errorAt(name),
     autocomplete: "off",
+    "data-field": name,
     onInput: (event) => set({ [name]: event.target.value }),
   }),
   check: (name) => ({
@@ -55,7 +59,12 @@ export function useForm(initial, save) {
     busy,
     problem,
     unplaced: faulty in values ? null : problem,
-    submit: () => run(() => save(typed(values))),
+    /** `blank` names a field that is required and is not filled in. */
+    submit: (blank) =>
+      run(() => {
+        if (blank) throw objection(blank, "This should not be blank.");
+        return save(typed(values));
+      }),
   };
 }
 
@@ -65,7 +74,9 @@ export function Form({ form, action, kind = "primary", disabled, others, childre
   useEffect(() => element.current.querySelector("[aria-invalid=true]")?.focus(), [form.problem]);
   function submit(event) {
     event.preventDefault();
-    form.submit();
+    // The browser takes spaces for an answer, and the service takes a blank for "no change".
+    const required = [...element.current.querySelectorAll("[required]:enabled")];
+    form.submit(required.find(({ value }) => !value.trim())?.dataset.field);
   }
   return html`
     <form ref=${element} class="stack" onSubmit=${submit} ...${rest}>
@@ -134,7 +145,7 @@ export function Action({ work, ...rest }) {
     try {
       await work();
     } catch (problem) {
-      toast(problem.message, "danger");
+      toast(sentenceOf(problem), "danger");
     }
   }
   return html`<${Button} busy=${busy} onClick=${() => run(attempt)} ...${rest} />`;

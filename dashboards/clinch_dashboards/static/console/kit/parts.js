@@ -1,5 +1,6 @@
 // Pieces of layout that many of the console's pages share.
 
+import { useKept, visit } from "../../shared/back.js";
 import { Choices, Notice } from "../../shared/controls.js";
 import { money } from "../../shared/format.js";
 import { classes, html, useId, useState } from "../../shared/view.js";
@@ -39,7 +40,7 @@ export const Prompt = ({ tone = "warning", actions, children }) => html`
 /** `[view, buttons]`: the chosen one of a tab's `views`, which are labels by name. */
 export function useView(views) {
   const options = Object.entries(views).map(([value, label]) => ({ value, label }));
-  const [view, setView] = useState(options[0].value);
+  const [view, setView] = useKept(`${visit()}/view`, options[0].value);
   const buttons = html`<${Choices}
     kind="small"
     label="Show"

@@ -2,6 +2,7 @@
 
 import { newKey, request } from "../../shared/api.js";
 import { Notice, Progress } from "../../shared/controls.js";
+import { capitalised } from "../../shared/format.js";
 import { useFetched, useSettled } from "../../shared/hooks.js";
 import { html, useRef, useState } from "../../shared/view.js";
 import { createStore } from "./store.js";
@@ -77,8 +78,12 @@ export function useTask() {
   return { ...state, run, forget: () => setState((before) => ({ ...before, problem: null })) };
 }
 
+/** A message that names no place starts with its cause, which has no capital of its own. */
+export const sentenceOf = ({ message, body }) =>
+  message === body?.cause ? capitalised(message) : message;
+
 export const Failure = ({ problem }) =>
-  problem && html`<${Notice} tone="danger">${problem.message}<//>`;
+  problem && html`<${Notice} tone="danger">${sentenceOf(problem)}<//>`;
 
 /** Calls its child with the data of `source`, from useRead, and says so until that is possible. */
 export function Loaded({ source: { data, problem }, label = "Loading…", children }) {

@@ -5,6 +5,7 @@ import { openDialog, toast } from "../kit/overlays.js";
 import { Panel } from "../kit/parts.js";
 import { write } from "../kit/service.js";
 import { go, tournamentLink } from "../routes.js";
+import { saveNamed } from "../tournament/namesakes.js";
 import { PublicView } from "./public-view.js";
 import { WithFile } from "./reading.js";
 
@@ -24,9 +25,13 @@ function Details({ section, file, stored }) {
     clinch_limit: stored.clinch_limit,
     auto_lock_minutes: stored.auto_lock_minutes,
   };
-  const form = useForm(saved, async (values) => {
-    await write("PATCH", section.api, changedFrom(saved, values));
-    toast("The settings are saved.");
+  const form = useForm(saved, (values) => {
+    const changes = changedFrom(saved, values);
+    const naming = { tournament: section.whole, name: changes.name, own: section.id };
+    return saveNamed(naming, async () => {
+      await write("PATCH", section.api, changes);
+      toast("The settings are saved.");
+    });
   });
   return html`
     <${Form} form=${form} action="Save settings">
@@ -72,8 +77,7 @@ export const Settings = ({ section }) => html`
   <div class="columns">
     <${Panel} title="Section">
       <${WithFile} section=${section}>
-        ${(file, stored) =>
-          html`<${Details} section=${section} file=${file} stored=${stored} />`}
+        ${(file, stored) => html`<${Details} section=${section} file=${file} stored=${stored} />`}
       <//>
     <//>
     <div class="stack">

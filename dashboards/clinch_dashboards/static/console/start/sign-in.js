@@ -5,7 +5,8 @@ import { Frame } from "../frame.js";
 import { Form, useForm } from "../kit/forms.js";
 import { write } from "../kit/service.js";
 
-export function SignIn() {
+/** It is shown `again` to someone who was signed in on this very page. */
+export function SignIn({ again }) {
   useTitle("Sign in");
   const form = useForm({ key: "" }, async ({ key }) => {
     await write("POST", "/api/session", { key: key?.split("key=").at(-1) });
@@ -19,6 +20,13 @@ export function SignIn() {
           new URLSearchParams(location.search).has("signin") &&
           html`<${Notice} tone="warning">
             That link did not work. It may be incomplete, or have been revoked or replaced.
+          <//>`
+        }
+        ${
+          again &&
+          html`<${Notice} tone="warning">
+            You are signed out, so nothing more is saved from this device. If you did not sign out
+            yourself, your link was revoked or has run out.
           <//>`
         }
         <p>

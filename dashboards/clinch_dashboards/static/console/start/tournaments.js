@@ -27,6 +27,7 @@ const Steps = () => html`
   </ol>
 `;
 
+/** Those of one name are told apart by their public address. */
 const Earlier = ({ tournaments }) => html`
   <${Panel} title="Your tournaments">
     <ul class="lines plain">
@@ -35,6 +36,10 @@ const Earlier = ({ tournaments }) => html`
           <li key=${id}>
             <a href=${tournamentLink(id)}><strong>${name}</strong></a>
             ${archived && html`<${Tag}>Archived<//>`}
+            ${
+              tournaments.some((other) => other.id !== id && other.name === name) &&
+              html`<${Tag}>/watch/${id}<//>`
+            }
             <span class="soft small">${clock(created_at)}</span>
           </li>
         `,
@@ -50,10 +55,8 @@ function Arrival() {
       const body = new FormData();
       body.append("file", target.files[0]);
       target.value = "";
-      const { id, name, copy } = await write("POST", "/api/archives", body);
-      toast(
-        copy ? `${name} was already here, so this is a separate copy.` : `${name} is imported.`,
-      );
+      const { id, name, copy } = await write("POST", "/api/archives?name_copy=true", body);
+      toast(copy ? `It was already here, so ${name} is a separate copy.` : `${name} is imported.`);
       go(tournamentLink(id));
     });
   return html`

@@ -14,6 +14,7 @@ import { Stage } from "../section/stage.js";
 const TABS = {
   setbacks: "pending",
   overpaid: "payouts",
+  at_risk: "payouts",
   no_players: "players",
   no_prizes: "prizes",
   notes: "awards",

@@ -31,6 +31,8 @@ function Display({ tournament }) {
     chosen: (tournament.display_sections ?? [...names.keys()]).filter((id) => names.has(id)),
   };
   const form = useForm(initial, async ({ display_text, all, chosen }) => {
+    if (!all && chosen.length === 0)
+      throw new Error("Choose at least one section, or tick “Show every section”.");
     await write("PATCH", tournament.api, {
       display_text: display_text ?? "",
       display_sections: all ? null : chosen,
