@@ -49,9 +49,9 @@ export async function request(method, path, options = {}) {
     clearTimeout(timer);
   }
   if (response.status === 204 || (response.ok && answer && isSound(answer))) return answer;
-  // Every refusal by the service has a code and a sentence. A proxy's 404, or a hotel's sign-in
-  // page, which answers 200 to everything, must not pass for its word.
-  if (!response.ok && answer?.code && answer.detail) {
+  // A refusal is final, so it must have the service's code: a proxy's 404 is not its word. Nor is
+  // a hotel's sign-in page, which answers 200 to everything.
+  if (!response.ok && answer?.detail && (answer.code || response.status >= 500)) {
     throw new Problem(response.status, answer.detail, answer);
   }
   const what = response.ok ? "" : ` (error ${response.status})`;
