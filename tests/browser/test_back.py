@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from tests.browser.chromium import PHONE, in_browser
+from tests.browser.chromium import LAPTOP, PHONE, in_browser
 from tests.browser.hall import many_winners, three_games
 
 pytestmark = in_browser
@@ -49,3 +49,24 @@ async def test_a_spectator_keeps_their_place_in_a_long_list(hall, open_page):
         await come_back()
         await scrolled_to(page, top)
         await expect(link).to_be_in_viewport()
+
+
+async def test_a_director_keeps_their_what_if_choices(server, hall, open_page):
+    section = hall.add(three_games())
+    page = await open_page(f"{server.signin_link}#/{hall.id}/section/{section}/pending", LAPTOP)
+    await page.get_by_role("button", name="What if").click()
+    await suppose_and_come_back(page, "Players")
+
+
+async def test_a_director_keeps_their_place_in_a_long_list(server, hall, open_page):
+    section = hall.add(many_winners(90))
+    page = await open_page(f"{server.signin_link}#/{hall.id}/section/{section}/players", LAPTOP)
+    row = page.get_by_role("row", name="Player 70")
+    await row.scroll_into_view_if_needed()
+    top = await page.evaluate("scrollY")
+    await page.goto(f"{server.url}/director#/{hall.id}/overview")
+    await expect(row).to_have_count(0)
+    await scrolled_to(page, 0)
+    await page.go_back()
+    await scrolled_to(page, top)
+    await expect(row).to_be_in_viewport()
