@@ -14,7 +14,7 @@ from clinch_service.cli import main
 from clinch_service.formats import read_files
 from clinch_service.ledger.events import Event
 from clinch_service.store.tables import metadata
-from tests.releases.make import HERE, told
+from tests.releases.make import BY_PERCENT, HERE, every_field, told
 from tests.service.running import Running, answer
 
 RELEASES = sorted(HERE.glob("[0-9]*"), key=lambda folder: [*map(int, folder.name.split("."))])
@@ -67,12 +67,15 @@ def test_its_section_file_reads_whole(release):
     assert other.section.rules.to_json() == stored[2]["rules"]
 
 
-def test_the_newest_has_every_event_table_and_field():
+def test_the_newest_has_every_event_and_table():
     with stored_database(RELEASES[-1], ":memory:") as stored:
         kinds = {kind for (kind,) in stored.execute("SELECT kind FROM events")}
         assert kinds == {each.kind for each in get_args(Event)} - UNRELEASED_EVENTS
         assert all(stored.execute(f"SELECT * FROM {name}").fetchone() for name in metadata.tables)
-    file, other = load(RELEASES[-1], "sections.json")
+
+
+def test_the_next_will_store_every_field():
+    file, other = every_field(), BY_PERCENT
     for model, records in (
         (Section, [file]),
         (Player, file["players"]),
