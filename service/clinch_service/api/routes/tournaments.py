@@ -1,7 +1,7 @@
 """Tournaments, their settings, and finding a player in them."""
 
+import heapq
 import io
-from itertools import islice
 from typing import Annotated
 
 import segno
@@ -102,26 +102,45 @@ async def find_players(
     tournament: Id, reader: Reading, service: TheService, q: Annotated[str, Query(max_length=200)]
 ) -> Answer:
     words = search_words(q) if q.strip() else ()
-    found: list[Answer] = []
-    for ledger in await service.store.ledgers(await service.store.tournament(tournament)):
-        if not words or (reader == "public" and ledger.public_view == "nothing"):
-            continue
-        section = ledger.section
-        fitting = (p for p in section.players if _has_all(p.name, words))
-        players = list(islice(fitting, _MOST_FOUND - len(found)))
-        scores = section.scores() if players else {}
-        found += [
-            {
-                "section": ledger.id,
-                "section_name": section.name,
-                **player.model_dump(include={"id", "name", "rating"}),
-                "score": str(from_halves(scores[player.id])),
-            }
-            for player in players
-        ]
+    ledgers = await service.store.ledgers(await service.store.tournament(tournament))
+    matches = (
+        (rank, ledger, player)
+        for ledger in ledgers
+        if words and (reader != "public" or ledger.public_view != "nothing")
+        for player in ledger.section.players
+        if (rank := _rank(player.name, words)) is not None
+    )
+    best = heapq.nsmallest(_MOST_FOUND, matches, key=lambda match: match[0])
+    sections = {ledger.id: ledger.section for _, ledger, _ in best}
+    scores = {id_: section.scores() for id_, section in sections.items()}
+    found = [
+        {
+            "section": ledger.id,
+            "section_name": ledger.section.name,
+            **player.model_dump(include={"id", "name", "rating"}),
+            "score": str(from_halves(scores[ledger.id][player.id])),
+        }
+        for _, ledger, player in best
+    ]
     return {"players": found}
 
 
-def _has_all(name: str, words: tuple[str, ...]) -> bool:
-    plain = " ".join(search_words(name))
-    return all(word in plain for word in words)
+def _rank(name: str, typed: tuple[str, ...]) -> tuple[bool, int, int] | None:
+    """Lowest for the whole name, then for the starts of words, whole words first.
+
+    None unless the name has every typed word somewhere.
+    """
+    own = search_words(name)
+    plain = " ".join(own)
+    if not all(word in plain for word in typed):
+        return None
+    # Each of the name's words answers for one that was typed, so "li li" is not all of "Li Wei".
+    unused = list(own)
+    partial = []
+    for word in typed:
+        if word in unused:
+            unused.remove(word)
+        else:
+            partial.append(word)
+    inside = sum(not any(each.startswith(word) for each in unused) for word in partial)
+    return bool(unused or partial), inside, len(partial)
