@@ -107,7 +107,7 @@ async def scheduled(service: Service) -> AsyncIterator[None]:
     if file := store.database.file:
         sweeps.append(LostFileRepair(store.database, file).sweep)
         if rotation := settings.backups:
-            backups = Backups(file, rotation)
+            backups = Backups(file, rotation, store.note_damage)
             add(backups.make, "interval", minutes=rotation.minutes)
     for sweep in sweeps:
         add(sweep, "interval", seconds=_SWEEP_SECONDS)

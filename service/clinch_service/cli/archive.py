@@ -37,7 +37,9 @@ def export_tournament(arguments: argparse.Namespace) -> None:
         async with open_store(arguments.db) as store:
             async with store.reading() as connection:
                 listed = await tournaments.newest_first(connection)
-            return await moving.export(store, _chosen(listed, arguments.tournament))
+            tournament = _chosen(listed, arguments.tournament)
+            await store.check_logs(tournament)
+            return await moving.export(store, tournament)
 
     name, content = asyncio.run(read())
     target = arguments.output or Path(name)

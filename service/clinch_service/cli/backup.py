@@ -23,6 +23,9 @@ def register(commands: Any) -> None:
 
     parser = commands.add_parser("restore", help="put a backup in place, keeping what it replaces")
     parser.add_argument("file", type=Path, metavar="FILE", help="the backup")
+    parser.add_argument(
+        "--despite-damage", action="store_true", help="even if some section in it cannot be read"
+    )
     add_database_option(parser)
     parser.set_defaults(run=restore)
 
@@ -43,7 +46,7 @@ def restore(arguments: argparse.Namespace) -> None:
     from clinch_service.store.database import database_url, name_of
 
     url = database_url(arguments.db)
-    kept = backups.restore(arguments.file, url)
+    kept = backups.restore(arguments.file, url, despite_damage=arguments.despite_damage)
     print(f"Restored {name_of(url)} from {arguments.file}")
     if kept:
         print(f"What it replaced is kept in {kept}")

@@ -4,9 +4,13 @@ import asyncio
 import logging
 import sqlite3
 import time
+from collections.abc import Callable
+
+from sqlalchemy.exc import DBAPIError
 
 from clinch_service.store.backups import write_backup
 from clinch_service.store.database import Database
+from clinch_service.store.inspection import damaged_in
 from clinch_service.store.rotation import Rotation
 from clinch_service.store.sqlite_file import SqliteFile
 from clinch_service.store.tables import now
@@ -17,7 +21,14 @@ _MISSING_SECONDS = 10
 
 
 class Backups:
-    def __init__(self, file: SqliteFile, rotation: Rotation) -> None:
+    def __init__(
+        self,
+        file: SqliteFile,
+        rotation: Rotation,
+        on_damage: Callable[[str], None] = lambda _: None,
+    ) -> None:
+        """`on_damage` is told of each section that cannot be read in a backup."""
+        self._on_damage = on_damage
         self._file = file
         self._rotation = rotation
         self._at_first = file.generation()
@@ -26,7 +37,7 @@ class Backups:
     async def make(self, unless: int | None = None) -> None:
         try:
             await asyncio.to_thread(self._make, unless)
-        except (OSError, sqlite3.Error) as error:
+        except (OSError, sqlite3.Error, DBAPIError) as error:
             log.error("No backup could be made in %s: %s", self._rotation.folder, error)
 
     async def make_the_last(self) -> None:
@@ -41,8 +52,15 @@ class Backups:
         if (generation := self._file.generation()) not in (self._saved, unless):
             self._rotation.folder.mkdir(exist_ok=True)
             write_backup(self._file.copy_to, made := self._rotation.name_for(now()))
+            rotation = self._rotation
+            if damaged := damaged_in(made):
+                rotation = rotation.damaged
+                made = made.replace(rotation.name_for(now()))
+                log.error("%s has damaged records: %s", made, ", ".join(damaged.values()))
+                for section in damaged:
+                    self._on_damage(section)
             self._saved = generation
-            self._rotation.thin(made)
+            rotation.thin(made)
 
 
 class LostFileRepair:

@@ -20,6 +20,7 @@ from clinch_service.reporting.rendering import Rendering
 from clinch_service.reporting.snapshot import Snapshot
 from clinch_service.reporting.workers import Workers
 from clinch_service.store import setbacks
+from clinch_service.store.damage import Damaged
 from clinch_service.store.log import Store, being_restored
 
 log = logging.getLogger(__name__)
@@ -86,11 +87,14 @@ class Reporter:
     async def latest(self, section_ids: Iterable[str]) -> AsyncIterator[Snapshot]:
         """Each section's report: first those that are published, then those that take a wait.
 
-        Removed sections are left out. So is one whose report fails, which is logged and retried.
+        Removed and damaged sections are left out. So is one whose report fails, which is retried.
         """
         awaited = []
         for section_id in section_ids:
-            ledger = await self._store.latest_ledger(section_id)
+            try:
+                ledger = await self._store.latest_ledger(section_id)
+            except Damaged:
+                continue
             if ledger.removed:
                 continue
             if snapshot := self.published(section_id):

@@ -16,8 +16,10 @@ from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from clinch import InputError
+from clinch.report.words import listed
 from clinch_service.store import epochs, postgresql, sqlite_file
 from clinch_service.store.database import database_url, name_of, writing_engine
+from clinch_service.store.inspection import damaged_in
 from clinch_service.store.migrate import explained, migrate, revision_of
 from clinch_service.store.tables import grants, metadata, tournaments
 from clinch_service.system.scratch import scratch_folder
@@ -42,9 +44,14 @@ def back_up(url: URL, target: Path) -> None:
                 write_backup(lambda draft: sqlite_file.copy(source, draft), target)
         else:
             asyncio.run(_back_up_postgresql(url, target))
+        if damaged := damaged_in(target):
+            raise InputError(
+                f"{_has_damage(damaged)}. {target} has the same damage, though the rest is whole "
+                "in it. Keep your earlier backups, and restore one from before the damage"
+            )
 
 
-def restore(backup: Path, url: URL) -> Path | None:
+def restore(backup: Path, url: URL, *, despite_damage: bool = False) -> Path | None:
     """Refused while the database is being served. Gives the file that keeps what was replaced."""
     path = sqlite_file.file_of(url)
     if path == backup.resolve():
@@ -52,11 +59,19 @@ def restore(backup: Path, url: URL) -> Path | None:
     with scratch_folder("restore") as folder:
         staged = Path(folder, "restored.db")
         _stage(backup, staged)
+        with explained(str(backup), "read as a backup"):
+            if not despite_damage and (damaged := damaged_in(staged)):
+                ways = "Choose an earlier backup, or add --despite-damage to take the rest"
+                raise InputError(f"{_has_damage(damaged)}. {ways}")
         with explained(name_of(url), "restored"):
             if path is None:
                 return asyncio.run(_restore_postgresql(staged, url))
             with sqlite_file.held_alone(path, "stop it before restoring"):
                 return _restore_sqlite(staged, path)
+
+
+def _has_damage(sections: Mapping[str, str]) -> str:
+    return f"has damaged records, so that {listed(list(sections.values()))} cannot be read"
 
 
 def _stage(backup: Path, staged: Path) -> None:

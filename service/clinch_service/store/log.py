@@ -1,21 +1,25 @@
 """The sections' event logs, and the transactions that add to them."""
 
 import asyncio
+import logging
+import time
 from collections import defaultdict
-from collections.abc import AsyncIterator, Callable, Mapping, Sequence
-from contextlib import AbstractAsyncContextManager, asynccontextmanager
-from typing import Any
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, suppress
 
-from sqlalchemy import Row, bindparam, case, insert, select, update
+from sqlalchemy import bindparam, case, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from clinch_service.ledger.events import Entry, Event, decode, encode
+from clinch_service.ledger.events import Entry, Event, encode
 from clinch_service.ledger.fold import Ledger, fold
 from clinch_service.refusals import Refusal, not_found
 from clinch_service.store import postgresql, tournaments
+from clinch_service.store.damage import Damaged, Rows, entries_in, fetching, replayed
 from clinch_service.store.database import Database
 from clinch_service.store.tables import events, new_id, now, sections
 from clinch_service.store.tournaments import Tournament
+
+log = logging.getLogger(__name__)
 
 Listener = Callable[[Ledger | Tournament], None]
 
@@ -30,6 +34,8 @@ _FROM = (
 )
 _HOLD = select(sections.c.id).where(sections.c.id == bindparam("section")).with_for_update()
 _APPEND = insert(events)
+# Every poll from the hall would otherwise read a damaged log again.
+_DAMAGED_FOR_SECONDS = 10
 
 
 def being_restored() -> Refusal:
@@ -50,6 +56,8 @@ class Store:
         """Set when the follower should look at the database without waiting for its turn."""
         self.rewound = False
         """Whether the log has been found to lack what it once had."""
+        self.damaged: dict[str, float] = {}
+        """When each section's log last failed to be read. A ledger that is kept still serves."""
         self._ledgers: dict[str, Ledger] = {}
         self._tournaments: dict[str, Tournament] = {}
         self._loading: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
@@ -64,8 +72,12 @@ class Store:
 
     def start_afresh(self, epoch: str) -> None:
         self.epoch, self.rewound = epoch, False
+        self.damaged.clear()
         self._ledgers.clear()
         self._tournaments.clear()
+
+    def note_damage(self, section_id: str) -> None:
+        self.damaged[section_id] = time.monotonic()
 
     def reading(self) -> AbstractAsyncContextManager[AsyncConnection]:
         return self.database.reading()
@@ -106,6 +118,9 @@ class Store:
         if section_id not in self._ledgers:
             async with self._alone(section_id):
                 if section_id not in self._ledgers:
+                    found = self.damaged.get(section_id)
+                    if found and time.monotonic() - found < _DAMAGED_FOR_SECONDS:
+                        raise Damaged
                     async with self.reading() as connection:
                         await self._advance(connection, section_id)
         return self._ledgers[section_id]
@@ -120,7 +135,12 @@ class Store:
             return await self.caught_up(connection, section_id)
 
     async def ledgers(self, tournament: Tournament) -> list[Ledger]:
-        return [await self.ledger(each) for each in tournament.sections]
+        """Without those that are damaged, which must not cost anyone the rest."""
+        readable = []
+        for section_id in tournament.sections:
+            with suppress(Damaged):
+                readable.append(await self.ledger(section_id))
+        return readable
 
     async def earlier(self, ledger: Ledger, version: int) -> Ledger:
         """The ledger as it was at a version."""
@@ -136,9 +156,19 @@ class Store:
         return await self.earlier(await self.ledger(section_id), version)
 
     async def entries(self, section_id: str, after: int = 0) -> list[Entry]:
+        with self._reading_log(section_id):
+            async with self.reading() as connection:
+                rows = await _rows_from(connection, section_id, after)
+            return await asyncio.to_thread(entries_in, [row for row in rows if row.version > after])
+
+    async def check_logs(self, tournament_id: str) -> None:
+        """Refuses, naming the section, unless every log can be played through as it is stored."""
+        own = select(*sections.c["id", "name"]).where(sections.c.tournament_id == tournament_id)
         async with self.reading() as connection:
-            found = await connection.execute(_FROM, {"section": section_id, "version": after})
-        return await asyncio.to_thread(_entries, [row for row in found if row.version > after])
+            for section_id, name in (await connection.execute(own)).all():
+                with self._reading_log(section_id, name):
+                    rows = await _rows_from(connection, section_id, 0)
+                    await asyncio.to_thread(replayed, Ledger(section_id, tournament_id), rows)
 
     async def caught_up(self, connection: AsyncConnection, section_id: str) -> Ledger:
         ledger = await self._advance(connection, section_id)
@@ -147,24 +177,40 @@ class Store:
         return ledger
 
     async def _advance(self, connection: AsyncConnection, section_id: str) -> Ledger:
+        with self._reading_log(section_id):
+            return self._keep(await self._read(connection, section_id))
+
+    async def _read(self, connection: AsyncConnection, section_id: str) -> Ledger:
         epoch, kept = self.epoch, self._ledgers.get(section_id)
-        since = {"section": section_id, "version": kept.version if kept else 0}
-        rows = (await connection.execute(_FROM, since)).all()
+        rows = await _rows_from(connection, section_id, kept.version if kept else 0)
         if kept is None:
             owner = select(sections.c.tournament_id).where(sections.c.id == section_id)
             if not rows:
                 raise not_found("such section")
             blank = Ledger(section_id, (await connection.execute(owner)).scalar_one())
-            ledger = await asyncio.to_thread(lambda: fold(blank, _entries(rows)))
+            ledger = await asyncio.to_thread(replayed, blank, rows)
+            self.damaged.pop(section_id, None)
         elif rows and (rows[0].version, rows[0].at) == (kept.version, kept.updated_at):
-            ledger = fold(kept, _entries(rows[1:]))
+            ledger = fold(kept, entries_in(rows[1:]))
         else:
             self._check_epoch(epoch)
             self.rewound = True
             self.wanted.set()
             raise being_restored()
         self._check_epoch(epoch)
-        return self._keep(ledger)
+        return ledger
+
+    @contextmanager
+    def _reading_log(self, section_id: str, name: str | None = None) -> Iterator[None]:
+        try:
+            yield
+        except Damaged as damage:
+            if section_id not in self.damaged:
+                # Only its kind, as its text would quote names and contacts.
+                cause = type(damage.__cause__ or damage).__name__
+                log.error("The log of section %s is damaged (%s)", section_id, cause)
+            self.note_damage(section_id)
+            raise Damaged(name) from None
 
     def _check_epoch(self, epoch: str) -> None:
         if epoch != self.epoch:
@@ -269,8 +315,6 @@ def event_row(section_id: str, entry: Entry) -> dict[str, object]:
     }
 
 
-def _entries(rows: Sequence[Row[*tuple[Any, ...]]]) -> list[Entry]:
-    return [
-        Entry(row.version, row.who, row.at, decode(row.kind, row.schema_version, row.data))
-        for row in rows
-    ]
+async def _rows_from(connection: AsyncConnection, section_id: str, version: int) -> Rows:
+    with fetching():
+        return (await connection.execute(_FROM, {"section": section_id, "version": version})).all()

@@ -1,7 +1,7 @@
 """A folder of a database's scheduled backups: what they are called, and which are kept."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -19,6 +19,11 @@ class Rotation:
     @staticmethod
     def usual_folder(database: Path) -> Path:
         return database.with_name(f"{database.stem}-backups")
+
+    @property
+    def damaged(self) -> "Rotation":
+        """Copies with a damaged section take turns among themselves, and oust no sound one."""
+        return replace(self, stem=f"{self.stem}-damaged")
 
     def name_for(self, moment: datetime) -> Path:
         return self.folder / f"{self.stem}-{moment.astimezone(UTC):%Y%m%dT%H%M%SZ}.db"

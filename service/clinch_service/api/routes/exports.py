@@ -10,6 +10,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Response
 
 from clinch import PrizeSetup, Report
+from clinch.report.words import listed
 from clinch_service.api.answers import as_file
 from clinch_service.api.guards import IN_TURN, Director, Reading
 from clinch_service.api.jobs import Jobs, RequestJobs
@@ -58,7 +59,10 @@ async def export_tournament(
     tournament: Id, options: Chosen, reader: Reading, service: TheService, jobs: Jobs
 ) -> Response:
     found = await service.store.tournament(tournament)
-    made = await _export(service, jobs, list(found.sections), found.name, reader, options)
+    readable = [ledger.id for ledger in await service.store.ledgers(found)]
+    lost = [name for section, name in found.sections.items() if section not in readable]
+    title = f"{found.name} (without {listed(lost)}: damaged records)" if lost else found.name
+    made = await _export(service, jobs, readable, title, reader, options)
     return _answer(made, f"{found.name} {options.kind}", options.download)
 
 

@@ -11,6 +11,7 @@ from clinch_service.ledger.fold import Ledger
 from clinch_service.ledger.locking import auto_lock_at
 from clinch_service.reporting.snapshot import Snapshot
 from clinch_service.store import setbacks, watches
+from clinch_service.store.inspection import what_to_restore
 from clinch_service.store.writer import Answer
 
 router = APIRouter(prefix="/api/tournaments/{tournament}", tags=["tournaments"])
@@ -26,13 +27,22 @@ async def overview(tournament: Id, _: Director, service: TheService) -> Answer:
     async with service.store.reading() as connection:
         undone = await setbacks.counts(connection, found.sections)
         watched = await watches.listed(connection, tournament)
+    lines = {
+        ledger.id: _summary(snapshot, undone.get(ledger.id, 0)) if snapshot else _failed(ledger)
+        for ledger, snapshot in zip(ledgers, snapshots, strict=True)
+    }
+    for section, name in found.sections.items():
+        line = lines.setdefault(section, _blank(section, name))
+        if section in service.store.damaged:
+            settings = service.settings
+            text = await asyncio.to_thread(
+                what_to_restore, section, settings.database, settings.backups
+            )
+            line["attention"].insert(0, {"code": "damaged", "text": text})
     return {
         "tax_threshold": found.tax_threshold,
         "watches": [watch.to_json() for watch in watched],
-        "sections": [
-            _summary(snapshot, undone.get(ledger.id, 0)) if snapshot else _failed(ledger)
-            for ledger, snapshot in zip(ledgers, snapshots, strict=True)
-        ],
+        "sections": [lines[section] for section in found.sections],
     }
 
 
@@ -51,10 +61,13 @@ def _summary(snapshot: Snapshot, undone: int) -> Answer:
 def _failed(ledger: Ledger) -> Answer:
     text = "Its report could not be made. The service's log has the cause"
     return {
-        "id": ledger.id,
+        **_blank(ledger.id, ledger.section.name),
         "version": ledger.version,
-        **dict.fromkeys((*_FROM_THE_REPORT, "lock_at")),
-        "name": ledger.section.name,
         "players": len(ledger.section.players),
         "attention": [{"code": "fault", "text": text}],
     }
+
+
+def _blank(section: str, name: str) -> Answer:
+    unknown = dict.fromkeys((*_FROM_THE_REPORT, "version", "players", "lock_at"))
+    return {"id": section, **unknown, "name": name, "attention": []}
