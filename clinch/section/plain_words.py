@@ -65,11 +65,11 @@ _FIELDS = {
     "entries": "actual entries",
     "member_id": "federation id",
     "on_scores": "scores",
-    "auto_lock_minutes": "minutes before locking",
 }
-# A path stands by itself. Those that only programs send, such as plan[0], are left as they are.
+# A lone key is left as it is, since a form shows the cause beside that field. So are paths that
+# only programs send, such as plan[0], and files named like a path.
 _PATH = re.compile(
-    rf"(?<!\S)(?:(?:{'|'.join(_LISTS)})\[\d{{1,6}}\]|rules|setup|[a-z]+(?:_[a-z]+)+(?=:))"
+    rf"(?<!\S)(?:(?:{'|'.join(_LISTS)})\[\d{{1,6}}\]|rules|setup)"
     r"(?:\[\d{1,6}\]|\.(?!json|txt|csv|pgn|trf|xls)[a-z_]+)*(?=:|$)"
 )
 _STEP = re.compile(r"([a-z_]*)\[(\d+)\]|([a-z_]+)")

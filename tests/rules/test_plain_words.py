@@ -27,7 +27,7 @@ def refusal(make, *arguments, **fields):
         ({"players": [{"id": 1, "name": None}]}, "player 1, name: should not be blank"),
         ({"rounds": "fünf"}, "rounds: should be a whole number, not 'fünf'"),
         ({"rounds": 4.5}, "rounds: should be a whole number, not 4.5"),
-        ({"fully_paired": "maybe"}, "fully paired: should be true or false, not 'maybe'"),
+        ({"rules": {"mark_skipped": 2}}, "rules, mark skipped: should be true or false, not 2"),
         ({"name": "x" * 201}, "name: is longer than the limit of 200 characters"),
         (
             {"prizes": [{"name": "A", "cash": [1, -5]}]},

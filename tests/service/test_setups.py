@@ -44,3 +44,11 @@ def test_the_command_takes_no_entries_from_another_sections_file(tmp_path, capsy
     assert funds(section_file(), section_file(**SETUP)) == ["144.00"]
     assert funds([section_file(), counted], SETUP) == ["144.00", "120.00"]
     assert funds(section_file(), SETUP) == ["216.00"]
+
+
+def test_a_set_up_that_is_imported_as_a_section_brings_no_entries(service):
+    path = f"/api/tournaments/{service.tournament()}"
+    answer(service.api.post(f"{path}/imports", files={"files": ("a.json", json.dumps(SETUP))}))
+    (section,) = answer(service.api.get(path))["sections"]
+    stored = answer(service.api.get(f"/api/sections/{section['id']}"))["section"]
+    assert stored["rules"] == PORTABLE["rules"]
