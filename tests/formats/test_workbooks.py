@@ -1,12 +1,15 @@
 """Workbooks as people lay them out."""
 
 import io
+import zipfile
 
 import openpyxl
 import pytest
 import xlsxwriter
 
 from clinch import InputError
+from clinch_service.formats.archive import unpack
+from clinch_service.formats.tables.workbook import workbook_lines
 from tests.formats.simulated import gist, read
 
 HEADER = ["Name", "Rating", "Score"]
@@ -22,6 +25,19 @@ def workbook(rows, *merged, finish=None):
     if finish:
         finish(book)
     book.save(data := io.BytesIO())
+    return data.getvalue()
+
+
+def with_styles(count):
+    """A few kilobytes, whatever the count."""
+    styles = b'<styleSheet xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main">'
+    styles += b"<cellXfs>" + b"<xf/>" * count + b"</cellXfs></styleSheet>"
+    with (
+        zipfile.ZipFile(io.BytesIO(workbook([HEADER, ["Aa", 1800, 2]]))) as plain,
+        zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as styled,
+    ):
+        for name in plain.namelist():
+            styled.writestr(name, styles if name == "xl/styles.xml" else plain.read(name))
     return data.getvalue()
 
 
@@ -73,3 +89,17 @@ def test_a_formula_gives_its_saved_value():
 def test_a_formula_with_no_saved_value_does_not_pass_for_a_blank():
     with pytest.raises(InputError, match="cell B2: its formula has not been calculated"):
         read(workbook([HEADER, ["Aa", "=1800+5", 2]]))
+
+
+def test_millions_of_styles_are_refused_unread():
+    assert gist(read(with_styles(1_000)).section) == {"Aa": (1800, 4, None)}
+    with pytest.raises(InputError, match="far too many cell styles"):
+        read(with_styles(3_000_000))
+
+
+def test_a_cell_in_the_last_column_widens_no_row():
+    scores = [("Aa", 1800, 2), ("Bb", 1700, 2), ("Cc", None, 0.5)]
+    rows = [{"A": name, "B": rating, "C": score, "XFD": 1} for name, rating, score in scores]
+    data = workbook([HEADER, *rows])
+    assert [len(line.cells) for line in workbook_lines(data, unpack(data))] == [3] * 4
+    assert gist(read(data).section) == EXPECTED

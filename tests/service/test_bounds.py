@@ -3,7 +3,9 @@
 import asyncio
 import json
 import os
+import socket
 import time
+from contextlib import ExitStack, suppress
 from functools import partial
 
 import psutil
@@ -11,8 +13,9 @@ import pytest
 
 from clinch import InputError
 from clinch_service.reporting.bounded import BoundedJobs, Bounds
+from tests.formats.test_workbooks import with_styles
 from tests.service.running import answer
-from tests.service.small import refusal, section_file
+from tests.service.small import eventually, refusal, section_file
 
 
 def spin(note=None):
@@ -113,7 +116,47 @@ def test_a_large_body_is_taken_or_refused_as_a_small_one_is(service, small):
 def test_a_list_of_empty_entries_costs_the_service_little(service, small, method, path, key, place):
     process = psutil.Process(service.process.pid)
     before = process.memory_info().rss
-    body = json.dumps({key: [{}] * 100_000}, separators=(",", ":"))
+    body = json.dumps({key: [{}] * 300_000}, separators=(",", ":"))
     refused = service.api.request(method, path.format_map(vars(small)), content=body)
     assert (*refusal(refused), refused.json()["place"]) == (422, "invalid", place)
     assert process.memory_info().rss - before < 30 << 20
+
+
+def seconds_by_child(service):
+    spent = {}
+    for child in psutil.Process(service.process.pid).children():
+        with suppress(psutil.Error):
+            if child.status() != psutil.STATUS_ZOMBIE:
+                spent[child] = child.cpu_times().user
+    return spent
+
+
+def test_slow_previews_keep_no_result_off_the_screens_and_end_with_their_callers(service, small):
+    files = {"files": ("slow.xlsx", with_styles(900_000))}
+    request = service.api.build_request(
+        "POST", f"{small.tournament_path}/imports/preview", files=files
+    )
+    head = [f"POST {request.url.path} HTTP/1.1", *map(": ".join, request.headers.items()), "\r\n"]
+    small.get("/report")
+    before = seconds_by_child(service)
+
+    def at_work():
+        busy = {c: s for c, s in seconds_by_child(service).items() if s > before.get(c, 0) + 1.5}
+        return len(busy) == 2 and busy
+
+    with service.socket(f"{small.path}/live") as screen:
+        with ExitStack() as callers:
+            for _ in range(2):
+                caller = callers.enter_context(
+                    socket.create_connection(("127.0.0.1", service.port))
+                )
+                caller.sendall("\r\n".join(head).encode() + request.read())
+            previews = eventually(at_work)
+            screen.until(version=small.enter(1, "1-0"))
+            left = last = seconds_by_child(service)
+        while previews.keys() & (spent := seconds_by_child(service)).keys():
+            last = last | spent
+            time.sleep(0.05)
+        assert all(last[each] - left[each] < 2 for each in previews)
+        assert left.keys() - previews.keys() <= spent.keys()
+        screen.until(version=small.enter(2, "1-0"))

@@ -23,7 +23,7 @@ _SECTIONS = (
     .join(tournaments)
     .where(~sections.c.removed)
 )
-_OTHER_WAY = "import its file again as a new section"
+_OTHER_WAY = "import its file as a new section, which will lack its payments"
 
 _found_whole: dict[str, bytes] = {}
 """A digest of each section's log, so that one that has not changed is not played through again."""
