@@ -47,12 +47,17 @@ FILES = {name: write(EVENT) for name, write in WRITERS.items()} | {
 }
 
 
-def watched(live, data):
-    """The section after a watched file's first reading, which takes nothing that is unsure."""
+def imported(live, data):
+    """The section afterwards, and whether a watched file would have waited."""
     with suppress(InputError):
         merged = merge(live, choose_reading(live, read_all(data, update=True)), declined=())
-        return live if merged.unsure else merged.section
-    return live
+        return merged.section, bool(merged.unsure)
+    return live, False
+
+
+def watched(live, data):
+    section, waits = imported(live, data)
+    return live if waits else section
 
 
 def facts(section):
@@ -70,10 +75,14 @@ def test_no_prefix_says_what_the_whole_file_does_not(kind):
     for live in [PAIRED] if kind == "pgn" else [PAIRED, BEFORE]:
         final = merge(live, read(whole, update=True)).section
         assert gist(final) == gist(EVENT)
-        states = {watched(live, whole[:end]): end for end in range(len(whole))}
-        for state, end in states.items():
-            assert facts(live) <= facts(state) <= facts(final), whole[:end]
-            assert facts(watched(state, whole)) == facts(final), whole[:end]
+        states = {imported(live, whole[:end]): whole[:end] for end in range(len(whole))}
+        for (state, waits), prefix in states.items():
+            assert facts(watched(state, whole)) == facts(final), prefix
+            if not waits:
+                assert facts(live) <= facts(state) <= facts(final), prefix
+            # Even a file that stays cut gives no false game, unless it reads as a whole one.
+            elif prefix[-3:] != "0-1":
+                assert facts(state.changed(byes=())) <= facts(final), prefix
 
 
 def test_no_prefix_of_plain_standings_changes_a_score_wrongly():

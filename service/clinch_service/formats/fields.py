@@ -21,6 +21,14 @@ _NOBODY = re.compile(
     r"((full|half|zero|one|point|pt|requested) )*bye( (point|pt))?"
     r"|spielfrei|not paired|unpaired|exempt|please wait|see td"
 )
+_USUAL_NOBODIES = (
+    "bye",
+    "full point bye",
+    "half point bye",
+    "spielfrei",
+    "not paired",
+    "please wait",
+)
 
 
 def tidy(text: str) -> str:
@@ -35,6 +43,11 @@ def person(text: str) -> str:
 def is_nobody(name: str) -> bool:
     """Whether the name is a program's stand-in for a missing opponent."""
     return bool(_NOBODY.fullmatch(" ".join(re.findall(r"[^\W\d½]+", name.lower()))))
+
+
+def begins_nobody(text: str) -> bool:
+    """Whether it could be the start of such a stand-in."""
+    return any(each.startswith(text.lower()) for each in _USUAL_NOBODIES)
 
 
 def rating(text: str) -> int | None:

@@ -101,7 +101,13 @@ class Roster:
         entered = (player.id, field) in self.director.fields
         if self.update.older and field == "pairing_number":
             return
-        if entered or self.update.older:
+        # The beginning of a rating, in a row that may be cut short, would open every class prize.
+        cut = player.id in self.director.unsure and field == "rating"
+        if (
+            entered
+            or self.update.older
+            or (cut and str(player.rating).startswith(str(value or "")))
+        ):
             old, new = ("none" if v is None else v for v in (getattr(player, field), value))
             here = f"{old} was entered here" if entered else f"the section has {old}"
             text = f"{player.name}: the file has the {field.replace('_', ' ')} {new}, but {here}."

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from clinch import InputError, Result, Section
 from clinch.section import Bye, Game, Player
 from clinch.section.values import to_halves
+from clinch_service.formats.fields import begins_nobody
 from clinch_service.formats.merging.lookalikes import ask_who_is_who, find_lookalikes
 from clinch_service.formats.merging.matching import fits, match_players, refuse_namesakes
 from clinch_service.formats.merging.questions import Director
@@ -69,6 +70,9 @@ def _refuse_a_cut_name(section: Section, reading: Reading, ids: Mapping[int, int
     """A sheet that stops where the name of someone whom it leaves out could have gone on."""
     if reading.last_name is None:
         return
+    stranger = reading.section.players[-1].id not in ids
+    if stranger and reading.last_name and begins_nobody(reading.last_name):
+        raise InputError(f"the pairing sheet stops at {reading.last_name!r}, {LOOKS_CUT}")
     written, present = " ".join(name_words(reading.last_name)), set(ids.values())
     for player in section.players:
         if player.withdrawn or player.id in present:
