@@ -78,7 +78,7 @@ def ask_who_is_who(
         for other in lookalikes.get(one.id, ()):
             if other.id in same.values():
                 continue
-            text = f"The file has {_described(one)}, and not {_described(other)}, who is here."
+            text = f"{_described(one)} is new in the file, and {_described(other)} is not in it."
             if director.agrees("same_person", text, other.id, "Is this the same person?"):
                 same[one.id] = other.id
             elif director.declined is None or director.questions[-1].key in director.declined:

@@ -3,27 +3,14 @@
 import { Button, Field, Progress } from "../../shared/controls.js";
 import { Icon } from "../../shared/icons.js";
 import { classes, html, useState } from "../../shared/view.js";
-import { Form, FormDialog, Whole, useDialogForm, useForm } from "../kit/forms.js";
+import { Form, useForm } from "../kit/forms.js";
 import { openDialog } from "../kit/overlays.js";
 import { Panel } from "../kit/parts.js";
-import { Failure, useTask, write } from "../kit/service.js";
-import { go, sectionLink } from "../routes.js";
+import { Failure, useTask } from "../kit/service.js";
+import { EmptySection } from "../tournament/new-section.js";
 import { compare } from "./comparing.js";
 import { Difference } from "./difference.js";
 import { Watches } from "./watches.js";
-
-function EmptySection({ tournament }) {
-  const form = useDialogForm({ name: "", rounds: "" }, async (body) => {
-    const { id } = await write("POST", `${tournament.api}/sections`, body);
-    go(sectionLink({ tournament: tournament.id, id }, "players"));
-  });
-  return html`
-    <${FormDialog} title="Start an empty section" form=${form} action="Create section">
-      <${Field} label="Section name" required ...${form.field("name")} />
-      <${Whole} label="Number of rounds" hint="You can set it later." ...${form.field("rounds")} />
-    <//>
-  `;
-}
 
 function DropZone({ onFiles }) {
   const [over, setOver] = useState(false);
