@@ -18,3 +18,5 @@ async def test_the_overview_says_what_to_restore_and_shows_the_rest(own_server, 
     cards = page.locator(".cards .card")
     await expect(cards.filter(has_text="Reserve")).to_contain_text("clinchboard restore")
     await expect(cards.filter(has_text="Open").last).to_contain_text("3 games left")
+    await expect(cards.first.locator(".alarm p")).to_contain_text("clinchboard restore")
+    await expect(cards.first).not_to_contain_text("0 players")

@@ -23,7 +23,7 @@ const TABS = {
   to_pay: "payouts",
 };
 
-const ALARMS = ["fault", "setbacks", "overpaid"];
+const ALARMS = ["damaged", "fault", "setbacks", "overpaid"];
 
 const isAlarming = ({ attention }) => attention.some(({ code }) => ALARMS.includes(code));
 
@@ -38,7 +38,7 @@ const SectionCard = ({ section }) => html`
     </header>
     <p class="soft small">
       ${[
-        count(section.players, "player"),
+        section.players !== null && count(section.players, "player"),
         roundOf(section),
         section.lock_at && `locks at ${clock(section.lock_at)}`,
       ]
@@ -52,7 +52,12 @@ const SectionCard = ({ section }) => html`
             ${section.attention.map(
               ({ code, text }) =>
                 html`<li class=${ALARMS.includes(code) ? "alarm" : null}>
-                  <a href=${sectionLink(section, TABS[code])}>${text}</a>
+                  ${
+                    // Its text has a command to copy, and the section has no page to go to.
+                    code === "damaged"
+                      ? html`<p>${text}</p>`
+                      : html`<a href=${sectionLink(section, TABS[code])}>${text}</a>`
+                  }
                 </li>`,
             )}
           </ul>`
