@@ -131,6 +131,8 @@ def _to_check(row: Player, kept: Player, gone: Player, dropped: Sequence[Bye]) -
         yield f"The {bye.points}-point bye in round {bye.round} gave way to the other row's round."
     if any(each.score and each.score != row.score for each in (kept, gone)):
         yield f"Points so far are now {row.score}, beside the games and byes that are listed."
+    if row.rating != kept.rating:
+        yield f"{row.name} had no rating, and has the other row's {row.rating}."
     if row.ineligible and not (kept.ineligible and gone.ineligible):
         yield f"{row.name} is ineligible for prizes, as one of the two rows was."
     if kept.withdrawn != gone.withdrawn:

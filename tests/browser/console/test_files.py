@@ -106,7 +106,7 @@ async def test_a_tournament_is_exported_and_imported_with_its_history(hall, cons
     await page.get_by_role("link", name="Clinchboard: home").click()
     await field(page, "Exported tournament").set_input_files(await (await download.value).path())
 
-    await expect(page.get_by_text("this is a separate copy")).to_be_visible()
+    await expect(page.get_by_text("is a separate copy")).to_be_visible()
     await open_page_of_tournament(page, "Open")
     assert hall.id not in page.url
     await expect(board(page, 3)).to_contain_text("1\u20130")

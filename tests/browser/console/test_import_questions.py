@@ -4,7 +4,7 @@ import json
 
 from playwright.async_api import expect
 
-from tests.browser.chromium import in_browser
+from tests.browser.chromium import PHONE, in_browser
 from tests.browser.console.desk import (
     button,
     dialog,
@@ -79,14 +79,15 @@ async def test_a_short_name_is_asked_about_before_anything_is_imported(hall, con
     section = hall.add(three_games())
     hall.send("POST", f"/sections/{section}/players", name="Sev Latecomer")
     players = [*three_games()["players"], {"id": 7, "name": "Latecomer, Seventh", "rating": 1250}]
-    page = await console("import")
+    page = await console("import", size=PHONE)
     await upload(page, {"open.json": json.dumps(three_games(players=players))})
     await expect(page.get_by_text("Is this the same person?")).to_be_visible()
     await expect(button(page, "Import")).to_be_disabled()
+    assert await page.evaluate("document.documentElement.scrollWidth") <= PHONE[0]
 
-    await button(page, "No, another player").click()
+    await button(page, "No, add them").click()
     await expect(page.locator(".bullets")).to_contain_text("Added Latecomer, Seventh")
-    await button(page, "Yes, the same person").click()
+    await button(page, "Yes").click()
     await expect(page.locator(".bullets")).to_contain_text("name set to Latecomer, Seventh")
     await button(page, "Import").click()
     await expect(page.get_by_text("1 section imported.")).to_be_visible()

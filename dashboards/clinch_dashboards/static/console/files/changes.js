@@ -5,8 +5,8 @@ import { count } from "../../shared/format.js";
 import { html } from "../../shared/view.js";
 
 const YES_OR_NO = [
-  { value: true, label: "Yes, the same person" },
-  { value: false, label: "No, another player" },
+  { value: true, label: "Yes" },
+  { value: false, label: "No, add them" },
 ];
 
 /** Either answer changes the section, so it cannot be left unticked like the others. */
