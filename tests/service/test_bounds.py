@@ -47,6 +47,7 @@ async def jobs():
     ("job", "bounds", "cause"),
     [
         (spin, Bounds(seconds=1, megabytes=300), "takes more than 1 s of work"),
+        (partial(time.sleep, 200), Bounds(seconds=0.1, megabytes=300), "takes more than"),
         (hoard, Bounds(seconds=60, megabytes=300), "needs more than 300 MB of memory"),
         (partial(os._exit, 1), None, "was cut short"),
     ],

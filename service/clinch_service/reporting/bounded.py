@@ -26,6 +26,8 @@ _Outcome = tuple[Any, Exception | None]
 # Nobody has more than one what-if or export under way, so the public cannot take them all.
 _AT_ONCE = 3
 _LOOK_SECONDS = 0.05
+_BUSY_MACHINE = 4
+"""How many times its seconds a job is waited for, however little of the processor it gets."""
 _IDLE_MEGABYTES = 250
 """A worker that still holds more after a job is replaced, since Python seldom gives memory back."""
 _ADVICE = "Try a smaller or plainer one"
@@ -34,7 +36,7 @@ _ADVICE = "Try a smaller or plainer one"
 @dataclass(frozen=True)
 class Bounds:
     seconds: float
-    """Processor time, so that neither a busy machine nor a sleeping one causes a refusal."""
+    """Processor time, so that a busy machine gives the same answer, only later."""
     megabytes: float
 
     @classmethod
@@ -134,8 +136,11 @@ class _Worker:
         # It says when it has the job, as starting and importing are no fault of the input's.
         self._line.recv_bytes()
         allowed = self._seconds() + bounds.seconds
+        # Counted in looks, as some clocks run on while a laptop sleeps.
+        looks = bounds.seconds * _BUSY_MACHINE / _LOOK_SECONDS
         while not self._line.poll(_LOOK_SECONDS):
-            if self._seconds() > allowed:
+            looks -= 1
+            if self._seconds() > allowed or looks < 0:
                 raise InputError(f"takes more than {bounds.seconds:.0f} s of work. {_ADVICE}")
             if self._megabytes() > bounds.megabytes:
                 raise InputError(f"needs more than {bounds.megabytes:,.0f} MB of memory. {_ADVICE}")
