@@ -1,178 +1,109 @@
-"""Ties under rule 32B: pool the prizes, share them evenly, and let a part leave if it gains.
+"""Ties under rule 32B: pool the prizes, share them evenly, and let a part leave if it gains."""
 
-Clinch detection settles thousands of ties that differ only in how many players of each kind they
-have. So whatever follows from the kinds and the prizes alone is worked out once, as a `_Tie`.
-"""
+import numpy as np
 
-from collections.abc import Iterable, Sequence
-from fractions import Fraction
-
-from clinch.cash.matching import Matching
-from clinch.cash.purse import Group, Item, Pool, Purse, Settlement, Used, after
-from clinch.cash.separation import Part, Separation
-from clinch.masks import bits, union
-
-NOTHING = Fraction(0)
-
-_Kinds = tuple[int, ...]
-"""For each entry of a group, the lists that it is competing for; 0 for one that is not."""
+from clinch.arrays import Array, distinct
+from clinch.cash.amounts import Amounts
+from clinch.cash.matching import best_pools
+from clinch.cash.prizes import CashPrizes, union_of
+from clinch.cash.separation import leaving
+from clinch.cash.ties import Leavers, Settlement, Ties
 
 
-class Share:
-    """Some entries and the prizes that they take together. Equal shares are mostly one object."""
-
-    __slots__ = ("amounts", "pool")
-
-    def __init__(self, pool: Pool, amounts: Sequence[Fraction]) -> None:
-        self.pool = pool
-        self.amounts = amounts
-        """For each of the pool's members."""
+def settle_pooled(prizes: CashPrizes, ties: Ties, left: Array) -> Settlement:
+    """The order of the entries does not matter."""
+    return _settle_each_once(prizes, ties.open_to[:, 0], ties.counts, left)
 
 
-Sharing = Sequence[tuple[Share, tuple[int, int] | None]]
-"""Each share and, if its members left a larger tie, their average by staying, as a ratio."""
+def _settle_each_once(prizes: CashPrizes, open_to: Array, counts: Array, left: Array) -> Settlement:
+    """Most ties differ only in what cannot count: in prizes that admit nobody there, in players
+    who have no prize left, or in lists that have run out."""
+    left = left & union_of(np.where(counts > 0, open_to[:, None], 0))
+    chosen, like = distinct(left)
+    choices = open_to[:, None] & left[chosen]
+    # For each entry, the one that it is counted with, as both have the same prizes left.
+    alike, number = distinct(choices.ravel(), np.tile(np.arange(len(chosen)), len(open_to)))
+    counted_with = (alike[number] // len(chosen)).reshape(choices.shape)[:, like]
+    counts = np.where(choices[:, like] != 0, counts, 0)
+    cells = counted_with * len(left) + np.arange(len(left))
+    merged = np.bincount(cells.ravel(), counts.ravel(), counts.size).astype(np.int64)
+    merged = merged.reshape(counts.shape)
+    entries = merged.any(1)
+    if not entries.any():
+        return Settlement(Amounts(counts, counts + 1), counts.astype(left.dtype))
+
+    chosen, like = distinct(left, merged := merged[entries])
+    shares, pools, leavers = _settle(prizes, open_to[entries], merged[:, chosen], left[chosen])
+    cells = (np.cumsum(entries) - 1)[counted_with] * len(chosen) + like
+    cells = np.where(counts > 0, cells, -1)
+    numerator, denominator, pools = (
+        np.append(table, absent)[cells]
+        for table, absent in zip((*shares, pools), (0, 1, 0), strict=True)
+    )
+    return Settlement(Amounts(numerator, denominator), pools, leavers)
 
 
-def linked_lists(kinds: Iterable[int]) -> list[int]:
-    """The lists of these kinds, in sets that have no kind in common."""
-    sets: list[int] = []
-    for kind in kinds:
-        if kind:
-            linked = kind | sum([lists for lists in sets if lists & kind])
-            sets = [*(lists for lists in sets if not lists & kind), linked]
-    return sorted(sets)
+def _settle(prizes: CashPrizes, open_to: Array, counts: Array, left: Array) -> Settlement:
+    """No two entries of a tie have the same prizes left, and each has some."""
+    choices = np.where(counts > 0, open_to[:, None] & left, 0)
+    pooled = best_pools(prizes, open_to, counts, left)
+    # Players with no prize in common, even through others, are shown as separate pools.
+    together = linked(choices)
+    pools = pooled & together
+    # Where no entry shares a prize with another, each ends up with its own: with less, it leaves.
+    apart = (together == choices).all(0)
+    if apart.all():
+        return Settlement(Amounts(prizes.worth(pools), np.maximum(counts, 1)), pools)
+
+    even, ways = _shared_evenly(prizes.worth(pooled), prizes.best(choices), counts)
+    numerator, denominator = even.copy(), np.repeat(ways[None], len(counts), 0)
+    numerator[:, apart] = prizes.worth(pools[:, apart])
+    denominator[:, apart] = np.maximum(counts[:, apart], 1)
+    settlement = Settlement(Amounts(numerator, denominator), pools)
+
+    # Nobody gains on a prize that is no larger than the even share.
+    not_for_all = union_of(np.where(counts > 0, left & ~choices, 0))
+    ties = np.flatnonzero(~apart & (prizes.best(not_for_all) * ways > even.max(0)))
+    if not len(ties):
+        return settlement
+    stays = Amounts((even * counts)[:, ties], ways[ties])
+    own = leaving(prizes, open_to, counts[:, ties], left[ties], stays)
+    ties, own = ties[own != 0], own[own != 0]
+    if not len(ties):
+        return settlement
+
+    inside = choices[:, ties] & own != 0
+    part, rest = counts[:, ties] * inside, counts[:, ties] * ~inside
+    by_staying = Amounts((even[:, ties] * part).sum(0), ways[ties] * part.sum(0))
+    # The part's own prizes admit none of the rest, so what it takes is nothing to them.
+    again = _settle_each_once(prizes, open_to, np.hstack([part, rest]), np.append(own, left[ties]))
+    for table, both in zip((*settlement.shares, pools), (*again.shares, again.pools), strict=True):
+        table[:, ties] = np.where(inside, both[:, : len(ties)], both[:, len(ties) :])
+    return settlement._replace(leavers=[Leavers(own, by_staying), *again.leavers])
 
 
-class Pooling:
-    """Settles the ties of one purse, and remembers its working from one to the next."""
+def _shared_evenly(total: Array, caps: Array, counts: Array) -> tuple[Array, Array]:
+    """Each entry's share, over one denominator a tie.
 
-    def __init__(self, purse: Purse) -> None:
-        self.purse = purse
-        self._ties: dict[tuple[Used, _Kinds], _Tie] = {}
-
-    def settle(self, used: Used, group: Group) -> Settlement:
-        """Settle one score group. The order of its entries does not matter."""
-        amounts = [NOTHING] * len(group)
-        pools = []
-        for share, staying in self.share_out(used, [k for k, _ in group], [n for _, n in group]):
-            pool = share.pool
-            pools.append(pool._replace(instead_of=Fraction(*staying)) if staying else pool)
-            used = after(used, pool.items)
-            for entry, amount in zip(pool.members, share.amounts, strict=True):
-                amounts[entry] = amount
-        return Settlement(tuple(amounts), used, tuple(pools))
-
-    def share_out(self, used: Used, kinds: Sequence[int], counts: Sequence[int]) -> Sharing:
-        """The same settlement, in the form that is quickest to make."""
-        present = tuple([kind if count else 0 for kind, count in zip(kinds, counts, strict=True)])
-        return self.tie(used, present).settle(counts, Separation())
-
-    def tie(self, used: Used, kinds: _Kinds) -> "_Tie":
-        tie = self._ties.get((used, kinds))
-        if tie is None:
-            # Lists that have run out, and lists that admit nobody here, make no difference.
-            lists = self.purse.open_lists(used) & union(kinds)
-            plain = (
-                tuple([gone if lists >> index & 1 else 0 for index, gone in enumerate(used)]),
-                tuple([kind & lists for kind in kinds]),
-            )
-            tie = self._ties.get(plain) or _Tie(self, *plain)
-            self._ties[plain] = self._ties[used, kinds] = tie
-        return tie
+    Nobody gets more than their cap, the best single prize open to them (rule 32B3). What that holds
+    back is spread over the others.
+    """
+    held, money, ways = counts == 0, total, np.maximum(counts.sum(0), 1)
+    while (more := ~held & (caps * ways < money)).any():
+        held |= more
+        money, ways = money - (caps * counts * more).sum(0), ways - (counts * more).sum(0)
+    return np.where(held, caps * ways, money), ways
 
 
-class _Tie:
-    """Some kinds of player and the prizes left to them, however many players there are."""
-
-    def __init__(self, pooling: Pooling, used: Used, kinds: _Kinds) -> None:
-        self._pooling, self._used, self._kinds = pooling, used, kinds
-        self._entries = tuple([entry for entry, kind in enumerate(kinds) if kind])
-        self._items = items = pooling.purse.left(used, union(kinds))
-        self._settled: dict[tuple[int, ...], Sharing] = {}
-        self._narrowed: dict[tuple[int, int], _Tie] = {}
-
-        distinct = set(kinds) - {0}
-        self._sets = linked_lists(distinct)
-        self._alike = len(distinct) == 1
-        self._one_list_each = all(kind.bit_count() == 1 for kind in distinct)
-        if self._alike or self._one_list_each:
-            return
-        open_to: dict[int, int] = {}
-        for entry in self._entries:
-            for prize_list in bits(kinds[entry]):
-                open_to[prize_list] = open_to.get(prize_list, 0) | 1 << entry
-        self._matching = Matching(items, open_to)
-        self._nobody = Part.nobody(items, open_to)
-        self._caps = _best_single_prizes(items, open_to)[::-1]
-
-    def settle(self, counts: Sequence[int], separation: Separation) -> Sharing:
-        key = tuple([counts[entry] for entry in self._entries])
-        shares = self._settled.get(key)
-        if shares is None:
-            if self._alike:
-                shares = self._share_alike(sum(key))
-            elif self._one_list_each:
-                # A list that shares no player with another ends up with its own prizes whatever
-                # the others do: with any less, its players would leave.
-                shares = self._set_by_set(counts, separation)
-            else:
-                shares = self._pool(counts, sum(key), separation)
-            self._settled[key] = shares
-        return shares
-
-    def _share_alike(self, players: int) -> Sharing:
-        pooled = tuple(self._items[:players])
-        share = Fraction(sum([item.amount for item in pooled]), players)
-        return [(Share(Pool(self._entries, pooled), [share] * len(self._entries)), None)]
-
-    def _set_by_set(self, counts: Sequence[int], separation: Separation) -> Sharing:
-        ties = (self._among(-1, lists) for lists in self._sets)
-        return [share for each in ties for share in each.settle(counts, separation)]
-
-    def _pool(self, counts: Sequence[int], sharing: int, separation: Separation) -> Sharing:
-        total, pooled = self._matching.best(counts)
-        held: dict[int, int] = {}
-        for entry, cap in self._caps:
-            if cap * sharing >= total:
+def linked(choices: Array) -> Array:
+    """For each entry, its prizes and those of all the entries that it is linked with by prizes."""
+    reach, waiting = choices & 0, choices
+    while (found := waiting.max(0)).any():
+        while True:
+            inside = waiting & found != 0
+            grown = union_of(waiting * inside)
+            if (grown == found).all():
                 break
-            held[entry] = cap
-            total -= cap * counts[entry]
-            sharing -= counts[entry]
-
-        stays = [count * total for count in counts]
-        for entry, cap in held.items():
-            stays[entry] = counts[entry] * cap * sharing
-        # Nobody gains on a prize that is no larger than the even share.
-        tempted = any(best * sharing > total for best in self._nobody.within_reach[:1])
-        if tempted and (leaving := separation.leaver(self._nobody, counts, stays, sharing)):
-            part, _, size, staying = leaving
-            instead_of = staying, sharing * size
-            apart = self._among(part.members, part.own.lists).settle(counts, separation)
-            # The part's own lists admit none of the rest, so what it took is nothing to them.
-            rest = self._among(~part.members, -1).settle(counts, separation)
-            return [*[(share, within or instead_of) for share, within in apart], *rest]
-        if len(self._sets) > 1:
-            # No set gains by leaving, so each gets just its own prizes: they are not one pool.
-            return self._set_by_set(counts, separation)
-        even = Fraction(total, sharing)
-        amounts = [Fraction(held[entry]) if entry in held else even for entry in self._entries]
-        return [(Share(Pool(self._entries, pooled, tuple(held)), amounts), None)]
-
-    def _among(self, members: int, lists: int) -> "_Tie":
-        """The tie of some of these entries, for some of these lists."""
-        if (members, lists) not in self._narrowed:
-            kinds = [kind & lists if members >> e & 1 else 0 for e, kind in enumerate(self._kinds)]
-            narrowed = self._pooling.tie(self._used, tuple(kinds))
-            self._narrowed[members, lists] = narrowed
-        return self._narrowed[members, lists]
-
-
-def _best_single_prizes(items: Sequence[Item], open_to: dict[int, int]) -> list[tuple[int, int]]:
-    """Each entry with its 32B3 cap, largest first."""
-    caps: list[tuple[int, int]] = []
-    seen = 0
-    for item in items:
-        if fresh := open_to[item.list] & ~seen:
-            caps += [(entry, item.amount) for entry in bits(fresh)]
-            seen |= fresh
-    return caps
+            found = grown
+        reach, waiting = reach | found * inside, waiting * ~inside
+    return reach

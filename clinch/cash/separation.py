@@ -1,172 +1,177 @@
 """Finding the part of a tie that does better alone, on the prizes open to nobody else."""
 
-from collections.abc import Mapping, Sequence
-from functools import cached_property
-from itertools import accumulate
-from typing import NamedTuple
+from collections.abc import Sequence
 
-from clinch.cash.matching import Matching
-from clinch.cash.purse import Item
+import numpy as np
+
+from clinch.arrays import Array, distinct, slices
+from clinch.cash.amounts import Amounts
+from clinch.cash.matching import best_pools, lists_among, members_of, sizes_of, with_list
+from clinch.cash.prizes import CashPrizes, first_of, union_of
 from clinch.errors import InputError
-from clinch.masks import bits, union
 
-MOST_PARTS = 20_000
-_FEW_CIRCLES = 3
-"""With no more to add than this, trying them is quicker than bounding them."""
+MOST_PARTS = 200_000
+FEW_PARTS = 2_048
+"""With no more than this, trying them all is quicker than ruling some out."""
+_CELLS_AT_ONCE = 500_000
 
 
 class TooTangledError(InputError):
     """A tie that the search gave up on."""
 
 
-class Part:
-    """The players of some union of lists. It knows which entries they are, but not how many."""
+def leaving(
+    prizes: CashPrizes, open_to: Array, counts: Array, left: Array, stays: Amounts
+) -> Array:
+    """For each tie, the own prizes of the part that leaves it; 0 where none does.
+
+    Of the parts that would gain, that is the one with the highest average, then the largest.
+    `stays` is what each entry's players get between them by staying, over one denominator a tie.
+    """
+    present = np.flatnonzero(counts.any(1))
+    every = int(union_of(left))
+    search = _Search(prizes, open_to[present] & every, counts[present], left, stays, present)
+    # A list that admits everyone makes no part.
+    lists = [each for each in lists_among(prizes, every) if not (search.open_to & each).all()]
+    seen = growing = untried = left[:1] & 0
+    for index, prize_list in enumerate(lists):
+        larger = np.setdiff1d(with_list(growing, prize_list, search.open_to), seen)
+        seen, growing, untried = (np.append(x, larger) for x in (seen, growing, untried))
+        if len(growing) <= FEW_PARTS:
+            continue
+        if len(left) > 1:
+            # What rules a part out differs from tie to tie, and fewer ties have fewer parts.
+            halves = slices(len(left), len(left) / 2)
+            return np.concatenate(
+                [leaving(prizes, open_to, counts[:, h], left[h], _only(stays, h)) for h in halves]
+            )
+        if len(seen) > MOST_PARTS:
+            raise TooTangledError(
+                f"the lists overlap too much to settle a tie in time (the limit is {MOST_PARTS:,} "
+                "combinations for one tie); let some of them stack, or use the rank policy",
+                "prizes",
+            )
+        search.consider(untried)
+        growing, untried = growing[search.may_grow(growing, lists[index + 1 :])], untried[:0]
+    search.consider(untried)
+    return search.own
+
+
+def _only(stays: Amounts, ties: slice) -> Amounts:
+    return Amounts(stays.numerator[:, ties], stays.denominator[ties])
+
+
+class _Search:
+    """The best part so far of each tie: its own prizes, their total, and its number of players."""
 
     def __init__(
         self,
-        items: Sequence[Item],
-        open_to: Mapping[int, int],
-        members: int,
-        later: Sequence[int],
-        passed: Sequence[int],
+        prizes: CashPrizes,
+        open_to: Array,
+        counts: Array,
+        left: Array,
+        stays: Amounts,
+        present: Array,
     ) -> None:
-        """A *circle* is the entries of one list. The part may grow by the `later` circles, but
-        never so as to take in one that it has `passed`; so the search meets each union once."""
-        self.members = members
-        self.entries = tuple(bits(members))
-        self.later = [circle for circle in later if circle & ~members]
-        self._items, self._open_to, self._passed = items, open_to, passed
-        self._own = [item for item in items if not open_to[item.list] & ~members]
-        self.own_tops = list(accumulate([item.amount for item in self._own], initial=0))
-        """The sum of the best so many of the prizes that admit nobody outside the part."""
+        self._prizes, self.open_to, self._counts, self._left = prizes, open_to, counts, left
+        self._stays, self._ways = stays.numerator[present], stays.denominator
+        self.own = left & 0
+        self._total = prizes.worth(self.own)
+        self._size = np.ones(len(left), np.int64)
 
-    @classmethod
-    def nobody(cls, items: Sequence[Item], open_to: Mapping[int, int]) -> "Part":
-        """The empty part, from which all others grow, senior lists first. None is everyone."""
-        everyone = union(open_to.values())
-        items = [item for item in items if open_to[item.list] != everyone]
-        circles = list(dict.fromkeys([open_to[item.list] for item in items]))
-        return cls(items, open_to, 0, circles, [everyone])
+    def consider(self, parts: Array) -> None:
+        if len(parts):
+            for ties in slices(len(self._left), _CELLS_AT_ONCE // len(parts)):
+                self._consider(parts, ties)
 
-    @cached_property
-    def own(self) -> Matching:
-        return Matching(self._own, self._open_to)
+    def _consider(self, parts: Array, ties: slice) -> None:
+        prizes, left = self._prizes, self._left[ties]
+        sizes = sizes_of(parts, self.open_to, self._counts[:, ties])
+        members = members_of(parts, self.open_to).astype(self._stays.dtype)
+        stays = np.einsum("pe,et->pt", members, self._stays[:, ties])
+        chosen, like = distinct(left)
+        money = prizes.worth(parts[:, None] & left[chosen])[:, like]
+        part, tie = np.nonzero(money * self._ways[ties] > stays)
+        if not len(tie):
+            return
+        own, size, stay = parts[part] & left[tie], sizes[part, tie], stays[part, tie]
+        tie += ties.start
+        # Matching is slow, and this bound nearly always picks the winner.
+        at_most = prizes.worth(first_of(own, size))
+        waiting = at_most * self._ways[tie] > stay
+        for likeliest_only in (True, False):
+            waiting &= at_most * self._size[tie] >= self._total[tie] * size
+            now = np.flatnonzero(waiting)
+            if likeliest_only:
+                now = now[_highest(at_most[now] / size[now], tie[now], len(self._left))]
+            if len(now):
+                waiting[now] = False
+                self._offer(tie[now], own[now], size[now], stay[now])
 
-    @cached_property
-    def larger(self) -> list["Part"]:
-        parts = []
-        for index, circle in enumerate(self.later):
-            members, passed = self.members | circle, [*self._passed, *self.later[:index]]
-            if all(earlier & ~members for earlier in passed):
-                later = self.later[index + 1 :]
-                parts.append(Part(self._items, self._open_to, members, later, passed))
-        return parts
+    def _offer(self, tie: Array, own: Array, size: Array, stay: Array) -> None:
+        inside = members_of(own, self.open_to).T
+        counts = np.where(inside, self._counts[:, tie], 0)
+        chosen, like = distinct(own, counts)
+        pools = best_pools(self._prizes, self.open_to, counts[:, chosen], own[chosen])
+        total = self._prizes.worth(pools)[like]
+        # Absent entries keep no prize from a part.
+        others = np.where(~inside & (self._counts[:, tie] > 0), self.open_to[:, None], 0)
+        own = self._left[tie] & ~union_of(others)
+        better = np.flatnonzero(total * self._ways[tie] > stay)
+        while len(better):
+            at = tie[better]
+            lead = total[better] * self._size[at] - self._total[at] * size[better]
+            larger = size[better] - self._size[at]
+            # Of parts that are level on both, the one with the best prize that the other lacks.
+            differing = own[better] ^ self.own[at]
+            senior = own[better] & differing & -differing != 0
+            better = better[(lead > 0) | (lead == 0) & ((larger > 0) | (larger == 0) & senior)]
+            if len(better):
+                one = better[distinct(tie[better])[0]]
+                self.own[tie[one]], self._total[tie[one]] = own[one], total[one]
+                self._size[tie[one]] = size[one]
 
-    @cached_property
-    def within_reach(self) -> list[int]:
-        """The amounts that the part or a larger one might have to itself, best first."""
-        passed = set(self._passed)
-        return [item.amount for item in self._items if self._open_to[item.list] not in passed]
+    def may_grow(self, parts: Array, lists: Sequence[int]) -> Array:
+        """Of a single tie: whether more lists may make each part one that gains and is best."""
+        prizes, (total,), (size,) = self._prizes, self._total, self._size
+        sizes = sizes_of(parts, self.open_to, self._counts)[:, 0]
+        hopeful: Array = prizes.worth(first_of(parts | sum(lists), sizes)) * size >= total * sizes
+        for costs, scale, least in (
+            (self._counts[:, 0] * total, size, 0),
+            (self._stays[:, 0], self._ways[0], 1),
+        ):
+            if hopeful.any():
+                spare = self._most_to_spare(
+                    parts[hopeful], sizes[hopeful], lists, costs, int(scale)
+                )
+                hopeful[hopeful] = spare >= least
+        return hopeful
 
-    @cached_property
-    def offers(self) -> list[tuple[int, tuple[int, ...]]]:
-        """Each later circle's prize money, with the entries that it would add; fewest first."""
-        money = dict.fromkeys(self.later, 0)
-        for item in self._items:
-            if self._open_to[item.list] in money:
-                money[self._open_to[item.list]] += item.amount
-        offers = [(money[circle], tuple(bits(circle & ~self.members))) for circle in self.later]
-        return sorted(offers, key=lambda offer: len(offer[1]))
-
-    def most_to_spare(self, size: int, costs: Sequence[int], scale: int) -> int:
+    def _most_to_spare(
+        self, parts: Array, sizes: Array, lists: Sequence[int], costs: Array, scale: int
+    ) -> Array:
         """No larger part has more prize money over, once each entry in it is paid its cost.
 
-        Costs and the answer are multiplied by `scale`. A circle brings its money only together
-        with all of its entries, so each entry's cost can be charged to the circles that it is in.
+        Costs and the answer are multiplied by `scale`. A list brings its money only together with
+        all of its entries, so each entry's cost can be charged to the lists that it is in.
         """
-        uncharged = list(costs)
-        spare = self.own_tops[min(size, len(self._own))] * scale
-        spare -= sum([costs[entry] for entry in self.entries])
-        for money, entries in self.offers:
-            money *= scale
-            for entry in entries:
-                charge = min(money, uncharged[entry])
+        prizes, members = self._prizes, members_of(parts, self.open_to).T
+        uncharged = np.where(members, 0, costs[:, None])
+        spare: Array = prizes.worth(first_of(parts, sizes)) * scale
+        spare -= costs.sum() - uncharged.sum(0)
+        for each in sorted(lists, key=lambda each: np.count_nonzero(self.open_to & each)):
+            money = prizes.worth(each & ~parts) * scale
+            for entry in np.flatnonzero(self.open_to & each):
+                charge = np.minimum(money, uncharged[entry])
                 uncharged[entry] -= charge
                 money -= charge
             spare += money
         return spare
 
 
-class Leaver(NamedTuple):
-    part: Part
-    total: int
-    size: int
-    staying: int
-    """What its players get between them by staying, multiplied by the scale."""
-
-
-class Separation:
-    """The search for one score group. It counts its steps, so that it fails alike everywhere."""
-
-    def __init__(self) -> None:
-        self.tried = 0
-
-    def leaver(
-        self, nobody: Part, counts: Sequence[int], stays: Sequence[int], scale: int
-    ) -> Leaver | None:
-        """Of the parts that would gain, the one with the highest average, then the largest.
-
-        `stays` is what each entry gets by staying, multiplied by `scale` to keep it whole.
-        """
-        best = None
-        growing = [(nobody, 0)]
-        while growing:
-            smaller, size = growing.pop()
-            if len(smaller.later) > _FEW_CIRCLES and _hopeless(
-                smaller, size, counts, stays, scale, best
-            ):
-                continue
-            for part in smaller.larger:
-                self._count_a_step()
-                size = staying = 0
-                for entry in part.entries:
-                    size += counts[entry]
-                    staying += stays[entry]
-                at_most = part.own_tops[min(size, len(part.own_tops) - 1)]
-                if at_most * scale > staying and _beats(at_most, size, best):
-                    total, _ = part.own.best(counts)
-                    if total * scale > staying and _beats(total, size, best):
-                        best = Leaver(part, total, size, staying)
-                if part.later:
-                    growing.append((part, size))
-        return best
-
-    def _count_a_step(self) -> None:
-        self.tried += 1
-        if self.tried > MOST_PARTS:
-            raise TooTangledError(
-                f"the lists overlap too much to settle a tie in time (the limit is {MOST_PARTS:,} "
-                "combinations for one tie); let some of them stack, or use the rank policy",
-                "prizes",
-            )
-
-
-def _beats(total: int, size: int, best: Leaver | None) -> bool:
-    return best is None or (total * best.size, size) > (best.total * size, best.size)
-
-
-def _hopeless(
-    part: Part,
-    size: int,
-    counts: Sequence[int],
-    stays: Sequence[int],
-    scale: int,
-    best: Leaver | None,
-) -> bool:
-    """Whether it is plain that no larger part can both gain and match the best average."""
-    if best is not None:
-        if sum(part.within_reach[:size]) * best.size < best.total * size:
-            return True
-        if part.most_to_spare(size, [count * best.total for count in counts], best.size) < 0:
-            return True
-    return part.most_to_spare(size, stays, scale) <= 0
+def _highest(values: Array, tie: Array, ties: int) -> Array:
+    """Whether each value is the highest of its tie."""
+    values, best = values.astype(float), np.zeros(ties)
+    np.maximum.at(best, tie, values)
+    highest: Array = values == best[tie]
+    return highest

@@ -1,4 +1,4 @@
-"""What a calculation may spend, and the meter that stops it."""
+"""What a calculation may spend, and the count of it that stops it."""
 
 import math
 import time
@@ -21,12 +21,12 @@ class Budget:
     """Asked now and then; once it is true the budget counts as spent."""
 
 
-class Spent(Exception):
+class OverBudget(Exception):
     """The budget has run out. Whoever catches it keeps what was proved until then."""
 
 
-class Meter:
-    """Counts work in steps, each about one dictionary update, and raises Spent at the limit."""
+class Spending:
+    """Counts work in steps, each about one dictionary update. Raises OverBudget at the limit."""
 
     def __init__(self, budget: Budget, steps: float = math.inf) -> None:
         self._budget = budget
@@ -39,13 +39,13 @@ class Meter:
         # The first steps are free, so that even a spent budget settles the top places.
         self._next_look = _STEPS_BETWEEN_LOOKS
 
-    def part(self, share: float, steps: float = math.inf) -> "Meter":
-        """A meter for a share of the time that is left.
+    def part(self, share: float, steps: float = math.inf) -> "Spending":
+        """For a share of the time that is left.
 
         A limit in `steps` stops optional work at the same point on every machine.
         """
         seconds = max(self._processor_end - time.thread_time(), 0) * share
-        part = Meter(replace(self._budget, seconds=seconds), steps)
+        part = Spending(replace(self._budget, seconds=seconds), steps)
         now = time.monotonic()
         part._wall_end = now + (self._wall_end - now) * share
         return part
@@ -54,7 +54,7 @@ class Meter:
         return time.thread_time() - self._started
 
     def keep_back(self, seconds: float) -> None:
-        """Leave some time for work that is not metered, but never more than half."""
+        """Leave some time for work that is not counted, but never more than half."""
         self._processor_end -= min(seconds, self._budget.seconds / 2)
 
     def spend(self, steps: int) -> None:
@@ -63,13 +63,17 @@ class Meter:
             return
         over = self._steps > self._steps_allowed or self._out_of_time()
         if over or self._budget.superseded():
-            raise Spent
+            raise OverBudget
         self._next_look = self._steps + _STEPS_BETWEEN_LOOKS
 
+    @property
+    def room(self) -> int:
+        """The bytes that may be kept at once. A megabyte is free."""
+        return max(self._budget.megabytes, 1) * 1_000_000
+
     def hold(self, size: int) -> None:
-        """Refuse to keep `size` bytes at once, if the budget has no room. A megabyte is free."""
-        if size > max(self._budget.megabytes, 1) * 1_000_000:
-            raise Spent
+        if size > self.room:
+            raise OverBudget
 
     def _out_of_time(self) -> bool:
         """Processor time is slow to read, and cannot run out sooner than it would by the clock."""

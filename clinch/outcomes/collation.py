@@ -1,103 +1,69 @@
-"""Turns what the methods found into a forecast, by player, prize and board."""
+"""Turns what the methods found about cash and about trophies into a forecast."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from clinch.masks import bits
-from clinch.outcomes.outlook import CashOutlook, Earnings, TrophyOutlook
+from clinch.masks import bits, union
 from clinch.outcomes.position import Position
-from clinch.outcomes.prospects import OwnResult, PrizeProspects, Prospects, Span
+from clinch.outcomes.prospects import Forecast, PrizeProspects, Prospects, Span
+from clinch.outcomes.ranges import CashRange, CashRanges, TrophyRaces
 from clinch.section import Prize
 
-_NO_EARNINGS = Earnings((Span(0, 0),), {}, 0, 0, 0)
-_OWN_RESULTS: tuple[Mapping[OwnResult, int], ...] = (
-    {"win": 0, "draw": 1, "loss": 2},
-    {"win": 2, "draw": 1, "loss": 0},
-)
-"""For White and for Black, the index of each among the ordinary results."""
+_NO_CASH = CashRange({0: Span(0, 0)}, {}, 0, 0, 0)
 
 
-class Collation:
-    def __init__(self, position: Position, cash: CashOutlook, trophies: TrophyOutlook) -> None:
+def collated(position: Position, cash: CashRanges, trophies: TrophyRaces) -> Forecast:
+    """With nothing yet known to be safe."""
+    collation = _Collation(position, cash, trophies)
+    exact = all(race.exact for race in trophies.races.values())
+    return Forecast(collation.players(), collation.prizes(), cash.exact, exact)
+
+
+class _Collation:
+    def __init__(self, position: Position, cash: CashRanges, trophies: TrophyRaces) -> None:
         self._position = position
         self._cash = cash
         self._trophies = trophies
-        self._numbers = [game.board or 0 for game in position.games]
-        self._board_sets: dict[int, frozenset[int]] = {}
 
-    def _boards(self, games: int) -> frozenset[int]:
-        if games not in self._board_sets:
-            self._board_sets[games] = frozenset([self._numbers[game] for game in bits(games)])
-        return self._board_sets[games]
-
-    def players(
-        self, safe_cash: Mapping[int, int], safe_trophies: Collection[Prize]
-    ) -> dict[int, Prospects]:
+    def players(self) -> dict[int, Prospects]:
         racing: defaultdict[int, list[Prize]] = defaultdict(list)
         for prize, race in self._trophies.races.items():
             for player in race.contenders:
                 racing[player].append(prize)
-        players = {}
-        for player in sorted(self._cash.players.keys() | racing.keys()):
-            prospects = self._with_cash(player, safe_cash.get(player, 0))
-            if player in racing:
-                prospects = self._with_trophies(prospects, player, racing[player], safe_trophies)
-            players[player] = prospects
-        return players
+        players = sorted(self._cash.players.keys() | racing.keys())
+        return {player: self._prospects(player, racing.get(player, ())) for player in players}
 
-    def _games_for_cash(self, player: int) -> int:
-        earnings = self._cash.players.get(player, _NO_EARNINGS)
-        least, most = earnings.span
-        return earnings.games if least < most else 0
-
-    def _with_cash(self, player: int, safe: int) -> Prospects:
-        earnings = self._cash.players.get(player, _NO_EARNINGS)
-        least, most = earnings.span
-        by_result = {}
-        if seat := self._position.seats.get(player):
-            spans = earnings.by_own * (3 // len(earnings.by_own))
-            by_result = {name: spans[index] for name, index in _OWN_RESULTS[seat.side].items()}
-        return Prospects(
-            least,
-            most,
-            safe,
-            by_result=by_result,
-            by_board={self._numbers[game]: spans for game, spans in earnings.by_game.items()},
-            boards=self._boards(self._games_for_cash(player)),
-        )
-
-    def _with_trophies(
-        self, prospects: Prospects, player: int, prizes: Sequence[Prize], safe: Collection[Prize]
-    ) -> Prospects:
-        races, served = self._trophies.races, self._trophies.served[player]
-        certain = frozenset(prize for prize in prizes if races[prize].certain)
-        possible, games = 0, self._games_for_cash(player)
-        for prize in prizes:
-            possible |= races[prize].contenders[player]
-            games |= races[prize].games
-        seat = self._position.seats.get(player)
-        by_result = {
-            name: Span(served >> index & 1, possible >> index & 1)
-            for name, index in (_OWN_RESULTS[seat.side].items() if seat else ())
-        }
+    def _prospects(self, player: int, trophies: Sequence[Prize]) -> Prospects:
+        cash = self._cash.players.get(player, _NO_CASH)
+        least, most = span = cash.span
+        games = cash.games if least < most else 0
+        any_points = self._position.any_points(player)
+        points = bits(any_points)[::-1] if player in self._position.seats else ()
+        by_points = {each: cash.by_points.get(each, span) for each in points}
+        prospects = Prospects(least, most, by_points=by_points, by_game=cash.by_game, games=games)
+        if not trophies:
+            return prospects
+        races = [self._trophies.races[prize] for prize in trophies]
+        sure, possible = self._trophies.sure[player], union(x.contenders[player] for x in races)
         return replace(
             prospects,
-            certain_trophies=certain,
-            possible_trophies=frozenset(prizes),
-            safe_trophies=frozenset(prize for prize in certain if prize in safe),
-            sure_of_a_trophy=served == (0b111 if seat else 1),
-            trophy_by_result=by_result,
-            boards=self._boards(games),
+            certain_trophies=frozenset(p for p in trophies if self._trophies.races[p].certain),
+            possible_trophies=frozenset(trophies),
+            sure_of_a_trophy=sure == any_points,
+            trophy_by_points={
+                each: Span(sure >> each & 1, possible >> each & 1) for each in points
+            },
+            games=games | union(race.games for race in races),
         )
 
-    def prizes(self) -> dict[Prize, PrizeProspects]:
+    def prizes(self) -> Mapping[Prize, PrizeProspects]:
         sharing: defaultdict[int, list[int]] = defaultdict(list)
         in_doubt = 0
-        for player, earnings in self._cash.players.items():
-            sharing[earnings.sometimes].append(player)
-            least, most = earnings.span
-            in_doubt |= earnings.sometimes & ~(earnings.always if least == most else 0)
+        for player, cash in self._cash.players.items():
+            sharing[cash.sometimes].append(player)
+            least, most = cash.span
+            in_doubt |= cash.sometimes & ~(cash.always if least == most else 0)
         contenders: defaultdict[int, list[int]] = defaultdict(list)
         for prizes, players in sharing.items():
             for index in bits(prizes):
@@ -110,15 +76,8 @@ class Collation:
         prospects = {}
         for index, prize in enumerate(self._position.awarder.prizes):
             if race := self._trophies.races.get(prize):
-                prospects[prize] = self._prize(race.contenders, race.certain, race.games)
+                prospects[prize] = PrizeProspects.of(race.contenders, race.certain, race.games)
             else:
                 certain = not in_doubt >> index & 1
-                prospects[prize] = self._prize(contenders[index], certain, games[index])
+                prospects[prize] = PrizeProspects.of(contenders[index], certain, games[index])
         return prospects
-
-    def _prize(self, contenders: Collection[int], certain: bool, games: int) -> PrizeProspects:
-        if not contenders:
-            return PrizeProspects("unawarded", frozenset())
-        if certain:
-            return PrizeProspects("clinched", frozenset(contenders))
-        return PrizeProspects("pending", frozenset(contenders), self._boards(games))

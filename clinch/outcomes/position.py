@@ -1,27 +1,41 @@
-"""A last round as the engine sees it: who sits where, and where each result would put them."""
+"""A last round as the engine sees it: what is undecided, and where each ending would put people."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from fractions import Fraction
 from functools import cached_property
-from typing import Literal, NamedTuple
+from itertools import product
+from typing import NamedTuple
 
 from clinch.awards import Awarder
+from clinch.masks import bits, union
 from clinch.section import Prize, Result
-from clinch.trophies.crosstable import Crosstable
-from clinch.trophies.upsets import upset_score
+from clinch.standings.order import Standings, ranked_with
+from clinch.standings.tiebreaks import METHODS
+from clinch.standings.upsets import UpsetMethod
 
-Levels = Mapping[int, tuple[int, ...]]
-"""For each player, a figure (their score, say) after each result of their open game.
+ByEnding = Mapping[int, tuple[int, ...]]
+"""For each player, a figure (their score, say) after each ending of their group of games.
 
 A player with no open game has a single figure.
 """
 
 
-class Seat(NamedTuple):
-    game: int
-    """An index into the open games."""
-    side: int
-    """0 for White, 1 for Black."""
+class GameGroup(NamedTuple):
+    """Open games that are linked by their players. Each group ends independently of the others."""
+
+    games: tuple[int, ...]
+    """Indexes into the open games."""
+    players: tuple[int, ...]
+    endings: Sequence[tuple[Result, ...]]
+    """Every way to give the games a result."""
+    first_bit: int
+
+    def mask(self, ending: int) -> int:
+        """Sets of endings, of any groups, are bit masks. So are sets of games and of prizes."""
+        return 1 << self.first_bit + ending
+
+    @property
+    def game_mask(self) -> int:
+        return sum([1 << game for game in self.games])
 
 
 class Position:
@@ -32,86 +46,122 @@ class Position:
         self.results = results
         self.games = awarder.open_games
         self.all_games = (1 << len(self.games)) - 1
-        """Sets of games are bit masks."""
-        self.seats = {
-            player: Seat(index, side)
-            for index, game in enumerate(self.games)
-            for side, player in enumerate((game.white, game.black))
-        }
-        scores = {player: (score,) for player, score in awarder.scores.items()}
-        self.scores: Levels = scores | {
-            player: tuple(
-                scores[player][0] + (0 if player in awarder.fixed_scores else result.halves[side])
-                for result in results
-            )
-            for player, (_, side) in self.seats.items()
-            if player in scores
-        }
-        """The prize scores of those who may win, in half points."""
+        self.seats: dict[int, list[tuple[int, int]]] = {}
+        """Each player's open games, with their side in each: 0 for White."""
+        for index, game in enumerate(self.games):
+            for side, player in enumerate((game.white, game.black)):
+                self.seats.setdefault(player, []).append((index, side))
         self.bit_of = {prize: 1 << index for index, prize in enumerate(awarder.prizes)}
-        """So are sets of prizes."""
-        self._upsets: dict[str, Levels] = {}
-        self._special: dict[int, list[Prize]] = {}
-        for prize, player in awarder.given.items():
-            if prize.kind == "cash" and player is not None:
-                self._special.setdefault(player, []).append(prize)
+        self._scores: dict[UpsetMethod | None, ByEnding] = {}
+
+    def outcomes(self, games: int) -> int:
+        """In how many ways some games can end."""
+        return int(len(self.results) ** games.bit_count())
+
+    def prize_mask(self, prizes: Iterable[Prize]) -> int:
+        return sum([self.bit_of[prize] for prize in prizes])
 
     @cached_property
-    def crosstables(self) -> list[Crosstable]:
-        """For each result, the crosstable in which every open game ends so.
+    def linked_games(self) -> list[int]:
+        """The games of each group."""
+        found, seen = [], 0
+        for first in range(len(self.games)):
+            linked, fresh = 0, 1 << first & ~seen
+            while fresh:
+                linked |= fresh
+                fresh = self.games_of(self._players_of(fresh)) & ~linked
+            seen |= linked
+            found += [linked] if linked else []
+        return found
 
-        What depends on one player's own game alone can be read from these.
+    @cached_property
+    def groups(self) -> list[GameGroup]:
+        groups, first_bit = [], 0
+        for games in self.linked_games:
+            endings = list(product(self.results, repeat=games.bit_count()))
+            groups.append(GameGroup(bits(games), self._players_of(games), endings, first_bit))
+            first_bit += len(endings)
+        return groups
+
+    @cached_property
+    def group_of(self) -> dict[int, GameGroup]:
+        return {player: group for group in self.groups for player in group.players}
+
+    @cached_property
+    def all_endings(self) -> int:
+        return (1 << sum(len(group.endings) for group in self.groups)) - 1
+
+    @cached_property
+    def by_ending(self) -> list[Standings]:
+        """The standings where every group has its first ending, its second, and so on.
+
+        What depends on a player's own games alone can be read from these.
         """
-        table = self.awarder.crosstable
-        return [table.after((game, result) for game in self.games) for result in self.results]
+        standings = []
+        for ending in range(max((len(group.endings) for group in self.groups), default=1)):
+            results: dict[int, Result] = {}
+            for games, _, endings, _ in self.groups:
+                results.update(zip(games, endings[ending % len(endings)], strict=True))
+            standings.append(self.awarder.standings([results[game] for game in sorted(results)]))
+        return standings
 
-    def crosstables_of(self, player: int) -> list[Crosstable]:
-        """One crosstable for each figure that the player has in any `Levels`."""
-        return self.crosstables if player in self.seats else self.crosstables[:1]
+    def endings_of(self, player: int) -> range:
+        return range(len(self.group_of[player].endings) if player in self.seats else 1)
 
-    def upsets(self, method: Literal["best", "sum"]) -> Levels:
-        """The upset scores of those who may win; 0 where they have none."""
-        if method not in self._upsets:
-            self._upsets[method] = {
-                player: tuple([upset_score(t, player, method) for t in self.crosstables_of(player)])
-                for player in self.scores
+    def scores(self, upset: UpsetMethod | None = None) -> ByEnding:
+        """The prize scores, or upset scores, of those who may win."""
+        if upset not in self._scores:
+            each = [standings.scores_for(upset) for standings in self.by_ending]
+            self._scores[upset] = {
+                player: tuple([each[ending].get(player, 0) for ending in self.endings_of(player)])
+                for player in self.awarder.players
             }
-        return self._upsets[method]
+        return self._scores[upset]
 
-    def facing(self, seat: Seat) -> int:
-        game = self.games[seat.game]
-        return game.white if seat.side else game.black
+    def points(self, player: int) -> list[int]:
+        """The half points that each ending brings a player; just 0 if they have no open game."""
+        if player not in self.seats:
+            return [0]
+        group = self.group_of[player]
+        seats = [(group.games.index(game), side) for game, side in self.seats[player]]
+        return [
+            sum([ending[game].halves[side] for game, side in seats]) for ending in group.endings
+        ]
 
-    def opponents(self, player: int) -> list[int]:
-        """Those whom the player has played or is playing."""
-        met = [opponent for opponent, _ in self.awarder.crosstable.games(player)]
-        return [*met, self.facing(self.seats[player])] if player in self.seats else met
+    def any_points(self, player: int) -> int:
+        """All that a player can get from their open games, as a mask of half points."""
+        return (2 << 2 * len(self.seats.get(player, ()))) - 1
 
     def games_of(self, players: Iterable[int]) -> int:
-        """Their open games, as a bit mask."""
-        return sum({1 << self.seats[player].game for player in players if player in self.seats})
+        """Their own open games."""
+        return union([1 << game for player in players for game, _ in self.seats.get(player, ())])
 
-    @cached_property
-    def paid_apart(self) -> set[int]:
-        """Those who may have cash from outside every purse."""
-        awarder = self.awarder
-        plus_scores = {score for _, score, _, _ in awarder.plus_scores}
-        on_them = (p for p, scores in self.scores.items() if not plus_scores.isdisjoint(scores))
-        return {*self._special, *awarder.rounding.rulings, *(on_them if plus_scores else ())}
+    def games_ranking(self, players: Iterable[int]) -> int:
+        """The games that can change the order of these players."""
+        section = self.awarder.section
+        related = ranked_with(section, players, self._level_opponents)
+        for _ in range(max((METHODS[name].reach for name in section.tiebreaks), default=0)):
+            related = related.union(*map(self._opponents, related))
+        return self.games_of(related)
 
-    def fixed_sums(self, player: int, score: int | None) -> tuple[int, int]:
-        """A player's plus-score and special prizes on this score: their sum, and which they are."""
-        if player not in self.paid_apart:
-            return 0, 0
-        awarder = self.awarder
-        prizes = self._special.get(player, []) + [
-            prize
-            for prize, on_score, _, prize_list in awarder.plus_scores
-            if on_score == score and prize_list.admits(awarder.players[player])
+    def games_paying(self, players: Iterable[int]) -> int:
+        """The games that can change the cash, if these are all the players who may be paid."""
+        return (self.games_ranking if self.awarder.cash_by_tiebreak else self.games_of)(players)
+
+    def _players_of(self, games: int) -> tuple[int, ...]:
+        pairs = ((self.games[game].white, self.games[game].black) for game in bits(games))
+        return tuple(dict.fromkeys([player for pair in pairs for player in pair]))
+
+    def _opponents(self, player: int) -> list[int]:
+        """Those whom the player has played or is playing."""
+        met = [opponent for opponent, _ in self.awarder.crosstable.rows[player].games]
+        return met + [each for each in self._players_of(self.games_of([player])) if each != player]
+
+    def _level_opponents(self, player: int) -> list[int]:
+        scores = self.awarder.scores
+        return [
+            other
+            for other in self._opponents(player)
+            if self.any_points(player) << scores.get(player, 0)
+            & self.any_points(other) << scores.get(other, 0)
         ]
-        return sum(map(awarder.amount_of, prizes)), sum(self.bit_of[prize] for prize in prizes)
-
-    def paid(self, player: int, total: Fraction | int) -> int:
-        """The cents paid on a total, odd units apart. A larger total never gives less."""
-        rounding = self.awarder.rounding
-        return rounding.ruled(player, rounding.cents(player, total))

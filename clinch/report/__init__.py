@@ -3,12 +3,13 @@
 from clinch.report.banners import locked
 from clinch.report.build import prize_report
 from clinch.report.model import Message, PlayerLine, PrizeLine, Report
-from clinch.report.setbacks import Setback, setbacks, still_promised
+from clinch.report.setbacks import Exactness, Setback, setbacks
 from clinch.report.setup_messages import amounts, setup_warnings
 from clinch.report.views import Audience, view
 
 __all__ = [
     "Audience",
+    "Exactness",
     "Message",
     "PlayerLine",
     "PrizeLine",
@@ -19,6 +20,5 @@ __all__ = [
     "prize_report",
     "setbacks",
     "setup_warnings",
-    "still_promised",
     "view",
 ]

@@ -6,17 +6,17 @@ from fractions import Fraction
 from itertools import permutations
 
 from clinch.awards import Awarder, Awards
+from clinch.awards.working import PaidTie
 from clinch.cash.fund import HALF_GUARANTEED_ABOVE, advertised, based_on_factor, entries
-from clinch.cash.payroll import Payment
 from clinch.report import limit_words
-from clinch.report.contests import Contest, contests, shown_values
 from clinch.report.model import Mark
 from clinch.report.pool_working import PoolWorking
+from clinch.report.tie_decisions import TieDecision, shown_values, tie_decisions
 from clinch.report.withheld import Withheld
 from clinch.report.words import Words, listed, money, points
 from clinch.section import Prize, PrizeRuling
 from clinch.section.values import from_halves, to_cents
-from clinch.trophies.tiebreaks import METHODS
+from clinch.standings.tiebreaks import METHODS
 
 
 @dataclass
@@ -36,52 +36,50 @@ class Accounts:
     def __init__(self, awarder: Awarder, awards: Awards, words: Words) -> None:
         self.awarder, self.awards, self.words = awarder, awards, words
         self.withheld = Withheld(awarder, awards)
-        self.contests = contests(awarder, awards)
+        self.tie_decisions = tie_decisions(awarder, awards)
         self.of: defaultdict[int, Account] = defaultdict(Account)
-        for payment in awards.payments:
-            self._payment(payment)
+        for tie in awards.ties:
+            self._tie(tie)
         self._fixed_sums()
         self._based_on()
         self._limits()
         self._rounding()
         self._cash_rulings()
         self._trophies()
-        for contest in self.contests:
-            self._contest(contest)
+        for decision in self.tie_decisions:
+            self._decision(decision)
         self._prize_scores()
 
-    def _payment(self, payment: Payment) -> None:
-        words, payout = self.words, payment.payout
-        for pool in payout.natural.pools:
-            first = payment.entries[pool.members[0]][0]
-            working = PoolWorking(words, payment, pool, self._standing(payment, first))
-            for entry in pool.members:
-                steps = list(working.sentences(entry))
-                for account in (self.of[player] for player in payment.entries[entry]):
-                    account.prizes += working.prizes
-                    account.ways = account.ways or working.ways
-                    account.headlines.append(working.summary)
-                    account.steps += steps
-                    account.marks += ["unshared"] if entry in pool.held else []
-                    account.marks += ["separated"] if pool.instead_of is not None else []
-        if payment.bonus:
-            account = self.of[payment.entries[0][0]]
+    def _tie(self, tie: PaidTie) -> None:
+        words = self.words
+        for pool in tie.pools:
+            working = PoolWorking(words, tie, pool, self._standing(tie, pool.players[0]))
+            for player in pool.players:
+                account = self.of[player]
+                account.prizes += working.prizes
+                account.ways = account.ways or working.ways
+                account.headlines.append(working.summary)
+                account.steps += working.sentences(player)
+                account.marks += ["unshared"] if player in working.held else []
+                account.marks += ["separated"] if pool.instead_of is not None else []
+        if tie.bonus:
+            account = self.of[next(iter(tie.paid))]
             account.headlines.append("clear winner bonus")
             announced = money(self.awarder.section.rules.clear_winner_bonus or Fraction(0))
-            bonus = words.cash(payment.bonus)
+            bonus = words.cash(tie.bonus)
             scaled = "" if bonus == announced else f" (the bonus of {announced}, scaled like 1st)"
             account.steps.append(f"Nobody ties for first, which adds {bonus}{scaled}.")
 
-    def _standing(self, payment: Payment, player: int) -> str:
-        prize_list, standings = payment.purse.lists[0], self.awards.standings
+    def _standing(self, tie: PaidTie, player: int) -> str:
+        prize_list, standings = tie.allocator.prizes.lists[0], self.awards.standings
         if prize_list.upset:
-            size = self.awarder.upset_scores(prize_list, standings)[player]
+            size = standings.scores_for(prize_list.upset)[player]
             return f"an upset score of {from_halves(size)}"
         return points(standings.scores[player])
 
     def _fixed_sums(self) -> None:
         words = self.words
-        for prize, player, _ in self.awards.fixed_sums:
+        for prize, player in self.awards.fixed_sums:
             account = self.of[player]
             account.prizes.append(prize)
             account.headlines.append(words.label(prize))
@@ -195,45 +193,45 @@ class Accounts:
                 if how := self._ruling_on(prize):
                     account.marks.append("ruling")
                 elif prize_list.upset:
-                    size = self.awarder.upset_scores(prize_list, standings)[player]
+                    size = standings.scores_for(prize_list.upset)[player]
                     how = f"with an upset score of {from_halves(size)}"
                 else:
                     how = f"with {points(standings.scores[player])}, the first trophy still open"
                 account.steps.append(f"{words.worth(prize)}: {how}.")
         if self.awarder.section.rules.mark_skipped:
-            for _, deal in self.awards.deals:
-                for player in deal.skipped.values():
+            for assignment in self.awards.assignments:
+                for player in assignment.skipped.values():
                     self.of[player].marks.append("?")
 
-    def _contest(self, contest: Contest) -> None:
+    def _decision(self, decision: TieDecision) -> None:
         """The one who lost by it is the likelier to ask, so both are told."""
-        leader = self.awards.standings.best_first(contest[:2])[0]
-        for player, other in permutations(contest[:2]):
+        leader = self.awards.standings.best_first(decision[:2])[0]
+        for player, other in permutations(decision[:2]):
             side = "Ahead of" if player == leader else "Behind"
-            step = f"{side} {self.words.name[other]} {self._parted(contest, player, other)}."
+            step = f"{side} {self.words.name[other]} {self._parted(decision, player, other)}."
             if step not in self.of[player].steps:
                 self.of[player].steps.append(step)
 
-    def _parted(self, contest: Contest, player: int, other: int) -> str:
-        if contest.ruling is not None:
-            return f"by a {contest.ruling.kind.replace('_', ' ')} ({contest.ruling.reason})"
-        if contest.tiebreak is None:
-            return f"by {self.last_resort(contest)}"
+    def _parted(self, decision: TieDecision, player: int, other: int) -> str:
+        if decision.ruling is not None:
+            return f"by a {decision.ruling.kind.replace('_', ' ')} ({decision.ruling.reason})"
+        if decision.tiebreak is None:
+            return f"by {self.last_resort(decision)}"
         names = self.awarder.section.tiebreaks
         own, theirs = (
-            shown_values(self.awards.standings, each, names)[contest.tiebreak]
+            shown_values(self.awards.standings, each, names)[decision.tiebreak]
             for each in (player, other)
         )
-        return f"on {METHODS[names[contest.tiebreak]].title}, {own} to {theirs}"
+        return f"on {METHODS[names[decision.tiebreak]].title}, {own} to {theirs}"
 
-    def last_resort(self, contest: Contest) -> str:
+    def last_resort(self, decision: TieDecision) -> str:
         section = self.awarder.section
         if section.tiebreaks:
             why = (
                 "the tiebreaks are equal" if section.games else "no games are listed for tiebreaks"
             )
             return f"pairing number, as {why}"
-        ratings = {self.awarder.players[player].rating for player in contest[:2]}
+        ratings = {self.awarder.players[player].rating for player in decision[:2]}
         return f"{'rating' if len(ratings) > 1 else 'pairing number'}, as no tiebreaks are set"
 
     def _ruling_on(self, prize: Prize) -> str | None:

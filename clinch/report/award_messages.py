@@ -19,7 +19,7 @@ def award_messages(accounts: Accounts, totals: Totals) -> Iterator[Message]:
     if totals.added:
         added = accounts.words.cents(totals.added)
         yield Message.note("over_fund", f"The rulings pay {added} more than the fund holds.")
-    if any(contest.ruling is None for contest in accounts.contests):
+    if any(decision.ruling is None for decision in accounts.tie_decisions):
         yield from tiebreak_gaps(accounts.awarder)
     yield from _level_ties(accounts)
     yield from _priorities(accounts)
@@ -79,8 +79,8 @@ def _after_rulings(
 
 
 def _limit_across_lists(accounts: Accounts) -> Iterator[Message]:
-    shared, capped = accounts.awarder.payrolls[0], accounts.withheld.taken
-    if capped and shared.float_down and len(shared.purse.lists) > 1:
+    shared, capped = accounts.awarder.allocators[0], accounts.withheld.taken
+    if capped and shared.float_down and len(shared.prizes.lists) > 1:
         yield Message.note(
             "limit_across_lists",
             f"A limit binds {accounts.words.names(capped)} in a section with several prize lists. "
@@ -92,8 +92,8 @@ def _limit_across_lists(accounts: Accounts) -> Iterator[Message]:
 def _displaced(accounts: Accounts) -> Iterator[Message]:
     """A ruling moves one trophy and no other, which may leave its former winner with none."""
     words, holding = accounts.words, accounts.awards.trophies()
-    for _, deal in accounts.awards.deals:
-        for prize, player in deal.holders.items():
+    for assignment in accounts.awards.assignments:
+        for prize, player in assignment.holders.items():
             if accounts.awarder.given.get(prize) is not None and player not in holding:
                 yield Message.note(
                     "trophy_displaced",
@@ -107,19 +107,19 @@ def _displaced(accounts: Accounts) -> Iterator[Message]:
 def _level_ties(accounts: Accounts) -> Iterator[Message]:
     words, standings = accounts.words, accounts.awards.standings
     told = set()
-    for contest in accounts.contests:
-        winner, trophy = contest.winner, contest.trophy
+    for decision in accounts.tie_decisions:
+        winner, trophy = decision.winner, decision.trophy
         # One note for each trophy, and one for the cash of each set of level players.
         subject = trophy or (standings.scores[winner], standings.values(winner))
-        if contest.is_level and subject not in told:
+        if decision.is_level and subject not in told:
             told.add(subject)
             tied = standings.order(standings.scores[winner])
             level = [p for p in tied if standings.values(p) == standings.values(winner)]
             yield Message.note(
                 "cash_tie" if trophy is None else "trophy_tie",
                 f"{'The larger amount' if trophy is None else words.trophy(trophy)} went to "
-                f"{words.name[winner]} rather than {words.name[contest.rival]} by "
-                f"{accounts.last_resort(contest)}. If you announced a playoff or coin toss, "
+                f"{words.name[winner]} rather than {words.name[decision.rival]} by "
+                f"{accounts.last_resort(decision)}. If you announced a playoff or coin toss, "
                 "record it.",
                 level,
                 prizes=[] if trophy is None else [trophy],
@@ -129,24 +129,29 @@ def _level_ties(accounts: Accounts) -> Iterator[Message]:
 def _priorities(accounts: Accounts) -> Iterator[Message]:
     """Where a player who could have had another trophy took the only one open to someone else."""
     awards, words = accounts.awards, accounts.words
-    for shelf, deal in awards.deals:
-        if len(shelf.lists) < 2 or not deal.holders:
+    for assignment in awards.assignments:
+        tier, eligible = assignment.tier, assignment.group.eligible
+        if len(tier.lists) < 2 or not assignment.holders:
             continue
         standings = awards.standings
         line = [player for score in standings.groups for player in standings.order(score)]
         turn = {player: index for index, player in enumerate(line)}
-        holding = {*deal.holders.values(), *deal.served}
-        for prize, winner in deal.holders.items():
+        holding = {*assignment.holders.values(), *assignment.served}
+        for prize, winner in assignment.holders.items():
             empty_handed = (p for p in line[turn[winner] :] if p not in holding)
-            loser = next((p for p in empty_handed if prize.list in shelf.open_to[p]), None)
+            loser = next((p for p in empty_handed if p in eligible[prize.list]), None)
             if loser is None or prize in accounts.awarder.given:
                 continue
             others = (
-                slot.prize
-                for slot in shelf.slots
-                if slot.trophy is not None
-                and slot.prize.list in shelf.open_to[winner] - shelf.open_to[loser]
-                and (slot.prize not in deal.holders or turn[deal.holders[slot.prize]] > turn[loser])
+                place.prize
+                for place in tier.places
+                if place.trophy is not None
+                and winner in eligible[place.prize.list]
+                and loser not in eligible[place.prize.list]
+                and (
+                    place.prize not in assignment.holders
+                    or turn[assignment.holders[place.prize]] > turn[loser]
+                )
             )
             if other := next(others, None):
                 yield Message.note(

@@ -1,17 +1,16 @@
 """The one function behind every screen, export and command, so that they cannot disagree."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
-from clinch.awards import Awarder
+from clinch.awards import Awarder, awards_of
 from clinch.cash.separation import TooTangledError
 from clinch.errors import InputError
-from clinch.outcomes import Budget, forecast
-from clinch.outcomes.prospects import Forecast, PrizeProspects, Prospects
+from clinch.outcomes import Budget, Proof, Task, forecast
+from clinch.outcomes.prospects import NO_PROSPECTS, Forecast, PrizeProspects, Prospects
 from clinch.report import banners
 from clinch.report.accounts import Accounts
 from clinch.report.award_messages import award_messages
-from clinch.report.contests import shown_values
 from clinch.report.lines import Fields, account_fields, player_lines, prize_lines, prospect_fields
 from clinch.report.model import Message, OpenGame, Report, State
 from clinch.report.needs import Needs
@@ -25,14 +24,14 @@ from clinch.report.section_messages import (
     what_if_message,
 )
 from clinch.report.setup_messages import setup_warnings
+from clinch.report.tie_decisions import shown_values
 from clinch.report.winner_messages import winner_messages
 from clinch.report.words import Words
 from clinch.section import Prize, Result, Section
 from clinch.section.progress import progress
 from clinch.section.values import from_cents
-from clinch.trophies.tiebreaks import METHODS
+from clinch.standings.tiebreaks import METHODS
 
-_NOTHING = Prospects(0, 0, 0)
 _USUAL_BUDGET = Budget()
 
 
@@ -55,29 +54,55 @@ def prize_report(
     """
     section = section.with_boards()
     if not what_if:
-        return _report(section, live, budget)
+        return report_with_proof(section, live, budget).report
     section = _suppose(section, what_if)
-    return banners.supposed(_report(section, live, budget), what_if_message(section, what_if))
+    report = report_with_proof(section, live, budget).report
+    return banners.supposed(report, what_if_message(section, what_if))
 
 
-def _report(section: Section, live: bool, budget: Budget) -> Report:
+class Reported(NamedTuple):
+    report: Report
+    awarder: Awarder
+    found: Forecast | None = None
+    """None unless clinch detection is running."""
+
+    @property
+    def proof(self) -> Proof | None:
+        return Proof.of(self.awarder, self.found) if self.found else None
+
+
+def report_with_proof(
+    section: Section,
+    live: bool,
+    budget: Budget,
+    proofs: Iterable[Proof] = (),
+    task: Task = "everything",
+) -> Reported:
+    """For a caller who reports on one section again and again, and keeps each report's proof.
+
+    It starts from the first of the `proofs` that still holds. Every board must have a number.
+    """
     reached = progress(section, live=live)
     draft = _Draft(section, progress_messages(section, reached, live=live))
+    awarder = draft.awarder
     if reached.stage != "in_progress":
         draft.messages += history_gaps(draft.awarder)
     limit, games = section.rules.clinch_limit, len(draft.awarder.open_games)
     try:
         if reached.stage == "finished":
-            return draft.finished(live=live)
+            return Reported(draft.finished(live=live), awarder)
         if reached.stage == "last_round":
             if limit != "all" and games > limit:
-                return draft.undecided("over_limit", banners.over_limit(games, limit))
-            return draft.final_round(budget)
+                report = draft.undecided("over_limit", banners.over_limit(games, limit))
+                return Reported(report, awarder)
+            proved = next(filter(None, (proof.carried_to(awarder) for proof in proofs)), None)
+            found = forecast(awarder, budget, proved, task)
+            return Reported(draft.final_round(found), awarder, found)
     except TooTangledError as error:
         if not live:
             raise
         draft.messages.append(Message.public("too_tangled", f"CHECK PRIZE SETUP - {error.cause}."))
-    return draft.undecided("in_progress", banners.IN_PROGRESS)
+    return Reported(draft.undecided("in_progress", banners.IN_PROGRESS), awarder)
 
 
 def _suppose(section: Section, results: Mapping[int, Result | str]) -> Section:
@@ -107,16 +132,15 @@ class _Draft:
             prizes=prize_lines(self.awarder, self.words, {}, finished=False),
         )
 
-    def final_round(self, budget: Budget) -> Report:
+    def final_round(self, ahead: Forecast) -> Report:
         awarder, words = self.awarder, self.words
-        ahead = forecast(self.section, budget)
-        by_tiebreak = awarder.shelves or awarder.cash_by_tiebreak
+        by_tiebreak = awarder.trophy_groups or awarder.cash_by_tiebreak
         gaps = list(tiebreak_gaps(awarder)) if by_tiebreak else []
         self.messages += gaps if ahead.exact else [*gaps, INEXACT]
 
         fields, needs = {}, Needs(self.section)
         for player in self.section.players:
-            prospects = ahead.players.get(player.id, _NOTHING)
+            prospects = ahead.players.get(player.id, NO_PROSPECTS)
             fields[player.id] = prospect_fields(prospects, words, finished=False)
             fields[player.id]["needs"] = needs.sentence(prospects)
         self._explain_clinches(ahead, fields)
@@ -135,6 +159,7 @@ class _Draft:
             state="final_round",
             banner=banners.final_round(prizes),
             exact=ahead.exact,
+            safe_exact=ahead.exact and ahead.safe_exact,
             players=player_lines(awarder, fields, turn),
             prizes=prizes,
             total_cash=from_cents(
@@ -149,7 +174,7 @@ class _Draft:
         sure_of_cash = {p for p, each in ahead.players.items() if 0 < each.least == each.most}
         if not clinched and not sure_of_cash:
             return
-        drawn = self.awarder.award([Result.DRAW] * len(self.awarder.open_games))
+        drawn = awards_of(self.awarder, [Result.DRAW] * len(self.awarder.open_games))
         cash_alone = sure_of_cash.difference(clinched)
         for players, awards in ((clinched, drawn), (cash_alone, drawn.without_trophies())):
             if players:
@@ -159,7 +184,7 @@ class _Draft:
 
     def finished(self, *, live: bool) -> Report:
         awarder, words = self.awarder, self.words
-        awards = awarder.award()
+        awards = awards_of(awarder)
         accounts = Accounts(awarder, awards, words)
         totals = reconcile(awarder, awards, accounts.withheld)
         self.messages += award_messages(accounts, totals)
@@ -167,18 +192,18 @@ class _Draft:
         fields, trophies = {}, awards.trophies()
         for player in self.section.players:
             cash, held = awards.cash.get(player.id, 0), frozenset(trophies.get(player.id, ()))
-            prospects = Prospects(cash, cash, cash, held, held, held)
+            prospects = Prospects(cash, cash, cash, held, held, held, bool(held))
             fields[player.id] = prospect_fields(prospects, words, finished=True)
         for winner in accounts.of:
             fields[winner] |= _explained(accounts, winner)
 
         standings = awards.standings
         depth = max(
-            (c.tiebreak + 1 for c in accounts.contests if c.tiebreak is not None), default=0
+            (c.tiebreak + 1 for c in accounts.tie_decisions if c.tiebreak is not None), default=0
         )
         deciding = self.section.tiebreaks[:depth]
         turn = {}
-        for score in {standings.scores[contest.winner] for contest in accounts.contests}:
+        for score in {standings.scores[decision.winner] for decision in accounts.tie_decisions}:
             for position, tied in enumerate(standings.order(score)):
                 turn[tied] = position
                 fields[tied]["tiebreaks"] = shown_values(standings, tied, deciding)

@@ -5,9 +5,11 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from clinch.awards import Awarder
+from clinch.masks import bits
 from clinch.outcomes.prospects import PrizeProspects, Prospects
 from clinch.report.accounts import Account
 from clinch.report.model import PlayerLine, PrizeLine, Scenario
+from clinch.report.needs import OWN_RESULTS
 from clinch.report.words import Words, ordinal
 from clinch.section import Player, Prize, Section, TieRuling
 from clinch.section.values import from_cents, from_halves, to_cents, to_halves
@@ -105,12 +107,16 @@ def prospect_fields(prospects: Prospects, words: Words, *, finished: bool) -> Fi
         "min_cash": from_cents(prospects.least),
         "max_cash": from_cents(prospects.most),
         "safe_cash": from_cents(prospects.safe),
+        "sure_cash": from_cents(prospects.least),
+        "sure_of_a_trophy": prospects.sure_of_a_trophy,
         "trophies": names(certain),
         "possible_trophies": names(possible - certain),
         "safe_trophies": names(prospects.safe_trophies),
         "scenarios": [
-            Scenario(result=result, min_cash=from_cents(least), max_cash=from_cents(most))
-            for result, (least, most) in prospects.by_result.items()
+            Scenario(
+                result=OWN_RESULTS[points], min_cash=from_cents(least), max_cash=from_cents(most)
+            )
+            for points, (least, most) in prospects.by_points.items()
         ],
     }
 
@@ -137,6 +143,7 @@ def prize_lines(
     A prize that is not `known` is pending, with nothing said of who can win it.
     """
     turn = {name: index for index, name in enumerate(words.lists)}
+    boards = [game.board or 0 for game in awarder.open_games]
     lines = []
     for prize in sorted(awarder.prizes, key=lambda prize: (turn[prize.list], prize.rank)):
         prospects = known.get(prize, PrizeProspects("pending", frozenset()))
@@ -151,7 +158,7 @@ def prize_lines(
                 trophy=None if is_cash else words.trophy(prize),
                 winners=sorted(prospects.contenders) if settled else (),
                 contenders=() if settled else _own_class_first(awarder, words, prize, prospects),
-                boards=() if settled else sorted(prospects.boards),
+                boards=() if settled else sorted(boards[game] for game in bits(prospects.games)),
             )
         )
     return lines

@@ -79,6 +79,10 @@ class PlayerLine(_Line):
     min_cash: Decimal | None = None
     max_cash: Decimal | None = None
     safe_cash: Decimal | None = None
+    sure_cash: Decimal | None = None
+    """The same as `min_cash`, for the views that hide a pending player's range."""
+    sure_of_a_trophy: bool = False
+    """Whether they take one in every outcome, though perhaps not always the same one."""
     trophies: tuple[str, ...] = ()
     """Those that are certain."""
     possible_trophies: tuple[str, ...] = ()
@@ -150,6 +154,8 @@ class Report(_Line):
     remaining_games: int = 0
     exact: bool = True
     """False where a budget ran out: the ranges are then sound but may be too wide."""
+    safe_exact: bool = True
+    """Whether the safe amounts are exact too. If not, they may be too low."""
     round: int = 0
     """The latest paired round."""
     rounds: int | None = None

@@ -3,19 +3,22 @@
 from collections.abc import Collection, Mapping, Sequence
 from itertools import groupby
 
+from clinch.masks import bits
 from clinch.outcomes.prospects import Prospects, Span
 from clinch.report.words import listed, money
-from clinch.section import Section
+from clinch.section import Game, Section
 from clinch.section.values import from_cents
 
 MOST_BOARDS_NAMED = 5
 MOST_GAMES_NAMED = 2
+OWN_RESULTS = ("loss", "draw", "win")
+"""By the half points that they bring."""
 _NO_TROPHY = Span(0, 0)
 
 
 class Needs:
     def __init__(self, section: Section) -> None:
-        self._games = {game.board: game for game in section.open_games}
+        self._games = section.open_games
         self._names = {player.id: player.name for player in section.players}
 
     def sentence(self, prospects: Prospects) -> str | None:
@@ -23,10 +26,10 @@ class Needs:
         cash = Span(prospects.least, prospects.most)
         if cash.least == cash.most and prospects.certain_trophies == prospects.possible_trophies:
             return None
-        trophies = prospects.trophy_by_result
+        trophies = prospects.trophy_by_points
         by_result = [
-            (result, _winnings(span, trophies.get(result, _NO_TROPHY)))
-            for result, span in prospects.by_result.items()
+            (OWN_RESULTS[points], _winnings(span, trophies.get(points, _NO_TROPHY)))
+            for points, span in prospects.by_points.items()
         ]
         if len({winnings for _, winnings in by_result}) > 1:
             return " ".join(
@@ -34,19 +37,20 @@ class Needs:
                 for winnings, alike in groupby(by_result, lambda each: each[1])
             )
         trophy = Span(int(prospects.sure_of_a_trophy), int(bool(prospects.possible_trophies)))
-        if board := _telling_board(prospects.by_board, cash):
+        if telling := self._telling_game(prospects.by_game, cash):
             nothing = "no cash" if trophy.most else "nothing"
-            return self._by_board(*board, nothing) + _TROPHY_SENTENCES[trophy]
+            return self._by_game(*telling, nothing) + _TROPHY_SENTENCES[trophy]
         only_which = cash.least == cash.most and trophy.least and not prospects.certain_trophies
-        deciding = self._waiting_for(prospects.boards) + (" which" if only_which else "")
+        deciding = self._waiting_for([self._games[each] for each in bits(prospects.games)]) + (
+            " which" if only_which else ""
+        )
         return f"{_capital(_winnings(cash, trophy))}; {deciding}."
 
-    def _by_board(self, board: int, spans: Sequence[Span], nothing: str) -> str:
-        game = self._games[board]
-        where = "" if game.board_assigned else f" on board {board}"
+    def _by_game(self, game: Game, spans: Sequence[Span], nothing: str) -> str:
+        where = "" if game.board_assigned else f" on board {game.board}"
         events = [
             f"{self._names[game.white]} wins{where}",
-            f"{self._game(board)} is drawn",
+            f"{self._game(game)} is drawn",
             f"{self._names[game.black]} wins{where}",
         ]
         amounts = [_winnings(span, _NO_TROPHY) if span.most else nothing for span in spans]
@@ -57,21 +61,35 @@ class Needs:
         odd = next(index for index, amount in enumerate(amounts) if amount != usual)
         return f"{_capital(usual)}, unless {events[odd]}: then {amounts[odd]}."
 
-    def _game(self, board: int) -> str:
-        game = self._games[board]
+    def _game(self, game: Game) -> str:
         if game.board_assigned:
             return f"{self._names[game.white]} v. {self._names[game.black]}"
-        return f"board {board}"
+        return f"board {game.board}"
 
-    def _waiting_for(self, boards: Collection[int]) -> str:
-        ordered = sorted(boards) if len(boards) <= MOST_BOARDS_NAMED else []
-        by_number = not any(self._games[board].board_assigned for board in ordered)
+    def _waiting_for(self, games: Collection[Game]) -> str:
+        ordered = sorted(games, key=_board) if len(games) <= MOST_BOARDS_NAMED else []
+        by_number = not any(game.board_assigned for game in ordered)
         if not ordered or (not by_number and len(ordered) > MOST_GAMES_NAMED):
             return "the games still running will decide"
         if len(ordered) == 1:
             return f"{self._game(ordered[0])} will decide"
-        games = listed([str(board) if by_number else self._game(board) for board in ordered])
-        return f"{'boards ' * by_number}{games} will decide"
+        named = listed([str(game.board) if by_number else self._game(game) for game in ordered])
+        return f"{'boards ' * by_number}{named} will decide"
+
+    def _telling_game(
+        self, by_game: Mapping[int, Sequence[Span]], cash: Span
+    ) -> tuple[Game, Sequence[Span]] | None:
+        """The game that narrows the range most, if a result of it fixes or raises the least."""
+        telling = [
+            (self._games[game], spans)
+            for game, spans in by_game.items()
+            if any(span.least == span.most or span.least > cash.least for span in spans)
+        ]
+        return min(
+            telling,
+            key=lambda each: (sum(span.most - span.least for span in each[1]), _board(each[0])),
+            default=None,
+        )
 
 
 _TROPHY_SENTENCES = {
@@ -81,16 +99,8 @@ _TROPHY_SENTENCES = {
 }
 
 
-def _telling_board(
-    by_board: Mapping[int, Sequence[Span]], cash: Span
-) -> tuple[int, Sequence[Span]] | None:
-    """The board that narrows the range most, if one of its results fixes or raises the minimum."""
-    telling = [
-        (sum(span.most - span.least for span in spans), board, spans)
-        for board, spans in by_board.items()
-        if any(span.least == span.most or span.least > cash.least for span in spans)
-    ]
-    return min(telling)[1:] if telling else None
+def _board(game: Game) -> tuple[int, int]:
+    return game.round, game.board or 0
 
 
 def _winnings(cash: Span, trophy: Span) -> str:

@@ -26,8 +26,8 @@ def fixed_units(awarder: Awarder, prizes: Iterable[Prize]) -> int:
 
 def reconcile(awarder: Awarder, awards: Awards, withheld: Withheld) -> Totals:
     fund = fixed_units(awarder, awarder.prizes)
-    fund += sum(amount for prize, _, amount in awards.fixed_sums if prize not in awarder.given)
-    fund += sum(payment.bonus for payment in awards.payments)
+    fund += sum(awarder.amount_of(p) for p, _ in awards.fixed_sums if p not in awarder.given)
+    fund += sum(tie.bonus for tie in awards.ties)
     won = sum(awards.totals.values()) - sum(withheld.cut_totals.values())
 
     in_cents = awarder.fund.nearest_cents

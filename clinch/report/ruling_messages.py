@@ -8,7 +8,7 @@ from clinch.report.model import Message
 from clinch.report.words import Words, money
 from clinch.section import CashRuling, Prize, PrizeRuling, Ruling, TieRuling
 from clinch.section.progress import progress
-from clinch.trophies.standings import Standings
+from clinch.standings.final import FinalStandings
 
 
 def ruling_messages(awarder: Awarder, words: Words) -> Iterator[Message]:
@@ -51,7 +51,7 @@ def _still_tied(ruling: TieRuling, awarder: Awarder) -> list[int]:
     if stage == "in_progress":
         return players if len(players) > 1 else []
     if stage == "finished" and ruling.kind == "coin_toss":
-        standings = Standings(section, awarder.players, awarder.scores, lambda: awarder.crosstable)
+        standings = FinalStandings(section, awarder.standings())
         marks = {p: (awarder.scores[p], standings.values(p)) for p in players}
         level = Counter(marks.values())
         return [player for player in players if level[marks[player]] > 1]

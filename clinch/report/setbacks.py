@@ -2,32 +2,43 @@
 
 import re
 from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
 from decimal import Decimal
 from typing import NamedTuple
 
 from clinch.report.model import PlayerLine, Report
 from clinch.report.words import listed, money
 
-_NOTHING = Decimal("0.00")
 _GONE = "they are no longer in the section"
 _TOLD = re.compile(rf"(.*); (?:now .*|{_GONE}\.)", re.S)
 _CASH_ALONE = re.compile(r".* (?:had clinched|had won|was safe for) [\d,.]+", re.S)
 
 
+class Exactness(NamedTuple):
+    """Which parts of a report are exact, so that what they do not promise is really not certain."""
+
+    cash: bool = True
+    trophies: bool = True
+    safe_cash: bool = True
+
+
 class Setback(NamedTuple):
-    player: int
-    name: str
+    promised: PlayerLine
     text: str
+    broken: bool
+    """If not, the promise may still hold, though the later report does not prove it."""
 
 
-def setbacks(before: Report, after: Report) -> list[Setback]:
-    """Clinches undone and safe amounts lowered, between two of a director's reports."""
+def setbacks(promised: Iterable[PlayerLine], after: Report, exact: Exactness) -> list[Setback]:
+    """The clinches and safe amounts of some lines that a later director's report does not keep."""
     later = {player.id: player for player in after.players}
+    trophies = {prize.trophy for prize in after.prizes}
     found = []
-    for was in before.players:
+    for was in promised:
         now = later.get(was.id)
-        if lost := _lost(was, now):
-            found.append(Setback(was.id, was.name, _told(f"{was.name} {lost}", now)))
+        if losses := list(_losses(was, now, trophies, exact)):
+            lost, broken = max(losses, key=lambda loss: loss[1])
+            found.append(Setback(was, _told(f"{was.name} {lost}", now), broken))
     return found
 
 
@@ -44,36 +55,25 @@ def _told(loss: str, now: PlayerLine | None) -> str:
     return f"{loss}; {_position(now, had_trophy=not _CASH_ALONE.fullmatch(loss))}."
 
 
-def still_promised(before: Report, after: Report) -> Report:
-    """The later report with whatever the earlier one had proved and it has not.
-
-    For reports with only wins, draws and losses between them, which break no promise: a budget that
-    ran out must not make one be forgotten.
-    """
-    lines = {player.id: player for player in after.players}
-    for was in before.players:
-        now = lines.get(was.id, was)
-        known = [line for line in (was, now) if line.max_cash is not None]
-        if known:
-            proved = {
-                "min_cash": max(line.min_cash or _NOTHING for line in known),
-                "max_cash": min(line.max_cash or _NOTHING for line in known),
-                "safe_cash": max(line.safe_cash or _NOTHING for line in known),
-                "trophies": tuple((Counter(was.trophies) | Counter(now.trophies)).elements()),
-            }
-            lines[was.id] = now.model_copy(update=proved)
-    return after.model_copy(update={"players": tuple(lines.values())})
-
-
-def _lost(was: PlayerLine, now: PlayerLine | None) -> str | None:
-    safe = now.safe_cash or 0 if now else 0
-    if was.certain_cash and not (now and now.certain_cash == was.certain_cash):
-        return f"had {_verb(was)} {listed([money(was.certain_cash), *was.trophies])}"
-    if gone := Counter(was.trophies) - Counter(now.trophies if now else ()):
-        return f"had {_verb(was)} {listed(list(gone))}"
+def _losses(
+    was: PlayerLine, now: PlayerLine | None, trophies: Collection[str | None], exact: Exactness
+) -> Iterator[tuple[str, bool]]:
+    """Each promise that is not kept, and whether it is known to be broken."""
+    if now is None or now.min_cash is None or now.max_cash is None or now.safe_cash is None:
+        nothing = dict.fromkeys(("min_cash", "max_cash", "safe_cash"), Decimal(0))
+        now, exact = was.model_copy(update={**nothing, "trophies": ()}), Exactness()
+    least, most, safe = (each or 0 for each in (now.min_cash, now.max_cash, now.safe_cash))
+    if (cash := was.certain_cash) and now.certain_cash != cash:
+        broken = exact.cash or not least <= cash <= most
+        yield f"had {_verb(was)} {listed([money(cash), *was.trophies])}", broken
+    gone = Counter(was.trophies) - Counter(now.trophies)
+    renamed = trophies and len(now.trophies) >= len(was.trophies)
+    if gone and not (renamed and not any(name in trophies for name in gone)):
+        broken = exact.trophies or not gone <= Counter(now.possible_trophies)
+        yield f"had {_verb(was)} {listed(list(gone))}", broken
     if was.safe_cash and safe < was.safe_cash:
-        return f"was safe for {money(was.safe_cash)}"
-    return None
+        broken = exact.safe_cash or was.safe_cash > (least if exact.cash else most)
+        yield f"was safe for {money(was.safe_cash)}", broken
 
 
 def _verb(player: PlayerLine) -> str:

@@ -9,13 +9,13 @@ Audience = Literal["director", "clerk", "everything", "clinched", "nothing"]
 
 _BANNER = {"name", "state", "banner"}
 _REPORT = _BANNER | {
-    *("remaining_games", "exact", "round", "rounds", "open_games"),
+    *("remaining_games", "exact", "safe_exact", "round", "rounds", "open_games"),
     *("players", "prizes", "tiebreaks", "messages"),
     *("total_cash", "unawarded_cash", "fund_cash", "rounding_cash", "added_cash"),
 }
 _STANDING = {
     *("id", "name", "score", "prize_score", "status", "pairing_number", "rating"),
-    *("place", "board", "withdrawn", "tiebreaks", "trophies"),
+    *("place", "board", "withdrawn", "tiebreaks", "trophies", "sure_cash", "sure_of_a_trophy"),
 }
 _AWARD = _STANDING | {
     *("min_cash", "max_cash", "safe_cash"),

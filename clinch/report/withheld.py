@@ -4,7 +4,7 @@ from collections import defaultdict, deque
 from fractions import Fraction
 
 from clinch.awards import Awarder, Awards
-from clinch.cash.payroll import Payment
+from clinch.awards.working import PaidTie
 
 
 class Withheld:
@@ -18,11 +18,11 @@ class Withheld:
         self.cut_totals: dict[int, Fraction] = {}
         """What came off a player's total where several prizes added up to more than the limit."""
 
-        for payroll in awarder.payrolls:
+        for allocator in awarder.allocators:
             waiting: deque[dict[int, Fraction]] = deque()
-            for payment in awards.payments:
-                if payment.purse is payroll.purse:
-                    self._follow(payment, waiting if payroll.float_down else deque())
+            for tie in awards.ties:
+                if tie.allocator is allocator:
+                    self._follow(tie, waiting if allocator.float_down else deque())
         for player, total in awards.totals.items():
             limit = awarder.rounding.limits.get(player)
             if limit is not None and (cut := total - limit * awarder.fund.units_per_cent) > 0:
@@ -35,15 +35,8 @@ class Withheld:
             left[player] -= amount
         return {player: amount for player, amount in left.items() if amount}
 
-    def _follow(self, payment: Payment, waiting: deque[dict[int, Fraction]]) -> None:
-        payout = payment.payout
-        shifts = [
-            (player, paid - natural)
-            for players, paid, natural in zip(
-                payment.entries, payout.amounts, payout.natural.shares, strict=True
-            )
-            for player in players
-        ]
+    def _follow(self, tie: PaidTie, waiting: deque[dict[int, Fraction]]) -> None:
+        shifts = [(player, paid - tie.shares[player]) for player, paid in tie.paid.items()]
         if capped := {player: -shift for player, shift in shifts if shift < 0}:
             waiting.append(capped)
             for player, amount in capped.items():

@@ -46,6 +46,11 @@ class Game(Record):
     board_assigned: bool = False
     """True where the board number is ours, and not the one on the table."""
 
+    @property
+    def identity(self) -> tuple[int, ...]:
+        """Tells the game from the section's others, whatever board it is moved to."""
+        return self.round, self.white, self.black
+
     def turned(self, white: int) -> Self:
         """The same game with the same winner, and this player named first."""
         if self.white == white:

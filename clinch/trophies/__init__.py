@@ -1,1 +1,1 @@
-"""Tiebreaks, the order of the standings, and the trophies that follow from it."""
+"""Trophies (rule 33D): which are handed out together, and who gets each."""

@@ -97,6 +97,26 @@ def tangled(shape, seed):
     return section.changed(players=players, prizes=prizes, rules={"unrated_limit": 45})
 
 
+def scholastic(seed, players=300):
+    """A whole last round, for 20 place trophies and three in each of six grades."""
+    rng = random.Random(seed)
+    section = whole_round(Event(players, 7, (100, 1700), [], []), rng)
+    grades = [
+        {
+            "name": f"Grade {n}",
+            "min_grade": n,
+            "max_grade": n,
+            "trophies": [f"Grade {n} cup {rank}" for rank in (1, 2, 3)],
+        }
+        for n in range(6)
+    ]
+    return section.changed(
+        players=[player.changed(grade=rng.randrange(6)) for player in section.players],
+        prizes=[{"name": "Place", "trophies": [f"Cup {n}" for n in range(1, 21)]}, *grades],
+        rules={"clinch_limit": "all"},
+    )
+
+
 def whole_round(event, rng):
     drawn = sorted((rng.randint(*event.ratings) for _ in range(event.players)), reverse=True)
     ratings = dict(enumerate(drawn, 1))

@@ -99,3 +99,42 @@ def classes_with_limits(seed):
     }
     prizes = [{"name": "Place", "cash": random_cash(rng, 2)}, *bands]
     return section.changed(players=players, prizes=prizes, rules=rules, rulings=[])
+
+
+def overlapping_with_limits(seed, most_open=4):
+    """Lists that cut across each other, limits that bind, and most players near the top."""
+    rng = random.Random(seed)
+    section = random_last_round(seed, most_open)
+    tags = ["senior", "junior", "women"]
+    players = [
+        each.changed(
+            tags=[tag for tag in tags if rng.random() < 0.35],
+            limit=rng.choice([None] * 5 + [20, 35]),
+        )
+        for each in section.players
+    ]
+    prizes = [
+        {"name": "Place", "cash": random_cash(rng, 3)},
+        {"name": "U1800", "max_rating": 1799, "cash": random_cash(rng, 2)},
+        {"name": "Unrated", "unrated": "only", "cash": random_cash(rng, 1)},
+        *({"name": tag, "tag": tag, "cash": random_cash(rng, 2)} for tag in tags),
+    ]
+    prizes[-1]["stacks"] = rng.random() < 0.3
+    rules = {"unrated_limit": 45, "ties": rng.choice(["pool"] * 4 + ["rank", "hort"])}
+    return section.changed(players=players, prizes=prizes, rules=rules, rulings=[])
+
+
+def with_linked_games(seed, most_open=4):
+    """An earlier game is open too, so that some players have two."""
+    section = random_last_round(seed, most_open - 1)
+    playing = {player for game in section.open_games for player in (game.white, game.black)}
+    earlier = [g for g in section.games if g.result and playing & {g.white, g.black}]
+    return ending(section, [random.Random(seed).choice(earlier)], [None]) if earlier else section
+
+
+def any_last_round(seed, most_open=4):
+    """Each sort in turn."""
+    sorts = {3: overlapping_with_limits, 5: with_linked_games, 6: overlapping_with_limits}
+    if seed % 8 == 7:
+        return classes_with_limits(seed)
+    return sorts.get(seed % 8, random_last_round)(seed, most_open)

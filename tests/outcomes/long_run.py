@@ -1,51 +1,67 @@
-"""The fast engine against plain enumeration on many small positions, outside the test suite.
+"""The engine against plain enumeration on many small positions, outside the test suite.
 
-Each position is forecast in full; a third of them again with too small a budget, and a third
-again with separate classes and limits.
+Each position is forecast in full, once as a few games are and once as many are. A third of them
+are forecast again with too small a budget, and then carried over a result.
 
 python -m tests.outcomes.long_run [POSITIONS] [FIRST SEED]
 """
 
+import random
 import sys
 import traceback
 from unittest.mock import patch
 
 from clinch import Budget
-from clinch.outcomes import budget, forecast
-from tests.outcomes.last_rounds import classes_with_limits, random_last_round
-from tests.outcomes.oracle import check_exact, check_safe, check_sound
+from clinch.awards import Awarder
+from clinch.outcomes import Proof, budget, engine
+from clinch.section.results import ORDINARY_RESULTS
+from tests.outcomes.last_rounds import any_last_round, ending
+from tests.outcomes.oracle import check_exact, check_no_wider, check_safe, check_sound, forecast_of
 
 
-def compare(seed, most_open=4, most_for_safety=3):
-    section = random_last_round(seed, most_open)
-    ahead = forecast(section, Budget(seconds=60))
-    check_exact(ahead, section)
-    if len(section.open_games) <= most_for_safety:
-        check_safe(ahead, section, exact=True)
+def as_many_games():
+    """The search comes first, as it does past ten games."""
+    return patch.object(engine, "FEW_GAMES", 0)
 
 
-def compare_cut_short(seed):
-    """Returns whether the forecast was exact all the same."""
-    section = random_last_round(seed)
-    with patch.object(budget, "_STEPS_BETWEEN_LOOKS", [0, 100, 300, 1000][seed % 4]):
-        ahead = forecast(section, Budget(seconds=0))
+def compare(section, most_for_safety=3):
+    with as_many_games():
+        searched = forecast_of(section)
+    for ahead in (forecast_of(section), searched):
+        check_exact(ahead, section)
+        if len(section.open_games) <= most_for_safety:
+            check_safe(ahead, section, exact=True)
+
+
+def cut_short(section, seed, proof=None):
+    with patch.object(budget, "_STEPS_BETWEEN_LOOKS", [0, 400, 1000, 2000][seed % 4]):
+        ahead = forecast_of(section, Budget(seconds=0), proof)
     (check_exact if ahead.exact else check_sound)(ahead, section)
     if len(section.open_games) <= 2:
         check_safe(ahead, section, exact=False)
-    return ahead.exact
+    return ahead
+
+
+def carry_over(section, seed):
+    """What was proved, with or without time, holds after a result with no time at all."""
+    rng = random.Random(seed)
+    before = forecast_of(section) if seed % 2 else cut_short(section, seed // 2)
+    if len(section.open_games) > 1:
+        after = ending(section, [rng.choice(section.open_games)], [rng.choice(ORDINARY_RESULTS)])
+        check_no_wider(
+            before, cut_short(after, rng.randrange(4), Proof.of(Awarder(section), before))
+        )
 
 
 def main(positions=10_000, first=0):
     differences = 0
     for seed in range(first, first + positions):
         try:
-            compare(seed, 6 if seed % 20 == 0 else 4, 3 if seed % 5 == 0 else 2)
+            section = any_last_round(seed, 5 if seed % 20 == 0 else 4)
+            compare(section, 3 if seed % 25 == 0 else 2)
             if seed % 3 == 0:
-                compare_cut_short(seed)
-            if seed % 3 == 1:
-                section = classes_with_limits(seed)
-                check_exact(forecast(section, Budget(seconds=60)), section)
-        except AssertionError:
+                carry_over(section, seed // 3)
+        except Exception:
             differences += 1
             print(f"seed {seed}", traceback.format_exc(), flush=True)
         done = seed - first + 1

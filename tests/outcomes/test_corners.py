@@ -6,14 +6,12 @@ from types import SimpleNamespace
 import pytest
 
 from clinch import Budget, Section, prize_report
-from clinch.outcomes import budget, forecast
-from clinch.outcomes.budget import Meter, Spent
-from clinch.outcomes.grid import cells
+from clinch.outcomes import budget
+from clinch.outcomes.budget import OverBudget, Spending
+from clinch.outcomes.grid import grid
 from clinch.report.needs import Needs
 from tests.outcomes.last_rounds import random_last_round
-from tests.outcomes.oracle import check_exact, check_sound
-
-AMPLE = Budget(seconds=60)
+from tests.outcomes.oracle import AMPLE, check_exact, check_sound, forecast_of
 
 
 def test_a_list_that_has_run_out_does_not_decide_whose_limit_binds():
@@ -46,11 +44,11 @@ def test_the_forecast_is_exact_where_most_players_have_limits():
         rng, section = random.Random(seed), random_last_round(seed, most_open=3)
         players = [each.changed(limit=rng.choice([None, 15, 25])) for each in section.players]
         section = section.changed(players=players, rulings=[])
-        check_exact(forecast(section, AMPLE), section)
+        check_exact(forecast_of(section), section)
 
 
 def test_a_board_that_moves_only_the_odd_unit_of_a_plus_score_prize_is_named(monkeypatch):
-    monkeypatch.setattr(cells, "MOST_CELLS", 0)
+    monkeypatch.setattr(grid, "MOST_OUTCOMES", 0)
     pairs = [(1, 1, 3, "1-0"), (1, 2, 4, "1-0"), (2, 1, 2, "1/2-1/2"), (2, 3, 4, None)]
     section = Section.parse(
         {
@@ -62,7 +60,7 @@ def test_a_board_that_moves_only_the_odd_unit_of_a_plus_score_prize_is_named(mon
             "rules": {"rounding": "down_whole", "odd_units": "tiebreak"},
         }
     ).with_boards()
-    ahead = forecast(section, AMPLE)
+    ahead = forecast_of(section)
     check_sound(ahead, section)
     assert (
         Needs(section).sentence(ahead.players[1]) == "12 to 13; Player 3 v. Player 4 will decide."
@@ -72,11 +70,11 @@ def test_a_board_that_moves_only_the_odd_unit_of_a_plus_score_prize_is_named(mon
 def test_a_part_of_the_budget_never_outlasts_the_whole_on_a_busy_machine(monkeypatch):
     clock = SimpleNamespace(thread_time=lambda: 0, monotonic=lambda: 0)
     monkeypatch.setattr(budget, "time", clock)
-    whole = Meter(Budget(seconds=2))
+    whole = Spending(Budget(seconds=2))
     clock.monotonic = lambda: 6
     part = whole.part(0.9)
     clock.monotonic = lambda: 7.5
     part.spend(10_000)
     clock.monotonic = lambda: 8
-    with pytest.raises(Spent):
+    with pytest.raises(OverBudget):
         part.spend(10_000)

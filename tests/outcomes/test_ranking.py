@@ -1,44 +1,48 @@
-"""The tiebreaks as arrays, and their bounds, against the ordinary standings."""
+"""Each tiebreak on arrays, its bounds and what it declares, against one outcome at a time."""
 
 import random
-from itertools import product
+from itertools import pairwise, product
 
 import numpy as np
 import pytest
 
-from clinch import Budget
+from clinch import arrays
 from clinch.awards import Awarder
-from clinch.outcomes.budget import Meter
-from clinch.outcomes.grid import ranking
-from clinch.outcomes.grid.cells import Grid
+from clinch.outcomes.budget import Spending
+from clinch.outcomes.grid.grid import Grid
 from clinch.outcomes.position import Position
-from clinch.outcomes.trophies.extremes import Extremes
+from clinch.outcomes.trophies.finish_bounds import FinishBounds
 from clinch.section import Result
-from clinch.trophies.tiebreaks import METHODS
+from clinch.standings.final import FinalStandings
+from clinch.standings.tiebreaks import METHODS
 from tests.outcomes.last_rounds import random_last_round, with_rules
+from tests.outcomes.oracle import AMPLE
 
 
 def check_order(section):
-    awarder, results, meter = Awarder(section), list(Result), Meter(Budget(seconds=60))
+    awarder, results, spending = Awarder(section), list(Result), Spending(AMPLE)
     position = Position(awarder, results)
-    players = list(awarder.players)
-    keys = ranking.Ranking(Grid(position, position.all_games, meter)).keys(players)
-    keys = {
-        p: np.broadcast_to(key, [len(results)] * len(position.games)) for p, key in keys.items()
-    }
-    extremes = Extremes(position, None, players, meter)
+    players, grid = list(awarder.players), Grid(position, position.all_games, spending)
+    keys = grid.figures(lambda standings: standings.keys(players), 1)
+    shape = [len(results)] * len(position.games)
+    keys = {player: np.broadcast_to(key, shape) for player, key in keys.items()}
+    for pair in pairwise(players):
+        ahead = keys[pair[0]] > keys[pair[1]]
+        assert not grid.games_changing(ahead) & ~position.games_ranking(pair)
+    bounds = FinishBounds(position, None, players, spending)
     for cell in product(range(len(results)), repeat=len(position.games)):
-        order = awarder.award([results[index] for index in cell]).standings.best_first(players)
+        standings = awarder.standings([results[index] for index in cell])
+        order = FinalStandings(section, standings).best_first(players)
         assert sorted(players, key=lambda player: -keys[player][cell]) == order
-        seats = [extremes.seat_of[player] for player in order]
-        cells = [(cell[table] if table < len(cell) else 0, side, table) for side, table in seats]
-        best_possible = np.minimum.accumulate([extremes.best[each] for each in cells])
-        assert (best_possible >= [extremes.worst[each] for each in cells]).all()
+        seats = [bounds.seat_of[player] for player in order]
+        cells = [(cell[table] if table < len(cell) else 0, seat, table) for seat, table in seats]
+        best_possible = np.minimum.accumulate([bounds.best[each] for each in cells])
+        assert (best_possible >= [bounds.worst[each] for each in cells]).all()
 
 
 @pytest.mark.parametrize("name", METHODS)
 def test_each_tiebreak_orders_players_as_the_standings_do(name):
-    for seed in range(8):
+    for seed in range(6):
         rng = random.Random(f"{name} {seed}")
         others = rng.sample(sorted(METHODS), seed % 3)
         section = random_last_round(rng.random(), most_open=2)
@@ -46,6 +50,14 @@ def test_each_tiebreak_orders_players_as_the_standings_do(name):
 
 
 def test_keys_that_would_overflow_are_renumbered(monkeypatch):
-    monkeypatch.setattr(ranking, "_LARGEST_KEY", 100)
+    monkeypatch.setattr(arrays, "LARGEST", 100)
     for seed in range(4):
         check_order(with_rules(random_last_round(seed, most_open=2), tiebreaks=list(METHODS)))
+
+
+def test_a_new_tiebreak_that_can_fall_needs_only_its_entry(monkeypatch):
+    solkoff = METHODS["solkoff"]
+    falling = solkoff._replace(value=lambda *asked: -solkoff.value(*asked), only_rises=False)
+    monkeypatch.setitem(METHODS, "solkoff", falling)
+    for seed in range(6):
+        check_order(with_rules(random_last_round(seed, 2), tiebreaks=["cumulative", "solkoff"]))

@@ -1,7 +1,7 @@
 """Small simulated sections under random prize set-ups, for seeded property tests."""
 
 from clinch import Section
-from clinch.trophies.tiebreaks import METHODS
+from clinch.standings.tiebreaks import METHODS
 
 AMOUNTS = [10, 20, 25, 40, 50, 60, 75, 100, 100, 150, 200, "33.33", 300, 500]
 CATEGORIES = [

@@ -7,7 +7,7 @@ from decimal import Decimal
 import pytest
 
 from clinch import Report, Section, prize_report
-from clinch.awards import Awarder
+from clinch.awards import Awarder, awards_of
 from clinch.cash.fund import advertised_total
 from tests.rules.literal_rules import literal_awards
 from tests.rules.random_sections import random_section
@@ -28,7 +28,7 @@ def test_pooling_equals_a_literal_reading_of_the_rules(batch):
         # Few scores, so that the ties are large.
         tied = [p.changed(score=rng.choice([1, 1, 1, 2])) for p in section.players[:8]]
         section = section.changed(players=tied, games=(), byes=())
-        totals = Awarder(section).award().totals
+        totals = awards_of(Awarder(section)).totals
         assert {p: total / 100 for p, total in totals.items()} in literal_awards(section), section
 
 
@@ -41,7 +41,7 @@ def test_paid_plus_unawarded_is_the_fund_apart_from_reported_rounding(batch):
             report.fund_cash + report.rounding_cash + report.added_cash
         )
         unit = 1 if section.rules.rounding.endswith("whole") else Decimal("0.01")
-        winners = len(Awarder(section).award().totals)
+        winners = len(awards_of(Awarder(section)).totals)
         assert abs(report.rounding_cash) <= unit * winners + Decimal("0.01")
         assert report.unawarded_cash >= 0
         if not section.rulings:
@@ -71,7 +71,7 @@ def test_a_limit_that_does_not_bind_changes_nothing(batch):
     for rng, section in seeded(batch):
         section = section.changed(rulings=())
         awarder = Awarder(section)
-        totals = awarder.award().totals
+        totals = awards_of(awarder).totals
 
         def just_out_of_reach(player, totals=totals, awarder=awarder):
             return totals.get(player.id, 0) // (100 * awarder.fund.units_per_cent) + 2

@@ -172,6 +172,7 @@ def tangled():
 
 def test_a_tie_past_the_limit_is_refused_and_never_guessed(monkeypatch):
     assert prize_report(tangled()).state == "complete"
+    monkeypatch.setattr(separation, "FEW_PARTS", 1)
     monkeypatch.setattr(separation, "MOST_PARTS", 3)
     with pytest.raises(InputError, match="overlap too much"):
         prize_report(tangled())

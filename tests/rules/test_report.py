@@ -3,7 +3,7 @@ import json
 import pytest
 
 from clinch import InputError, prize_report
-from clinch.report import locked, setbacks, setup_warnings, still_promised, view
+from clinch.report import Exactness, locked, setbacks, setup_warnings, view
 from tests.rules.sections import (
     cash,
     codes,
@@ -184,19 +184,19 @@ def test_the_public_views():
     assert everything["players"][1]["max_cash"] == "100.00"
 
 
+def broken(before, after):
+    return [each.text for each in setbacks(before.players, after, Exactness()) if each.broken]
+
+
 def test_a_correction_that_undoes_a_clinch_is_a_setback():
     open_, won, corrected = (
         prize_report(LAST_ROUND.with_results({(5, 1): result})) for result in (None, "1-0", "0-1")
     )
-    assert setbacks(open_, won) == []
-    assert [s.text for s in setbacks(won, corrected)] == [
-        "Player 2 had clinched 100; now they win nothing."
-    ]
-    assert [s.text for s in setbacks(won, open_)] == ["Player 2 had clinched 100; now 0 to 100."]
+    assert broken(open_, won) == []
+    assert broken(won, corrected) == ["Player 2 had clinched 100; now they win nothing."]
+    assert broken(won, open_) == ["Player 2 had clinched 100; now 0 to 100."]
     unsure = prize_report(LAST_ROUND.changed(rounds=6))
-    assert [s.text for s in setbacks(open_, unsure)] == [
-        "Player 1 had clinched 200; now nothing is certain."
-    ]
+    assert broken(open_, unsure) == ["Player 1 had clinched 200; now nothing is certain."]
 
 
 def test_rounds_that_the_awards_need_and_the_section_lacks_are_flagged():
@@ -216,13 +216,28 @@ def test_a_tie_is_listed_in_the_order_of_its_clinched_trophies():
     assert [line.trophies for line in result.players[:2]] == [("Gold",), ("Silver",)]
 
 
-def test_a_promise_outlasts_a_report_that_is_too_cautious_to_repeat_it():
-    sure = prize_report(LAST_ROUND)
-    cautious = prize_report(LAST_ROUND.changed(rules={"clinch_limit": 0}))
-    withdrawn = [p.changed(withdrawn=p.id == 1) for p in LAST_ROUND.players]
-    undone = prize_report(LAST_ROUND.changed(players=withdrawn))
-    assert setbacks(cautious, undone) == []
-    assert [each.player for each in setbacks(still_promised(sure, cautious), undone)] == [1]
+def test_a_report_that_is_too_cautious_to_repeat_a_promise_does_not_break_it():
+    open_, won, lost = (
+        prize_report(LAST_ROUND.with_results({(5, 1): result})) for result in (None, "1-0", "0-1")
+    )
+    cautious = Exactness(cash=False, trophies=False, safe_cash=False)
+    assert [(x.promised.id, x.broken) for x in setbacks(won.players, open_, cautious)] == [
+        (2, False)
+    ]
+    assert [(x.promised.id, x.broken) for x in setbacks(won.players, lost, cautious)] == [(2, True)]
+
+
+def test_renaming_a_trophy_is_no_setback_but_taking_it_away_is():
+    def report_with(*trophies):
+        return prize_report(LAST_ROUND.changed(prizes=[{"name": "Place", "trophies": trophies}]))
+
+    assert broken(report_with("Cup"), report_with("Shield")) == []
+    assert broken(report_with("Cup"), report_with("Shield", "Cup")) == [
+        "Player 1 had clinched Cup; now Shield."
+    ]
+    assert broken(report_with("Cup"), report_with(None, "Shield")) == [
+        "Player 1 had clinched Cup; now they win nothing."
+    ]
 
 
 def test_certain_cash_is_explained_to_the_public_while_a_trophy_is_pending():

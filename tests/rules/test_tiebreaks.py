@@ -3,8 +3,8 @@ from fractions import Fraction
 
 import pytest
 
-from clinch.trophies.crosstable import Crosstable
-from clinch.trophies.tiebreaks import METHODS
+from clinch.standings.crosstable import Crosstable
+from clinch.standings.tiebreaks import METHODS
 from clinch_service.formats import read_files
 from tests.rules.sections import game, player, section
 
@@ -26,7 +26,7 @@ EVENT = section(
 
 def value(event, name, of, tied=()):
     method = METHODS[name]
-    return Fraction(method.value(Crosstable(event), of, tied), method.per_point)
+    return Fraction(method.value(Crosstable(event), of, tied.__contains__), method.per_point)
 
 
 @pytest.mark.parametrize(

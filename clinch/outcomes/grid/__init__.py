@@ -1,1 +1,1 @@
-"""Whatever turns on tiebreaks, worked out for all the outcomes of a few games at once."""
+"""Every outcome of a few games, put through the award code at once, and read off."""

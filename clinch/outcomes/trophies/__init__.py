@@ -1,1 +1,1 @@
-"""Trophies: bounds for any number of games, then a grid where few enough bear on one."""
+"""Trophies: bounds for any number of games, then every outcome where few enough bear on one."""

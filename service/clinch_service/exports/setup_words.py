@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from clinch.report.words import counted, money
 from clinch.section import BasedOn, PrizeList, Rules
-from clinch.trophies.tiebreaks import METHODS
+from clinch.standings.tiebreaks import METHODS
 
 _CHOICES = {
     "pool": "Tied players pool their cash prizes and share them.",

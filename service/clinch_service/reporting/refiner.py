@@ -1,10 +1,12 @@
-"""A second, longer try at a report that ran out of time."""
+"""Longer work on a report that is not yet exact: first its ranges, then its safe amounts."""
 
 import asyncio
+import math
+from collections.abc import AsyncIterator
 from functools import partial
 
-from clinch import Report
-from clinch.report import setbacks
+from clinch.outcomes import Task
+from clinch.outcomes.engine import FEW_GAMES
 from clinch_service.reporting.packing import Packer
 from clinch_service.reporting.rendering import Rendering, render
 from clinch_service.reporting.snapshot import Snapshot
@@ -22,21 +24,24 @@ class Refiner:
         self._workers = Workers(_AT_ONCE, low_priority=True)
         self._turns = asyncio.Semaphore(_AT_ONCE)
 
-    async def improved(
+    async def improvements(
         self, first: Snapshot, packer: Packer, stop: asyncio.Event
-    ) -> Rendering | None:
-        """None if it is stopped, or can say no more than the first report does."""
-        ledger = first.ledger
-        async with self._turns:
-            if stop.is_set():
-                return None
-            job = partial(render, packer.pack(ledger.section), ledger.public_view, PATIENT_SECONDS)
-            second = await self._workers.run(job, stop=stop)
-        if stop.is_set() or second == first.rendering:
-            return None
-        # On a busy machine the second try may have had less of the processor than the first.
-        promises = (Report.model_validate_json(each.promises) for each in (first.rendering, second))
-        return None if setbacks(*promises) else second
+    ) -> AsyncIterator[Rendering]:
+        """Each starts from the one before, so it can only say more."""
+        ledger, latest = first.ledger, first.rendering
+        # The ranges of a few games are promised to be exact, however long that takes.
+        for_ranges = math.inf if len(ledger.section.open_games) <= FEW_GAMES else PATIENT_SECONDS
+        tasks: dict[Task, float] = {} if latest.exact else {"first_look": for_ranges}
+        tasks |= {"safe_for_finished": PATIENT_SECONDS, "safe_for_all": PATIENT_SECONDS}
+        for task, seconds in tasks.items():
+            async with self._turns:
+                if stop.is_set() or not latest.proof or all(latest.exactness):
+                    return
+                parcel = packer.pack(ledger.section)
+                job = partial(render, parcel, ledger.public_view, seconds, task, [latest.proof])
+                better = await self._workers.run(job, stop=stop)
+            if better != latest and not stop.is_set():
+                yield (latest := better)
 
     async def close(self) -> None:
         await self._workers.close()

@@ -1,13 +1,17 @@
 """A worker's job: one report, encoded once for each kind of reader."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_json
 
 from clinch import Budget, Result, prize_report
-from clinch.report import Audience, Report, view
+from clinch.outcomes import Proof, Task
+from clinch.report import Audience, Exactness, Report, view
+from clinch.report.build import report_with_proof
 from clinch_service.ledger.events import PublicView
 from clinch_service.reporting.brief import brief
 from clinch_service.reporting.packing import Parcel
@@ -15,6 +19,7 @@ from clinch_service.reporting.stop_flags import superseded
 
 Reader = Literal["director", "clerk", "public"]
 READERS: tuple[Reader, ...] = ("director", "clerk", "public")
+_PROOF: TypeAdapter[Proof | None] = TypeAdapter(Proof | None)
 
 
 def audience(reader: Reader, public_view: PublicView) -> Audience:
@@ -29,15 +34,31 @@ class Rendering:
     briefs: dict[Reader, str]
     promises: str
     """The director's report, cut down to those who are sure of something."""
-    exact: bool
+    exactness: Exactness
+    proof: str | None
+    """What the next report on the section can start from."""
+
+    @property
+    def exact(self) -> bool:
+        return self.exactness.cash and self.exactness.trophies
 
 
-def render(source: Parcel | dict[str, Any], public_view: PublicView, seconds: float) -> Rendering:
+def render(
+    source: Parcel | dict[str, Any],
+    public_view: PublicView,
+    seconds: float,
+    task: Task,
+    proofs: Sequence[str],
+) -> Rendering:
     """`source` is the section, or the report that was stored when it was locked."""
+    exact, proof = Exactness(), None
     if isinstance(source, Parcel):
-        report = prize_report(
-            source.open(), live=True, budget=Budget(seconds, superseded=superseded)
-        )
+        budget = Budget(seconds, superseded=superseded)
+        made = report_with_proof(source.open().with_boards(), True, budget, _read(proofs), task)
+        report, found = made.report, made.found
+        if found:
+            exact = Exactness(found.exact_cash, found.exact_trophies, found.safe_exact)
+            proof = _PROOF.dump_json(made.proof, exclude_defaults=True).decode()
     else:
         report = Report.model_validate(source)
     views = {reader: view(report, audience(reader, public_view)) for reader in READERS}
@@ -46,12 +67,22 @@ def render(source: Parcel | dict[str, Any], public_view: PublicView, seconds: fl
         for line in report.players
         if line.min_cash or line.trophies
     ]
+    promised = Report(name="", state=report.state, banner=None, players=tuple(sure))
     return Rendering(
         reports={reader: _encoded(seen) for reader, seen in views.items()},
         briefs={reader: to_json(brief(seen)).decode() for reader, seen in views.items()},
-        promises=_encoded(Report(name="", state=report.state, banner=None, players=tuple(sure))),
-        exact=report.exact,
+        promises=_encoded(promised),
+        exactness=exact,
+        proof=proof,
     )
+
+
+def _read(proofs: Sequence[str]) -> Iterator[Proof]:
+    """A proof only saves work, so one in another release's form is passed over."""
+    for text in proofs:
+        with suppress(ValidationError):
+            if proof := _PROOF.validate_json(text):
+                yield proof
 
 
 def what_if(parcel: Parcel, results: Mapping[int, Result], seen_by: Audience) -> str:

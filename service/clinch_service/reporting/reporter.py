@@ -3,12 +3,13 @@
 import asyncio
 import logging
 import time
-from collections.abc import AsyncIterator, Callable, Iterable
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 
 from clinch import Budget, Report
+from clinch.outcomes import Task
 from clinch.outcomes.engine import FEW_GAMES
 from clinch_service.ledger.fold import Ledger
 from clinch_service.monitoring import metrics
@@ -19,13 +20,17 @@ from clinch_service.reporting.refiner import Refiner
 from clinch_service.reporting.rendering import Rendering
 from clinch_service.reporting.snapshot import Snapshot
 from clinch_service.reporting.workers import Workers
-from clinch_service.store import setbacks
+from clinch_service.store import promises
 from clinch_service.store.damage import Damaged
 from clinch_service.store.log import Store, being_restored
 
 log = logging.getLogger(__name__)
 
 BUDGET_SECONDS = Budget().seconds
+_SECONDS_WHERE_HARD = 0.4
+"""For a section of many games whose last report was slow and still not exact: the screens need not
+wait for that again, as what was proved stands, and the rest follows at leisure."""
+_PROOFS_KEPT = 20
 _CLOSE_SECONDS = 2
 
 
@@ -38,6 +43,9 @@ class _Feed:
     stop_refining: asyncio.Event = field(default_factory=asyncio.Event)
     behind_since: float = 0
     packer: Packer = field(default_factory=Packer)
+    proofs: dict[int, str] = field(default_factory=dict)
+    """Of the latest reports, by their version, the newest last."""
+    hard: bool = False
 
     def covering(self, version: int) -> Snapshot | None:
         return self.snapshot if self.snapshot and self.snapshot.ledger.version >= version else None
@@ -116,7 +124,11 @@ class Reporter:
         if version >= snapshot.ledger.report_version:
             return snapshot.report
         ledger = await self._store.earlier(snapshot.ledger, version)
-        return Snapshot(snapshot.epoch, ledger, await self._render(ledger, Packer())).report
+        # If nothing that the prizes can feel has changed since, the newest proof holds for it too.
+        then = self._feed(snapshot.ledger).proofs.get(ledger.report_version)
+        proofs = list(filter(None, [snapshot.rendering.proof, then]))
+        made = await self._render(ledger, Packer(), "recall", proofs)
+        return Snapshot(snapshot.epoch, ledger, made).report
 
     def parcel(self, ledger: Ledger) -> Parcel:
         """The section as a worker takes it, at little cost if it has been packed for a report."""
@@ -162,12 +174,12 @@ class Reporter:
             if last and last.ledger.report_version == ledger.report_version:
                 self._publish(feed, replace(last, ledger=ledger))
             else:
-                made = await self._render(ledger, feed.packer, feed.stop)
-                # Bounds from a calculation that was cut short would take clinches off the screens.
+                made = await self._first_look(feed, ledger)
+                # What a calculation that was cut short leaves in doubt, the next will soon settle.
                 if self._in_use(feed) and (made.exact or not feed.stop.is_set()):
                     await self._keep_promises(last, ledger, made)
                     self._publish(feed, Snapshot(self._store.epoch, ledger, made))
-                    if not made.exact:
+                    if not all(made.exactness):
                         self._start_refining(feed, ledger)
         except Exception:
             # The change may have undone a clinch, so the screens must not go on vouching for it.
@@ -178,6 +190,19 @@ class Reporter:
             feed.step = None
         if self._in_use(feed) and not feed.covering(feed.wanted.version):
             self._step(feed)
+
+    async def _first_look(self, feed: _Feed, ledger: Ledger) -> Rendering:
+        proofs = list(feed.proofs.values())[-1:]
+        if feed.snapshot is None:
+            proofs = await promises.proofs(self._store, ledger.id)
+        seconds = BUDGET_SECONDS
+        if feed.hard and len(ledger.section.open_games) > FEW_GAMES:
+            seconds = min(seconds, _SECONDS_WHERE_HARD)
+        started = time.monotonic()
+        made = await self._render(ledger, feed.packer, "first_look", proofs, seconds, feed.stop)
+        slow = time.monotonic() - started > 2 * _SECONDS_WHERE_HARD
+        feed.hard = not made.exact and (feed.hard or slow)
+        return made
 
     def _start_refining(self, feed: _Feed, ledger: Ledger) -> None:
         if self._in_use(feed) and feed.wanted.report_version == ledger.report_version:
@@ -190,35 +215,45 @@ class Reporter:
     async def _refine(self, feed: _Feed, stop: asyncio.Event) -> None:
         assert feed.snapshot is not None
         first = feed.snapshot
-        if better := await self._refiner.improved(first, feed.packer, stop):
-            await self._keep_promises(first, first.ledger, better)
+        async for better in self._refiner.improvements(first, feed.packer, stop):
+            await self._keep_promises(feed.snapshot, first.ledger, better)
             if not stop.is_set():
                 # A payment may have raised the version meanwhile.
-                self._publish(feed, replace(feed.snapshot, rendering=better, refined=True))
+                shown = feed.snapshot
+                count = shown.refinements + (better.reports != shown.rendering.reports)
+                self._publish(feed, replace(shown, rendering=better, refinements=count))
 
     def _in_use(self, feed: _Feed) -> bool:
         return self._feeds.get(feed.wanted.id) is feed
 
     async def _render(
-        self, ledger: Ledger, packer: Packer, stop: asyncio.Event | None = None
+        self,
+        ledger: Ledger,
+        packer: Packer,
+        task: Task,
+        proofs: Sequence[str],
+        seconds: float = BUDGET_SECONDS,
+        stop: asyncio.Event | None = None,
     ) -> Rendering:
         section = ledger.section
         limit, games = section.rules.clinch_limit, len(section.open_games)
         long = games > FEW_GAMES and (limit == "all" or games <= limit)
         source = ledger.awards or packer.pack(section)
-        job = partial(rendering.render, source, ledger.public_view, BUDGET_SECONDS)
+        job = partial(rendering.render, source, ledger.public_view, seconds, task, proofs)
         with metrics.CALCULATIONS.time():
             return await self._workers.run(job, long=long, stop=stop)
 
     async def _keep_promises(self, last: Snapshot | None, ledger: Ledger, made: Rendering) -> None:
         if (
             last is None
-            or last.rendering.promises != made.promises
+            or (last.rendering.promises, last.rendering.proof) != (made.promises, made.proof)
             or last.ledger.upset_version != ledger.upset_version
         ):
             try:
-                report, shown = made.reports["director"], last.ledger if last else None
-                await setbacks.record(self._store, ledger, report, made.promises, shown)
+                said = promises.Said(
+                    made.reports["director"], made.promises, made.exactness, made.proof
+                )
+                await promises.record(self._store, ledger, said, last.ledger if last else None)
             except Refusal as refusal:
                 # A full disk must not freeze the screens. The older promises stay to compare with.
                 log.warning("Could not store what section %s promises: %s", ledger.id, refusal)
@@ -228,9 +263,13 @@ class Reporter:
     def _publish(self, feed: _Feed, snapshot: Snapshot) -> None:
         if not self._in_use(feed):
             return
+        news = feed.snapshot is None or feed.snapshot.serial != snapshot.serial
         feed.snapshot = snapshot
+        if proof := snapshot.rendering.proof:
+            feed.proofs[snapshot.ledger.report_version] = proof
+            feed.proofs = dict(list(feed.proofs.items())[-_PROOFS_KEPT:])
         feed.behind_since = time.monotonic()
-        for listener in self.listeners:
+        for listener in self.listeners if news else ():
             listener(snapshot)
 
 

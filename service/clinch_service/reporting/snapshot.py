@@ -9,6 +9,8 @@ from clinch import Report
 from clinch_service.ledger.fold import Ledger
 from clinch_service.reporting.rendering import READERS, Reader, Rendering
 
+_SERIALS_OF_A_VERSION = 10
+
 
 @dataclass(frozen=True)
 class Snapshot:
@@ -17,15 +19,15 @@ class Snapshot:
     epoch: str
     ledger: Ledger
     rendering: Rendering
-    refined: bool = False
-    """Whether it has taken the place of a more cautious report on the same results."""
+    refinements: int = 0
+    """How often it has taken the place of a more cautious report on the same results."""
     outdated: bool = False
     """Whether the section has changed since, and the newer report has failed."""
 
     @cached_property
     def serial(self) -> int:
         """Rises with each snapshot of a section."""
-        return 3 * self.ledger.version + self.refined + self.outdated
+        return _SERIALS_OF_A_VERSION * self.ledger.version + self.refinements + self.outdated
 
     @cached_property
     def report(self) -> Report:
@@ -41,7 +43,9 @@ class Snapshot:
         return self._stamped(self.rendering.reports[reader])
 
     def _stamped(self, encoded: str, **more: object) -> str:
-        marks = {name: True for name in ("refined", "outdated") if getattr(self, name)}
+        marks: dict[str, object] = {"outdated": True} if self.outdated else {}
+        if self.refinements:
+            marks |= {"refined": True, "refinements": self.refinements}
         return stamped(encoded, self.epoch, self.ledger, **more, **marks)
 
 

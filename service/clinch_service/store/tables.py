@@ -119,6 +119,8 @@ promises = Table(
     Column("section_id", Text, ForeignKey("sections.id"), primary_key=True),
     Column("version", Integer, nullable=False),
     Column("report", Text, nullable=False),
+    Column("unconfirmed", Text),
+    Column("proof", Text),
 )
 
 setbacks = Table(

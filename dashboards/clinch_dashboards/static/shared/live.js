@@ -18,8 +18,8 @@ const jittered = (wait) => wait * (0.5 + Math.random());
 export const backOff = (failures) => jittered(Math.min(FIRST_RETRY * 2 ** failures, SLOWEST_RETRY));
 
 /** A report that was inexact may come again at the same version, refined. */
-export const serial = ({ version, revision, refined }) =>
-  (version ?? revision) + (refined ? 0.5 : 0);
+export const serial = ({ version, revision, refined, refinements = 1 }) =>
+  (version ?? revision) + (refined ? 1 - 0.5 ** refinements : 0);
 
 /** Versions only rise within an epoch; a restore from backup starts a new one. */
 export const isOlder = (next, held) =>

@@ -16,7 +16,7 @@ from clinch_service.ledger.locking import (
 )
 from clinch_service.ledger.payout_sheet import overpaid_players
 from clinch_service.reporting.award_writes import write_on_awards
-from clinch_service.store import setbacks
+from clinch_service.store import promises, setbacks
 from clinch_service.store.log import Transaction
 from clinch_service.store.writer import Answer
 
@@ -31,14 +31,18 @@ async def review(section: Id, _: Director, service: TheService) -> Answer:
     obstacle = lock_obstacle(ledger, report)
     async with service.store.reading() as connection:
         undone = await setbacks.undismissed(connection, section)
+        in_doubt = await promises.unconfirmed(connection, section)
+
+    def as_it_stands(setback: Answer) -> Answer:
+        return {**setback, "text": restated(setback["text"], lines.get(setback["player"]))}
+
     return {
         "version": ledger.version,
         "lock_at": auto_lock_at(ledger, report),
         "auto_lock_waits": auto_lock_waits(ledger, report),
         "obstacle": obstacle and {"code": obstacle.code, "text": obstacle.detail},
-        "setbacks": [
-            {**each, "text": restated(each["text"], lines.get(each["player"]))} for each in undone
-        ],
+        "setbacks": list(map(as_it_stands, undone)),
+        "unconfirmed": list(map(as_it_stands, in_doubt)),
         "changes": [each.to_json() for each in changes_since_unlock(ledger, report)],
         "notes": notes.listed_notes(ledger, report),
         "overpaid": overpaid_players(ledger, report),

@@ -10,7 +10,7 @@ from clinch.report import amounts, setup_warnings
 from clinch.report.setup_messages import entries_warning
 from clinch.section.record import Record
 from clinch.section.values import Figure, Money, Name, from_cents
-from clinch.trophies.shelf import shelves
+from clinch.trophies.groups import trophy_groups
 from clinch_service.api.guards import Director, DirectorWrites
 from clinch_service.api.jobs import Jobs
 from clinch_service.api.parameters import Id, TheService
@@ -74,9 +74,9 @@ def _preview(section: Section, setup: SetPrizes) -> Answer:
 def _priorities(section: Section) -> dict[str, list[int | None]]:
     """Each list's trophies, numbered in the order that the rules alone give them."""
     lists = tuple(each.changed(priorities=()) for each in section.prizes)
-    runs = shelves(section.changed(prizes=lists), ())
-    slots = (slot for run in runs for shelf in run for slot in shelf.slots if slot.trophy)
-    numbers = {(slot.prize.list, slot.prize.rank): n for n, slot in enumerate(slots, 1)}
+    groups = trophy_groups(section.changed(prizes=lists), ())
+    prizes = (prize for group in groups for prize, trophy in group.places if trophy)
+    numbers = {(prize.list, prize.rank): n for n, prize in enumerate(prizes, 1)}
     return {
         each.name: [numbers.get((each.name, rank)) for rank in range(1, len(each.trophies) + 1)]
         for each in lists

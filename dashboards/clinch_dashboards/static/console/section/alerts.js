@@ -84,26 +84,38 @@ function Cause({ setbacks }) {
   return html`
     <p>${`${clock(at)}: ${why}`}</p>
     <ul class="bullets flowing">
-      ${shown.map(({ id, text }) => html`<li key=${id}>${text}</li>`)}
+      ${shown.map(({ text }) => html`<li>${text}</li>`)}
     </ul>
     ${more}
   `;
 }
 
+const Causes = ({ setbacks }) =>
+  [...grouped(setbacks, ({ version }) => version)].map(
+    ([version, each]) => html`<${Cause} key=${version} setbacks=${each} />`,
+  );
+
 function Setbacks({ section, setbacks }) {
   const latest = Math.max(...setbacks.map(({ id }) => id));
   const dismiss = () => write("DELETE", `${section.api}/setbacks?through=${latest}`);
-  const causes = [...grouped(setbacks, ({ version }) => version)];
   return html`
     <${Prompt}
       tone="danger"
       actions=${html`<${Action} kind="small" work=${dismiss}>I have seen this<//>`}
     >
       <strong>What some players were sure of has been undone</strong>
-      ${causes.map(([version, each]) => html`<${Cause} key=${version} setbacks=${each} />`)}
+      <${Causes} setbacks=${setbacks} />
     <//>
   `;
 }
+
+const Unconfirmed = ({ setbacks }) => html`
+  <${Prompt}>
+    <strong>What some players were sure of has not been proved again since a change. </strong>It may
+    well still hold, and this notice goes by itself once that is known.
+    <${Causes} setbacks=${setbacks} />
+  <//>
+`;
 
 /** With no time `at`, the lock is waiting for the report's notes. */
 const AutoLock = ({ section, at }) => html`
@@ -152,7 +164,7 @@ const ToPrizes = ({ section, tone, children }) => html`
 
 export function Alerts({ section, tab }) {
   const review = useReview(section).data ?? {};
-  const { setbacks = [], changes, lock_at, auto_lock_waits } = review;
+  const { setbacks = [], unconfirmed = [], changes, lock_at, auto_lock_waits } = review;
   const drafting = useHasDraft(section.id);
   const { state, locked, round, awards, pending } = section;
   const message = (code) => section.messages?.find((each) => each.code === code);
@@ -167,6 +179,7 @@ export function Alerts({ section, tab }) {
   return html`
     <div class="alerts stack tight no-print">
       ${setbacks.length > 0 && html`<${Setbacks} section=${section} setbacks=${setbacks} />`}
+      ${unconfirmed.length > 0 && html`<${Unconfirmed} setbacks=${unconfirmed} />`}
       ${
         (!locked || ["awards", "payouts"].includes(tab)) &&
         changes?.length > 0 &&

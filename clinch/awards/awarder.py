@@ -1,0 +1,209 @@
+"""The rules in their order. They take one outcome of the open games, or many at once."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from clinch.arrays import PerOutcome, highest, look_up, product, where
+from clinch.cash.allocator import CashAllocator, Payment, Spend, cash_allocators
+from clinch.cash.amounts import Amounts
+from clinch.cash.fund import Fund
+from clinch.cash.rounding import Rounding
+from clinch.section import Prize, PrizeList, PrizeRuling, Result, Section
+from clinch.section.values import to_halves
+from clinch.standings.crosstable import Crosstable, Results
+from clinch.standings.order import NOBODY, Figures, Standings
+from clinch.standings.tiebreaks import METHODS
+from clinch.trophies.assignment import Holders, assign
+from clinch.trophies.groups import trophy_groups
+
+
+class PlusScore(NamedTuple):
+    prize: Prize
+    score: int
+    prize_list: PrizeList
+
+
+@dataclass
+class Cash:
+    """Players are given by id. Those who get nothing in any outcome may be left out."""
+
+    paid: Figures = field(default_factory=dict)
+    """In cents."""
+    rounded: Figures = field(default_factory=dict)
+    """The same, before rulings."""
+    totals: dict[int, Amounts] = field(default_factory=dict)
+    """Each player's prizes added up, before the last cut to a limit, rounding and rulings."""
+    pools: dict[CashAllocator, Figures] = field(default_factory=dict)
+    """The prizes that each player takes or shares."""
+    payments: dict[CashAllocator, list[Payment]] = field(default_factory=dict)
+    fixed_sums: list[tuple[Prize, int, PerOutcome]] = field(default_factory=list)
+    """Plus-score and special prizes: the prize, the player, and whether they get it."""
+
+    def add(self, player: int, amounts: Amounts) -> None:
+        self.totals[player] = (
+            self.totals[player].plus(amounts) if player in self.totals else amounts
+        )
+
+
+class Awarder:
+    """Does once the work that is the same however the section's open games end."""
+
+    def __init__(self, section: Section) -> None:
+        self.section = section
+        self.open_games = section.open_games
+        self.players = {player.id: player for player in section.players if section.may_win(player)}
+        """Those who may win. Nobody else is in the standings."""
+        present = list(self.players.values())
+        self.fund = Fund(section)
+        self.rounding = Rounding(section, self.fund)
+        self.allocators = cash_allocators(section, self.fund, present)
+        self.trophy_groups = trophy_groups(section, present)
+        self.fixed_scores = {
+            player.id: to_halves(player.prize_score)
+            for player in present
+            if player.prize_score is not None
+        }
+        so_far = section.scores()
+        self.scores = {player: so_far[player] for player in self.players} | self.fixed_scores
+        """Prize scores in half points, before the open games."""
+        self.prizes = [prize for each in section.prizes for prize in self._prizes_of(each)]
+        """Each advertised amount and each trophy."""
+        self.given = self._given_by_ruling()
+        """The prizes that the director gave to a player, or to nobody."""
+        self.plus_scores = [
+            PlusScore(Prize(each.name, rank, "cash"), to_halves(each.on_scores[rank - 1]), each)
+            for each in section.prizes
+            if each.on_scores
+            for rank, amount in enumerate(self.fund.amounts[each.name], 1)
+            if amount
+        ]
+
+    @cached_property
+    def crosstable(self) -> Crosstable:
+        return Crosstable(self.section)
+
+    @property
+    def cash_by_tiebreak(self) -> bool:
+        return self.section.rules.ties != "pool" or self.rounding.odd_units_by_tiebreak
+
+    @cached_property
+    def reads_the_games(self) -> bool:
+        """Whether anything but the final scores can decide an award."""
+        upsets = any(each.upset for each in self.section.prizes)
+        return self.cash_by_tiebreak or bool(self.trophy_groups) or upsets
+
+    @cached_property
+    def reads_ratings(self) -> bool:
+        """Whether a rating can decide an award otherwise than by the lists that it opens."""
+        names = self.section.tiebreaks
+        by_rating = not names or any(METHODS[name].by_rating for name in names)
+        return (self.reads_the_games and by_rating) or any(x.upset for x in self.section.prizes)
+
+    @property
+    def tiebreaks_lack(self) -> str | None:
+        """What the section's tiebreaks need and it does not have, in words."""
+        section = self.section
+        if section.tiebreaks and not self.crosstable.is_whole:
+            return "the games of every round"
+        if "most_blacks" in section.tiebreaks and not all(game.colours for game in section.games):
+            return "the colours of every game"
+        return None
+
+    def amount_of(self, prize: Prize) -> int:
+        """A cash prize in the fund's units."""
+        return self.fund.amounts[prize.list][prize.rank - 1]
+
+    def standings(self, results: Sequence[Result | Results] = ()) -> Standings:
+        """If the open games, in their order, end so."""
+        ended = list(zip(self.open_games, results, strict=True))
+        scores: Figures = dict(self.scores)
+        for game, result in ended:
+            for player, halves in zip((game.white, game.black), result.halves, strict=True):
+                if player in scores and player not in self.fixed_scores:
+                    scores[player] = scores[player] + halves
+        return Standings(self.section, self.players, scores, lambda: self.crosstable.after(ended))
+
+    def cash(self, standings: Standings, spend: Spend = lambda _: None, floor: int = 0) -> Cash:
+        """Right for all who cannot finish below `floor`. May raise TooTangledError."""
+        cash = Cash()
+        for allocator in self.allocators:
+            scores = standings.scores_for(allocator.upset)
+            payments = allocator.pay_down(standings, scores, 1 if allocator.upset else floor, spend)
+            cash.payments[allocator] = list(payments)
+            _credit(cash, allocator)
+        for prize, player, wins in self.fixed_sums(standings):
+            cash.fixed_sums.append((prize, player, wins))
+            cash.add(player, Amounts(product(wins * 1, self.amount_of(prize))))
+
+        rounding = self.rounding
+        cash.rounded = {p: rounding.cents(p, total) for p, total in cash.totals.items()}
+        if rounding.odd_units_by_tiebreak:
+            ranked = {p: total for p, total in cash.totals.items() if p in self.players}
+            for player, lucky in rounding.odd_units(ranked, standings).items():
+                cash.rounded[player] = cash.rounded[player] + lucky * rounding.step
+        ruled = {p: rounding.ruled(p, cash.rounded.get(p, 0)) for p in rounding.rulings}
+        cash.paid = cash.rounded | ruled
+        return cash
+
+    def fixed_sums(self, standings: Standings) -> Iterator[tuple[Prize, int, PerOutcome]]:
+        """The prizes that are not shared: each with a player, and whether they get it."""
+        for prize, score, prize_list in self.plus_scores:
+            for player, own in standings.scores.items():
+                if highest(own == score) and prize_list.admits(self.players[player]):
+                    yield prize, player, own == score
+        for prize, named in self.given.items():
+            if prize.kind == "cash" and named is not None:
+                yield prize, named, True
+
+    def trophies(self, standings: Standings) -> Holders:
+        """Who stands on each place of each list, before rulings."""
+        places = (assign(group, standings).items() for group in self.trophy_groups)
+        return {prize: holder for holders in places for prize, holder in holders}
+
+    def ruled_trophies(self, holders: Holders) -> Holders:
+        """Who gets each trophy."""
+        given = {
+            prize: NOBODY if player is None else player for prize, player in self.given.items()
+        }
+        ruled = holders | given
+        return {prize: ruled.get(prize, NOBODY) for prize in self.prizes if prize.kind == "trophy"}
+
+    def _prizes_of(self, prize_list: PrizeList) -> Iterator[Prize]:
+        name = prize_list.name
+        yield from (Prize(name, n, "cash") for n, x in enumerate(self.fund.amounts[name], 1) if x)
+        yield from (Prize(name, n, "trophy") for n, x in enumerate(prize_list.trophies, 1) if x)
+
+    def _given_by_ruling(self) -> dict[Prize, int | None]:
+        special = {each.name for each in self.section.prizes if each.special}
+        return {
+            prize: ruling.player
+            for ruling in self.section.rulings
+            if isinstance(ruling, PrizeRuling)
+            for prize in self.prizes
+            if (prize.list, prize.rank) == (ruling.list, ruling.rank)
+            and (prize.kind == "trophy" or prize.list in special)
+        }
+
+
+def _credit(cash: Cash, allocator: CashAllocator) -> None:
+    """Each player's part of an allocator's payments, read from all their tables end to end."""
+    tables = [(np.zeros(1, int), np.ones(1, int), np.zeros(1, int))]
+    cells: Figures = {}
+    start = 1
+    for payout, own in cash.payments[allocator]:
+        tables.append((*payout.amounts, payout.natural.pools))
+        for player, cell in own.items():
+            cells[player] = where(cell == NOBODY, cells.get(player, 0), cell + start)
+        start += payout.natural.pools.size
+    numerators, denominators, pools = (np.concatenate(x, None) for x in zip(*tables, strict=True))
+    cash.pools[allocator] = {}
+    for player, cell in cells.items():
+        numerator, pool = look_up(numerators, cell), look_up(pools, cell)
+        if highest(numerator):
+            cash.add(player, Amounts(numerator, look_up(denominators, cell)))
+        if highest(pool):
+            cash.pools[allocator][player] = pool

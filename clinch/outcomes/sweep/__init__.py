@@ -1,1 +1,0 @@
-"""Cash for any number of open games, without looking at tiebreaks."""

@@ -1,0 +1,185 @@
+"""The finishing order of the players who may win, for one outcome or for many at once."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Mapping
+from functools import cached_property, partial
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+
+from clinch import arrays
+from clinch.arrays import PerOutcome, highest, lowest, stacked, unstacked, values_of, where
+from clinch.section import Player, Section, TieRuling
+from clinch.standings.crosstable import Crosstable
+from clinch.standings.tiebreaks import METHODS
+from clinch.standings.upsets import UpsetMethod, upset_score
+
+NOBODY = -1
+"""In place of a player, or of a player's key or turn."""
+
+Figures = dict[int, PerOutcome]
+"""One figure for each of some players."""
+
+
+class Line(NamedTuple):
+    """The players on one score, best first."""
+
+    players: list[PerOutcome]
+    """Who stands on each turn, by their index among those asked about."""
+    turns: Figures
+
+
+def score_groups(scores: Mapping[int, PerOutcome]) -> dict[int, list[int]]:
+    """The players who can finish on each score, from the top score down."""
+    groups: defaultdict[int, list[int]] = defaultdict(list)
+    for player, own in scores.items():
+        for score in values_of(own):
+            groups[score].append(player)
+    return dict(sorted(groups.items(), reverse=True))
+
+
+def last_resort(section: Section, player: Player) -> tuple[int, int, int]:
+    """Sorts players whom nothing else parts: by pairing number, after rating if no tiebreaks."""
+    rating = -1 if player.rating is None else player.rating
+    return (0 if section.tiebreaks else -rating, player.number, player.id)
+
+
+def tie_rulings(section: Section) -> list[TieRuling]:
+    """In the order in which they are applied."""
+    rulings = (each for each in section.rulings if isinstance(each, TieRuling))
+    return sorted(rulings, key=lambda ruling: ruling.kind == "playoff")
+
+
+def ranked_with(
+    section: Section, players: Iterable[int], level_opponents: Callable[[int], Iterable[int]]
+) -> set[int]:
+    """These players, and the others whose places must be known in order to rank them.
+
+    `level_opponents` gives those whom a player has met, and may finish level with.
+    """
+    related = set(players)
+    for ruling in reversed(tie_rulings(section)):
+        if not related.isdisjoint(ruling.players):
+            related.update(ruling.players)
+    for name in section.tiebreaks:
+        if METHODS[name].among_level:
+            related.update(*map(level_opponents, tuple(related)))
+    return related
+
+
+class Standings:
+    """Tiebreaks are worked out only for the players whom somebody asks to have ordered."""
+
+    def __init__(
+        self,
+        section: Section,
+        players: Mapping[int, Player],
+        scores: Figures,
+        crosstable: Callable[[], Crosstable],
+    ) -> None:
+        self.scores = scores
+        """The score that counts for prizes, in half points."""
+        self._section = section
+        self._players = players
+        self._crosstable = crosstable
+        self._tiebreaks: dict[tuple[str, int], PerOutcome] = {}
+        self._upsets: dict[UpsetMethod, Figures] = {}
+
+    @cached_property
+    def crosstable(self) -> Crosstable:
+        return self._crosstable()
+
+    def scores_for(self, upset: UpsetMethod | None) -> Figures:
+        """What a list goes by: the scores, or the upset scores of those who can have one."""
+        if upset is None:
+            return self.scores
+        if upset not in self._upsets:
+            upsets = {player: upset_score(self.crosstable, player, upset) for player in self.scores}
+            self._upsets[upset] = {player: each for player, each in upsets.items() if highest(each)}
+        return self._upsets[upset]
+
+    def keys(self, players: Collection[int], upset: UpsetMethod | None = None) -> Figures:
+        """A number from 0 up for each player: the higher, the better placed.
+
+        Its remainder by the number of `players` is the player's index among them.
+        """
+        keys = {player: self.scores_for(upset)[player] for player in players}
+        if not all(isinstance(key, int) for key in keys.values()) or _tied(keys.values()):
+            keys = _then_by(keys, self._ranked(players)) if upset else self._ranked(players)
+        return _then_by(keys, {player: index for index, player in enumerate(players)})
+
+    def line(self, here: Mapping[int, PerOutcome]) -> Line:
+        """The order on one score. `here` says of each player whether they are on it."""
+        keys = self.keys(here)
+        table, shape = stacked([where(here[player], keys[player], NOBODY) for player in here])
+        table = -np.sort(-table.T).T
+        table = table[table.max(1) != NOBODY]
+        order = np.where(table == NOBODY, NOBODY, table % len(here))
+        turns = np.full((len(here) + 1, table.shape[1]), NOBODY, np.int16)
+        np.put_along_axis(turns, order, np.arange(len(order))[:, None], 0)
+        return Line(
+            [unstacked(row, shape) for row in order],
+            {player: unstacked(row, shape) for player, row in zip(here, turns, strict=False)},
+        )
+
+    def tiebreaks(self, players: Iterable[int]) -> tuple[Figures, list[Figures]]:
+        """Keys by score and tiebreaks alone, and the values of each tiebreak in turn."""
+        related = ranked_with(self._section, players, self._level_opponents)
+        keys = {player: self.scores[player] for player in related if player in self.scores}
+        values = []
+        for name in self._section.tiebreaks:
+            method = METHODS[name]
+            for player in keys:
+                if method.among_level or (name, player) not in self._tiebreaks:
+                    level = partial(_still_level, keys, player)
+                    self._tiebreaks[name, player] = method.value(self.crosstable, player, level)
+            values.append({player: self._tiebreaks[name, player] for player in keys})
+            keys = _then_by(keys, values[-1])
+        return keys, values
+
+    def _ranked(self, players: Collection[int]) -> Figures:
+        section = self._section
+        level, _ = self.tiebreaks(players)
+        best_first = sorted(level, key=lambda player: last_resort(section, self._players[player]))
+        keys = _then_by(level, {player: -turn for turn, player in enumerate(best_first)})
+        # A ruling puts its players, in its order, into the places that they hold between them.
+        for ruling in tie_rulings(section):
+            tied = self.scores if ruling.kind == "playoff" else level
+            for better, worse in combinations([p for p in ruling.players if p in keys], 2):
+                one, other = keys[better], keys[worse]
+                swap = (tied[better] == tied[worse]) & (one < other)
+                keys[better], keys[worse] = where(swap, other, one), where(swap, one, other)
+        return {player: keys[player] for player in players}
+
+    def _level_opponents(self, player: int) -> list[int]:
+        own = set(values_of(self.scores[player])) if player in self.scores else set()
+        met = (each for each, _ in self.crosstable.rows[player].games if each in self.scores)
+        return [each for each in met if own.intersection(values_of(self.scores[each]))]
+
+
+def _tied(scores: Collection[int]) -> bool:
+    return len(set(scores)) < len(scores)
+
+
+def _still_level(keys: Figures, player: int, opponent: int) -> PerOutcome:
+    return opponent in keys and keys[opponent] == keys[player]
+
+
+def _then_by(keys: Figures, values: Figures) -> Figures:
+    """Adds a last digit to the keys."""
+    least, base = _range(values)
+    if (max(map(highest, keys.values())) + 1) * base > arrays.LARGEST:
+        keys, values = _renumbered(keys), _renumbered(values)
+        least, base = _range(values)
+    return {player: key * base + (values[player] - least) for player, key in keys.items()}
+
+
+def _range(figures: Figures) -> tuple[int, int]:
+    least = min(map(lowest, figures.values()))
+    return least, max(map(highest, figures.values())) - least + 1
+
+
+def _renumbered(figures: Figures) -> Figures:
+    found = np.unique(np.concatenate([np.ravel(figure) for figure in figures.values()]))
+    return {player: arrays.plain(found.searchsorted(figure)) for player, figure in figures.items()}
