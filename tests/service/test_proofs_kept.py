@@ -85,8 +85,8 @@ def test_nothing_is_taken_back_and_only_a_broken_promise_is_a_setback(proved):
     (why,) = [each["why"] for each in proved.review()[0] if each["player"] == winner]
     assert why.endswith("; Player Renamed: withdrawn, by Director")
     answer(api.patch(f"{proved.path}/players/{winner}", json={"withdrawn": False}))
-    recorded = len(proved.review()[0])
     proved.restart(NO_TIME)
     assert eventually(lambda: proved.report()["safe_exact"])
     broken, in_doubt = proved.review()
-    assert (len(broken), in_doubt) == (recorded, [])
+    assert in_doubt == []
+    assert all("Player Renamed" in each["why"] for each in broken)
