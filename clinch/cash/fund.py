@@ -28,7 +28,7 @@ def entries(section: Section) -> Decimal:
     based_on = section.rules.based_on
     if based_on is not None and based_on.entries is not None:
         return based_on.entries
-    return Decimal(sum(not player.ineligible for player in section.players))
+    return sum((each.entry_weight for each in section.players if not each.ineligible), Decimal(0))
 
 
 def based_on_factor(section: Section) -> Fraction:

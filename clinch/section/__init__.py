@@ -5,7 +5,7 @@ from clinch.section.prize_lists import Prize, PrizeList
 from clinch.section.results import Result
 from clinch.section.rulings import CashRuling, PrizeRuling, Ruling, TieRuling
 from clinch.section.section import Section
-from clinch.section.setup import BasedOn, PrizeSetup, Rules, Tiebreak
+from clinch.section.setup import BasedOn, Playoff, PrizeSetup, Rules, Tiebreak
 
 __all__ = [
     "BasedOn",
@@ -13,6 +13,7 @@ __all__ = [
     "CashRuling",
     "Game",
     "Player",
+    "Playoff",
     "Prize",
     "PrizeList",
     "PrizeRuling",

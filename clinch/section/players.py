@@ -1,14 +1,28 @@
 """Players, their games and their byes."""
 
+from datetime import date
 from decimal import Decimal
 from typing import Self
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
-from clinch.errors import InputError
 from clinch.section.record import Record
-from clinch.section.results import Result, TypedResult
-from clinch.section.values import Age, Board, Grade, Money, Name, PlayerId, Points, Rating, Round
+from clinch.section.results import TypedResult
+from clinch.section.values import (
+    Age,
+    Birth,
+    Board,
+    Figure,
+    Grade,
+    Money,
+    Name,
+    OneOrTwo,
+    PlayerId,
+    Points,
+    Rating,
+    Round,
+    SignedPoints,
+)
 
 
 class Player(Record):
@@ -29,6 +43,24 @@ class Player(Record):
     withdrawn: bool = False
     ineligible: bool = False
     contact: Name | None = None
+    born: Birth | None = None
+    """Gives the age on the rules' `age_on`, where none is stated."""
+    adjustment: SignedPoints = Decimal(0)
+    """Points that the arbiter has added or taken away. Tiebreaks do not see them."""
+    replaced_by: PlayerId | None = None
+    """The same person's later row, after a re-entry."""
+    separate: bool = False
+    """The director's word that this is not the person of another row with this name and id."""
+    entry_weight: Figure = Decimal(1)
+    """What the row counts for in based-on entries."""
+
+    def age_on(self, day: date | None) -> int | None:
+        """A year alone counts as a birthday just after New Year's Day."""
+        if self.age is not None or self.born is None or day is None:
+            return self.age
+        born = date.fromisoformat(f"{self.born}-01-02" if len(self.born) == 4 else self.born)
+        age = day.year - born.year - ((day.month, day.day) < (born.month, born.day))
+        return age if age >= 0 else None
 
     @property
     def number(self) -> int:
@@ -45,17 +77,21 @@ class Game(Record):
     """False where the source did not tell who had White."""
     board_assigned: bool = False
     """True where the board number is ours, and not the one on the table."""
+    game: OneOrTwo = 1
+    """Which of its pairing's games it is, where a round has two."""
+    postponed: bool = False
+    """True for an open game of an earlier round that will be played."""
 
     @property
     def identity(self) -> tuple[int, ...]:
         """Tells the game from the section's others, whatever board it is moved to."""
-        return self.round, self.white, self.black
+        return self.round, self.game, self.white, self.black
 
     def turned(self, white: int) -> Self:
         """The same game with the same winner, and this player named first."""
         if self.white == white:
             return self
-        result = self.result and Result("-".join(reversed(self.result.split("-"))))
+        result = self.result and self.result.turned()
         return self.model_copy(update={"white": self.black, "black": self.white, "result": result})
 
 
@@ -65,9 +101,3 @@ class Bye(Record):
     round: Round
     player: PlayerId
     points: Points
-
-    @model_validator(mode="after")
-    def _at_most_a_win(self) -> Self:
-        if self.points > 1:
-            raise InputError(f"a bye is worth 0, 0.5 or 1, not {self.points}", "points")
-        return self

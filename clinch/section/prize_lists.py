@@ -22,6 +22,8 @@ from clinch.section.values import (
 
 MOST_PLACES = 500
 
+TieRule = Literal["pool", "rank", "hort", "lowest_rated"]
+
 
 class Prize(NamedTuple):
     """One advertised amount or one trophy."""
@@ -54,6 +56,20 @@ class PrizeList(Record):
     """Makes it an upset list, ranked by a player's best upset or by all of them added up."""
     special: bool = False
     """Makes it a list (best game, say) whose winners the director names."""
+
+    ties: TieRule | None = None
+    """In place of the rules' own."""
+    ties_too: Name | None = None
+    """An award for all who are left with no trophy on the score that won the list's last."""
+    everyone: Name | None = None
+    """An award for all on a score from `min_score` to `max_score` who have no other trophy."""
+    min_score: Points | None = None
+    max_score: Points | None = None
+
+    @property
+    def awards(self) -> tuple[str | None, ...]:
+        """The trophies, and after them the awards that any number of players may get."""
+        return (*self.trophies, *filter(None, (self.ties_too, self.everyone)))
 
     @property
     def by_standing(self) -> bool:
@@ -147,6 +163,24 @@ class PrizeList(Record):
             raise InputError(
                 "a list for unrated players only cannot have a rating range", "unrated"
             )
+        return self
+
+    @model_validator(mode="after")
+    def _awards_by_score_make_sense(self) -> Self:
+        for key in ("ties", "ties_too", "everyone"):
+            if getattr(self, key) and not self.by_standing:
+                raise InputError("is only for a list that goes down the standings", key)
+        if self.ties_too and not any(self.trophies):
+            raise InputError(
+                "needs a trophy in the list, whose winner the others tie with", "ties_too"
+            )
+        for key in ("min_score", "max_score"):
+            if getattr(self, key) is not None and not self.everyone:
+                raise InputError("goes with an award for everyone on those scores", key)
+        if None not in (self.min_score, self.max_score) and (self.max_score or 0) < (
+            self.min_score or 0
+        ):
+            raise InputError("is below the lowest score, so nobody could win it", "max_score")
         return self
 
     @model_validator(mode="after")

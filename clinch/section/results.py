@@ -26,12 +26,14 @@ class Result(StrEnum):
         """White's and Black's points, counted in half points."""
         self.played: bool = "F" not in text
 
+    def turned(self) -> "Result":
+        """With the sides named the other way round."""
+        return Result("-".join(reversed(self.split("-"))))
+
     @classmethod
     def parse(cls, typed: object) -> "Result":
         """Read a result as people type it: ½-½, .5-.5, 1 - 0, =, 1:0, +/-."""
-        text = re.sub(r"\s", "", str(typed)).upper()
-        text = re.sub("[\u2010-\u2015\u2212:]", "-", text)
-        text = re.sub(r"½|0?[.,]5", "1/2", text)
+        text = _tidied(typed)
         try:
             return cls(_SPELLINGS.get(text, text))
         except ValueError:
@@ -39,6 +41,30 @@ class Result(StrEnum):
             raise InputError(f"unknown result {str(typed)[:20]!r}; use one of {known}") from None
 
 
+def _tidied(typed: object) -> str:
+    text = re.sub(r"\s", "", str(typed)).upper()
+    text = re.sub("[\u2010-\u2015\u2212:]", "-", text)
+    return re.sub(r"½|0?[.,]5", "1/2", text)
+
+
+def match_score(typed: object) -> tuple[Result, Result] | None:
+    """The two games of a score such as 2-0, 1½-½ or 1-1, both from the side that is named first.
+
+    A score does not tell which game was which, so a win comes before a draw, and 1-1 is two draws.
+    None if the text is no match score.
+    """
+    games = _MATCH_SCORES.get(text := _tidied(typed))
+    if games is None and (games := _MATCH_SCORES.get("-".join(reversed(text.split("-"))))):
+        return games[0].turned(), games[1].turned()
+    return games
+
+
+_MATCH_SCORES = {
+    "2-0": (Result.WHITE_WINS, Result.WHITE_WINS),
+    "11/2-1/2": (Result.WHITE_WINS, Result.DRAW),
+    "1-1": (Result.DRAW, Result.DRAW),
+    **dict.fromkeys(["2F-0F", "2F-0", "2-0F"], (Result.WHITE_BY_FORFEIT, Result.WHITE_BY_FORFEIT)),
+}
 _SPELLINGS = {
     **dict.fromkeys(["=", "=-=", "1/2", "DRAW"], "1/2-1/2"),
     **dict.fromkeys(["+--", "+/-", "+-", "1-0F", "1F-0", "X-F"], "1F-0F"),

@@ -3,16 +3,17 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 from pydantic import Field, model_validator
 
 from clinch.errors import InputError
 from clinch.section.players import Bye, Game, Player
-from clinch.section.results import Result
+from clinch.section.reentries import live_rows, recognised
+from clinch.section.results import Result, match_score
 from clinch.section.rulings import CashRuling, PrizeRuling, Ruling, TieRuling
 from clinch.section.setup import PrizeSetup, Tiebreak
-from clinch.section.values import MOST_PLAYERS, MOST_ROUNDS, Name, Round, to_halves
+from clinch.section.values import MOST_PLAYERS, MOST_ROUNDS, Name, OneOrTwo, Round, to_halves
 
 _SWISS_TIEBREAKS: tuple[Tiebreak, ...] = (
     "modified_median",
@@ -29,6 +30,7 @@ class Section(PrizeSetup):
     rounds: Round | None = None
     fully_paired: bool = False
     system: Literal["swiss", "round_robin", "team", "ladder"] = "swiss"
+    games_per_round: OneOrTwo = 1
     players: tuple[Player, ...] = Field(default=(), max_length=MOST_PLAYERS)
     games: tuple[Game, ...] = Field(default=(), max_length=MOST_PLAYERS * MOST_ROUNDS // 2)
     byes: tuple[Bye, ...] = Field(default=(), max_length=MOST_PLAYERS * MOST_ROUNDS)
@@ -63,11 +65,42 @@ class Section(PrizeSetup):
     def may_win(self, player: Player) -> bool:
         """False for those whom the prizes treat as absent. Their games still count for others."""
         withdrawn = player.withdrawn and not self.rules.include_withdrawn
-        return not (withdrawn or player.ineligible or self.limit_of(player) == 0)
+        replaced = player.replaced_by is not None
+        return not (withdrawn or replaced or player.ineligible or self.limit_of(player) == 0)
+
+    def reentries(self) -> dict[int, int]:
+        """The rows that are taken for re-entered though nobody said so, each with the live one."""
+        ids = [player.member_id.casefold() for player in self.players if player.member_id]
+        return (
+            {} if len(set(ids)) == len(ids) else recognised(self.players, self.games, self.scores())
+        )
+
+    def as_awarded(self) -> Self:
+        """With what the prizes go by spelled out: each age, and each re-entry with its limit."""
+        links = {p.id: p.replaced_by for p in self.players if p.replaced_by is not None}
+        live = live_rows(links | self.reentries())
+        if not live and self.rules.age_on is None:
+            return self
+        limits: dict[int | None, Decimal] = {}
+        for player in self.players:
+            person = live.get(player.id, player.id)
+            if player.limit is not None:
+                limits[person] = min(player.limit, limits.get(person, player.limit))
+        players = tuple(
+            player.model_copy(
+                update={
+                    "age": player.age_on(self.rules.age_on),
+                    "replaced_by": live.get(player.id),
+                    "limit": limits.get(player.id, player.limit),
+                }
+            )
+            for player in self.players
+        )
+        return self.model_copy(update={"players": players})
 
     def scores(self) -> dict[int, int]:
         """Each player's game score so far, in half points. A bye waits for its round."""
-        scores = {player.id: to_halves(player.score) for player in self.players}
+        scores = {player.id: to_halves(player.score + player.adjustment) for player in self.players}
         for game in self.games:
             if game.result is not None:
                 white, black = game.result.halves
@@ -86,27 +119,47 @@ class Section(PrizeSetup):
         taken = {(game.round, game.board) for game in self.games}
         latest: defaultdict[int, int] = defaultdict(int)
 
+        boards = {_pairing(game): game.board for game in self.games if game.board is not None}
+
         def seated(game: Game) -> Game:
+            if _pairing(game) in boards:
+                assigned = (game.round, boards[_pairing(game)]) not in taken
+                return game.model_copy(
+                    update={"board": boards[_pairing(game)], "board_assigned": assigned}
+                )
             latest[game.round] += 1
             while (game.round, latest[game.round]) in taken:
                 latest[game.round] += 1
+            boards[_pairing(game)] = latest[game.round]
             return game.model_copy(update={"board": latest[game.round], "board_assigned": True})
 
         games = tuple(seated(game) if game.board is None else game for game in self.games)
         return self.model_copy(update={"games": games})
 
-    def with_results(self, results: Mapping[tuple[int, int], Result | str | None]) -> Self:
-        """The section with these results, keyed by round and board. None opens a game again."""
+    def with_results(self, results: Mapping[Any, Result | str | None]) -> Self:
+        """The section with these results, keyed by round and board. None opens a game again.
+
+        With two games a round, a key may end in the game's number. Without it, a match score (from
+        the side of the first game's White) or None is for both games, and any other result is for
+        the first that is open.
+        """
         games = list(self.games)
-        waiting = {seat: None if r is None else Result.parse(r) for seat, r in results.items()}
+        boards: dict[object, list[int]] = {key[:2]: [] for key in results}
+        wanted = len(boards) * self.games_per_round
         # From the end, where the round being played is.
         for index in reversed(range(len(games))):
-            if not waiting:
+            if not wanted:
                 break
-            if (seat := (games[index].round, games[index].board or 0)) in waiting:
-                games[index] = games[index].model_copy(update={"result": waiting.pop(seat)})
-        for round_, board in waiting:
-            raise InputError("there is no such game", f"round {round_}, board {board}")
+            if (board := (games[index].round, games[index].board or 0)) in boards:
+                boards[board].append(index)
+                wanted -= 1
+        for key, typed in results.items():
+            on_board = sorted(boards[key[:2]], key=lambda index: games[index].game)
+            named = [index for index in on_board if key[2:] in ((), (games[index].game,))]
+            if not named:
+                raise InputError("there is no such game", f"round {key[0]}, board {key[1]}")
+            for index, result in _results_of({index: games[index] for index in named}, typed):
+                games[index] = games[index].model_copy(update={"result": result})
         return self.model_copy(update={"games": tuple(games)})
 
     @model_validator(mode="after")
@@ -116,36 +169,71 @@ class Section(PrizeSetup):
             if player.id in names:
                 raise InputError(f"two players have the id {player.id}", f"players[{index}].id")
             names[player.id] = player.name
-        seated: dict[tuple[int, int], str] = {}
-        for place, round_, player_id in self._seats():
+        seated: dict[tuple[int, int, int], str] = {}
+        for place, round_, number, player_id in self._seats():
             if player_id not in names:
                 raise InputError(f"there is no player with the id {player_id}", place)
             if self.rounds is not None and round_ > self.rounds:
                 raise InputError(f"round {round_} is past the {self.rounds} planned rounds", place)
-            if (round_, player_id) in seated:
+            if (round_, number, player_id) in seated:
                 raise InputError(
                     f"{names[player_id]} (id {player_id}) is paired twice in round {round_}: "
-                    f"here and at {seated[round_, player_id]}",
+                    f"here and at {seated[round_, number, player_id]}",
                     place,
                 )
-            seated[round_, player_id] = place
+            seated[round_, number, player_id] = place
         return self
 
-    def _seats(self) -> Iterator[tuple[str, int, int]]:
+    def _seats(self) -> Iterator[tuple[str, int, int, int]]:
         for index, game in enumerate(self.games):
-            yield f"games[{index}].white", game.round, game.white
-            yield f"games[{index}].black", game.round, game.black
+            yield f"games[{index}].white", game.round, game.game, game.white
+            yield f"games[{index}].black", game.round, game.game, game.black
         for index, bye in enumerate(self.byes):
-            yield f"byes[{index}].player", bye.round, bye.player
+            yield f"byes[{index}].player", bye.round, 1, bye.player
 
     @model_validator(mode="after")
     def _one_game_on_a_board(self) -> Self:
-        boards: set[tuple[int, int | None]] = set()
+        boards: dict[tuple[int, int | None], object] = {}
         for index, game in enumerate(self.games):
-            if game.board is not None and (game.round, game.board) in boards:
+            pairing = _pairing(game)
+            if game.board and boards.setdefault((game.round, game.board), pairing) != pairing:
                 cause = f"round {game.round} has two games on board {game.board}"
                 raise InputError(cause, f"games[{index}].board")
-            boards.add((game.round, game.board))
+        return self
+
+    @model_validator(mode="after")
+    def _rounds_have_their_games(self) -> Self:
+        most = self.games_per_round
+        for index, bye in enumerate(self.byes):
+            if bye.points > most:
+                worth = "0, 0.5 or 1" if most == 1 else "at most 2"
+                raise InputError(
+                    f"a bye is worth {worth}, not {bye.points}", f"byes[{index}].points"
+                )
+        pairings: defaultdict[object, list[Game]] = defaultdict(list)
+        for game in self.games if most > 1 else ():
+            pairings[_pairing(game)].append(game)
+        for index, game in enumerate(self.games):
+            if game.game > most:
+                raise InputError("a second game needs two games a round", f"games[{index}].game")
+            both = pairings.get(_pairing(game), ())
+            if both and (len(both) < most or len({each.board for each in both} - {None}) > 1):
+                cause = "a round has two games, so this pairing needs both, on one board"
+                raise InputError(cause, f"games[{index}]")
+        return self
+
+    @model_validator(mode="after")
+    def _reentries_lead_to_a_row(self) -> Self:
+        live = live_rows({p.id: p.replaced_by for p in self.players if p.replaced_by is not None})
+        ids = {player.id for player in self.players} if live else set()
+        for index, player in enumerate(self.players if live else ()):
+            if player.replaced_by is not None and player.replaced_by not in ids:
+                cause = f"there is no player with the id {player.replaced_by}"
+            elif live.get(player.id, player.id) is None:
+                cause = f"the re-entries of {player.name} lead back to an earlier row"
+            else:
+                continue
+            raise InputError(cause, f"players[{index}].replaced_by")
         return self
 
     @model_validator(mode="after")
@@ -176,3 +264,19 @@ class Section(PrizeSetup):
             if not (any(given.trophies[place]) or (given.special and any(given.cash[place]))):
                 return f"{ruling.list} has no trophy or special award at place {ruling.rank}"
         return None
+
+
+def _pairing(game: Game) -> tuple[int, int, int]:
+    return game.round, min(game.white, game.black), max(game.white, game.black)
+
+
+def _results_of(games: Mapping[int, Game], typed: object) -> list[tuple[int, Result | None]]:
+    """What one typed result makes of a board's games, which are given by their index."""
+    if typed is None:
+        return [(index, None) for index in games]
+    if len(games) > 1 and (match := match_score(typed)):
+        first = next(iter(games.values())).white
+        sides = zip(games.items(), match, strict=True)
+        return [(index, x if game.white == first else x.turned()) for (index, game), x in sides]
+    index = next((index for index, game in games.items() if game.result is None), min(games))
+    return [(index, Result.parse(typed))]

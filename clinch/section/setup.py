@@ -1,12 +1,13 @@
 """A prize set-up: the lists, and the rules by which they are paid."""
 
+from datetime import date
 from decimal import Decimal
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, PlainValidator, model_validator
+from pydantic import BeforeValidator, Field, PlainValidator, model_validator
 
 from clinch.errors import InputError
-from clinch.section.prize_lists import PrizeList
+from clinch.section.prize_lists import PrizeList, TieRule
 from clinch.section.record import Record
 from clinch.section.values import Count, Figure, Money
 
@@ -68,6 +69,13 @@ class BasedOn(Record):
         return self
 
 
+class Playoff(Record):
+    """If first place is tied on score, the top so many on tiebreak play off for their places."""
+
+    players: Annotated[Literal[2, "all"], BeforeValidator(lambda n: 2 if n == "2" else n)] = 2
+    perfect_only: bool = False
+
+
 class Rules(Record):
     ties: Literal["pool", "rank", "hort"] = "pool"
     rounding: Literal["up_cent", "up_whole", "down_cent", "down_whole"] = "up_cent"
@@ -85,6 +93,13 @@ class Rules(Record):
     mark_skipped: bool = False
     """Mark a place with no trophy "?", and move the next trophy up to it on a tied score."""
     clinch_limit: ClinchLimit = 10
+    playoff: Playoff | None = None
+    bonus_on_tie: bool = False
+    """Whether a tie for first leaves the bonus to the playoff's winner, or the best tiebreak."""
+    least_share: Money | None = None
+    """A pool is shared among fewer players, the best on tiebreak, rather than pay less."""
+    age_on: date | None = None
+    """The day on which ages are counted, for players who have a date of birth."""
 
     @property
     def entries(self) -> Decimal | None:
@@ -114,7 +129,14 @@ class PrizeSetup(Record):
 
     def cleared(self) -> "PrizeSetup":
         """The same classes and rules, with no amounts, trophies or priorities."""
-        blank = {"cash": (), "trophies": (), "priorities": ()}
+        blank: dict[str, object] = {
+            "cash": (),
+            "trophies": (),
+            "priorities": (),
+            "ties_too": None,
+            "everyone": None,
+        }
+        blank |= dict.fromkeys(("min_score", "max_score"))
         prizes = tuple(prize_list.changed(**blank) for prize_list in self.prizes)
         return PrizeSetup(prizes=prizes, rules=self.rules)
 
@@ -132,4 +154,29 @@ class PrizeSetup(Record):
                 f"the limit is {MOST_POOLED_LISTS}, not counting lists that stack",
                 "prizes",
             )
+        return self
+
+    def ties_of(self, prize_list: PrizeList) -> TieRule:
+        """Tiebreaks say nothing about upsets, so equal upsets always share."""
+        return "pool" if prize_list.upset else prize_list.ties or self.rules.ties
+
+    @model_validator(mode="after")
+    def _tie_rules_can_meet(self) -> Self:
+        paying = [(n, x) for n, x in enumerate(self.prizes) if any(x.cash) and x.by_standing]
+        by_hort = [each for _, each in paying if each.is_place and self.ties_of(each) == "hort"]
+        if by_hort and self.rules.least_share:
+            cause = "is for pooled prizes; the Hort system has its own shares"
+            raise InputError(cause, "rules.least_share")
+        hort = next((each for each in by_hort if not each.stacks), None)
+        for index, each in paying:
+            rule, cause = self.ties_of(each), ""
+            if each.ties == "hort" and not each.is_place:
+                cause = f"the Hort system shares place prizes, and {each.name} is not open to all"
+            elif hort and not each.stacks and rule != "hort" and (each.is_place or rule != "rank"):
+                cause = (
+                    f"{hort.name} is shared by the Hort system, under which every other prize goes "
+                    f"whole on tiebreak; set {each.name} to that, or let it stack"
+                )
+            if cause:
+                raise InputError(cause, f"prizes[{index}].ties")
         return self

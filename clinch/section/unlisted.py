@@ -24,6 +24,7 @@ def overcounted(section: Section) -> dict[int, int]:
     if not section.games:
         return {}
     rounds = unlisted_rounds(section)
-    excess = {p.id: to_halves(p.score) - 2 * len(rounds[p.id]) for p in section.players}
+    most = 2 * section.games_per_round
+    excess = {p.id: to_halves(p.score) - most * len(rounds[p.id]) for p in section.players}
     found = {player: halves for player, halves in excess.items() if halves > 0}
     return found if 2 * len(found) <= len(section.players) else {}

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from datetime import date
 from decimal import Decimal
 from typing import Annotated
 
@@ -81,6 +82,21 @@ def read_points(value: object) -> Decimal:
     return from_halves(int(points * 2))
 
 
+def read_signed_points(value: object) -> Decimal:
+    text = str(value).strip()
+    return 0 - read_points(text[1:]) if text[:1] in ("-", "−") else read_points(text.lstrip("+"))
+
+
+def read_birth(value: object) -> str:
+    """A date such as 2014-03-09, or a year alone."""
+    text = str(value).strip()
+    try:
+        born = date.fromisoformat(f"{text}-01-01" if len(text) == 4 else text)
+    except ValueError:
+        raise ValueError(f"{text[:40]!r} should be a date such as 2014-03-09, or a year") from None
+    return text if len(text) == 4 else born.isoformat()
+
+
 def from_halves(halves: int) -> Decimal:
     return Decimal(halves) / 2
 
@@ -118,11 +134,14 @@ _TYPED = WithJsonSchema({"type": ["string", "number"], "examples": ["1"]}, mode=
 Figure = Annotated[Decimal, PlainValidator(read_figure), _AS_TEXT, _TYPED]
 Money = Annotated[Decimal, PlainValidator(read_money), _AS_TEXT, _TYPED]
 Points = Annotated[Decimal, PlainValidator(read_points), _AS_TEXT, _TYPED]
+SignedPoints = Annotated[Decimal, PlainValidator(read_signed_points), _AS_TEXT, _TYPED]
+Birth = Annotated[str, PlainValidator(read_birth, json_schema_input_type=str)]
 
 _WHOLE = BeforeValidator(_not_a_truth_value)
 PlayerId = Annotated[int, Field(ge=0, le=10**15), _WHOLE]
 Round = Annotated[int, Field(ge=1, le=MOST_ROUNDS), _WHOLE]
 Board = Annotated[int, Field(ge=1, le=99_999), _WHOLE]
+OneOrTwo = Annotated[int, Field(ge=1, le=2), _WHOLE]
 Rating = Annotated[int, Field(ge=0, le=9_999), _WHOLE]
 Age = Annotated[int, Field(ge=0, le=150), _WHOLE]
 Count = Annotated[int, Field(ge=0, le=99_999), _WHOLE]

@@ -99,6 +99,47 @@ def every_field():
     }
 
 
+def double_round():
+    """The fields that `every_field` has no room for."""
+    players = [{"id": n, "name": f"Player {n}", "rating": 2000 - 100 * n} for n in range(1, 6)]
+    players[0] |= {"born": "2014-03-09", "adjustment": "-0.5", "separate": True}
+    players[4] |= {"replaced_by": 4, "entry_weight": "0.5"}
+    rounds = [[(1, 2), (3, 5)], [(1, 3), (2, 4)]]
+    games = [
+        {
+            "round": round_,
+            "board": board,
+            "game": game,
+            "white": pair[game - 1],
+            "black": pair[2 - game],
+        }
+        | ({"postponed": True} if (round_, board, game) == (1, 1, 2) else {"result": "1-0"})
+        for round_, paired in enumerate(rounds, 1)
+        for board, pair in enumerate(paired, 1)
+        for game in (1, 2)
+    ]
+    medals = {"everyone": "Medal", "min_score": 1, "max_score": 3}
+    return {
+        "name": "Double round",
+        "rounds": 2,
+        "games_per_round": 2,
+        "players": players,
+        "games": games,
+        "byes": [{"round": 1, "player": 4, "points": 1}],
+        "prizes": [
+            {"name": "Place", "cash": [100], "trophies": ["Cup"], "ties_too": "Plaque", **medals},
+            {"name": "U1800", "max_rating": 1799, "cash": [30], "ties": "lowest_rated"},
+        ],
+        "rules": {
+            "playoff": {"players": "all", "perfect_only": True},
+            "clear_winner_bonus": 10,
+            "bonus_on_tie": True,
+            "least_share": 20,
+            "age_on": "2026-01-01",
+        },
+    }
+
+
 def play(service):
     """A tournament with every kind of event. Gives its id."""
     small = Small(service)
@@ -128,6 +169,7 @@ def play(service):
     api, tournament = service.api, small.tournament
     answer(api.delete(f"/api/sections/{service.section(tournament, {'name': 'A mistake'})}"))
     answer(api.post(f"/api/sections/{service.section(tournament, every_field())}/lock"))
+    service.section(tournament, double_round())
     unfinished = service.section(tournament, BY_PERCENT)
     service.result(unfinished, 5, 1, "1/2-1/2")
     decline_a_question(api, tournament, unfinished)

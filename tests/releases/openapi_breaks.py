@@ -72,7 +72,11 @@ class _Documents:
         before, after = list(_forms(was, self.old)), list(_forms(now, self.new))
         if answer and {} in before:
             return
-        if not answer and was.get("default") not in (None, now.get("default")):
+        default = now.get("default")
+        if isinstance(default, dict) and isinstance(was.get("default"), dict):
+            # An object's default gains a key with each field that the object gains.
+            default = {key: default[key] for key in default.keys() & was["default"].keys()}
+        if not answer and was.get("default") not in (None, default):
             yield f"{at}: the default is no longer {was['default']!r}"
         for form in before:
             tries = [list(self._form(form, each, at, answer)) for each in after]

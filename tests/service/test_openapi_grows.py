@@ -59,6 +59,7 @@ BREAKS = [
     ((*PLAYER, "tags", "maxItems"), 5, "tags: is narrowed by maxItems"),
     ((*PLAYER, "tags", "items", "maxLength"), 5, "tags[]: is narrowed by maxLength"),
     ((*PLAYER, "withdrawn", "default"), True, "withdrawn: the default is no longer False"),
+    ((*SCHEMAS, "Section", "properties", "rules", "default", "ties"), "rank", "is no longer {"),
     ((*SCHEMAS, "WhatIf", "properties", "results", "additionalProperties"), False, "no longer has"),
     ((*PROBLEM, "properties", "code"), GONE, "default.code: is lost"),
     ((*PROBLEM, "required"), all_but_the_last, "default.detail: may now be absent"),
