@@ -14,7 +14,7 @@ from clinch_service.cli import main
 from clinch_service.formats import read_files
 from clinch_service.ledger.events import Event
 from clinch_service.store.tables import metadata
-from tests.releases.make import BY_PERCENT, HERE, every_field, told
+from tests.releases.make import BY_PERCENT, HERE, double_round, every_field, told
 from tests.service.running import Running, answer
 
 RELEASES = sorted(HERE.glob("[0-9]*"), key=lambda folder: [*map(int, folder.name.split("."))])
@@ -75,13 +75,13 @@ def test_the_newest_has_every_event_and_table():
 
 
 def test_the_next_will_store_every_field():
-    file, other = every_field(), BY_PERCENT
+    file, other, double = every_field(), BY_PERCENT, double_round()
     for model, records in (
-        (Section, [file]),
-        (Player, file["players"]),
-        (Game, file["games"]),
-        (PrizeList, file["prizes"]),
-        (Rules, [file["rules"]]),
+        (Section, [file, double]),
+        (Player, file["players"] + double["players"]),
+        (Game, file["games"] + double["games"]),
+        (PrizeList, file["prizes"] + double["prizes"]),
+        (Rules, [file["rules"], double["rules"]]),
         (BasedOn, [file["rules"]["based_on"], other["rules"]["based_on"]]),
     ):
         assert set().union(*records) == set(model.model_fields)
