@@ -7,7 +7,7 @@ from clinch import PrizeSetup, Report
 from clinch.report.words import money, ordinal, points
 from clinch.section import PrizeList
 from clinch.section.values import from_cents, to_cents, to_halves
-from clinch_service.exports.setup_words import all_rules, open_to
+from clinch_service.exports.setup_words import all_rules, awards_by_score, open_to
 from clinch_service.exports.sheet import Cash, Cell, Sheet, Table, as_cash
 
 
@@ -17,7 +17,8 @@ def setup_sheet(report: Report, setup: PrizeSetup) -> Sheet:
 
     def rows(prize_list: PrizeList) -> Iterator[list[Cell]]:
         places = zip_longest(prize_list.cash, prize_list.trophies, prize_list.priorities)
-        for rank, (cash, trophy, priority) in enumerate(list(places) or [(None,) * 3], 1):
+        blank = [] if prize_list.everyone else [(None,) * 3]
+        for rank, (cash, trophy, priority) in enumerate(list(places) or blank, 1):
             advertised: Cell = None if cash is None else Cash(from_cents(to_cents(cash)))
             if cash is not None and prize_list.percent_of is not None:
                 advertised = f"{cash}% of {money(prize_list.percent_of)}"
@@ -31,6 +32,8 @@ def setup_sheet(report: Report, setup: PrizeSetup) -> Sheet:
                 trophy,
                 priority,
             ]
+        for award, who in awards_by_score(prize_list):
+            yield [prize_list.name, open_to(prize_list), who, None, None, award, None]
 
     scaled = setup.rules.based_on or any(each.percent_of is not None for each in setup.prizes)
     tables = Table.of_filled_columns(
@@ -38,9 +41,5 @@ def setup_sheet(report: Report, setup: PrizeSetup) -> Sheet:
         ["List", "Open to", "Place", "Advertised", "Pays", "Trophy", "Priority"],
         (row for each in setup.prizes for row in rows(each)),
     )
-    has_trophies = any(any(each.trophies) for each in setup.prizes)
-    footer = [
-        f"Fund: {report.fund_cash or 0:,.2f}.",
-        *all_rules(setup.rules, has_trophies=has_trophies),
-    ]
+    footer = [f"Fund: {report.fund_cash or 0:,.2f}.", *all_rules(setup)]
     return Sheet(report.name, "prize set-up", tables=tables, footer=footer)

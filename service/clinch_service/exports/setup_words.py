@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from clinch.report.words import counted, money
-from clinch.section import BasedOn, PrizeList, Rules
+from clinch.report.words import counted, money, points
+from clinch.section import BasedOn, PrizeList, PrizeSetup, Rules
+from clinch.section.values import to_halves
 from clinch.standings.tiebreaks import METHODS
 
 _CHOICES = {
@@ -20,6 +21,13 @@ _CHOICES = {
     "tie_only": "What a prize limit withholds goes only to players in the same tie.",
     "highest_class_first": "A higher class's trophies come before a lower class's.",
     "first_prizes_first": "Every class's first trophy comes before any second.",
+}
+_LIST_TIES = {
+    "pool": "tied players share the cash",
+    "rank": "the cash goes whole, on tiebreak",
+    "lowest_rated": "the cash goes whole, to the lowest rated of those tied",
+    "hort": "tied players share the cash by the Hort system",
+    None: "",
 }
 _UPSETS = {"best": "by best upset", "sum": "by upsets added up", None: ""}
 
@@ -50,8 +58,27 @@ def open_to(prizes: PrizeList) -> str:
         _UPSETS[prizes.upset],
         "named by the director" * prizes.special,
         "on top of other prizes" * prizes.on_top,
+        tie_rule(prizes),
     ]
     return "; ".join(filter(None, parts))
+
+
+def tie_rule(prizes: PrizeList) -> str:
+    """Empty where the list has none of its own."""
+    return _LIST_TIES[prizes.ties]
+
+
+def awards_by_score(prizes: PrizeList) -> Iterator[tuple[str, str]]:
+    """Each award that any number of players may get, and who does."""
+    if prizes.ties_too:
+        yield prizes.ties_too, "all tied with the last trophy"
+    if prizes.everyone:
+        least, most = (
+            None if score is None else points(to_halves(score))
+            for score in (prizes.min_score, prizes.max_score)
+        )
+        who = ("all", _range("on", least, most), "with no trophy" * (not prizes.stacks))
+        yield prizes.everyone, " ".join(filter(None, who))
 
 
 def _range(word: str, bottom: int | str | None, top: int | str | None) -> str:
@@ -66,18 +93,31 @@ def money_rules(rules: Rules) -> Iterator[str]:
     """The rules that an announcement states, and that hold only where they are set."""
     if rules.based_on is not None:
         yield _based_on(rules.based_on)
-    if rules.clear_winner_bonus:
+    if rules.playoff:
+        tie = "A tie for first" + " on a perfect score" * rules.playoff.perfect_only
+        who = "all who are tied" if rules.playoff.players == "all" else "the top two on tiebreak"
+        yield f"{tie} is played off between {who}."
+    if rules.clear_winner_bonus and rules.bonus_on_tie:
+        how = "clear or after the playoff" if rules.playoff else "clear or on tiebreak"
+        yield f"Bonus for first, {how}: {money(rules.clear_winner_bonus)}."
+    elif rules.clear_winner_bonus:
         yield f"Clear winner bonus: {money(rules.clear_winner_bonus)}."
+    if rules.least_share:
+        yield f"No prize is split into shares of less than {money(rules.least_share)}."
+    if rules.age_on:
+        yield f"Ages count on {rules.age_on.day} {rules.age_on:%B %Y}."
     if rules.unrated_limit is not None:
         yield f"Unrated players may win at most {money(rules.unrated_limit)}."
 
 
-def all_rules(rules: Rules, *, has_trophies: bool) -> Iterator[str]:
+def all_rules(setup: PrizeSetup) -> Iterator[str]:
+    rules, has_trophies = setup.rules, any(any(each.trophies) for each in setup.prizes)
+    own_ties = {each.ties for each in setup.prizes} - {None, rules.ties}
     if rules.advertised_fund is not None:
         yield f"Advertised fund: {money(rules.advertised_fund)}."
     yield from money_rules(rules)
     yield _CHOICES[rules.excess]
-    yield _CHOICES[rules.ties]
+    yield _CHOICES[rules.ties] + " A list's own rule comes first." * bool(own_ties)
     yield _CHOICES[rules.rounding]
     if not rules.rounds_up:
         yield _CHOICES[rules.odd_units]
@@ -88,7 +128,11 @@ def all_rules(rules: Rules, *, has_trophies: bool) -> Iterator[str]:
         yield "On a tied score, a trophy moves up to a place that has none."
     if rules.tiebreaks is not None:
         yield f"Tiebreaks: {', '.join(METHODS[name].title for name in rules.tiebreaks) or 'none'}."
-    elif has_trophies or rules.ties != "pool":
+    elif (
+        has_trophies
+        or {rules.ties, *own_ties} != {"pool"}
+        or any((rules.playoff, rules.bonus_on_tie, rules.least_share))
+    ):
         yield "Tiebreaks: the usual US Chess order."
 
 

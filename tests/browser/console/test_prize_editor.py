@@ -29,21 +29,34 @@ EVERYTHING = {
             "percent_of": "900",
             "trophies": [None, "Cup"],
         },
-        {"name": "Band", "min_rating": 0, "max_rating": 1799, "unrated": "also", "cash": ["60.50"]},
+        {
+            "name": "Band",
+            "min_rating": 0,
+            "max_rating": 1799,
+            "unrated": "also",
+            "cash": ["60.50"],
+            "ties": "lowest_rated",
+        },
         {
             "name": "Young",
             "min_age": 6,
             "max_age": 12,
             "trophies": ["A", "B"],
             "priorities": [0, 2],
+            "ties_too": "C",
         },
         {"name": "School", "min_grade": 0, "max_grade": 3, "tag": "club", "stacks": True},
         {"name": "Plus score", "on_scores": ["4.5", "4"], "cash": ["20", "0"]},
         {"name": "Upset", "upset": "sum", "cash": ["15"]},
         {"name": "Best game", "special": True, "trophies": ["Book"]},
+        {"name": "Medals", "everyone": "Medal", "min_score": "0", "max_score": "3.5"},
     ],
     "rules": {
-        "ties": "hort",
+        "ties": "rank",
+        "playoff": {"players": "all", "perfect_only": True},
+        "bonus_on_tie": True,
+        "least_share": "20",
+        "age_on": "2026-01-01",
         "rounding": "down_whole",
         "odd_units": "tiebreak",
         "excess": "tie_only",
@@ -149,6 +162,50 @@ async def test_options_can_be_set_from_nothing(hall, console):
                 "based_on": {"percent": 50},
                 "tiebreaks": ["most_blacks", "median"],
             },
+        }
+    )
+
+
+async def test_playoffs_medals_and_tie_rules_are_out_of_the_way_until_wanted(hall, console):
+    section = hall.add(three_games())
+    page = await console("prizes", section, failing_requests=True)
+    await expect(field(page, "Place 1st cash")).to_be_visible()
+    await expect(page.locator(".columns :is(select, [data-field]):visible")).to_have_count(2)
+
+    await button(page, "Add prize lists").click()
+    for name in ("Ribbons", "Medals", "Junior"):
+        await button(dialog(page), name).click()
+    await submit(page, "Add 3 lists")
+    await expect(field(card(page, "Medals"), "Score from")).to_have_value("3")
+    await unfold(page)
+    await fill(
+        page,
+        {
+            "Place 1st trophy": "Cup",
+            "Award for all tied with the last trophy": "Plaque",
+            "Playoff for first place": "2",
+            "Only on a perfect score": True,
+            "Least share": "10",
+            "Ages count on": "2026-01-01",
+        },
+    )
+    await fill(card(page, "U1800"), {"Ties for this list's cash": "hort"})
+    await expect(card(page, "U1800")).to_contain_text("U1800 is not open to all")
+    await fill(card(page, "U1800"), {"Ties for this list's cash": "lowest_rated"})
+    await expect(card(page, "U1800")).to_contain_text("the cash goes whole, to the lowest rated")
+    await save_prizes(page)
+
+    place, under = three_games()["prizes"]
+    assert setup_of(stored(hall, section)) == setup_of(
+        {
+            "prizes": [
+                place | {"trophies": ["Cup"], "ties_too": "Plaque"},
+                under | {"ties": "lowest_rated"},
+                {"name": "Junior", "max_age": 17},
+                {"name": "Medals", "everyone": "Medal", "min_score": 3},
+                {"name": "Ribbons", "everyone": "Ribbon"},
+            ],
+            "rules": {"playoff": {"perfect_only": True}, "least_share": 10, "age_on": "2026-01-01"},
         }
     )
 

@@ -8,11 +8,15 @@ export const PLACE = { name: "Place" };
 
 const PLUS_SCORE = { name: "Plus score", on_scores: [""] };
 
-/** The list with a row for each score above one half, where the number of rounds is known. */
-const forRounds = (list, rounds) =>
-  list === PLUS_SCORE && rounds
-    ? { ...list, on_scores: Array.from({ length: rounds }, (_, step) => rounds - step / 2) }
-    : list;
+const MEDALS = { name: "Medals", everyone: "Medal" };
+
+/** The list with the scores above one half filled in, where the `perfect` score is known. */
+function withScores(list, perfect) {
+  if (!perfect) return list;
+  if (list === MEDALS) return { ...list, min_score: (perfect + 1) / 2 };
+  if (list !== PLUS_SCORE) return list;
+  return { ...list, on_scores: Array.from({ length: perfect }, (_, step) => perfect - step / 2) };
+}
 
 const under = (rating) => ({ name: `U${rating}`, max_rating: rating - 1 });
 const band = (name, bottom) => ({ name, min_rating: bottom, max_rating: bottom + 199 });
@@ -35,6 +39,7 @@ const PRESETS = {
     { name: "Senior", min_age: 50 },
     { name: "Women", tag: "women" },
   ],
+  "For all who win no trophy": [MEDALS, { name: "Ribbons", everyone: "Ribbon" }],
   "On top of other prizes": [
     PLUS_SCORE,
     { name: "Upset", upset: "best" },
@@ -56,9 +61,9 @@ const TYPED = [
 ];
 
 /** Offers the lists whose names are not `taken`, and gives those chosen to `onAdd`. */
-export function AddLists({ taken, rounds, onAdd }) {
+export function AddLists({ taken, perfect, onAdd }) {
   const [chosen, setChosen] = useState([]);
-  const form = useDialogForm({}, () => onAdd(lists.map((list) => forRounds(list, rounds))));
+  const form = useDialogForm({}, () => onAdd(lists.map((list) => withScores(list, perfect))));
   const toggle = (list) =>
     setChosen(chosen.includes(list) ? chosen.filter((each) => each !== list) : [...chosen, list]);
   const texts = typed(form.values);

@@ -13,7 +13,16 @@ const ELIGIBILITY = [
   "max_grade",
   "tag",
 ];
-const PLAIN_FIELDS = [...ELIGIBILITY, "percent_of", "stacks", "upset", "special"];
+const BY_SCORE = ["ties_too", "everyone", "min_score", "max_score"];
+const PLAIN_FIELDS = [
+  ...ELIGIBILITY,
+  ...BY_SCORE,
+  "percent_of",
+  "stacks",
+  "upset",
+  "special",
+  "ties",
+];
 
 /** The columns of a list's table, by the list's field that each fills. */
 export const COLUMNS = ["on_scores", "cash", "trophies", "priorities"];
@@ -47,16 +56,22 @@ export function draftList(list) {
     key: (keys += 1),
     name: list.name,
     plusScore: list.on_scores?.length > 0,
+    // These say how the list came, so that no field moves while it is typed into.
+    byScore: Boolean(list.everyone || list.ties_too),
+    placeless: Boolean(list.everyone) && length === 0,
     places: Array.from({ length }, place),
   };
 }
 
 export function draftOf({ prizes = [], rules = {} }) {
   // The clinch limit belongs to the section, and does not travel with a set-up.
-  const { based_on: basedOn, ...others } = { ...rules, clinch_limit: null };
+  const { based_on: basedOn, playoff, ...others } = { ...rules, clinch_limit: null };
   return {
     lists: prizes.map(draftList),
-    rules: others,
+    rules: {
+      ...others,
+      ...(playoff && { playoff: String(playoff.players ?? 2), perfect_only: playoff.perfect_only }),
+    },
     basedOn: { ...basedOn, way: basedOn ? (basedOn.percent == null ? "goal" : "percent") : "" },
     numbered: prizes.some((list) => list.priorities?.length > 0),
   };
@@ -90,10 +105,16 @@ function basedOnOf({ way, ...values }) {
   };
 }
 
-export function setupOf({ lists, rules: { tiebreaks, ...rules }, basedOn, numbered }) {
+export function setupOf({ lists, rules: all, basedOn, numbered }) {
+  const { tiebreaks, playoff, perfect_only: perfect, ...rules } = all;
   return {
     prizes: lists.map((list) => listOf(list, numbered)),
-    rules: { ...filled(rules), tiebreaks: tiebreaks ?? null, based_on: basedOnOf(basedOn) },
+    rules: {
+      ...filled(rules),
+      tiebreaks: tiebreaks ?? null,
+      based_on: basedOnOf(basedOn),
+      playoff: playoff ? { players: playoff, perfect_only: Boolean(perfect) } : null,
+    },
   };
 }
 

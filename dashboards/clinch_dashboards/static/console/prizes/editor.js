@@ -93,7 +93,7 @@ function Editor({ section, file, version }) {
     openDialog(Library, { section, setup: draft.lists.length > 0 && setup, onUse: load });
   const add = () =>
     openDialog(AddLists, {
-      rounds: section.rounds,
+      perfect: section.rounds * (file.games_per_round ?? 1),
       taken: draft.lists.map(({ name }) => name),
       onAdd: (lists) => change({ lists: [...draft.lists, ...lists.map(draftList)] }),
     });

@@ -8,6 +8,7 @@ import { openDialog } from "../kit/overlays.js";
 import { More } from "../kit/parts.js";
 import { COLUMNS, isBlank, spreadCash, usedPlaces } from "./draft.js";
 import { Faults } from "./faults.js";
+import { TIES } from "./rules.js";
 import { Splitter } from "./splitter.js";
 
 const UNRATED = {
@@ -95,6 +96,32 @@ function Places({ list, at, faults, numbered, amounts, describedBy, onChange }) 
   `;
 }
 
+const goesByStanding = (list) => !(list.plusScore || list.upset || list.special);
+
+/** The awards that any number of players may get. */
+const ByScore = ({ list, field }) => html`
+  ${
+    (list.ties_too || list.places.some(({ trophies }) => !isBlank(trophies))) &&
+    html`<${Field}
+      label="Award for all tied with the last trophy"
+      placeholder="None"
+      ...${field("ties_too")}
+    />`
+  }
+  <${Field}
+    label=${list.stacks ? "Award for everyone" : "Award for all with no trophy"}
+    placeholder="None"
+    ...${field("everyone")}
+  />
+  ${
+    [list.everyone, list.min_score, list.max_score].some((value) => !isBlank(value)) &&
+    html`<div class="fields pairs">
+      <${Amount} label="Score from" placeholder="Any" ...${field("min_score")} />
+      <${Amount} label="Score up to" placeholder="Any" ...${field("max_score")} />
+    </div>`
+  }
+`;
+
 function Options({ list, field, check, set }) {
   const fillIn = (amounts) => {
     const length = Math.max(amounts.length, list.places.length);
@@ -122,17 +149,32 @@ function Options({ list, field, check, set }) {
       ...${field("tag")}
     />
     ${list.upset && html`<${Select} label="Ranked by" options=${UPSETS} ...${field("upset")} />`}
-    <${Amount}
-      label="The cash is in percent of"
-      placeholder="No: it is in amounts"
-      ...${field("percent_of")}
-    />
     ${
-      !(list.plusScore || list.upset || list.special) &&
-      html`<${Check} label="Paid on top of any other prize" ...${check("stacks")} />`
+      !list.placeless &&
+      html`<${Amount}
+        label="The cash is in percent of"
+        placeholder="No: it is in amounts"
+        ...${field("percent_of")}
+      />`
     }
     ${
-      !list.plusScore &&
+      goesByStanding(list) &&
+      html`
+        <${Check} label="Paid on top of any other prize" ...${check("stacks")} />
+        ${
+          !list.placeless &&
+          html`<${Select}
+            label="Ties for this list's cash"
+            options=${{ "": "As in the rules", ...TIES }}
+            ...${field("ties")}
+            error=${null}
+          />`
+        }
+        ${!list.byScore && html`<${ByScore} list=${list} field=${field} />`}
+      `
+    }
+    ${
+      !(list.plusScore || list.placeless) &&
       html`<div>
         <${Button}
           kind="small"
@@ -151,11 +193,14 @@ export function ListCard({ list, at, faults, numbered, preview, onChange, onRemo
   const id = useId();
   const name = list.name.trim();
   const eligible = preview?.eligible[name];
-  // A Field shows its own error; the table's and the whole list's stand below the table.
+  // A Field shows its own error; the table's and the whole list's stand below the table. So does
+  // the tie rule's, which a change to another list can cause while its field is folded away.
   const own = faults
     .within(at)
     .filter(
-      ({ place }) => place === at || COLUMNS.some((column) => place.startsWith(`${at}.${column}`)),
+      ({ place }) =>
+        place === at ||
+        [...COLUMNS, "ties"].some((key) => place.split(/\[\d+\]$/)[0] === `${at}.${key}`),
     );
   return html`
     <section class="card stack tight prize-list" aria-label=${name || "Unnamed list"}>
@@ -168,15 +213,19 @@ export function ListCard({ list, at, faults, numbered, preview, onChange, onRemo
           eligible != null && `${capitalised(preview.open_to[name])} · ${count(eligible, "player")}`
         }
       </p>
-      <${Places}
-        list=${list}
-        at=${at}
-        faults=${faults}
-        numbered=${numbered}
-        amounts=${preview?.amounts[name]}
-        describedBy=${id}
-        onChange=${(places) => onChange({ places })}
-      />
+      ${
+        !list.placeless &&
+        html`<${Places}
+          list=${list}
+          at=${at}
+          faults=${faults}
+          numbered=${numbered}
+          amounts=${preview?.amounts[name]}
+          describedBy=${id}
+          onChange=${(places) => onChange({ places })}
+        />`
+      }
+      ${list.byScore && html`<${ByScore} list=${list} field=${form.field} />`}
       <div id=${id} class="alerts stack tight"><${Faults} faults=${own} /></div>
       <${More} title="Who can win, and more"><${Options} list=${list} ...${form} /><//>
     </section>

@@ -1,12 +1,12 @@
 // The rules by which the lists are paid. Each group is folded away until it is in use.
 
-import { Button, Check } from "../../shared/controls.js";
+import { Button, Check, Field } from "../../shared/controls.js";
 import { listed } from "../../shared/format.js";
 import { html } from "../../shared/view.js";
 import { Amount, Select, Whole, bindings } from "../kit/forms.js";
 import { Order } from "../kit/order.js";
 import { More, Panel } from "../kit/parts.js";
-import { numberedBy } from "./draft.js";
+import { isBlank, numberedBy } from "./draft.js";
 import { Faults } from "./faults.js";
 
 const TIEBREAKS = {
@@ -22,12 +22,20 @@ const TIEBREAKS = {
   opposition_rating: "Opposition rating",
 };
 
+export const TIES = {
+  pool: "Pool and split evenly (US Chess)",
+  rank: "By tiebreak, with no sharing",
+  lowest_rated: "To the lowest rated, with no sharing",
+  hort: "Hort: half by tiebreak, half shared",
+};
+
 // The blank choice is the default.
 const OPTIONS = {
-  ties: {
-    "": "Pool and split evenly (US Chess)",
-    rank: "By tiebreak, with no sharing",
-    hort: "Hort: half by tiebreak, half shared",
+  ties: { "": TIES.pool, rank: TIES.rank, hort: TIES.hort },
+  playoff: {
+    "": "None: tiebreaks decide",
+    2: "The top two on tiebreak",
+    all: "All who are tied",
   },
   rounding: {
     "": "Up to the cent",
@@ -124,6 +132,7 @@ export function Rules({ draft, faults, preview, onChange }) {
     );
   const form = bound("rules", "rules");
   const uses = (...names) => names.some((name) => draft.rules[name]);
+  const asksAge = draft.lists.some((list) => !isBlank(list.min_age) || !isBlank(list.max_age));
   return html`
     <${Panel} title="Rules" kind="rules">
       <${More}
@@ -134,11 +143,37 @@ export function Rules({ draft, faults, preview, onChange }) {
           <${Amount} label="Advertised fund" ...${form.field("advertised_fund")} />
           <${Amount} label="Clear winner bonus" ...${form.field("clear_winner_bonus")} />
         </div>
+        ${
+          uses("clear_winner_bonus", "bonus_on_tie") &&
+          html`<${Check}
+            label="After a tie for first, the bonus goes to the playoff's winner or the best tiebreak"
+            ...${form.check("bonus_on_tie")}
+          />`
+        }
         <${Faults} faults=${faults.within("rules.").filter(({ tone }) => tone === "warning")} />
         <${BasedOn} form=${bound("basedOn", "rules.based_on")} />
       <//>
-      <${More} title="Ties and rounding" open=${uses("ties", "rounding", "odd_units")}>
+      <${More}
+        title="Ties, playoff and rounding"
+        open=${uses("ties", "playoff", "least_share", "rounding", "odd_units")}
+      >
         <${Choice} form=${form} name="ties" label="Tied players' cash" />
+        <${Choice}
+          form=${form}
+          name="playoff"
+          label="Playoff for first place"
+          hint=${uses("playoff") && "It decides what tiebreaks would. Shared cash stays shared."}
+        />
+        ${
+          uses("playoff") &&
+          html`<${Check} label="Only on a perfect score" ...${form.check("perfect_only")} />`
+        }
+        <${Amount}
+          label="Least share"
+          placeholder="None"
+          hint="Rather than pay less, the best on tiebreak share the prize."
+          ...${form.field("least_share")}
+        />
         <${Choice} form=${form} name="rounding" label="Round shares" />
         ${
           draft.rules.rounding?.startsWith("down") &&
@@ -189,6 +224,17 @@ export function Rules({ draft, faults, preview, onChange }) {
       <${More} title="Tiebreaks" open=${uses("tiebreaks")}>
         <${Tiebreaks} form=${form} inForce=${preview?.tiebreaks} />
       <//>
+      ${
+        (asksAge || uses("age_on")) &&
+        html`<${More} title="Ages" open=${uses("age_on")}>
+          <${Field}
+            label="Ages count on"
+            type="date"
+            hint="For players who have a date of birth and no age."
+            ...${form.field("age_on")}
+          />
+        <//>`
+      }
     <//>
   `;
 }

@@ -34,6 +34,10 @@ const WORDS = {
   unrated_limit: (limit) => `an unrated limit of ${amount(limit)}`,
   ties: () => "the rule for ties",
   rounding: () => "the rounding",
+  playoff: () => "a playoff for first place",
+  bonus_on_tie: () => "the bonus on a tie too",
+  least_share: (share) => `a least share of ${amount(share)}`,
+  age_on: (day) => `ages on ${day}`,
 };
 
 const flat = ({ based_on: basedOn, ...rules }) => ({ ...basedOn, ...rules });
