@@ -8,10 +8,13 @@ import subprocess
 import sys
 import tempfile
 from contextlib import contextmanager
+from functools import cache
 
 import httpx
 from websockets.sync.client import connect
 
+from clinch_service.web.app import create_app
+from tests.service.described import Document
 from tests.service.forking import Forked
 
 TOKEN = "a-token-for-tests"
@@ -19,10 +22,23 @@ TOKEN = "a-token-for-tests"
 _TLS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 
 
+@cache
+def document():
+    """Made here and not asked for, since a test may count or refuse its service's requests."""
+    return Document(create_app(settings=None).openapi())
+
+
 def client_of(service, key=None):
     headers = {"Authorization": f"Bearer {key}"} if key else {}
+    # The benchmarks share this client, and must not time the check.
+    checks = [document().check] if "PYTEST_CURRENT_TEST" in os.environ else []
     return httpx.Client(
-        base_url=service.url, headers=headers, timeout=60, trust_env=False, verify=_TLS
+        base_url=service.url,
+        headers=headers,
+        timeout=60,
+        trust_env=False,
+        verify=_TLS,
+        event_hooks={"response": checks},
     )
 
 

@@ -4,12 +4,13 @@ import hashlib
 import secrets
 from collections.abc import Collection
 from dataclasses import dataclass
-from datetime import timedelta
-from typing import Any, Literal
+from datetime import datetime, timedelta
+from typing import Any, Literal, cast
 
 from sqlalchemy import ColumnElement, delete, insert, or_, select, update
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
+from typing_extensions import TypedDict
 
 from clinch_service.store.tables import grants, new_id, now
 
@@ -76,10 +77,17 @@ async def invite(connection: AsyncConnection, grant: Grant, key: str) -> None:
     await connection.execute(insert(grants).values(_row(grant, key)))
 
 
-async def invitations(connection: AsyncConnection, tournament: str) -> list[dict[str, Any]]:
+class ListedInvitation(TypedDict):
+    id: str
+    name: str
+    role: Role
+    created_at: datetime
+
+
+async def invitations(connection: AsyncConnection, tournament: str) -> list[ListedInvitation]:
     listed = select(*grants.c["id", "name", "role", "created_at"]).order_by(grants.c.created_at)
     found = await connection.execute(listed.where(grants.c.tournament_id == tournament))
-    return [dict(row) for row in found.mappings()]
+    return [cast(ListedInvitation, dict(row)) for row in found.mappings()]
 
 
 async def revoke(connection: AsyncConnection, grant_id: str, tournament: str | None) -> bool:

@@ -24,6 +24,12 @@ SCHEMA = {
         "title": {"type": "string"},
         "code": {"type": "string"},
         "detail": {"type": "string", "description": "A sentence to show as it is"},
+        "place": {"type": "string", "description": "The field at fault, if the input is invalid"},
+        "cause": {"type": "string", "description": "What is wrong with that field"},
+        "stored": {"type": ["string", "null"], "description": "The result that a board has"},
+        "entered_by": {"type": ["string", "null"], "description": "Who entered that result"},
+        "version": {"type": "integer", "description": "At which that result last changed"},
+        "payable": {"type": "string", "description": "The most that is safe to pay"},
     },
 }
 

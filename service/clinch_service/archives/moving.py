@@ -10,6 +10,7 @@ from typing import Any
 from pydantic_core import to_json
 from sqlalchemy import insert, select, union_all
 from sqlalchemy.ext.asyncio import AsyncConnection
+from typing_extensions import TypedDict
 
 from clinch.section.values import LONGEST_NAME
 from clinch_service.archives.checking import Checked, CheckedSection
@@ -18,7 +19,6 @@ from clinch_service.store import tournaments
 from clinch_service.store.log import Store, Transaction
 from clinch_service.store.tables import events, new_id, sections, setbacks, setups
 from clinch_service.store.tables import tournaments as tournament_rows
-from clinch_service.store.writer import Answer
 
 _EVENT = events.c["version", "kind", "schema_version", "who", "at", "data"]
 
@@ -63,7 +63,15 @@ async def _section(connection: AsyncConnection, section_id: str) -> dict[str, An
     }
 
 
-async def add(transaction: Transaction, checked: Checked, *, name_copy: bool = True) -> Answer:
+class AddedTournament(TypedDict):
+    id: str
+    name: str
+    copy: bool
+
+
+async def add(
+    transaction: Transaction, checked: Checked, *, name_copy: bool = True
+) -> AddedTournament:
     """It keeps its ids, and so its printed links, unless they are in use. Then it is a copy.
 
     With `name_copy` a copy's name says so, on every screen and report.

@@ -1,6 +1,7 @@
 """`clinchboard export` and `clinchboard import`"""
 
 import argparse
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -64,7 +65,7 @@ def import_tournament(arguments: argparse.Namespace) -> None:
     except OSError as error:
         raise InputError(f"cannot be read: {error.strerror}", str(arguments.file)) from None
 
-    async def write() -> dict[str, Any]:
+    async def write() -> moving.AddedTournament:
         async with open_store(arguments.db, create=True) as store, store.writing("") as transaction:
             return await moving.add(transaction, checked)
 
@@ -73,7 +74,7 @@ def import_tournament(arguments: argparse.Namespace) -> None:
     print(f"Imported {added['name']} as {added['id']}{beside}")
 
 
-def _chosen(listed: list[dict[str, Any]], wanted: str | None) -> str:
+def _chosen(listed: Sequence[Mapping[str, Any]], wanted: str | None) -> str:
     fitting = [
         each
         for each in listed

@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
+from typing_extensions import TypedDict
+
 from clinch import InputError, Report
 from clinch.report import PlayerLine
 from clinch_service.exports.sheet import Cell, Table, as_cash
@@ -77,7 +79,16 @@ _USUAL = {
     "standings": "standing number name rating score prize_score tiebreaks status cash trophies",
 }
 
-COLUMNS = [
+
+class OfferedColumn(TypedDict):
+    """`usual` names the kinds of export that have it unless others are chosen."""
+
+    key: str
+    title: str
+    usual: list[str]
+
+
+COLUMNS: list[OfferedColumn] = [
     {
         "key": key,
         "title": column.title,

@@ -20,6 +20,7 @@ _FORMATS = {
     "json": (writers.write_json, "application/json", "json"),
 }
 FORMATS = tuple(_FORMATS)
+MEDIA_TYPES = tuple(media_type.partition(";")[0] for _, media_type, _ in _FORMATS.values())
 KINDS = ("prizes", "pending", "standings", "setup")
 
 

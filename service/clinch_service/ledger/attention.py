@@ -6,9 +6,10 @@ from clinch_service.ledger.accounts import accounts
 from clinch_service.ledger.fold import Ledger
 from clinch_service.ledger.locking import auto_lock_waits, rounds_obstacle
 from clinch_service.ledger.notes import unread
+from clinch_service.ledger.shapes import Notice
 
 
-def attention(ledger: Ledger, report: Report, setbacks: int) -> list[dict[str, str]]:
+def attention(ledger: Ledger, report: Report, setbacks: int) -> list[Notice]:
     section, listed = ledger.section, accounts(ledger, report)
     overpaid = sum(each.has_too_much for each in listed)
     at_risk = sum(bool(each.at_risk) and not each.has_too_much for each in listed)

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from datetime import datetime
 from decimal import Decimal
-from typing import Any, NamedTuple
+from typing import NamedTuple
+
+from typing_extensions import TypedDict
 
 from clinch.report import PlayerLine, Report, locked
 from clinch.report.words import counted, listed, money
@@ -15,6 +17,20 @@ from clinch_service.ledger.events import Event
 from clinch_service.ledger.fold import Ledger
 from clinch_service.ledger.notes import unread
 from clinch_service.refusals import Refusal
+
+
+class ShownAward(TypedDict):
+    """`cash` is null while it is undecided."""
+
+    cash: str | None
+    trophies: tuple[str, ...]
+
+
+class ShownChange(TypedDict):
+    player: int
+    name: str
+    before: ShownAward
+    after: ShownAward
 
 
 class Award(NamedTuple):
@@ -34,7 +50,7 @@ class Award(NamedTuple):
     def __str__(self) -> str:
         return listed([*([money(self.cash)] if self.cash else []), *self.trophies]) or "nothing"
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> ShownAward:
         return {
             "cash": None if self.cash is None else f"{self.cash:.2f}",
             "trophies": self.trophies,
@@ -47,8 +63,13 @@ class Change(NamedTuple):
     before: Award
     after: Award
 
-    def to_json(self) -> dict[str, Any]:
-        return {**self._asdict(), "before": self.before.to_json(), "after": self.after.to_json()}
+    def to_json(self) -> ShownChange:
+        return {
+            "player": self.player,
+            "name": self.name,
+            "before": self.before.to_json(),
+            "after": self.after.to_json(),
+        }
 
 
 def awards(report: Report) -> dict[int, Award]:

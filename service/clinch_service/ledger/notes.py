@@ -3,13 +3,25 @@
 import hashlib
 import re
 from collections.abc import Sequence
-from typing import Any
+from datetime import datetime
+
+from typing_extensions import TypedDict
 
 from clinch.report import Message, Report
 from clinch_service.ledger.commands import check_unlocked
 from clinch_service.ledger.events import Event, NoteDismissed, NoteRestored
 from clinch_service.ledger.fold import Ledger
 from clinch_service.refusals import Refusal
+
+
+class Dismissal(TypedDict):
+    who: str
+    at: datetime
+
+
+class Note(Message):
+    key: str
+    dismissed: Dismissal | None
 
 
 def notes(report: Report) -> dict[str, Message]:
@@ -36,10 +48,10 @@ def unread(ledger: Ledger, report: Report) -> list[Message]:
     return [note for key, note in notes(report).items() if key not in ledger.dismissed_notes]
 
 
-def listed_notes(ledger: Ledger, report: Report) -> list[dict[str, Any]]:
-    dismissed = {key: {"who": e.who, "at": e.at} for key, e in ledger.dismissed_notes.items()}
+def listed_notes(ledger: Ledger, report: Report) -> list[Note]:
+    dismissed = {key: Dismissal(who=e.who, at=e.at) for key, e in ledger.dismissed_notes.items()}
     return [
-        {"key": key, **note.model_dump(mode="json"), "dismissed": dismissed.get(key)}
+        Note(**dict(note), key=key, dismissed=dismissed.get(key))
         for key, note in notes(report).items()
     ]
 

@@ -2,21 +2,121 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from datetime import datetime
 from decimal import Decimal
-from typing import Any
+from typing import cast
+
+from typing_extensions import TypedDict
 
 from clinch import Report
+from clinch.report import Message
+from clinch.report.model import State
 from clinch.section import Player
 from clinch_service.ledger.accounts import NOTHING, Account, accounts, misplaced_trophies
-from clinch_service.ledger.events import Entry, PaymentMade, RefundMade
+from clinch_service.ledger.events import Entry, Method, PaymentMade, RefundMade
 from clinch_service.ledger.fold import Ledger
-from clinch_service.ledger.notes import listed_notes
+from clinch_service.ledger.notes import Note, listed_notes
 from clinch_service.player_names import same_person
 
-_FROM_THE_REPORT = {"id", "name", "contact", "status", "board", "summary"}
-_BALANCES = ("paid", "refunded", "payable", "owed", "overpaid", "max_overpaid", "at_risk")
 _NO_DOUBT = {"unawarded", "unawarded_limit", "not_paired", "ruling_lapsed"}
 """Notes that state what was decided, or why nobody can be paid yet."""
+
+
+class Balances(TypedDict):
+    paid: str
+    refunded: str
+    payable: str
+    owed: str
+    overpaid: str
+    max_overpaid: str
+    at_risk: str
+
+
+_BALANCES = tuple(Balances.__annotations__)
+
+
+class DeskEntry(TypedDict):
+    id: int
+    who: str
+    at: datetime
+    reason: str | None
+
+
+class CashEntry(DeskEntry):
+    """`voided` is the reason, once it is voided."""
+
+    method: Method
+    cheque: str | None
+    amount: str
+    voided: str | None
+
+
+class PaymentEntry(CashEntry):
+    deduction: str
+    deduction_for: str | None
+    net: str
+    unsafe: bool
+
+
+class DeskTrophy(TypedDict):
+    name: str
+    won: bool
+    safe: bool
+    to_return: bool
+    handover: DeskEntry | None
+
+
+class Recipient(Balances):
+    id: int
+    name: str
+    trophies: list[DeskTrophy]
+
+
+class DeskPlayer(Recipient):
+    contact: str | None
+    status: str
+    board: int | None
+    summary: str | None
+    min_cash: str | None
+    max_cash: str | None
+    safe_cash: str | None
+    won_elsewhere: str
+    tax_report: bool
+    payments: list[PaymentEntry]
+    refunds: list[CashEntry]
+
+
+class MisplacedTrophy(TypedDict):
+    handover: int
+    trophy: str
+    player: int
+    name: str
+
+
+class Totals(Balances):
+    """fund + rounding + added = paid + owed − overpaid + unawarded + undecided"""
+
+    fund: str
+    rounding: str
+    added: str
+    unawarded: str
+    undecided: str
+    net: str
+    deductions: str
+    by_method: dict[str, str]
+
+
+class PayoutSheet(TypedDict):
+    version: int
+    name: str
+    state: State
+    banner: str | None
+    messages: list[Message]
+    doubts: list[Note]
+    tax_threshold: str | None
+    players: list[DeskPlayer]
+    misplaced_trophies: list[MisplacedTrophy]
+    totals: Totals
 
 
 def payout_sheet(
@@ -24,7 +124,7 @@ def payout_sheet(
     report: Report,
     tax_threshold: Decimal | None,
     other_sections: Iterable[tuple[Ledger, Report]],
-) -> dict[str, Any]:
+) -> PayoutSheet:
     listed = accounts(ledger, report)
     elsewhere = [
         (other.player(account.line.id), account.winnings)
@@ -38,7 +138,7 @@ def payout_sheet(
         "banner": report.banner,
         "messages": [each for each in report.messages if each.audience == "everyone"],
         "doubts": _doubts(ledger, report),
-        "tax_threshold": _money(tax_threshold),
+        "tax_threshold": _money_if_any(tax_threshold),
         "players": [_player(ledger, account, tax_threshold, elsewhere) for account in listed],
         "misplaced_trophies": [
             {
@@ -53,21 +153,16 @@ def payout_sheet(
     }
 
 
-def overpaid_players(ledger: Ledger, report: Report) -> list[dict[str, Any]]:
+def overpaid_players(ledger: Ledger, report: Report) -> list[Recipient]:
     """Those who have, or may turn out to have, something to give back."""
     return [
-        {
-            "id": account.line.id,
-            "name": account.line.name,
-            **_balances(account),
-            "trophies": list(_trophies(account)),
-        }
+        _recipient(account)
         for account in accounts(ledger, report)
         if account.at_risk or account.trophies_to_return
     ]
 
 
-def _doubts(ledger: Ledger, report: Report) -> list[dict[str, Any]]:
+def _doubts(ledger: Ledger, report: Report) -> list[Note]:
     """What should give pause before anyone is paid.
 
     A lock or a dismissal answers the director's own notes, and not those that everyone sees.
@@ -75,17 +170,23 @@ def _doubts(ledger: Ledger, report: Report) -> list[dict[str, Any]]:
     return [
         note
         for note in listed_notes(ledger, report)
-        if note["code"] not in _NO_DOUBT
-        and (note["audience"] == "everyone" or not (ledger.locked or note["dismissed"]))
+        if note.code not in _NO_DOUBT
+        and (note.audience == "everyone" or not (ledger.locked or note.dismissed))
     ]
 
 
-def _money(amount: Decimal | None) -> str | None:
-    return None if amount is None else f"{amount:.2f}"
+def _money(amount: Decimal) -> str:
+    return f"{amount:.2f}"
 
 
-def _balances(account: Account) -> dict[str, str | None]:
-    return {key: _money(getattr(account, key)) for key in _BALANCES}
+def _money_if_any(amount: Decimal | None) -> str | None:
+    return None if amount is None else _money(amount)
+
+
+def _recipient(account: Account) -> Recipient:
+    balances = cast(Balances, {key: _money(getattr(account, key)) for key in _BALANCES})
+    line = account.line
+    return {"id": line.id, "name": line.name, **balances, "trophies": list(_trophies(account))}
 
 
 def _player(
@@ -93,17 +194,21 @@ def _player(
     account: Account,
     tax_threshold: Decimal | None,
     elsewhere: list[tuple[Player, Decimal]],
-) -> dict[str, Any]:
+) -> DeskPlayer:
     line, player = account.line, ledger.player(account.line.id)
     won_elsewhere = sum((cash for other, cash in elsewhere if same_person(player, other)), NOTHING)
     winnings = account.winnings + won_elsewhere
     return {
-        **line.model_dump(include=_FROM_THE_REPORT),
-        **{name: _money(getattr(line, name)) for name in ("min_cash", "max_cash", "safe_cash")},
-        **_balances(account),
+        **_recipient(account),
+        "contact": line.contact,
+        "status": line.status,
+        "board": line.board,
+        "summary": line.summary,
+        "min_cash": _money_if_any(line.min_cash),
+        "max_cash": _money_if_any(line.max_cash),
+        "safe_cash": _money_if_any(line.safe_cash),
         "won_elsewhere": _money(won_elsewhere),
         "tax_report": tax_threshold is not None and winnings > 0 and winnings >= tax_threshold,
-        "trophies": list(_trophies(account)),
         "payments": [
             _payment(ledger, entry, account)
             for entry in ledger.payments
@@ -115,10 +220,12 @@ def _player(
     }
 
 
-def _entry(ledger: Ledger, entry: Entry[PaymentMade | RefundMade]) -> dict[str, Any]:
+def _entry(ledger: Ledger, entry: Entry[PaymentMade | RefundMade]) -> CashEntry:
     return {
         "id": entry.version,
-        **entry.event.model_dump(include={"method", "cheque", "deduction_for", "reason"}),
+        "method": entry.event.method,
+        "cheque": entry.event.cheque,
+        "reason": entry.event.reason,
         "amount": _money(entry.event.amount),
         "who": entry.who,
         "at": entry.at,
@@ -126,21 +233,22 @@ def _entry(ledger: Ledger, entry: Entry[PaymentMade | RefundMade]) -> dict[str, 
     }
 
 
-def _payment(ledger: Ledger, entry: Entry[PaymentMade], account: Account) -> dict[str, Any]:
+def _payment(ledger: Ledger, entry: Entry[PaymentMade], account: Account) -> PaymentEntry:
     return {
         **_entry(ledger, entry),
         "deduction": _money(entry.event.deduction or NOTHING),
+        "deduction_for": entry.event.deduction_for,
         "net": _money(entry.event.net),
         "unsafe": entry.version in account.unsafe_payments,
     }
 
 
-def _trophies(account: Account) -> Iterator[dict[str, Any]]:
+def _trophies(account: Account) -> Iterator[DeskTrophy]:
     """Those won and those handed over, which differ after a correction."""
     won = Counter(account.line.trophies)
     for name, count in (won | account.handed_over).items():
         handovers = (
-            {"id": entry.version, "who": entry.who, "at": entry.at, "reason": entry.event.reason}
+            DeskEntry(id=entry.version, who=entry.who, at=entry.at, reason=entry.event.reason)
             for entry in account.handovers
             if entry.event.trophy == name
         )
@@ -154,7 +262,7 @@ def _trophies(account: Account) -> Iterator[dict[str, Any]]:
             }
 
 
-def _totals(report: Report, listed: list[Account]) -> dict[str, Any]:
+def _totals(report: Report, listed: list[Account]) -> Totals:
     totals = {key: sum((getattr(account, key) for account in listed), NOTHING) for key in _BALANCES}
     for key in ("fund", "rounding", "added", "unawarded"):
         totals[key] = getattr(report, f"{key}_cash") or NOTHING
@@ -172,7 +280,7 @@ def _totals(report: Report, listed: list[Account]) -> dict[str, Any]:
             by_method[refund.event.method] -= refund.event.amount
     totals["net"] = sum(by_method.values(), NOTHING)
     totals["deductions"] = totals["paid"] - totals["net"]
-    return {
-        **{key: _money(amount) for key, amount in totals.items()},
-        "by_method": {method: _money(amount) for method, amount in by_method.items()},
-    }
+    methods = {method: _money(amount) for method, amount in by_method.items()}
+    return cast(
+        Totals, {**{key: _money(each) for key, each in totals.items()}, "by_method": methods}
+    )

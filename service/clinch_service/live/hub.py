@@ -4,9 +4,10 @@ import asyncio
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Literal
 
 from pydantic_core import to_json
+from typing_extensions import TypedDict
 
 from clinch_service.access.address import Address
 from clinch_service.ledger.fold import Ledger
@@ -18,6 +19,24 @@ from clinch_service.store.log import Store, being_restored
 from clinch_service.store.tournaments import Tournament
 
 HEARTBEAT_SECONDS = 10
+
+
+class NamedSection(TypedDict):
+    id: str
+    name: str
+
+
+class TournamentMessage(TypedDict):
+    type: Literal["tournament"]
+    epoch: str
+    id: str
+    revision: int
+    name: str
+    sections: list[NamedSection]
+    display_sections: list[str] | None
+    display_text: str
+    spectator_url: str
+    reachable: bool
 
 
 class Viewer:
@@ -104,7 +123,7 @@ class Hub:
             for viewer in viewers:
                 viewer.offer("heartbeat", self._beats, '{"type":"heartbeat"}')
 
-    def describe(self, tournament: Tournament) -> dict[str, Any]:
+    def describe(self, tournament: Tournament) -> TournamentMessage:
         shown = tournament.display_sections
         shown = [each for each in shown or () if each in tournament.sections] or None
         return {

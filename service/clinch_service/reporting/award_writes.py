@@ -9,7 +9,11 @@ from clinch_service.ledger.locking import awards_changed
 from clinch_service.reporting.reporter import Reporter
 from clinch_service.store.log import Transaction
 from clinch_service.store.optimistic import check_current, until_current
-from clinch_service.store.writer import Answer, Writer
+from clinch_service.store.writer import (
+    Writer,
+    WrittenWithWarnings,
+    written,
+)
 
 Decide = Callable[[Ledger, Report, Report], Sequence[Event]]
 """Takes the ledger, its report, and the report that the director was looking at."""
@@ -22,9 +26,10 @@ async def write_on_awards(
     seen_version: int | None,
     decide: Decide,
     warn: Callable[[Ledger, Report], list[str]] | None = None,
-) -> Answer:
+) -> WrittenWithWarnings:
     """`warn` gives the answer's `warnings`, from the ledger as the write found it."""
-    if first := await writer.first_answer():
+    first: WrittenWithWarnings | None = await writer.first_answer()
+    if first:
         return first
     seen = None
     if seen_version is not None:
@@ -33,16 +38,15 @@ async def write_on_awards(
             raise awards_changed()
         seen = await reporter.earlier(newest, seen_version)
 
-    async def attempt() -> Answer:
+    async def attempt() -> WrittenWithWarnings:
         snapshot = await reporter.current(section_id)
         report = snapshot.report
 
-        async def work(transaction: Transaction) -> Answer:
+        async def work(transaction: Transaction) -> WrittenWithWarnings:
             ledger = await transaction.ledger(section_id)
             check_current(ledger, snapshot.ledger)
             after = await transaction.append(ledger, decide(ledger, report, seen or report))
-            warnings = warn and warn(ledger, report)
-            return {"version": after.version, **({"warnings": warnings} if warnings else {})}
+            return written(after, warn(ledger, report) if warn else None)
 
         return await writer.run(work)
 

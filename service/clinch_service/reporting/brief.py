@@ -1,17 +1,66 @@
 """What a socket carries of a report: the winners and what is pending, not the player list."""
 
 from collections import defaultdict
-from typing import Any
+from decimal import Decimal
+from typing import NotRequired
+
+from typing_extensions import TypedDict
 
 from clinch.report import PlayerLine, PrizeLine, Report
-from clinch.report.model import OpenGame
+from clinch.report.model import OpenGame, State
+from clinch_service.ledger.shapes import Notice
 
 _NAMED_GAMES = 12
 
 
-def brief(report: Report) -> dict[str, Any]:
+class BriefAward(TypedDict):
+    id: int
+    name: str
+    score: Decimal
+    cash: Decimal | None
+    summary: str | None
+    trophies: NotRequired[tuple[str, ...]]
+    partial: NotRequired[bool]
+    barring: NotRequired[bool]
+
+
+class PendingPrize(TypedDict):
+    label: str
+    amount: NotRequired[Decimal | None]
+    trophy: NotRequired[str | None]
+
+
+class BriefGame(TypedDict):
+    board: int
+    white: str
+    black: str
+    round: NotRequired[int]
+    colours: NotRequired[bool]
+    board_assigned: NotRequired[bool]
+
+
+class Heading(TypedDict):
+    name: str
+    state: State
+    banner: str | None
+
+
+class Brief(Heading, total=False):
+    round: int
+    rounds: int | None
+    remaining_games: int
+    exact: bool
+    no_prizes: bool
+    awards: list[BriefAward]
+    pending: list[PendingPrize]
+    open_boards: list[int]
+    games: list[BriefGame]
+    messages: list[Notice]
+
+
+def brief(report: Report) -> Brief:
     """`report` is a reader's view, so whatever it hides stays hidden."""
-    heading = {"name": report.name, "state": report.state, "banner": report.banner}
+    heading: Brief = {"name": report.name, "state": report.state, "banner": report.banner}
     if "players" not in report.model_fields_set:
         return heading
     names = {line.id: line.name for line in report.players}
@@ -19,13 +68,12 @@ def brief(report: Report) -> dict[str, Any]:
     for prize in report.prizes:
         for winner in prize.winners if prize.kind == "cash" else ():
             clinched[winner].append(prize.label)
-    return {
+    told: Brief = {
         **heading,
         "round": report.round,
         "rounds": report.rounds,
         "remaining_games": report.remaining_games,
         "exact": report.exact,
-        **({} if report.prizes else {"no_prizes": True}),
         "awards": [
             _award(line, clinched[line.id])
             for line in report.players
@@ -44,11 +92,14 @@ def brief(report: Report) -> dict[str, Any]:
             if message.audience == "everyone"
         ],
     }
+    if not report.prizes:
+        told["no_prizes"] = True
+    return told
 
 
-def _award(line: PlayerLine, prizes: list[str]) -> dict[str, Any]:
+def _award(line: PlayerLine, prizes: list[str]) -> BriefAward:
     cash = line.min_cash if line.min_cash == line.max_cash else None
-    award: dict[str, Any] = {
+    award: BriefAward = {
         "id": line.id,
         "name": line.name,
         "score": line.score,
@@ -64,16 +115,18 @@ def _award(line: PlayerLine, prizes: list[str]) -> dict[str, Any]:
     return award
 
 
-def _pending(prize: PrizeLine) -> dict[str, Any]:
-    worth = {"amount": prize.amount} if prize.kind == "cash" else {"trophy": prize.trophy}
-    return {"label": prize.label, **worth}
+def _pending(prize: PrizeLine) -> PendingPrize:
+    if prize.kind == "cash":
+        return {"label": prize.label, "amount": prize.amount}
+    return {"label": prize.label, "trophy": prize.trophy}
 
 
-def _game(game: OpenGame, names: dict[int, str], latest_round: int) -> dict[str, Any]:
-    usual = {"round": latest_round, "colours": True, "board_assigned": False}
-    return {
-        "board": game.board,
-        "white": names[game.white],
-        "black": names[game.black],
-        **{name: getattr(game, name) for name in usual if getattr(game, name) != usual[name]},
-    }
+def _game(game: OpenGame, names: dict[int, str], latest_round: int) -> BriefGame:
+    told = BriefGame(board=game.board, white=names[game.white], black=names[game.black])
+    if game.round != latest_round:
+        told["round"] = game.round
+    if not game.colours:
+        told["colours"] = False
+    if game.board_assigned:
+        told["board_assigned"] = True
+    return told

@@ -1,16 +1,25 @@
 """Saved prize set-ups. The owner's have no tournament, and are offered in all of them."""
 
-from typing import Any
+from datetime import datetime
 
 from sqlalchemy import delete, insert, or_, select
 from sqlalchemy.ext.asyncio import AsyncConnection
+from typing_extensions import TypedDict
 
 from clinch import PrizeSetup
+from clinch_service.ledger.shapes import SetupFile
 from clinch_service.refusals import not_found
 from clinch_service.store.tables import new_id, now, setups
 
 
-async def offered(connection: AsyncConnection, tournament: str | None) -> list[dict[str, Any]]:
+class OfferedSetup(TypedDict):
+    id: str
+    name: str
+    saved_at: datetime
+    setup: SetupFile
+
+
+async def offered(connection: AsyncConnection, tournament: str | None) -> list[OfferedSetup]:
     rows = await connection.execute(
         select(*setups.c["id", "name", "saved_at", "setup"])
         .where(or_(setups.c.tournament_id.is_(None), setups.c.tournament_id == tournament))
@@ -18,8 +27,13 @@ async def offered(connection: AsyncConnection, tournament: str | None) -> list[d
     )
     # On the way out, so that it holds for those from an earlier release or an archive too.
     return [
-        {**row, "setup": PrizeSetup.parse(row["setup"]).portable().to_json()}
-        for row in rows.mappings()
+        {
+            "id": row.id,
+            "name": row.name,
+            "saved_at": row.saved_at,
+            "setup": PrizeSetup.parse(row.setup).portable().to_json(),
+        }
+        for row in rows
     ]
 
 

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
-from typing import Any
+from typing import Any, cast
 
 from sqlalchemy import insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
+from typing_extensions import TypedDict
 
 from clinch_service.refusals import not_found
 from clinch_service.store.tables import new_id, now, sections, tournaments
@@ -25,6 +26,13 @@ class Tournament:
     tax_threshold: Decimal | None
     sections: dict[str, str]
     """Each section's name, by id."""
+
+
+class ListedTournament(TypedDict):
+    id: str
+    name: str
+    created_at: datetime
+    archived: bool
 
 
 async def create(connection: AsyncConnection, name: str) -> str:
@@ -74,7 +82,7 @@ async def revise(connection: AsyncConnection, tournament_id: str, **fields: obje
     return revision
 
 
-async def newest_first(connection: AsyncConnection) -> list[dict[str, Any]]:
+async def newest_first(connection: AsyncConnection) -> list[ListedTournament]:
     columns = tournaments.c["id", "name", "created_at", "archived"]
     found = await connection.execute(select(*columns).order_by(tournaments.c.created_at.desc()))
-    return [dict(row) for row in found.mappings()]
+    return [cast(ListedTournament, dict(row)) for row in found.mappings()]

@@ -2,13 +2,21 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
 
 from sqlalchemy import delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
+from typing_extensions import TypedDict
 
 from clinch_service.refusals import not_found
 from clinch_service.store.tables import new_id, tournaments, watches
+
+
+class WatchedFile(TypedDict):
+    id: str
+    path: str
+    read_at: datetime | None
+    warning: str | None
+    section: str | None
 
 
 @dataclass(frozen=True)
@@ -24,9 +32,14 @@ class Watch:
     read_at: datetime | None = None
     warning: str | None = None
 
-    def to_json(self) -> dict[str, Any]:
-        shown = {name: getattr(self, name) for name in ("id", "path", "read_at", "warning")}
-        return {**shown, "section": self.section_id}
+    def to_json(self) -> WatchedFile:
+        return {
+            "id": self.id,
+            "path": self.path,
+            "read_at": self.read_at,
+            "warning": self.warning,
+            "section": self.section_id,
+        }
 
 
 async def listed(connection: AsyncConnection, tournament: str | None = None) -> list[Watch]:

@@ -4,10 +4,11 @@ import json
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
-from typing import Any, Concatenate, ParamSpec
+from typing import Any, Concatenate, NotRequired, ParamSpec, TypeVar
 
 from sqlalchemy import delete, insert, select
 from sqlalchemy.exc import IntegrityError
+from typing_extensions import TypedDict
 
 from clinch import InputError
 from clinch_service.ledger.events import Event
@@ -16,12 +17,32 @@ from clinch_service.refusals import Refusal
 from clinch_service.store.log import Store, Transaction
 from clinch_service.store.tables import now, receipts
 
-Answer = dict[str, Any]
+Answer = TypeVar("Answer")
 P = ParamSpec("P")
 
 # Longer than any tournament in which a phone could still be holding an entry to send again.
 RECEIPTS_LAST = timedelta(days=14)
 _KEEP = insert(receipts)
+
+
+class Written(TypedDict):
+    """The section's version after a write."""
+
+    version: int
+
+
+class WrittenWithWarnings(Written):
+    warnings: NotRequired[list[str]]
+
+
+class Revised(TypedDict):
+    """The tournament's revision after a write."""
+
+    revision: int
+
+
+class Created(TypedDict):
+    id: str
 
 
 @dataclass(frozen=True)
@@ -50,7 +71,8 @@ class Writer:
                     row = {**vars(self.receipt), "answer": json.dumps(answer), "at": now()}
                     await transaction.connection.execute(_KEEP, row)
         except (Refusal, InputError, IntegrityError):
-            if (first := await self.first_answer()) is None:
+            first: Answer | None = await self.first_answer()
+            if first is None:
                 raise
             return first
         return answer
@@ -61,10 +83,10 @@ class Writer:
         decide: Callable[Concatenate[Ledger, P], Sequence[Event]],
         *args: P.args,
         **kwargs: P.kwargs,
-    ) -> Answer:
+    ) -> Written:
         """Appends the events that `decide` gives for the section's ledger and these arguments."""
 
-        async def work(transaction: Transaction) -> Answer:
+        async def work(transaction: Transaction) -> Written:
             ledger = await transaction.ledger(section_id)
             after = await transaction.append(ledger, decide(ledger, *args, **kwargs))
             return {"version": after.version}
@@ -73,7 +95,8 @@ class Writer:
         await self.store.latest_ledger(section_id)
         return await self.run(work)
 
-    async def first_answer(self) -> Answer | None:
+    async def first_answer(self) -> Any:
+        """As it was stored, perhaps by an earlier release. None unless this is a retry."""
         if self.receipt is None:
             return None
         async with self.store.reading() as connection:
@@ -83,8 +106,15 @@ class Writer:
             return None
         if first.fingerprint != self.receipt.fingerprint:
             raise Refusal("key_reused", "This Idempotency-Key was used for another request.")
-        answer: Answer = json.loads(first.answer)
-        return answer
+        return json.loads(first.answer)
+
+
+def written(ledger: Ledger, warnings: list[str] | None) -> WrittenWithWarnings:
+    return (
+        {"version": ledger.version, "warnings": warnings}
+        if warnings
+        else {"version": ledger.version}
+    )
 
 
 async def forget_old_receipts(store: Store) -> None:

@@ -10,6 +10,7 @@ from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
 
 from clinch_service.api import problems
+from clinch_service.api.answers import send_as_returned
 from clinch_service.api.bodies import bound_bodies
 from clinch_service.api.routes import ROUTERS
 from clinch_service.monitoring import logs
@@ -56,6 +57,7 @@ def create_app(settings: Settings, on_start: OnStart | None = None) -> FastAPI:
     )
     for router in ROUTERS:
         bound_bodies(router)
+        send_as_returned(router)
         app.include_router(router)
     app.mount("/static", StaticFiles(packages=[("clinch_dashboards", "static")]))
     openapi.install(app)

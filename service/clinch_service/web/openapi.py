@@ -2,7 +2,9 @@
 
 import base64
 import hashlib
+import json
 import re
+from functools import cache
 from typing import Any
 
 from fastapi import APIRouter, FastAPI, Response
@@ -20,7 +22,7 @@ def install(app: FastAPI) -> None:
     app.include_router(router)
     app.mount("/docs/static", StaticFiles(packages=[("fastapi_offline", "static")]))
     generate = app.openapi
-    app.openapi = lambda: _completed(generate())  # type: ignore[method-assign]
+    app.openapi = cache(lambda: _completed(generate()))  # type: ignore[method-assign]
 
 
 @router.get("/docs")
@@ -41,8 +43,10 @@ async def documentation() -> Response:
     return page
 
 
-def _completed(document: dict[str, Any]) -> dict[str, Any]:
+def _completed(generated: dict[str, Any]) -> dict[str, Any]:
     """FastAPI cannot see how callers sign in, and describes errors of its own in place of ours."""
+    # A record that is answered too keeps its name in requests, which generated clients rely on.
+    document: dict[str, Any] = json.loads(json.dumps(generated).replace('-Input"', '"'))
     components = document["components"]
     components["securitySchemes"] = {
         "token": {"type": "http", "scheme": "bearer"},

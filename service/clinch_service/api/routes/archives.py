@@ -9,12 +9,12 @@ from clinch_service.api.guards import Director, OwnerWrites
 from clinch_service.api.jobs import Jobs
 from clinch_service.api.parameters import Id, TheService
 from clinch_service.archives import checking, moving
-from clinch_service.store.writer import Answer
+from clinch_service.archives.layout import Archive
 
 router = APIRouter(prefix="/api", tags=["archives"])
 
 
-@router.get("/tournaments/{tournament}/archive")
+@router.get("/tournaments/{tournament}/archive", response_model=Archive)
 async def export_tournament(tournament: Id, _: Director, service: TheService) -> Response:
     await service.store.check_logs(tournament)
     name, content = await moving.export(service.store, tournament)
@@ -24,8 +24,9 @@ async def export_tournament(tournament: Id, _: Director, service: TheService) ->
 @router.post("/archives", status_code=201)
 async def import_tournament(
     file: UploadFile, writer: OwnerWrites, jobs: Jobs, name_copy: bool = False
-) -> Answer:
-    if first := await writer.first_answer():
+) -> moving.AddedTournament:
+    first: moving.AddedTournament | None = await writer.first_answer()
+    if first:
         return first
     name = file.filename or "the file"
     checked = await jobs.run(partial(checking.check, name, await file.read()), name)

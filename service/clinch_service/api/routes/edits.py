@@ -3,6 +3,7 @@
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Body
+from typing_extensions import TypedDict
 
 from clinch.section import Player, Ruling
 from clinch.section.values import Board, Round
@@ -14,7 +15,7 @@ from clinch_service.ledger.fold import Ledger
 from clinch_service.ledger.joining import MergePlayers
 from clinch_service.ledger.player_doubts import doubts
 from clinch_service.store.log import Transaction
-from clinch_service.store.writer import Answer
+from clinch_service.store.writer import Written, WrittenWithWarnings, written
 
 router = APIRouter(prefix="/api/sections/{section}", tags=["edits"])
 
@@ -23,9 +24,17 @@ PlayerFields = Annotated[
 ]
 
 
+class AddedPlayer(WrittenWithWarnings):
+    id: int
+
+
+class PlayerPreview(TypedDict):
+    warnings: list[str]
+
+
 @router.post("/players", status_code=201)
-async def add_player(section: Id, fields: PlayerFields, writer: DirectorWrites) -> Answer:
-    async def work(transaction: Transaction) -> Answer:
+async def add_player(section: Id, fields: PlayerFields, writer: DirectorWrites) -> AddedPlayer:
+    async def work(transaction: Transaction) -> AddedPlayer:
         ledger = await transaction.ledger(section)
         player = edits.new_player(ledger, fields)
         return {**await _put(transaction, ledger, player), "id": player.id}
@@ -36,24 +45,23 @@ async def add_player(section: Id, fields: PlayerFields, writer: DirectorWrites) 
 @router.patch("/players/{player}")
 async def change_player(
     section: Id, player: int, fields: PlayerFields, writer: DirectorWrites
-) -> Answer:
-    async def work(transaction: Transaction) -> Answer:
+) -> WrittenWithWarnings:
+    async def work(transaction: Transaction) -> WrittenWithWarnings:
         ledger = await transaction.ledger(section)
         return await _put(transaction, ledger, edits.changed_player(ledger, player, fields))
 
     return await writer.run(work)
 
 
-async def _put(transaction: Transaction, ledger: Ledger, player: Player) -> Answer:
+async def _put(transaction: Transaction, ledger: Ledger, player: Player) -> WrittenWithWarnings:
     after = await transaction.append(ledger, edits.put_player(ledger, player))
-    warnings = doubts(ledger.section, player)
-    return {"version": after.version, **({"warnings": warnings} if warnings else {})}
+    return written(after, doubts(ledger.section, player))
 
 
 @router.post("/players/preview")
 async def preview_player(
     section: Id, fields: PlayerFields, _: Director, service: TheService, player: int | None = None
-) -> Answer:
+) -> PlayerPreview:
     """The warnings that adding a player would give, or changing this one. Nothing is stored."""
     ledger = await service.store.ledger(section)
     if player is None:
@@ -64,8 +72,8 @@ async def preview_player(
 @router.post("/players/{player}/merge")
 async def merge_players(
     section: Id, player: int, command: MergePlayers, writer: DirectorWrites
-) -> Answer:
-    async def work(transaction: Transaction) -> Answer:
+) -> WrittenWithWarnings:
+    async def work(transaction: Transaction) -> WrittenWithWarnings:
         ledger = await transaction.ledger(section)
         events, warnings = command.decide(ledger, player)
         return {"version": (await transaction.append(ledger, events)).version, "warnings": warnings}
@@ -74,42 +82,42 @@ async def merge_players(
 
 
 @router.delete("/players/{player}")
-async def remove_player(section: Id, player: int, writer: DirectorWrites) -> Answer:
+async def remove_player(section: Id, player: int, writer: DirectorWrites) -> Written:
     return await writer.section(section, edits.remove_player, player)
 
 
 @router.put("/rounds/{round}/boards/{board}")
 async def pair(
     section: Id, round: Round, board: Board, command: Pair, writer: DirectorWrites
-) -> Answer:
+) -> Written:
     return await writer.section(section, command.decide, round, board)
 
 
 @router.delete("/rounds/{round}/boards/{board}")
-async def unpair(section: Id, round: int, board: int, writer: DirectorWrites) -> Answer:
+async def unpair(section: Id, round: int, board: int, writer: DirectorWrites) -> Written:
     return await writer.section(section, edits.unpair, round, board)
 
 
 @router.put("/rounds/{round}/byes/{player}")
 async def give_bye(
     section: Id, round: Round, player: int, command: GiveBye, writer: DirectorWrites
-) -> Answer:
+) -> Written:
     return await writer.section(section, command.decide, round, player)
 
 
 @router.delete("/rounds/{round}/byes/{player}")
-async def remove_bye(section: Id, round: int, player: int, writer: DirectorWrites) -> Answer:
+async def remove_bye(section: Id, round: int, player: int, writer: DirectorWrites) -> Written:
     return await writer.section(section, edits.remove_bye, round, player)
 
 
 @router.post("/rulings", status_code=201)
-async def make_ruling(section: Id, ruling: Ruling, writer: DirectorWrites) -> Answer:
+async def make_ruling(section: Id, ruling: Ruling, writer: DirectorWrites) -> Written:
     return await writer.section(section, edits.make_ruling, ruling)
 
 
 @router.delete("/rulings/{index}")
 async def withdraw_ruling(
     section: Id, index: Serial, writer: DirectorWrites, version: int | None = None
-) -> Answer:
+) -> Written:
     seen = await writer.store.as_seen(section, version)
     return await writer.section(section, edits.withdraw_ruling, index, seen)

@@ -8,18 +8,19 @@ from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Response
+from typing_extensions import TypedDict
 
-from clinch import PrizeSetup, Report
+from clinch import PrizeSetup, Report, Section
 from clinch.report.words import listed
-from clinch_service.api.answers import as_file
+from clinch_service.api.answers import as_file, file_of
 from clinch_service.api.guards import IN_TURN, Director, Reading
 from clinch_service.api.jobs import Jobs, RequestJobs
 from clinch_service.api.parameters import Id, TheService
-from clinch_service.exports import COLUMNS, FORMATS, KINDS, Entry, Export, export
+from clinch_service.exports import COLUMNS, FORMATS, KINDS, MEDIA_TYPES, Entry, Export, export
+from clinch_service.exports.columns import OfferedColumn
 from clinch_service.refusals import Refusal
 from clinch_service.reporting.rendering import Reader
 from clinch_service.service import Service
-from clinch_service.store.writer import Answer
 
 router = APIRouter(prefix="/api", tags=["exports"])
 
@@ -39,12 +40,18 @@ class Options:
 Chosen = Annotated[Options, Depends()]
 
 
+class ExportOptions(TypedDict):
+    kinds: tuple[str, ...]
+    formats: tuple[str, ...]
+    columns: list[OfferedColumn]
+
+
 @router.get("/export-options")
-async def export_options() -> Answer:
+async def export_options() -> ExportOptions:
     return {"kinds": KINDS, "formats": FORMATS, "columns": COLUMNS}
 
 
-@router.get("/sections/{section}/export", dependencies=[IN_TURN])
+@router.get("/sections/{section}/export", dependencies=[IN_TURN], **file_of(*MEDIA_TYPES))
 async def export_section(
     section: Id, options: Chosen, reader: Reading, service: TheService, jobs: Jobs
 ) -> Response:
@@ -54,7 +61,7 @@ async def export_section(
     return _answer(made, f"{title} {ledger.section.name} {options.kind}", options.download)
 
 
-@router.get("/tournaments/{tournament}/export", dependencies=[IN_TURN])
+@router.get("/tournaments/{tournament}/export", dependencies=[IN_TURN], **file_of(*MEDIA_TYPES))
 async def export_tournament(
     tournament: Id, options: Chosen, reader: Reading, service: TheService, jobs: Jobs
 ) -> Response:
@@ -66,7 +73,7 @@ async def export_tournament(
     return _answer(made, f"{found.name} {options.kind}", options.download)
 
 
-@router.get("/sections/{section}/file")
+@router.get("/sections/{section}/file", response_model=Section)
 async def section_file(section: Id, _: Director, service: TheService) -> Response:
     held = (await service.store.ledger(section)).section
     text = json.dumps({"name": held.name, **held.to_json()}, indent=1, ensure_ascii=False)

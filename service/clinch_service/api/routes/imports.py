@@ -3,9 +3,10 @@
 import asyncio
 from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import Annotated
+from typing import Annotated, cast
 
 from fastapi import APIRouter, Form, UploadFile
+from typing_extensions import TypedDict
 
 from clinch import InputError
 from clinch.report.words import listed
@@ -13,7 +14,7 @@ from clinch.section.record import Record
 from clinch_service.api.guards import Director, DirectorWrites
 from clinch_service.api.jobs import Jobs
 from clinch_service.api.parameters import Id, TheService
-from clinch_service.formats import MOST_BYTES
+from clinch_service.formats import MOST_BYTES, Question
 from clinch_service.formats.section_file import load_json
 from clinch_service.imports import watch_folder, watching
 from clinch_service.imports.applying import apply, ledgers_of, made_already
@@ -23,7 +24,7 @@ from clinch_service.refusals import Refusal
 from clinch_service.store import watches
 from clinch_service.store.log import Transaction
 from clinch_service.store.optimistic import until_current
-from clinch_service.store.writer import Answer
+from clinch_service.store.writer import Created, Revised
 
 router = APIRouter(prefix="/api", tags=["imports"])
 
@@ -39,6 +40,33 @@ class NewWatch(Record):
     section: str | None = None
 
 
+class ImportedSection(TypedDict):
+    """In a preview, `into` and `version` are null for a new section."""
+
+    index: int
+    name: str
+    format: str
+    players: int
+    round: int
+    rounds: int | None
+    open_games: int
+    has_prizes: bool
+    into: str | None
+    version: int | None
+    warnings: list[str]
+    changes: list[str]
+    questions: list[Question]
+
+
+class Imported(TypedDict):
+    sections: list[ImportedSection]
+
+
+class Watchable(TypedDict):
+    enabled: bool
+    files: list[str]
+
+
 @router.post("/tournaments/{tournament}/imports/preview")
 async def preview_import(
     tournament: Id,
@@ -47,12 +75,12 @@ async def preview_import(
     service: TheService,
     jobs: Jobs,
     plan: PlanText = None,
-) -> Answer:
+) -> Imported:
     ledgers = await ledgers_of(service.store, tournament)
     contents = await _contents(files)
     job = partial(preview, contents, ledgers, _choices(plan))
     proposals = await jobs.run(job, _names(contents))
-    return {"sections": [each.to_json(ledgers.get(each.into or "")) for each in proposals]}
+    return _imported(proposals, [ledgers.get(each.into or "") for each in proposals])
 
 
 @router.post("/tournaments/{tournament}/imports")
@@ -63,10 +91,10 @@ async def import_files(
     service: TheService,
     jobs: Jobs,
     plan: PlanText = None,
-) -> Answer:
+) -> Imported:
     contents, choices = await _contents(files), _choices(plan)
 
-    async def attempt() -> Answer:
+    async def attempt() -> Imported:
         ledgers = await ledgers_of(service.store, tournament)
         _check_previews(choices or (), ledgers)
 
@@ -80,14 +108,13 @@ async def import_files(
                 [each.changed(into=made.get(n, each.into)) for n, each in enumerate(choices)]
             )
 
-        async def work(transaction: Transaction) -> Answer:
+        async def work(transaction: Transaction) -> Imported:
             after = await apply(transaction, tournament, proposals, ledgers)
-            done = zip(proposals, after, strict=True)
-            return {"sections": [proposal.to_json(ledger) for proposal, ledger in done]}
+            return _imported(proposals, after)
 
         return await writer.run(work)
 
-    answer = await writer.first_answer() or await until_current(attempt)
+    answer: Imported = await writer.first_answer() or await until_current(attempt)
     # Where this is a watched file, the questions in its warning may just have been answered.
     digest = await asyncio.to_thread(watching.digest_of, contents)
     await service.watcher.follow_now(tournament, lambda watch: watch.digest == digest)
@@ -95,7 +122,7 @@ async def import_files(
 
 
 @router.get("/watchable")
-async def watchable(_: Director, service: TheService) -> Answer:
+async def watchable(_: Director, service: TheService) -> Watchable:
     folder = service.settings.watch_folder
     files = await asyncio.to_thread(watch_folder.watchable, folder) if folder else []
     return {"enabled": folder is not None, "files": files}
@@ -104,12 +131,12 @@ async def watchable(_: Director, service: TheService) -> Answer:
 @router.post("/tournaments/{tournament}/watches", status_code=201)
 async def watch_file(
     tournament: Id, body: NewWatch, writer: DirectorWrites, service: TheService
-) -> Answer:
+) -> Created:
     await asyncio.to_thread(watch_folder.locate, service.settings.watch_folder, body.path)
     if body.section not in (None, *(await service.store.tournament(tournament)).sections):
         raise InputError("is not in this tournament", "section")
 
-    async def work(transaction: Transaction) -> Answer:
+    async def work(transaction: Transaction) -> Created:
         await transaction.revise(tournament)
         connection = transaction.connection
         return {"id": await watches.add(connection, tournament, body.section, body.path)}
@@ -120,13 +147,18 @@ async def watch_file(
 
 
 @router.delete("/tournaments/{tournament}/watches/{watch}")
-async def stop_watching(tournament: Id, watch: Id, writer: DirectorWrites) -> Answer:
-    async def work(transaction: Transaction) -> Answer:
+async def stop_watching(tournament: Id, watch: Id, writer: DirectorWrites) -> Revised:
+    async def work(transaction: Transaction) -> Revised:
         revision = await transaction.revise(tournament)
         await watches.remove(transaction.connection, tournament, watch)
         return {"revision": revision}
 
     return await writer.run(work)
+
+
+def _imported(proposals: Sequence[Proposal], ledgers: Sequence[Ledger | None]) -> Imported:
+    pairs = zip(proposals, ledgers, strict=True)
+    return {"sections": [cast(ImportedSection, each.to_json(ledger)) for each, ledger in pairs]}
 
 
 async def _contents(files: list[UploadFile]) -> Files:

@@ -7,6 +7,7 @@ from typing import Literal
 
 import segno
 from fastapi import APIRouter, Request
+from typing_extensions import TypedDict
 
 from clinch.section.record import Record
 from clinch.section.values import Name
@@ -18,7 +19,7 @@ from clinch_service.api.parameters import Id, TheService
 from clinch_service.refusals import not_found
 from clinch_service.store.log import Transaction
 from clinch_service.store.tables import new_id
-from clinch_service.store.writer import Answer
+from clinch_service.store.writer import Revised
 
 log = logging.getLogger(__name__)
 router = APIRouter(prefix="/api/tournaments/{tournament}/invitations", tags=["access"])
@@ -29,11 +30,23 @@ class Invitation(Record):
     role: Literal["clerk", "director"]
 
 
+class Invited(TypedDict):
+    """`qr` is the link as a `data:` image."""
+
+    id: str
+    link: str
+    qr: str
+
+
+class Invitations(TypedDict):
+    invitations: list[grants.ListedInvitation]
+
+
 @router.post("", status_code=201)
 async def invite(
     request: Request, tournament: Id, body: Invitation, writer: DirectorWrites, service: TheService
-) -> Answer:
-    async def work(transaction: Transaction) -> Answer:
+) -> Invited:
+    async def work(transaction: Transaction) -> dict[str, str]:
         await transaction.revise(tournament)
         grant, seed = Grant(new_id(), body.name, body.role, tournament), grants.new_key()
         await grants.invite(transaction.connection, grant, _key_from(seed, request))
@@ -47,15 +60,15 @@ async def invite(
 
 
 @router.get("")
-async def list_invitations(tournament: Id, _: Director, service: TheService) -> Answer:
+async def list_invitations(tournament: Id, _: Director, service: TheService) -> Invitations:
     await service.store.tournament(tournament)
     async with service.store.reading() as connection:
         return {"invitations": await grants.invitations(connection, tournament)}
 
 
 @router.delete("/{invitation}")
-async def revoke(tournament: Id, invitation: Id, writer: DirectorWrites) -> Answer:
-    async def work(transaction: Transaction) -> Answer:
+async def revoke(tournament: Id, invitation: Id, writer: DirectorWrites) -> Revised:
+    async def work(transaction: Transaction) -> Revised:
         revision = await transaction.revise(tournament)
         if not await grants.revoke(transaction.connection, invitation, tournament):
             raise not_found("such invitation")

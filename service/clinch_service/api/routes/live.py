@@ -7,20 +7,28 @@ from contextlib import ExitStack, suppress
 from typing import Literal
 
 from fastapi import APIRouter, Request, Response, WebSocket, WebSocketDisconnect
+from typing_extensions import TypedDict
 
 from clinch_service.access.grants import TOKEN_HOLDER
 from clinch_service.access.revocations import Revocations
-from clinch_service.api.answers import unless_unchanged
+from clinch_service.api.answers import UNCHANGED, unless_unchanged
 from clinch_service.api.callers import caller, key_of
 from clinch_service.api.guards import Reading, reader_of
 from clinch_service.api.parameters import Id, TheService, checked_id, service_of
-from clinch_service.live.hub import Viewer
+from clinch_service.api.stamped import SectionMessage
+from clinch_service.live.hub import TournamentMessage, Viewer
 from clinch_service.monitoring import metrics
 from clinch_service.refusals import Refusal
 
 router = APIRouter(prefix="/api", tags=["live"])
 
 Kind = Literal["section", "tournament"]
+
+
+class LiveMessages(TypedDict):
+    """What the tournament's socket sends on connecting."""
+
+    messages: list[TournamentMessage | SectionMessage]
 
 
 @router.websocket("/sections/{section}/live")
@@ -33,7 +41,7 @@ async def tournament_socket(socket: WebSocket) -> None:
     await _serve(socket, "tournament")
 
 
-@router.get("/tournaments/{tournament}/live")
+@router.get("/tournaments/{tournament}/live", response_model=LiveMessages, responses=UNCHANGED)
 async def poll(request: Request, tournament: Id, reader: Reading, service: TheService) -> Response:
     found = await service.store.latest_tournament(tournament)
     snapshots = [each async for each in service.reporter.latest(found.sections)]

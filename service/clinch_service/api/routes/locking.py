@@ -1,6 +1,10 @@
 """Reviewing the awards and their notes, locking them and unlocking them."""
 
+from datetime import datetime
+from typing import NotRequired, cast
+
 from fastapi import APIRouter
+from typing_extensions import TypedDict
 
 from clinch.report.setbacks import restated
 from clinch_service.api.guards import Director, DirectorWrites
@@ -8,23 +12,51 @@ from clinch_service.api.parameters import Id, Serial, TheService
 from clinch_service.ledger import notes
 from clinch_service.ledger.locking import (
     Lock,
+    ShownChange,
     Unlock,
     auto_lock_at,
     auto_lock_waits,
     changes_since_unlock,
     lock_obstacle,
 )
-from clinch_service.ledger.payout_sheet import overpaid_players
+from clinch_service.ledger.payout_sheet import Recipient, overpaid_players
+from clinch_service.ledger.shapes import Notice
 from clinch_service.reporting.award_writes import write_on_awards
 from clinch_service.store import promises, setbacks
 from clinch_service.store.log import Transaction
-from clinch_service.store.writer import Answer
+from clinch_service.store.writer import Written
 
 router = APIRouter(prefix="/api/sections/{section}", tags=["locking"])
 
 
+class Setback(TypedDict):
+    """A clinch undone or a safe amount lowered. One that is only in doubt has no `id`."""
+
+    id: NotRequired[int]
+    version: int
+    at: datetime
+    player: int
+    name: str
+    text: str
+    why: str
+
+
+class Review(TypedDict):
+    """`obstacle` is what a lock would be refused with."""
+
+    version: int
+    lock_at: datetime | None
+    auto_lock_waits: bool
+    obstacle: Notice | None
+    setbacks: list[Setback]
+    unconfirmed: list[Setback]
+    changes: list[ShownChange]
+    notes: list[notes.Note]
+    overpaid: list[Recipient]
+
+
 @router.get("/review")
-async def review(section: Id, _: Director, service: TheService) -> Answer:
+async def review(section: Id, _: Director, service: TheService) -> Review:
     snapshot = await service.reporter.current(section)
     ledger, report = snapshot.ledger, snapshot.report
     lines = {line.id: line for line in report.players}
@@ -33,14 +65,15 @@ async def review(section: Id, _: Director, service: TheService) -> Answer:
         undone = await setbacks.undismissed(connection, section)
         in_doubt = await promises.unconfirmed(connection, section)
 
-    def as_it_stands(setback: Answer) -> Answer:
-        return {**setback, "text": restated(setback["text"], lines.get(setback["player"]))}
+    def as_it_stands(stored: promises.Told) -> Setback:
+        text = restated(stored["text"], lines.get(stored["player"]))
+        return cast(Setback, {**stored, "text": text})
 
     return {
         "version": ledger.version,
         "lock_at": auto_lock_at(ledger, report),
         "auto_lock_waits": auto_lock_waits(ledger, report),
-        "obstacle": obstacle and {"code": obstacle.code, "text": obstacle.detail},
+        "obstacle": {"code": obstacle.code, "text": obstacle.detail} if obstacle else None,
         "setbacks": list(map(as_it_stands, undone)),
         "unconfirmed": list(map(as_it_stands, in_doubt)),
         "changes": [each.to_json() for each in changes_since_unlock(ledger, report)],
@@ -50,8 +83,8 @@ async def review(section: Id, _: Director, service: TheService) -> Answer:
 
 
 @router.delete("/setbacks")
-async def dismiss_setbacks(section: Id, through: Serial, writer: DirectorWrites) -> Answer:
-    async def work(transaction: Transaction) -> Answer:
+async def dismiss_setbacks(section: Id, through: Serial, writer: DirectorWrites) -> Written:
+    async def work(transaction: Transaction) -> Written:
         ledger = await transaction.ledger(section)
         await setbacks.dismiss(transaction.connection, section, through)
         await transaction.revise(ledger.tournament)
@@ -63,7 +96,7 @@ async def dismiss_setbacks(section: Id, through: Serial, writer: DirectorWrites)
 @router.post("/notes/{note}/dismiss")
 async def dismiss_note(
     section: Id, note: Id, writer: DirectorWrites, service: TheService
-) -> Answer:
+) -> Written:
     return await write_on_awards(
         writer,
         service.reporter,
@@ -74,18 +107,18 @@ async def dismiss_note(
 
 
 @router.post("/notes/{note}/restore")
-async def restore_note(section: Id, note: Id, writer: DirectorWrites) -> Answer:
+async def restore_note(section: Id, note: Id, writer: DirectorWrites) -> Written:
     return await writer.section(section, notes.restore, note)
 
 
 @router.post("/lock")
 async def lock(
     section: Id, writer: DirectorWrites, service: TheService, command: Lock | None = None
-) -> Answer:
+) -> Written:
     command = command or Lock()
     return await write_on_awards(writer, service.reporter, section, command.version, command.decide)
 
 
 @router.post("/unlock")
-async def unlock(section: Id, command: Unlock, writer: DirectorWrites) -> Answer:
+async def unlock(section: Id, command: Unlock, writer: DirectorWrites) -> Written:
     return await writer.section(section, command.decide)

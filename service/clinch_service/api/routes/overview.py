@@ -1,26 +1,51 @@
 """All of a tournament's sections at a glance, for its director."""
 
 import asyncio
+from datetime import datetime
+from decimal import Decimal
+from typing import cast
 
 from fastapi import APIRouter
+from typing_extensions import TypedDict
 
+from clinch.report.model import State
 from clinch_service.api.guards import Director
 from clinch_service.api.parameters import Id, TheService
 from clinch_service.ledger.attention import attention
 from clinch_service.ledger.fold import Ledger
 from clinch_service.ledger.locking import auto_lock_at
+from clinch_service.ledger.shapes import Notice
 from clinch_service.reporting.snapshot import Snapshot
 from clinch_service.store import setbacks, watches
 from clinch_service.store.inspection import what_to_restore
-from clinch_service.store.writer import Answer
 
 router = APIRouter(prefix="/api/tournaments/{tournament}", tags=["tournaments"])
 
-_FROM_THE_REPORT = {"name", "state", "banner", "round", "rounds", "remaining_games"}
+
+class SectionSummary(TypedDict):
+    """Where its report could not be made, `attention` says so and what is unknown is null."""
+
+    id: str
+    name: str
+    version: int | None
+    state: State | None
+    banner: str | None
+    round: int | None
+    rounds: int | None
+    remaining_games: int | None
+    players: int | None
+    lock_at: datetime | None
+    attention: list[Notice]
+
+
+class Overview(TypedDict):
+    tax_threshold: Decimal | None
+    watches: list[watches.WatchedFile]
+    sections: list[SectionSummary]
 
 
 @router.get("/overview")
-async def overview(tournament: Id, _: Director, service: TheService) -> Answer:
+async def overview(tournament: Id, _: Director, service: TheService) -> Overview:
     found = await service.store.tournament(tournament)
     ledgers = await service.store.ledgers(found)
     snapshots = await asyncio.gather(*map(service.reporter.unless_it_fails, ledgers))
@@ -46,19 +71,24 @@ async def overview(tournament: Id, _: Director, service: TheService) -> Answer:
     }
 
 
-def _summary(snapshot: Snapshot, undone: int) -> Answer:
+def _summary(snapshot: Snapshot, undone: int) -> SectionSummary:
     ledger, report = snapshot.ledger, snapshot.report
     return {
         "id": ledger.id,
         "version": ledger.version,
-        **report.model_dump(include=_FROM_THE_REPORT),
+        "name": report.name,
+        "state": report.state,
+        "banner": report.banner,
+        "remaining_games": report.remaining_games,
+        "round": report.round,
+        "rounds": report.rounds,
         "players": len(report.players),
         "lock_at": auto_lock_at(ledger, report),
         "attention": attention(ledger, report, undone),
     }
 
 
-def _failed(ledger: Ledger) -> Answer:
+def _failed(ledger: Ledger) -> SectionSummary:
     text = "Its report could not be made. The service's log has the cause"
     return {
         **_blank(ledger.id, ledger.section.name),
@@ -68,6 +98,6 @@ def _failed(ledger: Ledger) -> Answer:
     }
 
 
-def _blank(section: str, name: str) -> Answer:
-    unknown = dict.fromkeys((*_FROM_THE_REPORT, "version", "players", "lock_at"))
-    return {"id": section, **unknown, "name": name, "attention": []}
+def _blank(section: str, name: str) -> SectionSummary:
+    unknown = cast(SectionSummary, dict.fromkeys(SectionSummary.__annotations__))
+    return {**unknown, "id": section, "name": name, "attention": []}

@@ -1,21 +1,28 @@
 """The payout desk."""
 
 import asyncio
+from typing import cast
 
 from fastapi import APIRouter
 
 from clinch_service.api.guards import Director, DirectorWrites
 from clinch_service.api.parameters import Id, TheService
-from clinch_service.ledger.payout_sheet import payout_sheet
+from clinch_service.ledger.payout_sheet import PayoutSheet, payout_sheet
 from clinch_service.ledger.payouts import HandOver, Pay, Refund, Void
 from clinch_service.reporting.award_writes import write_on_awards
-from clinch_service.store.writer import Answer
+from clinch_service.store.writer import Written, WrittenWithWarnings
 
 router = APIRouter(prefix="/api/sections/{section}", tags=["payouts"])
 
 
+class Entered(WrittenWithWarnings):
+    """`id` is what a later void names."""
+
+    id: int
+
+
 @router.get("/payouts")
-async def sheet(section: Id, _: Director, service: TheService) -> Answer:
+async def sheet(section: Id, _: Director, service: TheService) -> PayoutSheet:
     snapshot = await service.reporter.current(section)
     tournament = await service.store.tournament(snapshot.ledger.tournament)
     threshold = tournament.tax_threshold
@@ -31,20 +38,20 @@ async def sheet(section: Id, _: Director, service: TheService) -> Answer:
 
 
 @router.post("/payments", status_code=201)
-async def pay(section: Id, command: Pay, writer: DirectorWrites, service: TheService) -> Answer:
+async def pay(section: Id, command: Pay, writer: DirectorWrites, service: TheService) -> Entered:
     done = await write_on_awards(writer, service.reporter, section, command.version, command.decide)
     return _entered(done)
 
 
 @router.post("/refunds", status_code=201)
-async def refund(section: Id, command: Refund, writer: DirectorWrites) -> Answer:
+async def refund(section: Id, command: Refund, writer: DirectorWrites) -> Entered:
     return _entered(await writer.section(section, command.decide))
 
 
 @router.post("/handovers", status_code=201)
 async def hand_over(
     section: Id, command: HandOver, writer: DirectorWrites, service: TheService
-) -> Answer:
+) -> Entered:
     done = await write_on_awards(
         writer, service.reporter, section, command.version, command.decide, command.warnings
     )
@@ -52,19 +59,19 @@ async def hand_over(
 
 
 @router.post("/payments/{payment}/void")
-async def void_payment(section: Id, payment: int, void: Void, writer: DirectorWrites) -> Answer:
+async def void_payment(section: Id, payment: int, void: Void, writer: DirectorWrites) -> Written:
     return await writer.section(section, void.payment, payment)
 
 
 @router.post("/refunds/{refund}/void")
-async def void_refund(section: Id, refund: int, void: Void, writer: DirectorWrites) -> Answer:
+async def void_refund(section: Id, refund: int, void: Void, writer: DirectorWrites) -> Written:
     return await writer.section(section, void.refund, refund)
 
 
 @router.post("/handovers/{handover}/void")
-async def void_handover(section: Id, handover: int, void: Void, writer: DirectorWrites) -> Answer:
+async def void_handover(section: Id, handover: int, void: Void, writer: DirectorWrites) -> Written:
     return await writer.section(section, void.handover, handover)
 
 
-def _entered(done: Answer) -> Answer:
-    return {**done, "id": done["version"]}
+def _entered(done: Written) -> Entered:
+    return cast(Entered, {**done, "id": done["version"]})

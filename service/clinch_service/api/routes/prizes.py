@@ -1,13 +1,17 @@
 """The prize editor: setting prizes, trying them first, and saved set-ups."""
 
+from decimal import Decimal
 from functools import partial
+from typing import Any
 
 from fastapi import APIRouter
+from typing_extensions import TypedDict
 
 from clinch import PrizeSetup, Section, split_fund
 from clinch.cash.fund import Fund
-from clinch.report import amounts, setup_warnings
+from clinch.report import Message, amounts, setup_warnings
 from clinch.report.setup_messages import entries_warning
+from clinch.section import Tiebreak
 from clinch.section.record import Record
 from clinch.section.values import Figure, Money, Name, from_cents
 from clinch.trophies.groups import trophy_groups
@@ -16,10 +20,12 @@ from clinch_service.api.jobs import Jobs
 from clinch_service.api.parameters import Id, TheService
 from clinch_service.exports.setup_words import open_to
 from clinch_service.formats import read_announcement
+from clinch_service.formats.announcement.reader import Announcement
 from clinch_service.ledger.commands import SetPrizes
+from clinch_service.ledger.shapes import SetupFile
 from clinch_service.store import setups
 from clinch_service.store.log import Transaction
-from clinch_service.store.writer import Answer
+from clinch_service.store.writer import Created, Written
 
 router = APIRouter(prefix="/api", tags=["prizes"])
 
@@ -38,8 +44,36 @@ class SavedSetup(Record):
     setup: PrizeSetup
 
 
+class PrizesPreview(TypedDict):
+    """The first four are by the lists' names. `cleared` is the set-up without its amounts."""
+
+    amounts: dict[str, list[Decimal]]
+    open_to: dict[str, str]
+    eligible: dict[str, int]
+    priorities: dict[str, list[int | None]]
+    tiebreaks: tuple[Tiebreak, ...]
+    bonus: Decimal
+    total: Decimal
+    warnings: list[Message]
+    cleared: SetupFile
+
+
+class SplitFund(TypedDict):
+    amounts: list[Decimal]
+    percents: list[str]
+    total: Decimal
+
+
+class OfferedSetups(TypedDict):
+    setups: list[setups.OfferedSetup]
+
+
+class Nothing(TypedDict):
+    pass
+
+
 @router.put("/sections/{section}/prizes")
-async def set_prizes(section: Id, command: SetPrizes, writer: DirectorWrites) -> Answer:
+async def set_prizes(section: Id, command: SetPrizes, writer: DirectorWrites) -> Written:
     seen = await writer.store.as_seen(section, command.version)
     return await writer.section(section, lambda ledger: command.decide(ledger, seen))
 
@@ -47,12 +81,12 @@ async def set_prizes(section: Id, command: SetPrizes, writer: DirectorWrites) ->
 @router.post("/sections/{section}/prizes/preview")
 async def preview_prizes(
     section: Id, setup: SetPrizes, _: Director, service: TheService, jobs: Jobs
-) -> Answer:
+) -> PrizesPreview:
     ledger = await service.store.ledger(section)
     return await jobs.run(partial(_preview, ledger.section, setup), "the prizes")
 
 
-def _preview(section: Section, setup: SetPrizes) -> Answer:
+def _preview(section: Section, setup: SetPrizes) -> PrizesPreview:
     section = section.changed(**setup.applied_to(section))
     fund = Fund(section)
     contenders = [player for player in section.players if section.may_win(player)]
@@ -84,31 +118,31 @@ def _priorities(section: Section) -> dict[str, list[int | None]]:
 
 
 @router.post("/split")
-async def split(body: Split, _: Director, jobs: Jobs) -> Answer:
+async def split(body: Split, _: Director, jobs: Jobs) -> SplitFund:
     return await jobs.run(partial(_split, body), "shares")
 
 
-def _split(body: Split) -> Answer:
+def _split(body: Split) -> SplitFund:
     parts = split_fund(body.fund, body.shares)
     percents = [f"{each / 1_000_000:.2f}" for each in split_fund(100_000_000, body.shares)]
-    return {"amounts": parts, "percents": percents, "total": sum(parts)}
+    return {"amounts": parts, "percents": percents, "total": sum(parts, Decimal(0))}
 
 
-@router.post("/announcement")
-async def announcement(body: Announced, _: Director, jobs: Jobs) -> Answer:
+@router.post("/announcement", response_model=Announcement)
+async def announcement(body: Announced, _: Director, jobs: Jobs) -> dict[str, Any]:
     read = await jobs.run(partial(read_announcement, body.text), "the announcement")
     return {**read.model_dump(mode="json"), "setup": read.setup.to_json()}
 
 
 @router.get("/setups")
-async def saved_setups(grant: Director, service: TheService) -> Answer:
+async def saved_setups(grant: Director, service: TheService) -> OfferedSetups:
     async with service.store.reading() as connection:
         return {"setups": await setups.offered(connection, grant.tournament)}
 
 
 @router.post("/setups", status_code=201)
-async def save_setup(body: SavedSetup, grant: Director, writer: DirectorWrites) -> Answer:
-    async def work(transaction: Transaction) -> Answer:
+async def save_setup(body: SavedSetup, grant: Director, writer: DirectorWrites) -> Created:
+    async def work(transaction: Transaction) -> Created:
         connection = transaction.connection
         return {"id": await setups.save(connection, grant.tournament, body.name, body.setup)}
 
@@ -116,8 +150,8 @@ async def save_setup(body: SavedSetup, grant: Director, writer: DirectorWrites) 
 
 
 @router.delete("/setups/{setup}")
-async def remove_setup(setup: Id, grant: Director, writer: DirectorWrites) -> Answer:
-    async def work(transaction: Transaction) -> Answer:
+async def remove_setup(setup: Id, grant: Director, writer: DirectorWrites) -> Nothing:
+    async def work(transaction: Transaction) -> Nothing:
         await setups.remove(transaction.connection, grant.tournament, setup)
         return {}
 

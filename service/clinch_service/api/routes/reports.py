@@ -8,10 +8,11 @@ from pydantic import Field
 from clinch.section.record import Record
 from clinch.section.results import TypedResult
 from clinch.section.values import MOST_PLAYERS, Board
-from clinch_service.api.answers import encoded, unless_unchanged
+from clinch_service.api.answers import UNCHANGED, encoded, unless_unchanged
 from clinch_service.api.guards import IN_TURN, Reading
 from clinch_service.api.jobs import Jobs
 from clinch_service.api.parameters import Id, TheService
+from clinch_service.api.stamped import StampedReport, WhatIfReport
 from clinch_service.ledger.commands import check_unlocked
 from clinch_service.refusals import Refusal
 from clinch_service.reporting import rendering
@@ -24,14 +25,14 @@ class WhatIf(Record):
     results: dict[Board, TypedResult] = Field(max_length=MOST_PLAYERS // 2)
 
 
-@router.get("/report")
+@router.get("/report", response_model=StampedReport, responses=UNCHANGED)
 async def report(request: Request, section: Id, reader: Reading, service: TheService) -> Response:
     snapshot = await service.reporter.current(section)
     tag = f"{snapshot.epoch}-{snapshot.serial}-{reader}"
     return unless_unchanged(request, tag, lambda: snapshot.report_json(reader))
 
 
-@router.post("/what-if", dependencies=[IN_TURN])
+@router.post("/what-if", dependencies=[IN_TURN], response_model=WhatIfReport)
 async def what_if(
     section: Id, body: WhatIf, reader: Reading, service: TheService, jobs: Jobs
 ) -> Response:

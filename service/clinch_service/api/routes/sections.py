@@ -1,8 +1,11 @@
 """A section as the director holds it: its file, its settings and its history."""
 
 import asyncio
+from datetime import datetime
+from typing import Any, Literal, NotRequired
 
 from fastapi import APIRouter
+from typing_extensions import TypedDict
 
 from clinch_service.api.guards import Clerk, Director, DirectorWrites
 from clinch_service.api.parameters import Id, Serial, TheService
@@ -11,13 +14,44 @@ from clinch_service.ledger.commands import ChangeSettings
 from clinch_service.ledger.events import Entry
 from clinch_service.ledger.fold import Ledger, fold
 from clinch_service.ledger.history import narrate
-from clinch_service.store.writer import Answer
+from clinch_service.ledger.shapes import SectionFile
+from clinch_service.store.writer import Written
 
 router = APIRouter(prefix="/api/sections/{section}", tags=["sections"])
 
 
+class HeldSection(TypedDict):
+    """`section` is the section file, with its defaults left out."""
+
+    id: str
+    tournament: str
+    version: int
+    locked: bool
+    system: str
+    clinch_limit: int | Literal["all"]
+    public_view: events.PublicView
+    auto_lock_minutes: int | None
+    lock_at: datetime | None
+    section: SectionFile
+
+
+class HistoryLine(TypedDict):
+    """`data` is the event as it is stored, so its keys depend on `kind`."""
+
+    version: int
+    kind: str
+    who: str
+    at: datetime
+    text: str
+    data: NotRequired[dict[str, Any]]
+
+
+class History(TypedDict):
+    events: list[HistoryLine]
+
+
 @router.get("")
-async def read_section(section: Id, _: Director, service: TheService) -> Answer:
+async def read_section(section: Id, _: Director, service: TheService) -> HeldSection:
     ledger = await service.store.ledger(section)
     return {
         "id": ledger.id,
@@ -34,23 +68,23 @@ async def read_section(section: Id, _: Director, service: TheService) -> Answer:
 
 
 @router.patch("")
-async def change_settings(section: Id, command: ChangeSettings, writer: DirectorWrites) -> Answer:
+async def change_settings(section: Id, command: ChangeSettings, writer: DirectorWrites) -> Written:
     return await writer.section(section, command.decide)
 
 
 @router.delete("")
-async def remove_section(section: Id, writer: DirectorWrites) -> Answer:
+async def remove_section(section: Id, writer: DirectorWrites) -> Written:
     return await writer.section(section, commands.remove)
 
 
 @router.get("/events")
 async def history(
     section: Id, grant: Clerk, service: TheService, after: Serial = 0, data: bool = True
-) -> Answer:
+) -> History:
     ledger = await service.store.ledger(section)
     entries = await service.store.entries(section)
 
-    def told() -> list[Answer]:
+    def told() -> list[HistoryLine]:
         start = fold(Ledger(ledger.id, ledger.tournament), entries[:after])
         return [
             _line(entry, text, director=grant.role != "clerk", data=data)
@@ -60,12 +94,15 @@ async def history(
     return {"events": await asyncio.to_thread(told)}
 
 
-def _line(entry: Entry, text: str, *, director: bool, data: bool) -> Answer:
+def _line(entry: Entry, text: str, *, director: bool, data: bool) -> HistoryLine:
     event = entry.event
     if not director and isinstance(event, events.DeskEvent):
         text = "Made an entry at the payout desk"
     if not director and isinstance(event, events.NoteDismissed | events.NoteRestored):
         text = "Dealt with a note for the director"
-    line = {"version": entry.version, "kind": event.kind, "who": entry.who, "at": entry.at}
-    shown = data and (director or isinstance(event, events.ResultEntered))
-    return {**line, "text": text, **({"data": event.to_json()} if shown else {})}
+    line = HistoryLine(
+        version=entry.version, kind=event.kind, who=entry.who, at=entry.at, text=text
+    )
+    if data and (director or isinstance(event, events.ResultEntered)):
+        line["data"] = event.to_json()
+    return line

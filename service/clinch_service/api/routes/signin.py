@@ -6,6 +6,7 @@ from urllib.parse import quote
 
 from fastapi import APIRouter, Body, Request, Response
 from fastapi.responses import RedirectResponse
+from typing_extensions import TypedDict
 
 from clinch_service.access import grants
 from clinch_service.access.grants import BROWSER_LIFE, OWNER_LINK, Grant
@@ -14,10 +15,17 @@ from clinch_service.api.guards import Caller
 from clinch_service.api.parameters import TheService
 from clinch_service.refusals import Refusal
 from clinch_service.service import Service
-from clinch_service.store.writer import Answer
 
 log = logging.getLogger(__name__)
 router = APIRouter(tags=["access"])
+
+
+class Session(TypedDict):
+    """All null for the public. The owner has no tournament."""
+
+    role: grants.Role | None
+    name: str | None
+    tournament: str | None
 
 
 @router.get("/signin", include_in_schema=False)
@@ -33,14 +41,14 @@ async def follow_link(request: Request, service: TheService, key: str = "") -> R
 
 
 @router.get("/api/session")
-async def session(grant: Caller) -> Answer:
+async def session(grant: Caller) -> Session:
     return _session(grant)
 
 
 @router.post("/api/session")
 async def sign_in(
     request: Request, response: Response, service: TheService, key: Annotated[str, Body(embed=True)]
-) -> Answer:
+) -> Session:
     if (grant := await try_key(request, key.strip())) is None:
         raise Refusal("sign_in", "That key is not valid. It may have been revoked or replaced.")
     return _session(await _admit(request, response, service, grant, key))
@@ -49,7 +57,7 @@ async def sign_in(
 @router.delete("/api/session")
 async def sign_out(
     request: Request, response: Response, grant: Caller, service: TheService
-) -> Answer:
+) -> Session:
     # An invitation may serve several devices, and stands until the director revokes it.
     if grant and grant.role == "owner":
         async with service.store.writing(grant.name) as transaction:
@@ -58,8 +66,10 @@ async def sign_out(
     return _session(None)
 
 
-def _session(grant: Grant | None) -> Answer:
-    return {name: getattr(grant, name, None) for name in ("role", "name", "tournament")}
+def _session(grant: Grant | None) -> Session:
+    if grant is None:
+        return {"role": None, "name": None, "tournament": None}
+    return {"role": grant.role, "name": grant.name, "tournament": grant.tournament}
 
 
 async def _would_displace_a_director(request: Request, grant: Grant) -> bool:

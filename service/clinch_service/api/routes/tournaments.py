@@ -7,17 +7,20 @@ from typing import Annotated
 import segno
 from fastapi import APIRouter, Query, Response
 from pydantic import Field
+from typing_extensions import TypedDict
 
 from clinch import InputError, Section
 from clinch.section.record import Record
 from clinch.section.values import Money, Name, from_halves
+from clinch_service.api.answers import file_of
 from clinch_service.api.guards import Caller, DirectorWrites, OwnerWrites, Reading
 from clinch_service.api.parameters import Id, TheService
 from clinch_service.ledger import commands
+from clinch_service.live.hub import TournamentMessage
 from clinch_service.player_names import search_words
 from clinch_service.store import tournaments
 from clinch_service.store.log import Transaction
-from clinch_service.store.writer import Answer
+from clinch_service.store.writer import Created, Revised
 
 router = APIRouter(prefix="/api/tournaments", tags=["tournaments"])
 
@@ -38,8 +41,25 @@ class TournamentChanges(Record):
     tax_threshold: Money | None = None
 
 
+class Tournaments(TypedDict):
+    tournaments: list[tournaments.ListedTournament]
+
+
+class FoundPlayer(TypedDict):
+    section: str
+    section_name: str
+    id: int
+    name: str
+    rating: int | None
+    score: str
+
+
+class FoundPlayers(TypedDict):
+    players: list[FoundPlayer]
+
+
 @router.get("")
-async def list_tournaments(grant: Caller, service: TheService) -> Answer:
+async def list_tournaments(grant: Caller, service: TheService) -> Tournaments:
     async with service.store.reading() as connection:
         listed = await tournaments.newest_first(connection)
 
@@ -50,27 +70,27 @@ async def list_tournaments(grant: Caller, service: TheService) -> Answer:
 
 
 @router.post("", status_code=201)
-async def create_tournament(body: NewTournament, writer: OwnerWrites) -> Answer:
-    async def work(transaction: Transaction) -> Answer:
+async def create_tournament(body: NewTournament, writer: OwnerWrites) -> Created:
+    async def work(transaction: Transaction) -> Created:
         return {"id": await tournaments.create(transaction.connection, body.name)}
 
     return await writer.run(work)
 
 
 @router.get("/{tournament}")
-async def read_tournament(tournament: Id, service: TheService) -> Answer:
+async def read_tournament(tournament: Id, service: TheService) -> TournamentMessage:
     return service.hub.describe(await service.store.tournament(tournament))
 
 
 @router.patch("/{tournament}")
 async def change_tournament(
     tournament: Id, body: TournamentChanges, writer: DirectorWrites
-) -> Answer:
+) -> Revised:
     fields = body.model_dump(mode="json", exclude_unset=True)
     if "display_text" in fields:
         fields["display_text"] = body.display_text or ""
 
-    async def work(transaction: Transaction) -> Answer:
+    async def work(transaction: Transaction) -> Revised:
         known = (await tournaments.read(transaction.connection, tournament)).sections
         for index, section in enumerate(body.display_sections or ()):
             if section not in known:
@@ -81,14 +101,14 @@ async def change_tournament(
 
 
 @router.post("/{tournament}/sections", status_code=201)
-async def create_section(tournament: Id, section: Section, writer: DirectorWrites) -> Answer:
-    async def work(transaction: Transaction) -> Answer:
+async def create_section(tournament: Id, section: Section, writer: DirectorWrites) -> Created:
+    async def work(transaction: Transaction) -> Created:
         return {"id": (await transaction.new_section(tournament, commands.create(section))).id}
 
     return await writer.run(work)
 
 
-@router.get("/{tournament}/qr.svg")
+@router.get("/{tournament}/qr.svg", **file_of("image/svg+xml"))
 async def spectators_qr_code(tournament: Id, service: TheService) -> Response:
     await service.store.tournament(tournament)
     picture = io.BytesIO()
@@ -100,7 +120,7 @@ async def spectators_qr_code(tournament: Id, service: TheService) -> Response:
 @router.get("/{tournament}/players")
 async def find_players(
     tournament: Id, reader: Reading, service: TheService, q: Annotated[str, Query(max_length=200)]
-) -> Answer:
+) -> FoundPlayers:
     words = search_words(q) if q.strip() else ()
     ledgers = await service.store.ledgers(await service.store.tournament(tournament))
     matches = (
@@ -113,11 +133,13 @@ async def find_players(
     best = heapq.nsmallest(_MOST_FOUND, matches, key=lambda match: match[0])
     sections = {ledger.id: ledger.section for _, ledger, _ in best}
     scores = {id_: section.scores() for id_, section in sections.items()}
-    found = [
+    found: list[FoundPlayer] = [
         {
             "section": ledger.id,
             "section_name": ledger.section.name,
-            **player.model_dump(include={"id", "name", "rating"}),
+            "id": player.id,
+            "name": player.name,
+            "rating": player.rating,
             "score": str(from_halves(scores[ledger.id][player.id])),
         }
         for _, ledger, player in best
