@@ -5,11 +5,11 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator
 
-from clinch.section import PrizeSetup, Section
+from clinch.section import Game, PrizeSetup, Section
 from clinch.section.record import Record
 from clinch.section.results import TypedResult
 from clinch.section.setup import ClinchLimit
-from clinch.section.values import Name, PlayerId, Reason, Round
+from clinch.section.values import Name, OneOrTwo, PlayerId, Reason, Round
 from clinch_service.ledger import events
 from clinch_service.ledger.carried import after_correction
 from clinch_service.ledger.difference import difference
@@ -92,6 +92,22 @@ class EnterResult(Record):
         ]
 
 
+def games_of_pairing(first: Game, games_per_round: int) -> tuple[Game, ...]:
+    """A second game starts open, with the colours changed."""
+    second = first.turned(first.black).changed(game=2, result=None)
+    return (first, second)[:games_per_round]
+
+
+def _with_games_per_round(section: Section, number: int) -> tuple[Game, ...]:
+    if number == section.games_per_round:
+        return section.games
+    for game in (each for each in section.games if each.game > number and each.result):
+        detail = f"The second game of round {game.round}, board {game.board} has a result."
+        raise Refusal("in_use", f"{detail} Clear that first.")
+    firsts = (game for game in section.games if game.game == 1)
+    return tuple(game for first in firsts for game in games_of_pairing(first, number))
+
+
 class ChangeSettings(Record):
     """Only the fields that are named change."""
 
@@ -99,6 +115,7 @@ class ChangeSettings(Record):
     rounds: Round | None = None
     fully_paired: bool = False
     system: Literal["swiss", "round_robin", "team", "ladder"] = "swiss"
+    games_per_round: OneOrTwo = 1
     clinch_limit: ClinchLimit = 10
     public_view: PublicView = "clinched"
     auto_lock_minutes: Minutes | None = None
@@ -109,6 +126,8 @@ class ChangeSettings(Record):
         settings = {name: fields.pop(name, value) for name, value in current.items()}
         if "clinch_limit" in fields:
             fields["rules"] = ledger.section.rules.changed(clinch_limit=fields.pop("clinch_limit"))
+        if "games_per_round" in fields:
+            fields["games"] = _with_games_per_round(ledger.section, self.games_per_round)
         found = list(edit(ledger, **fields))
         return found if settings == current else [*found, events.SettingsChanged(**settings)]
 

@@ -12,8 +12,10 @@ from clinch_service.ledger.fold import meeting
 def difference(old: Section, new: Section, *, imported: bool = False) -> list[SectionEvent]:
     """All but the rulings, which are made and withdrawn one by one."""
     found: list[SectionEvent] = []
-    if _details(old) != _details(new):
-        found.append(_details(new))
+    same_games = old.games_per_round == new.games_per_round
+    details = events.DetailsChanged if same_games else events.DetailsChangedV2
+    if _details(details, old) != _details(details, new):
+        found.append(_details(details, new))
     if (old.prizes, old.rules) != (new.prizes, new.rules):
         found.append(events.PrizesSet(setup=new.setup))
 
@@ -24,45 +26,47 @@ def difference(old: Section, new: Section, *, imported: bool = False) -> list[Se
 
     was, now = _by_round(old), _by_round(new)
     for round_ in sorted(was.keys() | now.keys()):
-        found += _round_difference(round_, was[round_], now[round_], imported)
+        found += _round_difference(new, round_, was[round_], now[round_], imported)
     # Last, so that no game or bye is ever left without its player.
     if removed := before.keys() - {player.id for player in new.players}:
         found.append(events.PlayersChanged(removed=tuple(removed), imported=imported))
     return found
 
 
-def _details(section: Section) -> events.DetailsChanged:
-    names = events.DetailsChanged.model_fields
-    return events.DetailsChanged(**{name: getattr(section, name) for name in names})
+def _details(kind: type[events.DetailsChanged], section: Section) -> events.DetailsChanged:
+    return kind(**{name: getattr(section, name) for name in kind.model_fields})
 
 
-_Round = tuple[dict[int, Game], dict[int, Bye]]
-"""Games by board, and byes by player."""
+_Round = tuple[dict[int, list[Game]], dict[int, Bye]]
+"""Each board's games in their order, and byes by player."""
 
 
 def _by_round(section: Section) -> defaultdict[int, _Round]:
     rounds: defaultdict[int, _Round] = defaultdict(lambda: ({}, {}))
-    for game in section.with_boards().games:
-        rounds[game.round][0][game.board or 0] = game
+    for game in sorted(section.with_boards().games, key=lambda game: game.game):
+        rounds[game.round][0].setdefault(game.board or 0, []).append(game)
     for bye in section.byes:
         rounds[bye.round][1][bye.player] = bye
     return rounds
 
 
 def _round_difference(
-    round_: int, old: _Round, new: _Round, imported: bool
+    section: Section, round_: int, old: _Round, new: _Round, imported: bool
 ) -> Iterator[SectionEvent]:
     if old == new:
         return
     (old_games, old_byes), (games, byes) = old, new
     # A game that moves takes its result along, so that a new result is always an event of its own.
-    before = {meeting(game): game for game in old_games.values()}
-    seated = {board: _as_it_stood(game, before.get(meeting(game))) for board, game in games.items()}
-    kept = {board for board, game in seated.items() if old_games.get(board) == game}
+    before = {meeting(game): game for on_board in old_games.values() for game in on_board}
+    seated = {
+        board: [_as_it_stood(game, before.get(meeting(game))) for game in on_board]
+        for board, on_board in games.items()
+    }
+    kept = {board for board in seated if old_games.get(board) == seated[board]}
     pairings = events.PairingsChanged(
         round=round_,
         unpaired=tuple(board for board in old_games if board not in kept),
-        games=tuple(game for board, game in seated.items() if board not in kept),
+        games=tuple(game for board in seated if board not in kept for game in seated[board]),
         byes_removed=tuple(player for player, bye in old_byes.items() if byes.get(player) != bye),
         byes=tuple(bye for player, bye in byes.items() if old_byes.get(player) != bye),
         imported=imported,
@@ -70,11 +74,11 @@ def _round_difference(
     if pairings.unpaired or pairings.games or pairings.byes_removed or pairings.byes:
         yield pairings
     for board in sorted(games):
-        stored, result = seated[board].result, games[board].result
-        if result != stored:
-            yield events.ResultEntered(
-                round=round_, board=board, result=result, replaces=stored, imported=imported
-            )
+        for stored, game in zip(seated[board], games[board], strict=True):
+            if game.result != stored.result:
+                yield events.result_entered(
+                    section, game, result=game.result, replaces=stored.result, imported=imported
+                )
 
 
 def _as_it_stood(game: Game, old: Game | None) -> Game:

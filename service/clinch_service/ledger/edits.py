@@ -11,7 +11,7 @@ from clinch.section.record import Record
 from clinch.section.values import PlayerId, Points, to_halves
 from clinch_service.ledger import events
 from clinch_service.ledger.carried import given_way
-from clinch_service.ledger.commands import check_unlocked, edit
+from clinch_service.ledger.commands import check_unlocked, edit, games_of_pairing
 from clinch_service.ledger.events import Event
 from clinch_service.ledger.fold import Ledger
 from clinch_service.refusals import Refusal, not_found
@@ -74,11 +74,12 @@ class Pair(Record):
 
     def decide(self, ledger: Ledger, round_: int, board: int) -> Sequence[Event]:
         section, players = ledger.section, {self.white, self.black}
-        old = next((g for g in section.games if (g.round, g.board) == (round_, board)), None)
+        old = next(
+            (g for g in section.games if (g.round, g.board, g.game) == (round_, board, 1)), None
+        )
         if old and (old.white, old.black) == (self.white, self.black):
             return []
-        _check_no_result(old)
-        games = [game for game in section.games if game is not old]
+        games = _without_board(ledger, round_, board)
         _check_free(ledger, round_, games, players)
         byes = [bye for bye in section.byes if bye.round == round_ and bye.player in players]
         # A bye for no points only says "not paired", so it gives way.
@@ -91,22 +92,37 @@ class Pair(Record):
         return _seat(
             ledger,
             players,
-            games=(*games, game),
+            games=(*games, *games_of_pairing(game, section.games_per_round)),
             byes=tuple(bye for bye in section.byes if bye not in byes),
             fully_paired=section.fully_paired and not unsettled,
         )
 
 
 def unpair(ledger: Ledger, round_: int, board: int) -> Sequence[Event]:
-    old = ledger.game(round_, board)
-    _check_no_result(old)
-    games = tuple(game for game in ledger.section.games if game is not old)
-    return edit(ledger, games=games, fully_paired=False)
+    seated = ledger.game(round_, board)
+    return edit(ledger, games=_without_board(ledger, seated.round, board), fully_paired=False)
 
 
-def _check_no_result(game: Game | None) -> None:
-    if game and game.result:
-        raise Refusal("in_use", f"Board {game.board} has a result. Clear that first.")
+def _without_board(ledger: Ledger, round_: int, board: int) -> tuple[Game, ...]:
+    games = ledger.section.games
+    if any(game.result for game in games if (game.round, game.board) == (round_, board)):
+        raise Refusal("in_use", f"Board {board} has a result. Clear that first.")
+    return tuple(game for game in games if (game.round, game.board) != (round_, board))
+
+
+class Postpone(Record):
+    postponed: bool = True
+
+    def decide(self, ledger: Ledger, round_: int, board: int) -> Sequence[Event]:
+        """For those of the board's games that are open."""
+        marked = [game for game in ledger.games(round_, board) if not game.result]
+        if not marked:
+            raise Refusal("in_use", f"Round {round_}, board {board} has its result already.")
+        games = (
+            game.changed(postponed=self.postponed) if game in marked else game
+            for game in ledger.section.games
+        )
+        return edit(ledger, games=tuple(games))
 
 
 def _check_free(ledger: Ledger, round_: int, games: Iterable[Game], players: set[int]) -> None:
@@ -125,7 +141,10 @@ class GiveBye(Record):
     def decide(self, ledger: Ledger, round_: int, player: int) -> Sequence[Event]:
         _check_free(ledger, round_, ledger.section.games, {player})
         bye = Bye.parse({"round": round_, "player": player, "points": self.points})
-        return _seat(ledger, {player}, byes=(*_other_byes(ledger, round_, player), bye))
+        try:
+            return _seat(ledger, {player}, byes=(*_other_byes(ledger, round_, player), bye))
+        except InputError as error:
+            raise InputError(error.cause, "points") from None
 
 
 def _seat(ledger: Ledger, players: Collection[int], **fields: object) -> Sequence[Event]:

@@ -11,7 +11,7 @@ from typing_extensions import TypeVar
 
 from clinch.section import Bye, Game, Player, PrizeSetup, Result, Ruling, Section
 from clinch.section.record import Record
-from clinch.section.values import Money, Name, PlayerId, Reason
+from clinch.section.values import Money, Name, OneOrTwo, PlayerId, Reason
 
 PublicView = Literal["clinched", "everything", "nothing"]
 Method = Literal["cash", "cheque", "transfer", "other"]
@@ -38,6 +38,13 @@ class DetailsChanged(_Fact):
     rounds: int | None
     fully_paired: bool
     system: str
+
+
+class DetailsChangedV2(DetailsChanged):
+    """Where the number of games a round changes too."""
+
+    schema_version = 2
+    games_per_round: OneOrTwo
 
 
 class SettingsChanged(_Fact):
@@ -78,6 +85,22 @@ class ResultEntered(_Fact):
     replaces: Result | None = None
     reason: Reason | None = None
     imported: bool = False
+
+    @property
+    def place(self) -> tuple[int, int, int]:
+        """The round, the board, and which of its games."""
+        return self.round, self.board, 1
+
+
+class ResultEnteredV2(ResultEntered):
+    """Where a round has two games."""
+
+    schema_version = 2
+    game: OneOrTwo
+
+    @property
+    def place(self) -> tuple[int, int, int]:
+        return self.round, self.board, self.game
 
 
 class RulingMade(_Fact):
@@ -163,10 +186,12 @@ class PayoutVoided(_Fact):
 
 SectionEvent = (
     DetailsChanged
+    | DetailsChangedV2
     | PrizesSet
     | PlayersChanged
     | PairingsChanged
     | ResultEntered
+    | ResultEnteredV2
     | RulingMade
     | RulingWithdrawn
 )
@@ -204,6 +229,14 @@ class Entry(Generic[_E]):
     who: str
     at: datetime
     event: _E
+
+
+def result_entered(section: Section, game: Game, **fields: Any) -> ResultEntered:
+    """In the earliest version that can tell the game from the section's others."""
+    fields |= {"round": game.round, "board": game.board}
+    if section.games_per_round == 1:
+        return ResultEntered(**fields)
+    return ResultEnteredV2(**fields, game=game.game)
 
 
 def encode(event: Event) -> str:

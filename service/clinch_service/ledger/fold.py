@@ -16,12 +16,12 @@ from clinch_service.refusals import not_found
 
 _Payout = TypeVar("_Payout", bound=events.Payout)
 
-Meeting = tuple[int, frozenset[int]]
-"""A round and two players: a game's identity, which outlasts a change of board or colours."""
+Meeting = tuple[int, int, frozenset[int]]
+"""A round, which of its games, and two players. It outlasts a change of board or colours."""
 
 
 def meeting(game: Game) -> Meeting:
-    return game.round, frozenset((game.white, game.black))
+    return game.round, game.game, frozenset((game.white, game.black))
 
 
 @dataclass(frozen=True)
@@ -96,11 +96,16 @@ class Ledger:
     def next_entries(self, new: Iterable[Event], who: str, at: datetime) -> list[Entry]:
         return [Entry(n, who, at, event) for n, event in enumerate(new, self.version + 1)]
 
-    def game(self, round_: int, board: int) -> Game:
+    def game(self, round_: int, board: int, number: int = 1) -> Game:
         for game in reversed(self.section.games):
-            if game.board == board and game.round == round_:
+            if game.board == board and game.round == round_ and game.game == number:
                 return game
-        raise not_found(f"game on board {board} in round {round_} of {self.section.name}")
+        which = "game" if number == 1 else "second game"
+        raise not_found(f"{which} on board {board} in round {round_} of {self.section.name}")
+
+    def games(self, round_: int, board: int) -> list[Game]:
+        """The board's one game, or its two in their order."""
+        return [self.game(round_, board, n + 1) for n in range(self.section.games_per_round)]
 
     def result_version(self, game: Game) -> int:
         """The version at which the game's result last changed; 0 if it never has."""
@@ -230,8 +235,8 @@ def _results(ledger: Ledger, run: list[Entry]) -> _Changes:
     for entry in run:
         event = entry.event
         assert isinstance(event, events.ResultEntered)
-        results[event.round, event.board] = event.result
-        game = meeting(ledger.game(event.round, event.board))
+        results[event.place] = event.result
+        game = meeting(ledger.game(*event.place))
         changes[game] = entry
         if event.imported:
             entered_by.pop(game, None)
@@ -255,6 +260,11 @@ def _players(ledger: Ledger, event: events.PlayersChanged) -> _Changes:
     }
 
 
+def _seatings(games: Iterable[Game]) -> set[Game]:
+    """Postponing a game, or giving a board its second, says nothing of who sits there."""
+    return {game.model_copy(update={"postponed": False}) for game in games if game.game == 1}
+
+
 def _pairings(ledger: Ledger, event: events.PairingsChanged) -> _Changes:
     section, entered = ledger.section, ledger.entered_seats
     unpaired = {(event.round, board) for board in event.unpaired}
@@ -263,9 +273,8 @@ def _pairings(ledger: Ledger, event: events.PairingsChanged) -> _Changes:
     byes = (bye for bye in section.byes if (bye.round, bye.player) not in removed)
     cleared = (game for game in section.games if (game.round, game.board) in unpaired)
     touched = removed | {(bye.round, bye.player) for bye in event.byes}
-    touched |= {
-        (g.round, player) for g in (*cleared, *event.games) for player in (g.white, g.black)
-    }
+    reseated = _seatings(cleared) ^ _seatings(event.games)
+    touched |= {(g.round, player) for g in reseated for player in (g.white, g.black)}
     return {
         **_edited(ledger, games=(*games, *event.games), byes=(*byes, *event.byes)),
         "entered_seats": entered - touched if event.imported else entered | touched,

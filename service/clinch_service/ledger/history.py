@@ -12,8 +12,15 @@ from clinch_service.ledger.fold import Ledger, changed_fields, fold, meeting, st
 from clinch_service.ledger.locking import changes_since_unlock
 
 # Clerks read the history too, so these are named without their values.
-_PRIVATE_FIELDS = {"limit", "contact", "age", "grade", "tags", "member_id"}
-_PLAYER_FIELDS = {"limit": "prize limit", "member_id": "federation id", "score": "points so far"}
+_PRIVATE_FIELDS = {"limit", "contact", "age", "born", "grade", "tags", "member_id"}
+_PLAYER_FIELDS = {
+    "limit": "prize limit",
+    "member_id": "federation id",
+    "score": "points so far",
+    "born": "date of birth",
+    "adjustment": "arbiter's adjustment",
+    "separate": "told apart from others of this name and id",
+}
 _PUBLIC_VIEWS = {
     "clinched": "clinched and final awards",
     "everything": "everything",
@@ -138,6 +145,8 @@ def _setting(name: str, value: object) -> str:
             return f"Renamed the section {value}"
         case "rounds", _:
             return f"Set the number of rounds to {value or 'unknown'}"
+        case "games_per_round", int(games):
+            return f"Set {counted(games, 'game')} a round"
         case "fully_paired", True:
             return "Confirmed that nobody else is to be paired"
         case "fully_paired", False:
@@ -156,8 +165,10 @@ def _game(ledger: Ledger, game: Game) -> str:
 
 
 def _result(ledger: Ledger, event: events.ResultEntered) -> str:
-    game = ledger.game(event.round, event.board)
+    game = ledger.game(*event.place)
     board = "" if game.board_assigned else f", board {event.board}"
+    if isinstance(event, events.ResultEnteredV2):
+        board += f", game {event.game}"
     if event.replaces is None:
         outcome = str(event.result)
     elif event.result is None:
@@ -176,13 +187,18 @@ def _players(ledger: Ledger, event: events.PlayersChanged) -> str:
     parts = [f"Added {listed(added)}"] if added else []
     parts += [f"Removed {listed(removed)}"] if removed else []
     parts += [
-        f"{player.name}: {', '.join(_field(player, name) for name in fields[player.id])}"
+        f"{player.name}: {', '.join(_field(ledger, player, name) for name in fields[player.id])}"
         for player in changed
     ]
     return in_short(parts, most=8)
 
 
-def _field(player: Player, name: str) -> str:
+def _field(ledger: Ledger, player: Player, name: str) -> str:
+    if name == "replaced_by":
+        if player.replaced_by is None:
+            return "no longer replaced by a re-entry"
+        later = next((p for p in ledger.section.players if p.id == player.replaced_by), None)
+        return "replaced by a re-entry" + (f" (#{later.number})" if later else "")
     label, value = _PLAYER_FIELDS.get(name, name.replace("_", " ")), getattr(player, name)
     if isinstance(value, bool):
         return label if value else f"no longer {label}"
@@ -196,13 +212,20 @@ def _pairings(ledger: Ledger, event: events.PairingsChanged) -> str:
         short = ", ".join(texts) if len(texts) <= 2 else counted(len(texts), noun)
         return [f"{what} {short}"] if texts else []
 
-    old = {meeting(g): g for g in (ledger.game(event.round, board) for board in event.unpaired)}
+    def named(game: Game) -> str:
+        return _game(ledger, game) + (" (game 2)" if game.game == 2 else "")
+
+    boards = {ledger.game(event.round, board).board for board in event.unpaired}
+    old = {
+        meeting(g): g for g in ledger.section.games if g.round == event.round and g.board in boards
+    }
     new = {meeting(game): game for game in event.games}
-    unpaired = [_game(ledger, game) for key, game in old.items() if key not in new]
-    paired = [
-        f"{_game(ledger, g)} {g.result or ''}".strip() for k, g in new.items() if k not in old
-    ]
-    moved = [_game(ledger, game) for key, game in new.items() if key in old]
+    unpaired = [named(game) for key, game in old.items() if key not in new]
+    paired = [f"{named(g)} {g.result or ''}".strip() for k, g in new.items() if k not in old]
+    stayed = [(old[key], game) for key, game in new.items() if key in old]
+    moved = [named(now) for was, now in stayed if was.changed(postponed=now.postponed) != now]
+    postponed = [named(now) for was, now in stayed if now.postponed > was.postponed]
+    due = [named(now) for was, now in stayed if now.postponed < was.postponed]
     removed = set(event.byes_removed) - {bye.player for bye in event.byes}
     no_byes = [f"the bye of {_name(ledger, player)}" for player in removed]
     byes = [f"{_name(ledger, bye.player)} a {bye.points}-point bye" for bye in event.byes]
@@ -210,6 +233,8 @@ def _pairings(ledger: Ledger, event: events.PairingsChanged) -> str:
         *told("unpaired", unpaired, "game"),
         *told("paired", paired, "game"),
         *told("changed the board or colours of", moved, "game"),
+        *told("postponed", postponed, "game"),
+        *told("took back the postponement of", due, "game"),
         *told("removed", no_byes, "bye"),
         *told("gave", byes, "bye"),
     ]

@@ -108,7 +108,7 @@ def _section_events(ledger: Ledger, new: Section) -> Iterator[Event]:
     yield from (events.RulingWithdrawn(index=n) for n in reversed(range(first, len(old.rulings))))
     # A result that was typed here is entered again, so that no file overrules it unasked.
     typed = [
-        (now.round, now.board or 0)
+        (now.round, now.board or 0, now.game)
         for was, now in zip(old.games, new.games, strict=True)
         if was != now and meeting(was) in ledger.entered_by
     ]

@@ -142,6 +142,16 @@ setups = Table(
     Column("saved_at", Moment, nullable=False),
 )
 
+# What a director has said that a column with this heading holds. With no tournament, the owner's.
+headings = Table(
+    "headings",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("tournament_id", Text, ForeignKey("tournaments.id")),
+    Column("heading", Text, nullable=False),
+    Column("kind", Text, nullable=False),
+)
+
 watches = Table(
     "watches",
     metadata,

@@ -19,8 +19,9 @@ from tests.service.running import Running, answer
 
 RELEASES = sorted(HERE.glob("[0-9]*"), key=lambda folder: [*map(int, folder.name.split("."))])
 of_each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
-# Added since the newest release. The next one must store them, and then this is empty again.
+# Added since the newest release. The next one must store them, and then these are empty again.
 UNRELEASED_EVENTS = {"refund_made", "note_dismissed", "note_restored"}
+UNRELEASED_TABLES = {"headings"}
 
 
 def load(release, name):
@@ -71,7 +72,8 @@ def test_the_newest_has_every_event_and_table():
     with stored_database(RELEASES[-1], ":memory:") as stored:
         kinds = {kind for (kind,) in stored.execute("SELECT kind FROM events")}
         assert kinds == {each.kind for each in get_args(Event)} - UNRELEASED_EVENTS
-        assert all(stored.execute(f"SELECT * FROM {name}").fetchone() for name in metadata.tables)
+        tables = metadata.tables.keys() - UNRELEASED_TABLES
+        assert all(stored.execute(f"SELECT * FROM {name}").fetchone() for name in tables)
 
 
 def test_the_next_will_store_every_field():
