@@ -1,12 +1,28 @@
 // What the public is told where there is nothing to show.
 
 import { Empty, Progress } from "../shared/controls.js";
+import { useFetched, useSettled } from "../shared/hooks.js";
 import { html } from "../shared/view.js";
+import { sectionPath } from "./paths.js";
+
+const LATE_AFTER = 3_000;
 
 /** Whether `live` has no section to show, so that NoSections must say why. */
 export const isEmpty = (live) => live.link === "refused" || live.sections.length === 0;
 
-export function NoSections({ live: { tournament, link, problem } }) {
+/** No message comes for a damaged section or a report that fails, so a late one is asked for. */
+function Awaited({ id }) {
+  const late = useSettled(id, LATE_AFTER);
+  const { problem } = useFetched(late ? sectionPath({ id: late }, "report") : null);
+  return ["damaged", "fault"].includes(problem?.body?.code)
+    ? html`<${Empty} icon="warning" title="Prizes cannot be shown just now">
+        Ask the director about this section’s prizes.
+      <//>`
+    : html`<div class="empty"><${Progress} label="Loading the tournament…" /></div>`;
+}
+
+/** `sectionId` is the section that is wanted, if one is. */
+export function NoSections({ live: { tournament, link, problem }, sectionId }) {
   if (link === "refused") {
     return problem.status === 404
       ? html`<${Empty} icon="search" title="No such tournament">
@@ -19,7 +35,7 @@ export function NoSections({ live: { tournament, link, problem } }) {
       Prizes will appear here by themselves once the director adds a section.
     <//>`;
   }
-  return html`<div class="empty"><${Progress} label="Loading the tournament…" /></div>`;
+  return html`<${Awaited} id=${sectionId || tournament?.sections[0].id} />`;
 }
 
 export const NotPublished = () => html`

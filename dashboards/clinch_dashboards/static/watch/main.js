@@ -41,7 +41,7 @@ function Content({ live, route, section, fetched }) {
   }
   if (!route.sectionId) return html`<${Overview} live=${live} />`;
   if (live.tournament.sections.some(({ id }) => id === route.sectionId)) {
-    return html`<${NoSections} live=${live} />`;
+    return html`<${NoSections} live=${live} sectionId=${route.sectionId} />`;
   }
   return html`<${Empty} icon="search" title="No such section">
     It may have been removed. <a href="#/">See all sections</a>.

@@ -1,7 +1,7 @@
 // One desk for the whole tournament: a player gives their name, and need not know their section.
 
 import { Banner } from "../../shared/awards.js";
-import { Empty } from "../../shared/controls.js";
+import { Empty, Notice } from "../../shared/controls.js";
 import { listed } from "../../shared/format.js";
 import { useFetched, useSettled } from "../../shared/hooks.js";
 import { grouped } from "../../shared/report.js";
@@ -10,7 +10,7 @@ import { CHECK_AWARDS } from "../awards/table.js";
 import { Panel } from "../kit/parts.js";
 import { SearchBox } from "../kit/search.js";
 import { Loaded, TYPING_PAUSE, useRead } from "../kit/service.js";
-import { sectionLink } from "../routes.js";
+import { sectionLink, tournamentLink } from "../routes.js";
 import { Accounts, Doubts } from "./accounts.js";
 import { Overpaid } from "./overpaid.js";
 import { useSheet } from "./reading.js";
@@ -86,7 +86,7 @@ function ToGiveBack({ section }) {
 const needing = (sections, ...codes) =>
   sections.filter(({ attention }) => attention.some(({ code }) => codes.includes(code)));
 
-function Waiting({ tournament }) {
+function Waiting({ tournament, overview }) {
   const line = ({ attention, ...section }) => html`
     <li key=${section.id}>
       <a href=${sectionLink({ ...section, tournament: tournament.id }, "payouts")}>
@@ -113,9 +113,19 @@ function Waiting({ tournament }) {
         .map((section) => html`<${ToGiveBack} key=${section.id} section=${section} />`)}
     `;
   }
-  return html`
-    <${Loaded} source=${useRead(`${tournament.api}/overview`, tournament.stamp)}>${show}<//>
-  `;
+  return html`<${Loaded} source=${overview}>${show}<//>`;
+}
+
+/** Else a winner whom the desk cannot find would be told that they have won nothing. */
+function LeftOut({ tournament, sections = [] }) {
+  const names = sections.filter(({ state }) => !state).map(({ name }) => name);
+  return (
+    names.length > 0 &&
+    html`<${Notice} tone="danger">
+      Winners in ${listed(names)} are left out.${" "}
+      <a href=${tournamentLink(tournament.id)}>The overview says why</a>.
+    <//>`
+  );
 }
 
 export function AllPayouts({ tournament }) {
@@ -123,15 +133,17 @@ export function AllPayouts({ tournament }) {
   const name = useSettled(typed.trim(), TYPING_PAUSE);
   const path = `${tournament.api}/players?${new URLSearchParams({ q: name })}`;
   const source = useFetched(name ? path : null, tournament.revision);
+  const overview = useRead(`${tournament.api}/overview`, tournament.stamp);
   return html`
     <h1>Payout desk</h1>
+    <${LeftOut} tournament=${tournament} sections=${overview.data?.sections} />
     <${SearchBox} label="Find a player in any section" value=${typed} onChange=${setTyped} />
     ${
       name
         ? html`<${Loaded} source=${source} label="Searching…">
             ${({ players }) => html`<${Found} tournament=${tournament} players=${players} />`}
           <//>`
-        : html`<${Waiting} tournament=${tournament} />`
+        : html`<${Waiting} tournament=${tournament} overview=${overview} />`
     }
   `;
 }

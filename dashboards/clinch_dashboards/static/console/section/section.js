@@ -1,7 +1,7 @@
 // One section: its banner, its alerts and its tabs. A clerk gets the results only.
 
 import { Banner } from "../../shared/awards.js";
-import { Notice, Progress, Tabs } from "../../shared/controls.js";
+import { Button, Empty, Notice, Progress, Tabs } from "../../shared/controls.js";
 import { useSettled } from "../../shared/hooks.js";
 import { roundOf } from "../../shared/report.js";
 import { html } from "../../shared/view.js";
@@ -13,7 +13,7 @@ import { Payouts } from "../payouts/desk.js";
 import { Players } from "../players/players.js";
 import { Prizes } from "../prizes/editor.js";
 import { Results } from "../results/results.js";
-import { sectionLink } from "../routes.js";
+import { sectionLink, tournamentLink } from "../routes.js";
 import { Alerts } from "./alerts.js";
 import { History } from "./history.js";
 import { LockButton } from "./lock.js";
@@ -40,12 +40,21 @@ const Failed = () => html`
   <//>
 `;
 
+const Damaged = ({ section, problem, clerk }) => html`
+  <${Empty} icon="warning" title="Cannot open this section">
+    <p>${problem.message}</p>
+    ${!clerk && html`<${Button} href=${tournamentLink(section.tournament)}>See what to restore<//>`}
+  <//>
+`;
+
 /** No message comes for a report that fails, so one that is missing or late is asked for. */
-function ReportState({ section }) {
+function useReportProblem(section) {
   const late = useSettled(section.behind, LATE_AFTER) && section.behind;
   const path = late || !section.state ? `${section.api}/report` : null;
-  const { problem } = useRead(path, section.written);
-  const failed = path && problem?.status === 500;
+  return useRead(path, section.written).problem;
+}
+
+function ReportState({ section, failed }) {
   if (!section.state && !failed) return html`<${Progress} label="Working out the prizes…" />`;
   return html`<${Banner} report=${section} />${failed && html`<${Failed} />`}`;
 }
@@ -59,14 +68,20 @@ export function Section({ section, tab: asked, clerk }) {
     href: sectionLink(section, name),
     current: name === tab,
   }));
-  return html`
+  const problem = useReportProblem(section);
+  const head = html`
     <header class="section-head">
       <p class="eyebrow print-only">${section.whole.name}</p>
       <h1>${section.name}</h1>
       <span class="soft">${roundOf(section)}</span>
       ${!clerk && html`<${LockButton} section=${section} />`}
     </header>
-    <${ReportState} section=${section} />
+  `;
+  if (problem?.body?.code === "damaged")
+    return html`${head}<${Damaged} section=${section} problem=${problem} clerk=${clerk} />`;
+  return html`
+    ${head}
+    <${ReportState} section=${section} failed=${problem?.status === 500} />
     ${
       !clerk &&
       html`
