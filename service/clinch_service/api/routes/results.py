@@ -31,6 +31,8 @@ class ListedBoard(TypedDict):
     result: Result | None
     colours: bool
     board_assigned: bool
+    game: int
+    postponed: bool
     entered_by: str | None
     version: int
 
@@ -83,6 +85,8 @@ async def boards(
                 "result": game.result,
                 "colours": game.colours,
                 "board_assigned": game.board_assigned,
+                "game": game.game,
+                "postponed": game.postponed,
                 "entered_by": ledger.entered_by.get(meeting(game)),
                 "version": ledger.result_version(game),
             }
