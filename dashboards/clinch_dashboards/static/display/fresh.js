@@ -1,5 +1,6 @@
 // Which clinches are news to the hall.
 
+import { isDeciding } from "../shared/report.js";
 import { useRef } from "../shared/view.js";
 
 const FRESH_FOR = 60_000;
@@ -24,5 +25,5 @@ export function useFreshAwards(sections, { section: shown, lap }) {
   const before = firstShown.get(shown?.id);
   if (before) note(shown, (key) => before.get(key) ?? now);
   const age = (award) => now - firstShown.get(shown.id).get(keyOf(award));
-  return (award) => shown.state === "final_round" && age(award) < Math.max(FRESH_FOR, lap);
+  return (award) => isDeciding(shown) && age(award) < Math.max(FRESH_FOR, lap);
 }

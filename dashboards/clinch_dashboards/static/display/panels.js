@@ -3,6 +3,7 @@
 import { NoPrizes, NotPublished } from "../public/empty.js";
 import {
   AWARDING,
+  Holders,
   ONLY_CLINCHED,
   Offer,
   Winner,
@@ -18,11 +19,11 @@ import { Games } from "./games.js";
 import { Pager } from "./pager.js";
 
 function Awards({ section, fresh }) {
-  const awards = section.awards ?? [];
+  const { awards = [], by_score: byScore = [] } = section;
   const cents = awards.some((award) => hasCents(award.cash));
   return html`
     <${Pager} kind="awards" title=${AWARDING[section.state].title}>
-      ${awards.length === 0 && html`<li class="none soft">${noAwards(section)}</li>`}
+      ${awards.length + byScore.length === 0 && html`<li class="none soft">${noAwards(section)}</li>`}
       ${awards.map(
         (award) => html`
           <li key=${award.id} class=${classes("award", fresh(award) && "fresh")}>
@@ -32,9 +33,27 @@ function Awards({ section, fresh }) {
           </li>
         `,
       )}
+      ${byScore.map(
+        (award) => html`
+          <li key=${award.trophy} class="award">
+            <${Holders} award=${award} section=${section} />
+          </li>
+        `,
+      )}
     <//>
   `;
 }
+
+const Playoff = ({ players }) => html`
+  <${Pager} kind="playoff" title="Playoff for first place">
+    ${players.map(
+      ({ id, name }) =>
+        html`<li key=${id}>
+          <p><bdi>${name}</bdi></p>
+        </li>`,
+    )}
+  <//>
+`;
 
 function Pending({ places }) {
   const cents = places.some((place) => hasCents(place.amount));
@@ -81,6 +100,7 @@ export function Panels({ section, fresh }) {
       ${awarding && html`<${Awards} section=${section} fresh=${fresh} />`}
       ${pending && html`<${Pending} places=${places} />`}
       ${!awarding && !pending && html`<${NoPrizes} />`}
+      ${section.playoff && html`<${Playoff} players=${section.playoff} />`}
       ${section.remaining_games > 0 && html`<${Games} section=${section} />`}
     </main>
   `;

@@ -1,14 +1,15 @@
 // A section's winners and prizes, worded alike for the hall and for phones. Each page sets the
 // rows in its own type.
 
-import { Money, Status, Trophy } from "../shared/awards.js";
-import { points } from "../shared/format.js";
-import { BARRING, grouped } from "../shared/report.js";
+import { Money, Status, TrophiesWon, Trophy } from "../shared/awards.js";
+import { count, points } from "../shared/format.js";
+import { BARRING, grouped, isDeciding } from "../shared/report.js";
 import { html } from "../shared/view.js";
 
 /** In each state that has awards: what their list is called, and the status of each. */
 export const AWARDING = {
   final_round: { title: "Clinched", status: "clinched" },
+  playoff: { title: "Clinched", status: "clinched" },
   awaiting_lock: { title: "Provisional awards", status: "won" },
   locked: { title: "Prize winners", status: "final" },
 };
@@ -17,11 +18,12 @@ export const AWARDING = {
 export const isAwarding = (section) =>
   section.state in AWARDING && (!section.no_prizes || section.awards.length > 0);
 
-export const isClinching = (section) => section.state === "final_round" && isAwarding(section);
+export const isClinching = (section) => isDeciding(section) && isAwarding(section);
 
 export const ONLY_CLINCHED = "Only clinched prizes are shown with a winner.";
 
 export function noAwards({ state, exact }) {
+  if (state === "playoff") return "Nothing is clinched before the playoff.";
   if (state !== "final_round") return "No prizes were awarded in this section.";
   const lead = exact ? "Nothing is clinched yet." : "Nothing is known to be clinched yet.";
   return `${lead} A name appears here once no remaining game can change its prize.`;
@@ -38,7 +40,7 @@ export const Winner = ({ award, section, cents, children }) => html`
     </p>
     <p class="details soft">
       ${award.summary && html`<span>${award.summary}</span>`}
-      ${award.trophies?.map((name) => html`<${Trophy} name=${name} beside=${award.summary} />`)}
+      <${TrophiesWon} player=${award} beside=${award.summary} />
       ${
         award.partial &&
         html`<span class="proviso">${award.cash == null ? "cash" : "trophy"} still pending</span>`
@@ -49,13 +51,27 @@ export const Winner = ({ award, section, cents, children }) => html`
   ${Number(award.cash) > 0 && html`<${Money} amount=${award.cash} cents=${cents} />`}
 `;
 
+/** The inside of a row for an award by score that too many players have for each to be named. */
+export const Holders = ({ award: { trophy, holders }, section }) => html`
+  <${Status} status=${AWARDING[section.state].status} bare />
+  <div class="grow">
+    <p class="name"><strong>${count(holders, "player")}</strong></p>
+    <p class="details soft"><${Trophy} name=${trophy} /></p>
+  </div>
+`;
+
 /** The inside of a row for a prize on offer. `children` follow its label. */
-export const Offer = ({ prize: { label, amount, trophy }, status, cents, children }) => html`
+export const Offer = ({
+  prize: { label, amount, trophy, on_tiebreak: tied },
+  status,
+  cents,
+  children,
+}) => html`
   <${Status} status=${status} bare />
   <div class="grow">
     <p class="offer">
       <span>${label}</span>
-      ${trophy && html`<${Trophy} name=${trophy} beside=${label} />`}
+      ${trophy && html`<${Trophy} name=${trophy} beside=${label} onTiebreak=${tied} />`}
     </p>
     ${children}
   </div>

@@ -44,12 +44,22 @@ export const Status = ({ status, bare }) => html`
 export const Money = ({ amount, cents }) =>
   html`<span class="money figure">${money(amount, cents)}</span>`;
 
+export const trophyName = (name, onTiebreak) => (onTiebreak ? `${name} (on tiebreak)` : name);
+
 /** `beside` is the prize's label where that is shown too, so that the name need not repeat it. */
-export function Trophy({ name, beside }) {
+export function Trophy({ name, beside, onTiebreak }) {
   const [, label, thing] = name.match(/^(.+?)(?: place)? ([a-z]+)$/) ?? [];
   const shown = thing && label === beside ? capitalised(thing) : name;
-  return html`<span class="trophy"><${Icon} name="trophy" />${shown}</span>`;
+  return html`<span class="trophy"
+    ><${Icon} name="trophy" />${trophyName(shown, onTiebreak)}</span
+  >`;
 }
+
+/** The trophies that a player is certain of. */
+export const TrophiesWon = ({ player: { trophies = [], on_tiebreak: tied = [] }, beside }) =>
+  trophies.map(
+    (name) => html`<${Trophy} name=${name} beside=${beside} onTiebreak=${tied.includes(name)} />`,
+  );
 
 export const NO_TROPHY = "This place has no trophy, though a lower one has";
 

@@ -5,6 +5,9 @@ export const BARRING = "barring a double forfeit or split result";
 export const playersById = (report) =>
   new Map((report.players ?? []).map((player) => [player.id, player]));
 
+/** Whether some prizes may be clinched while others are pending. */
+export const isDeciding = ({ state }) => state === "final_round" || state === "playoff";
+
 export const isSettled = (line) => line.status === "clinched" || line.status === "won";
 
 /** The players whose award is certain, in the order of the standings. */
@@ -29,9 +32,11 @@ export const isBarring = (player) =>
 export const hasCertainCash = (player) =>
   Number(player.min_cash) > 0 && Number(player.min_cash) === Number(player.max_cash);
 
-/** `[cautions, others]`: that more may be clinched than is shown must be read before any figure. */
+const CAUTIONS = ["inexact", "playoff", "playoff_unplayed"];
+
+/** `[cautions, others]`: the cautions must be read before any figure. */
 export function cautionsFirst(messages = []) {
-  const cautions = messages.filter(({ code }) => code === "inexact");
+  const cautions = messages.filter(({ code }) => CAUTIONS.includes(code));
   return [cautions, messages.filter((message) => !cautions.includes(message))];
 }
 

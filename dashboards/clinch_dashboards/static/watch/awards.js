@@ -1,28 +1,47 @@
 // A section's first tab: who has won what, and which prizes are pending.
 
 import { NoPrizes } from "../public/empty.js";
-import { AWARDING, Offer, Winner, isAwarding, noAwards, pendingPlaces } from "../public/prizes.js";
+import {
+  AWARDING,
+  Holders,
+  Offer,
+  Winner,
+  isAwarding,
+  noAwards,
+  pendingPlaces,
+} from "../public/prizes.js";
 import { useShowMore } from "../shared/controls.js";
 import { hasCents } from "../shared/format.js";
 import { Icon } from "../shared/icons.js";
 import { Prospects, RangeKey } from "../shared/prospects.js";
 import { mayWin } from "../shared/report.js";
 import { html } from "../shared/view.js";
+import { sectionHref } from "./routes.js";
 
 function Winners({ section, hrefOf }) {
-  const awards = section.awards ?? [];
+  const { awards = [], by_score: byScore = [] } = section;
   const [shown, more] = useShowMore(awards, 50, "awards");
   const cents = awards.some((award) => hasCents(award.cash));
   return html`
     <section class="list winners">
       <h3>${AWARDING[section.state].title}</h3>
-      ${awards.length === 0 && html`<p class="line soft">${noAwards(section)}</p>`}
+      ${awards.length + byScore.length === 0 && html`<p class="line soft">${noAwards(section)}</p>`}
       <ul class="plain">
         ${shown.map(
           (award) => html`
             <li key=${award.id}>
               <a class="line" href=${hrefOf(award)}>
                 <${Winner} award=${award} section=${section} cents=${cents} />
+                <${Icon} name="forward" />
+              </a>
+            </li>
+          `,
+        )}
+        ${byScore.map(
+          (award) => html`
+            <li key=${award.trophy}>
+              <a class="line" href=${sectionHref(section.id, "prizes")}>
+                <${Holders} award=${award} section=${section} />
                 <${Icon} name="forward" />
               </a>
             </li>

@@ -2,11 +2,35 @@
 
 import { NoPrizes } from "../public/empty.js";
 import { Offer } from "../public/prizes.js";
-import { hasCents, listed, money } from "../shared/format.js";
+import { count, hasCents, listed, money } from "../shared/format.js";
 import { grouped, prizeKey, statusOf } from "../shared/report.js";
 import { html } from "../shared/view.js";
 
 const MOST_NAMES = 6;
+
+/** An award by score is not shared, and may have hundreds of holders. */
+function HolderList({ prize, report, hrefOf }) {
+  const holders = report.players.filter(
+    ({ id, trophies }) =>
+      prize.winners.includes(id) || (prize.status === "pending" && trophies.includes(prize.trophy)),
+  );
+  const verb = prize.status === "won" ? "Won" : "Clinched";
+  const link = (player) =>
+    html`<li key=${player.id}>
+      <a href=${hrefOf(player)}><bdi>${player.name}</bdi></a>
+    </li>`;
+  return (
+    holders.length > 0 &&
+    html`<details class="holders small">
+      <summary>
+        ${`${verb} by ${count(holders.length, "player")}${prize.status === "pending" ? " so far" : ""}`}
+      </summary>
+      <ul class="plain">
+        ${holders.map(link)}
+      </ul>
+    </details>`
+  );
+}
 
 function Who({ prize, report, players }) {
   const names = (ids) =>
@@ -30,15 +54,21 @@ function Who({ prize, report, players }) {
   return `Open to ${names(prize.contenders)}.${games.length ? ` Depends on ${boards}.` : ""}`;
 }
 
-const Prize = ({ prize, report, players, cents }) => html`
+const Prize = ({ prize, report, players, cents, hrefOf }) => html`
   <li class="line">
     <${Offer} prize=${prize} status=${statusOf(prize, report)} cents=${cents}>
-      <p class="small soft"><${Who} prize=${prize} report=${report} players=${players} /></p>
+      ${
+        prize.by_score && prize.status !== "unawarded"
+          ? html`<${HolderList} prize=${prize} report=${report} hrefOf=${hrefOf} />`
+          : html`<p class="small soft">
+              <${Who} prize=${prize} report=${report} players=${players} />
+            </p>`
+      }
     <//>
   </li>
 `;
 
-export function PrizeList({ report, players }) {
+export function PrizeList({ report, players, hrefOf }) {
   if (!report.prizes?.length) {
     return html`<${NoPrizes} />`;
   }
@@ -60,6 +90,7 @@ export function PrizeList({ report, players }) {
                     report=${report}
                     players=${players}
                     cents=${cents}
+                    hrefOf=${hrefOf}
                   />
                 `,
               )}

@@ -6,7 +6,7 @@ import { ONLY_CLINCHED, isClinching } from "../public/prizes.js";
 import { Banner, Messages } from "../shared/awards.js";
 import { Empty, Notice, Progress, Tabs } from "../shared/controls.js";
 import { stampOf, useTitle } from "../shared/hooks.js";
-import { cautionsFirst, playersById } from "../shared/report.js";
+import { cautionsFirst, isDeciding, playersById } from "../shared/report.js";
 import { html, useMemo } from "../shared/view.js";
 import { WhatIf } from "../shared/what-if.js";
 import { Awards } from "./awards.js";
@@ -47,7 +47,7 @@ function viewOf(section, { tab }) {
 /** The first tab lives on the small pushed message, so a hall of phones costs no requests. */
 export function needsReport(section, route) {
   if (section.public_view === "nothing") return false;
-  const ranges = section.public_view === "everything" && section.state === "final_round";
+  const ranges = section.public_view === "everything" && isDeciding(section);
   return ranges || viewOf(section, route) !== Awards;
 }
 

@@ -17,6 +17,7 @@ function Prize({ player, report, cents }) {
     <span class="prize">
       <span class="summary small soft">${player.summary}</span>
       <${Skipped} player=${player} />
+      ${player.on_tiebreak?.length > 0 && html`<span class="small soft">on tiebreak</span>`}
       ${
         player.trophies?.length > 0 &&
         html`<span class="trophy" role="img" aria-label=${player.trophies.join(", ")}>

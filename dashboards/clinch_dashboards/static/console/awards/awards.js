@@ -2,7 +2,7 @@
 
 import { Button, Check, Empty } from "../../shared/controls.js";
 import { money } from "../../shared/format.js";
-import { BARRING, isBarring, playersById } from "../../shared/report.js";
+import { BARRING, isBarring, isDeciding, playersById } from "../../shared/report.js";
 import { html, useState } from "../../shared/view.js";
 import { ExportButton } from "../files/export.js";
 import { openDialog } from "../kit/overlays.js";
@@ -12,7 +12,9 @@ import { sectionLink } from "../routes.js";
 import { WithFile, WithReport } from "../section/reading.js";
 import { isFinished } from "../section/stage.js";
 import { Explanation } from "./explanation.js";
+import { Needed } from "./needed.js";
 import { Notes } from "./notes.js";
+import { PlayoffOffer } from "./playoff.js";
 import { Rulings, openRuling } from "./rulings.js";
 import { AwardsTable, CHECK_AWARDS, awarded } from "./table.js";
 
@@ -22,6 +24,7 @@ const NO_WINNERS = {
   in_progress: "Winners appear here from the last round on, as each is clinched.",
   over_limit: "Too many games are open for the clinch limit. Lift it, or enter more results.",
   final_round: "Nothing is clinched yet. The Pending tab shows who can win what.",
+  playoff: "Nothing is clinched before the playoff.",
 };
 
 const Fund = ({ report }) => html`
@@ -68,12 +71,14 @@ function Report({ version, ...props }) {
       </div>
     </div>
     <${Notes} ...${props} />
+    <${PlayoffOffer} section=${section} report=${report} />
+    <${Needed} report=${report} />
     ${
       winners.length > 0 &&
       html`<p class="small">
         <strong class="no-print">${CHECK_AWARDS} </strong>
         ${
-          report.state === "final_round" &&
+          isDeciding(report) &&
           html`Only clinched prizes are shown: see also${" "}
             <a href=${sectionLink(section, "pending")}>those pending</a>.`
         }

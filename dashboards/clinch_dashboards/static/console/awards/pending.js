@@ -136,7 +136,9 @@ function Races({ report }) {
 }
 
 export function Pending({ section }) {
-  const [view, views] = useView(VIEWS);
+  const [chosen, views] = useView(VIEWS);
+  const supposable = section.state !== "playoff";
+  const view = supposable ? chosen : "prizes";
   if (isFinished(section)) {
     return html`<${Empty} icon="trophy" title="Nothing is pending">
       All results are in. <a href=${sectionLink(section, "awards")}>See the awards</a>.
@@ -144,7 +146,8 @@ export function Pending({ section }) {
   }
   return html`
     <div class="row spread no-print">
-      ${views} ${view === "prizes" && html`<${ExportButton} section=${section} report="pending" />`}
+      <div>${supposable && views}</div>
+      ${view === "prizes" && html`<${ExportButton} section=${section} report="pending" />`}
     </div>
     <${WithReport} section=${section}>
       ${(report) =>

@@ -41,7 +41,9 @@ export const slotOf = (list, rank) => JSON.stringify({ list, rank });
 
 /** By slot, the names of the prizes that a ruling can give. */
 function givable(report, file) {
-  const prizes = report.prizes.filter((prize) => prize.trophy || isSpecial(file, prize.list));
+  const prizes = report.prizes.filter(
+    (prize) => (prize.trophy && !prize.by_score) || isSpecial(file, prize.list),
+  );
   return new Map(
     prizes.map(({ list, rank, label, trophy, amount }) => [
       slotOf(list, rank),
@@ -58,8 +60,9 @@ function otherTrophies({ report, file }, { kind, prize, player, nobody }) {
     file.prizes.some((list) => list.name === name && (list.stacks || list.upset || list.special));
   const rivals = (list) => (onTop(list) || onTop(given.list) ? list === given.list : true);
   return report.prizes.filter(
-    ({ list, rank, trophy, winners, contenders }) =>
+    ({ list, rank, trophy, by_score: byScore, winners, contenders }) =>
       trophy &&
+      !byScore &&
       slotOf(list, rank) !== prize &&
       rivals(list) &&
       !isSpecial(file, list) &&

@@ -1,10 +1,10 @@
 // The prize report's table, with the columns that have something to say.
 
-import { Money, Skipped, Status, Trophy, isSkipped } from "../../shared/awards.js";
+import { Money, Skipped, Status, TrophiesWon, isSkipped } from "../../shared/awards.js";
 import { Button } from "../../shared/controls.js";
 import { hasCents, money, moneyRange, score } from "../../shared/format.js";
 import { Icon } from "../../shared/icons.js";
-import { hasCertainCash, isBarring, statusOf, winners } from "../../shared/report.js";
+import { hasCertainCash, isBarring, isDeciding, statusOf, winners } from "../../shared/report.js";
 import { html } from "../../shared/view.js";
 import { Tag } from "../kit/parts.js";
 import { Table } from "../kit/table.js";
@@ -47,7 +47,7 @@ const Credit = ({ player }) => html`
 `;
 
 const Trophies = ({ player }) => html`
-  ${player.trophies?.map((name) => html`<${Trophy} name=${name} />`)}
+  <${TrophiesWon} player=${player} />
   <${Skipped} player=${player} />
 `;
 
@@ -116,7 +116,7 @@ export function AwardsTable({ report, standings, contacts, onExplain }) {
       cell: (player) => html`<${Credit} player=${player} />`,
     },
     contacts && { title: "Contact", cell: (player) => player.contact },
-    report.state === "final_round" && {
+    isDeciding(report) && {
       title: "Status",
       cell: (player) => html`<${Certainty} player=${player} report=${report} />`,
     },

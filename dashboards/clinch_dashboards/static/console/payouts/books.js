@@ -1,6 +1,6 @@
 // What one winner has been given and has given back: entries, each of which can be voided.
 
-import { Trophy } from "../../shared/awards.js";
+import { Trophy, trophyName } from "../../shared/awards.js";
 import { Button } from "../../shared/controls.js";
 import { clock, listed } from "../../shared/format.js";
 import { html } from "../../shared/view.js";
@@ -86,12 +86,15 @@ export function Books(account) {
     each.handover
       ? html`<${Entry}
           path="${section.api}/handovers/${each.handover.id}"
-          text="${each.name} ${whereabouts(sheet, player, each)}"
+          text="${trophyName(each.name, each.on_tiebreak)} ${whereabouts(sheet, player, each)}"
           player=${player}
           entry=${each.handover}
         />`
       : html`<p class="booked small">
-          <span><${Trophy} name=${each.name} /> ${whereabouts(sheet, player, each)}</span>
+          <span
+            ><${Trophy} name=${each.name} onTiebreak=${each.on_tiebreak} />
+            ${whereabouts(sheet, player, each)}</span
+          >
           <${Action}
             kind="small"
             aria-label="Hand over ${each.name} to ${player.name}"

@@ -10,6 +10,7 @@ import { Figures, Panel } from "../kit/parts.js";
 import { useSearch } from "../kit/search.js";
 import { Loaded, write } from "../kit/service.js";
 import { Accounts, Doubts } from "./accounts.js";
+import { ByScore } from "./by-score.js";
 import { Overpaid } from "./overpaid.js";
 import { PayAnother } from "./payment.js";
 import { useSheet } from "./reading.js";
@@ -69,6 +70,7 @@ function Desk({ section, sheet }) {
         />`
       }
       <${Overpaid} players=${players.filter(mayHaveTooMuch)} />
+      <${ByScore} section=${section} sheet=${sheet} />
       <div class="row spread">
         <div class="row">
           ${search}<${Check}
@@ -87,6 +89,7 @@ function Desk({ section, sheet }) {
           ? html`<p class="small">
                 <strong>${CHECK_AWARDS} </strong>
                 ${cash && section.state === "final_round" && PAY_NOW}
+                ${cash && section.state === "playoff" && "“Pay now” holds whoever wins the playoff."}
               </p>
               <${Accounts} section=${section} sheet=${sheet} players=${found} />`
           : html`<${Empty} icon="clock" title="Nobody to pay yet">

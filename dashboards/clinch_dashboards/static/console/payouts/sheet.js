@@ -1,6 +1,6 @@
 // The payout sheet: how the books meet the fund, and the paper that the winners sign.
 
-import { Messages } from "../../shared/awards.js";
+import { Messages, trophyName } from "../../shared/awards.js";
 import { capitalised, money } from "../../shared/format.js";
 import { html } from "../../shared/view.js";
 import { Figures, unlessZero } from "../kit/parts.js";
@@ -64,7 +64,7 @@ const Row = ({ sheet, player, cash }) => html`
       ${entriesOf(player)
         .filter(({ voided }) => !voided)
         .map(({ text, unsafe }) => html`<p>${text}${unsafe && " (not safe)"}</p>`)}
-      ${player.trophies.map((each) => html`<p>${each.name} ${whereabouts(sheet, player, each)}</p>`)}
+      ${player.trophies.map((each) => html`<p>${trophyName(each.name, each.on_tiebreak)} ${whereabouts(sheet, player, each)}</p>`)}
       ${some(player.at_risk) && html`<p><strong>${capitalised(overpayment(player))}</strong></p>`}
     </td>
     ${cash && html`<td class="figure">${money(player.payable, true)}</td>`}

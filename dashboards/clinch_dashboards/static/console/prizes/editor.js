@@ -3,12 +3,13 @@
 import { Button, Notice } from "../../shared/controls.js";
 import { money } from "../../shared/format.js";
 import { html, useEffect } from "../../shared/view.js";
+import { Needed } from "../awards/needed.js";
 import { ExportButton } from "../files/export.js";
 import { causeOf } from "../kit/forms.js";
 import { openDialog, toast } from "../kit/overlays.js";
 import { Panel } from "../kit/parts.js";
 import { useAnswer, useTask, write } from "../kit/service.js";
-import { WithFile } from "../section/reading.js";
+import { WithFile, WithReport } from "../section/reading.js";
 import { Announcement, AnnouncementDialog } from "./announcement.js";
 import { AddLists, PLACE } from "./categories.js";
 import { draftList, setupOf } from "./draft.js";
@@ -160,6 +161,13 @@ function Editor({ section, file, version }) {
         onChange=${change}
       />
     </fieldset>
+    ${
+      !edit.dirty &&
+      draft.lists.some((list) => list.everyone || list.ties_too) &&
+      html`<${WithReport} section=${section}
+        >${(report) => html`<${Needed} report=${report} />`}<//
+      >`
+    }
     ${
       (!section.locked || edit.dirty) &&
       html`<${SaveBar} edit=${edit} preview=${preview} saving=${saving} onSave=${save} />`

@@ -4,6 +4,7 @@ import { Button, useShowMore } from "../../shared/controls.js";
 import { clock } from "../../shared/format.js";
 import { grouped } from "../../shared/report.js";
 import { html } from "../../shared/view.js";
+import { Playoff } from "../awards/playoff.js";
 import { Action, FormDialog, Whole, useDialogForm } from "../kit/forms.js";
 import { openDialog } from "../kit/overlays.js";
 import { Prompt } from "../kit/parts.js";
@@ -117,7 +118,14 @@ const Unconfirmed = ({ setbacks }) => html`
   <//>
 `;
 
-/** With no time `at`, the lock is waiting for the report's notes. */
+const Waiting = ({ section }) =>
+  section.state === "playoff"
+    ? "The awards will not lock by themselves until the playoff has a result."
+    : html`The awards will not lock by themselves while${" "}
+        <a href=${sectionLink(section, "awards")}>the report has notes</a>. Answer or dismiss each
+        one.`;
+
+/** With no time `at`, the lock is waiting. */
 const AutoLock = ({ section, at }) => html`
   <${Prompt}
     tone=${at ? "info" : "warning"}
@@ -129,9 +137,7 @@ const AutoLock = ({ section, at }) => html`
       at
         ? html`The awards will lock by themselves at <strong>${clock(at)}</strong>. A correction
             restarts the clock.`
-        : html`The awards will not lock by themselves while${" "}
-            <a href=${sectionLink(section, "awards")}>the report has notes</a>. Answer or dismiss
-            each one.`
+        : html`<${Waiting} section=${section} />`
     }
   <//>
 `;
@@ -172,7 +178,8 @@ export function Alerts({ section, tab }) {
   const early = state === "in_progress" && !["players", "pairings"].includes(tab);
   const bare = early && !round;
   const between = early && round > 0 && round < section.rounds && !section.remaining_games;
-  const prizeless = !locked && !awards?.length && !pending?.length && !message("unawarded");
+  const prizeless =
+    !locked && !(awards?.length || pending?.length || section.by_score) && !message("unawarded");
   const aboutPrizes = drafting
     ? html`<${ToPrizes} section=${section}>Your changes to the prizes are not saved yet.<//>`
     : prizeless && html`<${ToPrizes} section=${section} tone="info">There are no prizes yet.<//>`;
@@ -195,6 +202,7 @@ export function Alerts({ section, tab }) {
       ${bare && html`<${BareScores} section=${section} />`}
       ${between && html`<${NextRound} section=${section} />`}
       ${state === "over_limit" && html`<${OverLimit} section=${section} />`}
+      ${section.playoff && html`<${Playoff} section=${section} />`}
       ${(lock_at || auto_lock_waits) && html`<${AutoLock} section=${section} at=${lock_at} />`}
       ${tab !== "prizes" && aboutPrizes}
     </div>

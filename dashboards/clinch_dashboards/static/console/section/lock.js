@@ -4,7 +4,7 @@ import { Button, Notice } from "../../shared/controls.js";
 import { count, listed, money } from "../../shared/format.js";
 import { html } from "../../shared/view.js";
 import { AwardsTable, CHECK_AWARDS } from "../awards/table.js";
-import { Confirm, Form, Modal, useDialogForm } from "../kit/forms.js";
+import { Confirm, Form, Modal, Reason, useDialogForm } from "../kit/forms.js";
 import { closeDialog, openDialog } from "../kit/overlays.js";
 import { More } from "../kit/parts.js";
 import { Loaded, useRead, write } from "../kit/service.js";
@@ -35,11 +35,13 @@ export const ChangedAwards = ({ changes, relocked, folded }) => html`
   <//>
 `;
 
-function Review({ section, report }) {
+/** With `byTiebreak`, the report is that of a playoff that is never played. */
+function Review({ section, report, byTiebreak }) {
   const review = useRead(`${section.api}/review`).data;
-  const form = useDialogForm({}, () =>
-    write("POST", `${section.api}/lock`, { version: report.version }),
+  const form = useDialogForm({ reason: "" }, ({ reason }) =>
+    write("POST", `${section.api}/lock`, { version: report.version, reason }),
   );
+  const obstacle = review?.obstacle?.code === "playoff" && byTiebreak ? null : review?.obstacle;
   function notice({ code, text }) {
     const dismissed = review?.notes.some((note) => note.text === text && note.dismissed);
     return html`<${Notice} key=${text} tone=${code === "ruling" || dismissed ? "info" : "warning"}>
@@ -50,10 +52,10 @@ function Review({ section, report }) {
     <${Form}
       form=${form}
       action="Lock the awards"
-      disabled=${!review || Boolean(review.obstacle)}
+      disabled=${!review || Boolean(obstacle)}
       others=${html`<${Button} kind="quiet" onClick=${closeDialog}>Not yet<//>`}
     >
-      ${review?.obstacle && html`<${Notice} tone="danger">${review.obstacle.text}<//>`}
+      ${obstacle && html`<${Notice} tone="danger">${obstacle.text}<//>`}
       ${review?.changes?.length > 0 && html`<${ChangedAwards} changes=${review.changes} />`}
       <${Overpaid} players=${review?.overpaid ?? []} />
       <div class="alerts stack tight">${report.messages.map(notice)}</div>
@@ -62,17 +64,21 @@ function Review({ section, report }) {
         ${CHECK_AWARDS} Once locked, every screen says FINAL AWARDS, and nothing changes until you
         unlock.
       </p>
+      ${byTiebreak && html`<${Reason} form=${form} label="Why is there no playoff?" />`}
     <//>
   `;
 }
 
-const LockDialog = ({ section }) => html`
-  <${Modal} title="Review the awards of ${section.name}" wide>
-    <${Loaded} source=${useRead(`${section.api}/report`)}>
-      ${(report) => html`<${Review} section=${section} report=${report} />`}
+function LockDialog({ section }) {
+  const byTiebreak = section.state === "playoff";
+  return html`
+    <${Modal} title="Review the awards of ${section.name}" wide>
+      <${Loaded} source=${useRead(`${section.api}/${byTiebreak ? "by-tiebreak" : "report"}`)}>
+        ${(report) => html`<${Review} section=${section} report=${report} byTiebreak=${byTiebreak} />`}
+      <//>
     <//>
-  <//>
-`;
+  `;
+}
 
 const unlock = (section) =>
   openDialog(Confirm, {
@@ -86,14 +92,13 @@ const unlock = (section) =>
 export function LockButton({ section }) {
   if (section.locked)
     return html`<${Button} kind="small no-print" onClick=${() => unlock(section)}>Unlock…<//>`;
+  const review = () => openDialog(LockDialog, { section });
+  if (section.state === "playoff")
+    return html`<${Button} kind="quiet small no-print" onClick=${review}
+      >Lock without the playoff…<//
+    >`;
   return (
     section.state === "awaiting_lock" &&
-    html`<${Button}
-      kind="primary small no-print"
-      icon="lock"
-      onClick=${() => openDialog(LockDialog, { section })}
-    >
-      Review and lock
-    <//>`
+    html`<${Button} kind="primary small no-print" icon="lock" onClick=${review}>Review and lock<//>`
   );
 }

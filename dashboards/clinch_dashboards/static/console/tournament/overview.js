@@ -19,6 +19,7 @@ const TABS = {
   no_prizes: "prizes",
   notes: "awards",
   auto_lock_waits: "awards",
+  playoff: "awards",
   awaiting_lock: "awards",
   to_pay: "payouts",
 };
