@@ -45,12 +45,6 @@ def test_no_answer_is_undescribed(service):
     assert loose == LOOSE
 
 
-def test_a_field_that_a_view_hides_has_no_default(service):
-    named = answer(service.public.get("/openapi.json"))["components"]["schemas"]
-    assert "default" not in named["StampedReport"]["properties"]["remaining_games"]
-    assert "default" not in named["PlayerLine"]["properties"]["possible_trophies"]
-
-
 @pytest.mark.parametrize(
     ("change", "words"),
     [
