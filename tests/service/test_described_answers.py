@@ -30,7 +30,7 @@ def loose_parts(schema, at, named, seen):
         inner = schema.get("additionalProperties") or schema.get("items")
         for each in schema.get("prefixItems") or [inner if isinstance(inner, dict) else {}]:
             yield from loose_parts(each, at, named, seen)
-    elif "type" not in schema:
+    elif not schema.keys() & {"type", "enum"}:
         yield at
 
 
@@ -43,6 +43,12 @@ def test_no_answer_is_undescribed(service):
             for content in success.get("content", {"": {"schema": {}}}).values():
                 loose.update(loose_parts(content["schema"], f"{method} {path}", named, seen))
     assert loose == LOOSE
+
+
+def test_a_field_that_a_view_hides_has_no_default(service):
+    named = answer(service.public.get("/openapi.json"))["components"]["schemas"]
+    assert "default" not in named["StampedReport"]["properties"]["remaining_games"]
+    assert "default" not in named["PlayerLine"]["properties"]["possible_trophies"]
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,8 @@ document shows it, and the tests check every answer against that document.
 
 from typing import Annotated, Any
 
-from pydantic import GetPydanticSchema, TypeAdapter
+from pydantic import GetJsonSchemaHandler, GetPydanticSchema, TypeAdapter
+from pydantic_core import core_schema
 
 # Pydantic cannot read the standard library's before Python 3.12.
 from typing_extensions import TypedDict
@@ -16,9 +17,12 @@ from clinch import PrizeSetup, Section
 
 def described_as(shape: Any) -> GetPydanticSchema:
     """An annotation that changes only what the OpenAPI document says of a value."""
-    return GetPydanticSchema(
-        get_pydantic_json_schema=lambda _, handler: handler(TypeAdapter(shape).core_schema)
-    )
+
+    def describe(_: object, handler: GetJsonSchemaHandler) -> dict[str, Any]:
+        # Unless it is wrapped, the shape is written out in each place and loses its name.
+        return handler(core_schema.definitions_schema(TypeAdapter(shape).core_schema, []))
+
+    return GetPydanticSchema(get_pydantic_json_schema=describe)
 
 
 SectionFile = Annotated[dict[str, Any], described_as(Section)]

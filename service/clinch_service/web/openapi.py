@@ -13,6 +13,7 @@ from fastapi.staticfiles import StaticFiles
 
 from clinch_service.api import problems
 from clinch_service.api.callers import COOKIE
+from clinch_service.api.stamped import StampedReport, WhatIfReport
 from clinch_service.web.headers import POLICY
 
 router = APIRouter(include_in_schema=False)
@@ -60,6 +61,7 @@ def _completed(generated: dict[str, Any]) -> dict[str, Any]:
     document["security"] = [{"token": []}, {"browser": []}, {}]
     for unused in ("HTTPValidationError", "ValidationError"):
         components["schemas"].pop(unused, None)
+    _without_report_defaults(components["schemas"])
     components["schemas"]["Problem"] = problems.SCHEMA
     content = {problems.MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}}}
     for operations in document["paths"].values():
@@ -67,3 +69,11 @@ def _completed(generated: dict[str, Any]) -> dict[str, Any]:
             operation["responses"].pop("422", None)
             operation["responses"]["default"] = {"description": "A refusal", "content": content}
     return document
+
+
+def _without_report_defaults(schemas: dict[str, Any]) -> None:
+    """A field that a view hides is unknown. Its default could claim that no game remains."""
+    lines = StampedReport.model_json_schema()["$defs"]
+    for name in (StampedReport.__name__, WhatIfReport.__name__, *lines):
+        for field in schemas[name].get("properties", {}).values():
+            field.pop("default", None)
