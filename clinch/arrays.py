@@ -45,7 +45,14 @@ def highest(figure: PerOutcome) -> int:
 
 def values_of(figure: PerOutcome) -> list[int]:
     """Those that it has in some outcome, lowest first."""
-    return np.unique(figure).tolist() if isinstance(figure, np.ndarray) else [figure]
+    if not isinstance(figure, np.ndarray):
+        return [figure]
+    low = lowest(figure)
+    if highest(figure) - low > figure.size:
+        return sorted(set(figure.ravel().tolist()))
+    return [
+        low + each for each in np.flatnonzero(np.bincount(figure.ravel() - np.intp(low))).tolist()
+    ]
 
 
 def plain(figure: PerOutcome) -> PerOutcome:

@@ -1,13 +1,14 @@
 """The rules in their order. They take one outcome of the open games, or many at once."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import NamedTuple
 
 import numpy as np
 
-from clinch.arrays import PerOutcome, highest, look_up, product, where
+from clinch.arrays import PerOutcome, highest, look_up, maximum, product, total, values_of, where
 from clinch.cash.allocator import CashAllocator, Payment, Spend, cash_allocators
 from clinch.cash.amounts import Amounts
 from clinch.cash.fund import Fund
@@ -17,8 +18,11 @@ from clinch.section.values import to_halves
 from clinch.standings.crosstable import Crosstable, Results
 from clinch.standings.order import NOBODY, Figures, Standings
 from clinch.standings.tiebreaks import METHODS
-from clinch.trophies.assignment import Holders, assign
+from clinch.trophies.assignment import Holders, assign, holding
+from clinch.trophies.by_score import score_awards, won_by_score
 from clinch.trophies.groups import trophy_groups
+
+_NO_SCORE = 10**6
 
 
 class PlusScore(NamedTuple):
@@ -42,6 +46,8 @@ class Cash:
     payments: dict[CashAllocator, list[Payment]] = field(default_factory=dict)
     fixed_sums: list[tuple[Prize, int, PerOutcome]] = field(default_factory=list)
     """Plus-score and special prizes: the prize, the player, and whether they get it."""
+    bonus_on_tie: Figures = field(default_factory=dict)
+    """Whether each player gets the bonus in spite of a tie for first."""
 
     def add(self, player: int, amounts: Amounts) -> None:
         self.totals[player] = (
@@ -53,7 +59,7 @@ class Awarder:
     """Does once the work that is the same however the section's open games end."""
 
     def __init__(self, section: Section) -> None:
-        self.section = section
+        self.section = section = section.as_awarded()
         self.open_games = section.open_games
         self.players = {player.id: player for player in section.players if section.may_win(player)}
         """Those who may win. Nobody else is in the standings."""
@@ -62,6 +68,8 @@ class Awarder:
         self.rounding = Rounding(section, self.fund)
         self.allocators = cash_allocators(section, self.fund, present)
         self.trophy_groups = trophy_groups(section, present)
+        self.score_awards = score_awards(section, present)
+        self.bonus_on_tie = self.fund.bonus * section.rules.bonus_on_tie
         self.fixed_scores = {
             player.id: to_halves(player.prize_score)
             for player in present
@@ -88,19 +96,22 @@ class Awarder:
 
     @property
     def cash_by_tiebreak(self) -> bool:
-        return self.section.rules.ties != "pool" or self.rounding.odd_units_by_tiebreak
+        by_order = any(allocator.ties != "pool" for allocator in self.allocators)
+        return by_order or self.rounding.odd_units_by_tiebreak or self.bonus_on_tie > 0
 
     @cached_property
     def reads_the_games(self) -> bool:
         """Whether anything but the final scores can decide an award."""
         upsets = any(each.upset for each in self.section.prizes)
-        return self.cash_by_tiebreak or bool(self.trophy_groups) or upsets
+        ordered = self.trophy_groups or self.section.rules.playoff
+        return self.cash_by_tiebreak or bool(ordered) or upsets
 
     @cached_property
     def reads_ratings(self) -> bool:
         """Whether a rating can decide an award otherwise than by the lists that it opens."""
         names = self.section.tiebreaks
-        by_rating = not names or any(METHODS[name].by_rating for name in names)
+        lowest = any(allocator.mixed.by_rating for allocator in self.allocators)
+        by_rating = lowest or not names or any(METHODS[name].by_rating for name in names)
         return (self.reads_the_games and by_rating) or any(x.upset for x in self.section.prizes)
 
     @property
@@ -117,17 +128,23 @@ class Awarder:
         """A cash prize in the fund's units."""
         return self.fund.amounts[prize.list][prize.rank - 1]
 
-    def standings(self, results: Sequence[Result | Results] = ()) -> Standings:
-        """If the open games, in their order, end so."""
+    def standings(
+        self, results: Sequence[Result | Results] = (), playoff: Sequence[PerOutcome] = ()
+    ) -> Standings:
+        """If the open games, in their order, end so; and the announced playoff, if it is given."""
         ended = list(zip(self.open_games, results, strict=True))
         scores: Figures = dict(self.scores)
         for game, result in ended:
             for player, halves in zip((game.white, game.black), result.halves, strict=True):
                 if player in scores and player not in self.fixed_scores:
                     scores[player] = scores[player] + halves
-        return Standings(self.section, self.players, scores, lambda: self.crosstable.after(ended))
+        return Standings(
+            self.section, self.players, scores, lambda: self.crosstable.after(ended), playoff
+        )
 
-    def cash(self, standings: Standings, spend: Spend = lambda _: None, floor: int = 0) -> Cash:
+    def cash(
+        self, standings: Standings, spend: Spend = lambda _: None, floor: float = -math.inf
+    ) -> Cash:
         """Right for all who cannot finish below `floor`. May raise TooTangledError."""
         cash = Cash()
         for allocator in self.allocators:
@@ -138,16 +155,28 @@ class Awarder:
         for prize, player, wins in self.fixed_sums(standings):
             cash.fixed_sums.append((prize, player, wins))
             cash.add(player, Amounts(product(wins * 1, self.amount_of(prize))))
+        cash.bonus_on_tie = self._first_in_a_tie(standings) if self.bonus_on_tie else {}
+        for player, wins in cash.bonus_on_tie.items():
+            cash.add(player, Amounts(product(wins * 1, self.bonus_on_tie)))
 
         rounding = self.rounding
-        cash.rounded = {p: rounding.cents(p, total) for p, total in cash.totals.items()}
+        cash.rounded = {p: rounding.cents(p, each) for p, each in cash.totals.items()}
         if rounding.odd_units_by_tiebreak:
-            ranked = {p: total for p, total in cash.totals.items() if p in self.players}
+            ranked = {p: each for p, each in cash.totals.items() if p in self.players}
             for player, lucky in rounding.odd_units(ranked, standings).items():
                 cash.rounded[player] = cash.rounded[player] + lucky * rounding.step
         ruled = {p: rounding.ruled(p, cash.rounded.get(p, 0)) for p in rounding.rulings}
         cash.paid = cash.rounded | ruled
         return cash
+
+    def _first_in_a_tie(self, standings: Standings) -> Figures:
+        if len(standings.leaders) < 2:
+            return {}
+        keys = standings.keys(standings.leaders)
+        scores = [standings.scores[player] for player in keys]
+        best, top = reduce(maximum, keys.values()), reduce(maximum, scores)
+        tied = total([score == top for score in scores]) > 1
+        return {p: wins for p, key in keys.items() if highest(wins := tied & (key == best))}
 
     def fixed_sums(self, standings: Standings) -> Iterator[tuple[Prize, int, PerOutcome]]:
         """The prizes that are not shared: each with a player, and whether they get it."""
@@ -170,12 +199,39 @@ class Awarder:
             prize: NOBODY if player is None else player for prize, player in self.given.items()
         }
         ruled = holders | given
-        return {prize: ruled.get(prize, NOBODY) for prize in self.prizes if prize.kind == "trophy"}
+        by_score = {award.prize for award in self.score_awards}
+        trophies = (each for each in self.prizes if each.kind == "trophy" and each not in by_score)
+        return {prize: ruled.get(prize, NOBODY) for prize in trophies}
+
+    def by_score(self, standings: Standings, holders: Holders) -> dict[Prize, Figures]:
+        """For each award by score, whether each player gets it. Those who never do are left out."""
+        winners: dict[Prize, Figures] = {award.prize: {} for award in self.score_awards}
+        if not winners:
+            return winners
+        has_trophy = holding(self.ruled_trophies(holders).values())
+        last_scores = {}
+        for last in filter(None, (award.last_trophy for award in self.score_awards)):
+            holds = holding([holders[last]]).items()
+            scores = total([where(each, standings.scores[p], 0) for p, each in holds])
+            last_scores[last] = where(holders[last] == NOBODY, _NO_SCORE, scores)
+        within = {last: set(values_of(scores)) for last, scores in last_scores.items()}
+        for player, score in standings.scores.items():
+            own = values_of(score)
+            level = {
+                x: not within[x].isdisjoint(own) and y == score for x, y in last_scores.items()
+            }
+            awards = [award for award in self.score_awards if player in award.eligible]
+            for prize, wins in won_by_score(
+                awards, score, has_trophy.get(player, False), level.get
+            ):
+                if highest(wins):
+                    winners[prize][player] = wins
+        return winners
 
     def _prizes_of(self, prize_list: PrizeList) -> Iterator[Prize]:
         name = prize_list.name
         yield from (Prize(name, n, "cash") for n, x in enumerate(self.fund.amounts[name], 1) if x)
-        yield from (Prize(name, n, "trophy") for n, x in enumerate(prize_list.trophies, 1) if x)
+        yield from (Prize(name, n, "trophy") for n, x in enumerate(prize_list.awards, 1) if x)
 
     def _given_by_ruling(self) -> dict[Prize, int | None]:
         special = {each.name for each in self.section.prizes if each.special}

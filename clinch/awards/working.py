@@ -39,6 +39,22 @@ class PaidTie(NamedTuple):
     def is_hort(self, pool: Pool) -> bool:
         return self.allocator.ties == "hort" and len(pool.players) > 1
 
+    def goes_whole(self, pool: Pool) -> bool:
+        """Whether it is one prize that its list does not share, among others that may be."""
+        rules, first = (
+            self.allocator.mixed,
+            1 << self.allocator.prizes.in_order.index(pool.prizes[0]),
+        )
+        return self.allocator.ties == "mixed" and bool(first & rules.whole)
+
+    def left_out(self, pool: Pool) -> list[int]:
+        """Those who are eligible for its prizes, and get less or nothing for want of a turn."""
+        lists, kinds = sum({1 << each.list for each in pool.prizes}), self.allocator.kinds
+        whole = self.shares[pool.players[0]] if self.goes_whole(pool) else 0
+        return [
+            p for p, x in self.shares.items() if (x < whole or not x) and kinds[p].lists & lists
+        ]
+
     def held(self, pool: Pool) -> list[int]:
         """Those whom rule 32B3 holds below the even share."""
         even = max(self.shares[player] for player in pool.players)
@@ -71,6 +87,8 @@ class Awards:
     ties: list[PaidTie]
     fixed_sums: list[tuple[Prize, int]]
     """Plus-score and special prizes, each with a player who gets it."""
+    bonus_on_tie: int | None
+    """Who gets the bonus in spite of a tie for first."""
     assignments: list[TrophyAssignment]
     takers: dict[Prize, list[int]] = field(default_factory=dict)
     """Who takes or shares each prize, trophies included. Unawarded prizes are left out."""
@@ -78,8 +96,8 @@ class Awards:
     def trophies(self) -> dict[int, list[Prize]]:
         held: dict[int, list[Prize]] = {}
         for prize, players in self.takers.items():
-            if prize.kind == "trophy":
-                held.setdefault(players[0], []).append(prize)
+            for player in players if prize.kind == "trophy" else ():
+                held.setdefault(player, []).append(prize)
         return held
 
     def without_trophies(self) -> "Awards":
@@ -87,9 +105,11 @@ class Awards:
         return replace(self, takers=takers, assignments=[])
 
 
-def awards_of(awarder: Awarder, results: Sequence[Result] = ()) -> Awards:
+def awards_of(
+    awarder: Awarder, results: Sequence[Result] = (), playoff: Sequence[int] = ()
+) -> Awards:
     """The awards if the open games, in their order, end so. May raise TooTangledError."""
-    standings = awarder.standings(results)
+    standings = awarder.standings(results, playoff)
     cash, holders = awarder.cash(standings), awarder.trophies(standings)
     awards = Awards(
         FinalStandings(awarder.section, standings),
@@ -98,6 +118,7 @@ def awards_of(awarder: Awarder, results: Sequence[Result] = ()) -> Awards:
         rounded=cash.rounded,
         ties=[_paid_tie(by, each) for by, payments in cash.payments.items() for each in payments],
         fixed_sums=[(prize, player) for prize, player, _ in cash.fixed_sums],
+        bonus_on_tie=next(iter(cash.bonus_on_tie), None),
         assignments=[x for group in awarder.trophy_groups for x in _assignments(group, holders)],
     )
     for pool in (pool for tie in awards.ties for pool in tie.pools):
@@ -108,6 +129,8 @@ def awards_of(awarder: Awarder, results: Sequence[Result] = ()) -> Awards:
     for prize in holders | trophies:
         if trophies.get(prize, NOBODY) != NOBODY:
             awards.takers[prize] = [trophies[prize]]
+    by_score = awarder.by_score(standings, holders)
+    awards.takers |= {prize: list(winners) for prize, winners in by_score.items() if winners}
     return awards
 
 

@@ -1,6 +1,7 @@
 """Paying cash prizes from the top score down, under the section's tie rule, limits and bonus."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from decimal import Decimal
 from functools import partial
 from typing import NamedTuple
 
@@ -23,6 +24,7 @@ from clinch.cash.amounts import Amounts
 from clinch.cash.fund import Fund
 from clinch.cash.in_order import settle_hort, settle_rank
 from clinch.cash.limits import FloatDown, over_limit, with_columns, within_the_tie
+from clinch.cash.mixed import MixedRules, settle_mixed
 from clinch.cash.pool import settle_pooled
 from clinch.cash.prizes import CashPrizes, union_of
 from clinch.cash.ties import RemainingPrizes, Settlement, Ties
@@ -31,6 +33,8 @@ from clinch.section import Player, PrizeList, Section
 from clinch.standings.order import NOBODY, Standings, score_groups
 
 _TIE_RULES = {"pool": settle_pooled, "rank": settle_rank, "hort": settle_hort}
+_UNRATED = 10**5
+"""Not a rating of 0: an unrated player is the last to count as the lowest rated."""
 _CELLS_AT_ONCE = 100_000
 """Of entries times ties. More would leave the processor's cache, and the budget unwatched."""
 
@@ -72,11 +76,11 @@ class CashAllocator:
         self.prizes = prizes = CashPrizes(lists, fund, len(players))
         self.upset = prizes.lists[0].upset if prizes.lists else None
         self.bonus = 0 if any(each.on_top for each in prizes.lists) else fund.bonus
-        # Tiebreaks say nothing about upsets, so equal upsets always share.
-        self.ties = "pool" if self.upset else section.rules.ties
+        self.ties, self.mixed = _tie_rule(section, prizes, fund)
         self.float_down = section.rules.excess == "float_down"
-        self._settle = partial(_TIE_RULES[self.ties], prizes)
+        self._settle = partial(_TIE_RULES.get(self.ties, partial(settle_mixed, self.mixed)), prizes)
         self.kinds = {each.id: self._kind(section, fund, each) for each in players}
+        self._ratings = {p.id: _UNRATED if p.rating is None else p.rating for p in players}
         self.limited = prizes.of_lists(union(k.lists for k in self.kinds.values() if k.limit))
         """The prizes that are open to somebody with a limit."""
 
@@ -106,11 +110,17 @@ class CashAllocator:
 
     def lined_up(self, kinds: Sequence[Kind], lines: Array) -> Ties:
         """Ties in tiebreak order. Each player is an index into `kinds`, or NOBODY past the end."""
-        open_to, limits, _ = self.counted(kinds, lines)
+        open_to, limits, *_ = self.counted(kinds, lines)
         return Ties(open_to[lines, 0], limits[lines, 0], (lines != NOBODY).astype(int))
 
+    def _one_each(self, kind_of: Mapping[int, Kind], turns: Array) -> Ties:
+        """Ties with an entry for each player, from their turns in tiebreak order."""
+        ratings = np.array([self._ratings[player] for player in kind_of])[:, None]
+        ties = self.counted(list(kind_of.values()), (turns != NOBODY).astype(int))
+        return ties._replace(turns=np.array([turns, ratings * len(turns) + turns]))
+
     def pay_down(
-        self, standings: Standings, scores: Mapping[int, PerOutcome], floor: int, spend: Spend
+        self, standings: Standings, scores: Mapping[int, PerOutcome], floor: float, spend: Spend
     ) -> Iterator[Payment]:
         """Pays every score from the top down to `floor`, each distinct tie once."""
         remaining, which = self.remaining([self.at_the_start]), 0
@@ -154,6 +164,10 @@ class CashAllocator:
             yield _Turn(rows, partial(self.counted, kinds), entries)
             return
         players, line = list(here), standings.line(here)
+        if self.ties == "mixed":
+            entries = {player: where(here[player], n, NOBODY) for n, player in enumerate(here)}
+            yield _Turn(list(line.turns.values()), partial(self._one_each, kind_of), entries)
+            return
         kind_at = np.array([*entry_of.values(), NOBODY])
         rows = [look_up(kind_at, index) for index in line.players]
         if self.ties == "hort":
@@ -231,6 +245,25 @@ class _Turn(NamedTuple):
     """Makes the ties from a table of those figures."""
     entries: Mapping[int, PerOutcome]
     """Each player's entry; NOBODY where they are not among them."""
+
+
+def _tie_rule(section: Section, prizes: CashPrizes, fund: Fund) -> tuple[str, MixedRules]:
+    """The one rule that the lists have, or else "mixed"."""
+    rules = [section.ties_of(each) for each in prizes.lists]
+    whole, by_rating = (
+        prizes.of_lists(sum(1 << index for index, rule in enumerate(rules) if rule in among))
+        for among in (("rank", "hort", "lowest_rated"), ("lowest_rated",))
+    )
+    # Upsets have no order within a tie to choose fewer players by.
+    upsets = any(each.upset for each in prizes.lists)
+    least = 0 if upsets else fund.units(section.rules.least_share or Decimal(0))
+    mixed = MixedRules(whole, by_rating, least)
+    places = [rule for each, rule in zip(prizes.lists, rules, strict=True) if each.is_place]
+    if "hort" in places or set(rules) == {"hort"}:
+        return "hort", mixed
+    if not rules or not (whole or least):
+        return "pool", mixed
+    return "mixed" if by_rating or whole != prizes.all else "rank", mixed
 
 
 def _joined(parts: Iterable[Iterable[Array]]) -> Iterator[Array]:

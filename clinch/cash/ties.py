@@ -20,10 +20,13 @@ class Ties(NamedTuple):
     """In the fund's units; 0 for none."""
     counts: Array
     """The players in each entry, perhaps none."""
+    turns: Array | None = None
+    """Where each entry is one player, in no order: their turns by tiebreak and by rating."""
 
     def only(self, columns: Columns) -> "Ties":
         open_to, limits = (x if x.shape[1] == 1 else x[:, columns] for x in self[:2])
-        return Ties(open_to, limits, self.counts[:, columns])
+        turns = None if self.turns is None else self.turns[..., columns]
+        return Ties(open_to, limits, self.counts[:, columns], turns)
 
 
 class RemainingPrizes(NamedTuple):

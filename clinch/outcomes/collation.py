@@ -48,13 +48,15 @@ class _Collation:
         sure, possible = self._trophies.sure[player], union(x.contenders[player] for x in races)
         return replace(
             prospects,
-            certain_trophies=frozenset(p for p in trophies if self._trophies.races[p].certain),
+            certain_trophies=frozenset(
+                p for p in trophies if player in self._trophies.races[p].sure
+            ),
             possible_trophies=frozenset(trophies),
             sure_of_a_trophy=sure == any_points,
             trophy_by_points={
                 each: Span(sure >> each & 1, possible >> each & 1) for each in points
             },
-            games=games | union(race.games for race in races),
+            games=games | union(race.games_of.get(player, race.games) for race in races),
         )
 
     def prizes(self) -> Mapping[Prize, PrizeProspects]:
@@ -76,7 +78,9 @@ class _Collation:
         prospects = {}
         for index, prize in enumerate(self._position.awarder.prizes):
             if race := self._trophies.races.get(prize):
-                prospects[prize] = PrizeProspects.of(race.contenders, race.certain, race.games)
+                prospects[prize] = PrizeProspects.of(
+                    race.contenders, race.certain, race.games, race.needed
+                )
             else:
                 certain = not in_doubt >> index & 1
                 prospects[prize] = PrizeProspects.of(contenders[index], certain, games[index])

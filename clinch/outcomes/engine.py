@@ -13,8 +13,8 @@ from clinch.outcomes.grid.cash import cash_ranges
 from clinch.outcomes.grid.grid import Grid, fits
 from clinch.outcomes.position import Position
 from clinch.outcomes.proof import narrowed
-from clinch.outcomes.prospects import Forecast
-from clinch.outcomes.ranges import CashRanges
+from clinch.outcomes.prospects import Forecast, Span
+from clinch.outcomes.ranges import CashRange, CashRanges
 from clinch.outcomes.safety import with_safe_awards
 from clinch.outcomes.search.cash import SearchedCash
 from clinch.outcomes.trophies.races import trophy_races
@@ -43,7 +43,8 @@ def forecast(
     found = proved
     if found is None or (task in ("everything", "first_look") and not found.exact):
         position = Position(awarder, ORDINARY_RESULTS)
-        position.scores()
+        if not position.too_linked:
+            position.scores()
         # Writing out the answer cannot be cut short, and grows with the section as reading it does.
         spending.keep_back(_WRITING_OVER_READING * spending.seconds_used())
         trophies = trophy_races(position, spending.part(0.6))
@@ -62,18 +63,35 @@ def cash_of(position: Position, spending: Spending) -> CashRanges:
     """Every outcome, for a few games. For more, the search; and where that cannot tell without
     tiebreaks, every outcome of the games that it finds to matter, if those are few."""
     awarder = position.awarder
-    if len(position.games) <= FEW_GAMES and fits(position, position.all_games):
+    games = position.all_games & ~(0 if awarder.cash_by_tiebreak else position.playoff)
+    on_a_grid = (len(position.games) <= FEW_GAMES or position.too_linked) and fits(position, games)
+    if on_a_grid:
         with suppress(OverBudget, TooTangledError):
-            grid = Grid(position, position.all_games, spending.part(0.9))
-            return cash_ranges(grid, _near_the_money(awarder))
-        return SearchedCash(position, spending).ranges()
+            return cash_ranges(Grid(position, games, spending.part(0.9)), _near_the_money(awarder))
+    if position.too_linked:
+        return _anything(position)
     searched = SearchedCash(position, spending.part(0.5) if awarder.cash_by_tiebreak else spending)
     found = searched.ranges()
-    if not found.exact:
+    if not (found.exact or on_a_grid):
         players = searched.in_play()
         if fits(position, games := position.games_paying(players)):
             with suppress(OverBudget, TooTangledError):
                 return cash_ranges(Grid(position, games, spending), len(players))
+    return found
+
+
+def _anything(position: Position) -> CashRanges:
+    """Any player may get anything up to the whole fund."""
+    awarder, rounding = position.awarder, position.awarder.rounding
+    cash = [prize for prize in awarder.prizes if prize.kind == "cash"]
+    fund, prizes = sum(map(awarder.amount_of, cash)) + awarder.fund.bonus, position.prize_mask(cash)
+    found = CashRanges(exact=False)
+    found.games[prizes] = position.all_games
+    named = (player for player in awarder.given.values() if player is not None)
+    for player in {*awarder.players, *rounding.rulings, *named}:
+        most = rounding.cents(player, fund) + rounding.step * rounding.odd_units_by_tiebreak
+        span = Span(rounding.ruled(player, 0), rounding.ruled(player, most))
+        found.players[player] = CashRange({0: span}, {}, position.all_games, prizes, 0)
     return found
 
 

@@ -14,10 +14,11 @@ from clinch.section import Game, Player, PrizeList, PrizeRuling, Result, Ruling
 from clinch.section.record import Record
 from clinch.section.results import ORDINARY_RESULTS
 
-_OF_A_SECTION = {"name", "rounds", "fully_paired"}
+_OF_A_SECTION = {"name", "fully_paired"}
 _OF_THE_RULES = {"clinch_limit"}
-_OF_A_GAME = {"board", "board_assigned"}
-_OF_A_PLAYER = {"name", "member_id", "contact"}
+_OF_A_GAME = {"board", "board_assigned", "postponed"}
+_OF_A_PLAYER = {"name", "member_id", "contact", "born", "separate"}
+"""What these decide, the section spells out before it is awarded."""
 _CATEGORIES = {"rating", "age", "grade", "tags", "limit"}
 """These count through the lists that admit a player, and through the limit that binds them."""
 
@@ -75,7 +76,10 @@ def _game(awarder: Awarder, game: Game, is_open: bool) -> str:
 
 
 def _prize_list(prize_list: PrizeList) -> object:
-    return list(map(bool, prize_list.trophies)), _without(prize_list, {"name", "trophies"})
+    names = (*prize_list.trophies, prize_list.ties_too, prize_list.everyone)
+    return list(map(bool, names)), _without(
+        prize_list, {"name", "trophies", "ties_too", "everyone"}
+    )
 
 
 def _ruling(awarder: Awarder, ruling: Ruling) -> object:

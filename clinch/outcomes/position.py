@@ -9,8 +9,11 @@ from clinch.awards import Awarder
 from clinch.masks import bits, union
 from clinch.section import Prize, Result
 from clinch.standings.order import Standings, ranked_with
+from clinch.standings.playoff import playing_off
 from clinch.standings.tiebreaks import METHODS
 from clinch.standings.upsets import UpsetMethod
+
+MOST_ENDINGS = 9**3
 
 ByEnding = Mapping[int, tuple[int, ...]]
 """For each player, a figure (their score, say) after each ending of their group of games.
@@ -45,7 +48,6 @@ class Position:
         self.awarder = awarder
         self.results = results
         self.games = awarder.open_games
-        self.all_games = (1 << len(self.games)) - 1
         self.seats: dict[int, list[tuple[int, int]]] = {}
         """Each player's open games, with their side in each: 0 for White."""
         for index, game in enumerate(self.games):
@@ -53,10 +55,65 @@ class Position:
                 self.seats.setdefault(player, []).append((index, side))
         self.bit_of = {prize: 1 << index for index, prize in enumerate(awarder.prizes)}
         self._scores: dict[UpsetMethod | None, ByEnding] = {}
+        self.too_linked = any(self.outcomes(games) > MOST_ENDINGS for games in self.linked_games)
+        """Whether some group has too many endings to list. Only a grid can then say anything."""
+        self.playoff = 1 << len(self.games) if self.playoff_seats else 0
+        """In a set of games, the announced playoff is one more, after the last."""
+        self.all_games = (1 << len(self.games)) - 1 | self.playoff
 
     def outcomes(self, games: int) -> int:
-        """In how many ways some games can end."""
-        return int(len(self.results) ** games.bit_count())
+        """In how many ways some games can end, leaving any playoff aside."""
+        return int(len(self.results) ** (games & (1 << len(self.games)) - 1).bit_count())
+
+    @cached_property
+    def leaders(self) -> set[int]:
+        """All who may finish on the top score."""
+        top = max(self.awarder.scores.values(), default=0)
+        return {player for player in self.awarder.scores if self.reach(player)[-1] >= top}
+
+    def reach(self, player: int) -> range:
+        """The scores that a player can finish on."""
+        score, games = self.awarder.scores[player], len(self.seats.get(player, ()))
+        return range(score, score + 1 + 2 * games * (player not in self.awarder.fixed_scores))
+
+    @cached_property
+    def playoff_scores(self) -> dict[int, int]:
+        """The scores that may be played off on, each with the most who can tie for first."""
+        section, top = self.awarder.section, max(self.awarder.scores.values(), default=0)
+        if section.rules.playoff is None:
+            return {}
+        alone = {p for p in self.leaders if self.too_linked or p not in self.seats}
+        tied = {}
+        for score in {x for player in self.leaders for x in self.reach(player) if x >= top}:
+            tied[score] = sum(score in self.reach(player) for player in alone)
+            for group in () if self.too_linked else self.groups:
+                endings = zip(
+                    *(self.scores()[p] for p in self.leaders & set(group.players)), strict=True
+                )
+                tied[score] += max((x.count(score) for x in endings if max(x) <= score), default=0)
+        return {score: most for score, most in tied.items() if playing_off(section, score, most)}
+
+    @cached_property
+    def playoff_seats(self) -> int:
+        """The most players that the announced playoff can have."""
+        scores = self.playoff_scores.items()
+        return max((int(playing_off(self.awarder.section, *each)) for each in scores), default=0)
+
+    @property
+    def playoff_places(self) -> int:
+        """How many of the playoff's places can matter. The winners of all that is at stake could
+        always have come first, and had the same."""
+        awarder = self.awarder
+        if (
+            any(each.ties != "pool" for each in awarder.allocators)
+            or awarder.rounding.odd_units_by_tiebreak
+        ):
+            return self.playoff_seats
+        at_stake = sum(len(group.places) for group in awarder.trophy_groups) + bool(
+            awarder.bonus_on_tie
+        )
+        moving_up = any(tier.moves_up for group in awarder.trophy_groups for tier in group.tiers)
+        return self.playoff_seats if moving_up else min(self.playoff_seats, at_stake)
 
     def prize_mask(self, prizes: Iterable[Prize]) -> int:
         return sum([self.bit_of[prize] for prize in prizes])
@@ -139,10 +196,12 @@ class Position:
     def games_ranking(self, players: Iterable[int]) -> int:
         """The games that can change the order of these players."""
         section = self.awarder.section
-        related = ranked_with(section, players, self._level_opponents)
+        leaders = self.leaders if self.playoff else set()
+        related = ranked_with(section, players, self._level_opponents, leaders)
+        playoff = 0 if related.isdisjoint(leaders) else self.playoff
         for _ in range(max((METHODS[name].reach for name in section.tiebreaks), default=0)):
             related = related.union(*map(self._opponents, related))
-        return self.games_of(related)
+        return self.games_of(related) | playoff
 
     def games_paying(self, players: Iterable[int]) -> int:
         """The games that can change the cash, if these are all the players who may be paid."""
@@ -158,10 +217,8 @@ class Position:
         return met + [each for each in self._players_of(self.games_of([player])) if each != player]
 
     def _level_opponents(self, player: int) -> list[int]:
-        scores = self.awarder.scores
+        met = self._opponents(player) if player in self.awarder.players else ()
+        others = (other for other in met if other in self.awarder.players)
         return [
-            other
-            for other in self._opponents(player)
-            if self.any_points(player) << scores.get(player, 0)
-            & self.any_points(other) << scores.get(other, 0)
+            other for other in others if set(self.reach(player)).intersection(self.reach(other))
         ]

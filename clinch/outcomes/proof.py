@@ -58,7 +58,8 @@ class Proof:
 
         # A list may have been renamed, and the games have fewer or other indexes.
         named = dict(zip((prize for prize, _ in self.prizes), awarder.prizes, strict=True))
-        games = cache(lambda mask: sum(1 << still_open[n] for n in bits(mask) if n in still_open))
+        moved = still_open | {len(self.games): len(still_open)}
+        games = cache(lambda mask: sum(1 << moved[n] for n in bits(mask) if n in moved))
         players = {}
         for player, was in self.players.items():
             was = (
@@ -114,8 +115,9 @@ def narrowed(found: Forecast, proved: Forecast | None) -> Forecast:
         contenders = one.contenders & other.contenders
         if prize.kind == "trophy":
             contenders = frozenset(p for p in contenders if prize in players[p].possible_trophies)
+        needed = one.needed and one.needed.within(other.needed or one.needed)
         certain = "clinched" in (one.status, other.status)
-        prizes[prize] = PrizeProspects.of(contenders, certain, one.games & other.games)
+        prizes[prize] = PrizeProspects.of(contenders, certain, one.games & other.games, needed)
     exact_cash = found.exact_cash or proved.exact_cash
     return Forecast(players, prizes, exact_cash, found.exact_trophies or proved.exact_trophies)
 

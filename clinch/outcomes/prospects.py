@@ -24,6 +24,7 @@ class Prospects:
     """One player's prospects. Where the forecast is not exact, every field errs towards doubt.
 
     A game is given by its index among the section's open games, and a set of them by a mask.
+    An announced playoff counts as one more game, after the last.
     """
 
     least: int
@@ -59,14 +60,23 @@ class PrizeProspects:
     """Those who take or share it in some outcome: its winners, once it is clinched."""
     games: int = 0
     """No other game can change who takes a pending prize, or what they are paid."""
+    needed: Span | None = None
+    """Of an award by score: how many players get it."""
 
     @classmethod
-    def of(cls, contenders: Collection[int], certain: bool, games: int) -> "PrizeProspects":
+    def of(
+        cls, contenders: Collection[int], certain: bool, games: int, needed: Span | None = None
+    ) -> "PrizeProspects":
         if not contenders:
-            return cls("unawarded", frozenset())
+            return cls("unawarded", frozenset(), 0, needed and Span(0, 0))
         if certain:
-            return cls("clinched", frozenset(contenders))
-        return cls("pending", frozenset(contenders), games)
+            return cls(
+                "clinched",
+                frozenset(contenders),
+                0,
+                needed and Span(len(contenders), len(contenders)),
+            )
+        return cls("pending", frozenset(contenders), games, needed)
 
 
 @dataclass(frozen=True)

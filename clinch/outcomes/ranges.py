@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from types import MappingProxyType
 from typing import NamedTuple
 
 from clinch.outcomes.prospects import Span
@@ -39,10 +40,28 @@ class CashRanges:
 class TrophyRace(NamedTuple):
     contenders: Mapping[int, int]
     """Who may get the trophy, each with a mask of the half points that allow it."""
-    certain: bool
-    """Whether the same player gets it in every outcome."""
+    sure: frozenset[int]
+    """Who gets it in every outcome."""
     games: int
     exact: bool
+    filled: bool = False
+    """Whether somebody is sure to get it."""
+    games_of: Mapping[int, int] = MappingProxyType({})
+    """Of an award by score: the games that bear on each contender."""
+    needed: Span | None = None
+    """Of an award by score: how many players get it."""
+
+    @property
+    def certain(self) -> bool:
+        """Whether the same players get it in every outcome."""
+        return len(self.sure) == len(self.contenders) > 0
+
+    @classmethod
+    def of_one(cls, contenders: Mapping[int, int], filled: bool, games: int) -> "TrophyRace":
+        """For a trophy that has one winner. It is exact if that leaves no doubt."""
+        sure = frozenset(contenders if filled and len(contenders) == 1 else ())
+        settled = len(sure) == len(contenders)
+        return cls(contenders, sure, 0 if settled else games, settled, filled)
 
 
 @dataclass

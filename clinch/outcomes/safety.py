@@ -32,9 +32,12 @@ def with_safe_awards(
     trophies = _safe_trophies(awarder, found, spending.part(0.3))
     players = dict(found.players)
     for player, each in found.players.items():
-        if each.certain_trophies:
-            players[player] = replace(each, safe_trophies=each.certain_trophies & trophies)
+        if safe_now := {x for x in each.certain_trophies if player in trophies.get(x, ())}:
+            players[player] = replace(each, safe_trophies=each.safe_trophies | safe_now)
     position = Position(awarder, ORDINARY_RESULTS + ODD_RESULTS)
+    if not awarder.open_games:
+        # Only a playoff is left, and the ranges allow for every way that it can end.
+        return replace(found, players={p: replace(x, safe=x.least) for p, x in players.items()})
     doubtful = {p: x.least for p, x in players.items() if x.safe < x.least and not x.safe_exact}
     scores = {player: awarder.scores.get(player, _NO_SCORE) for player in doubtful}
     for first in (scores.keys() - position.seats.keys(), scores.keys() if playing else set()):
@@ -59,24 +62,28 @@ def _safe_cash(
     """
     awarder = position.awarder
     by_order = awarder.cash_by_tiebreak or any(each.upset for each in awarder.allocators)
-    searched = SearchedCash(position, spending.part(0.5) if by_order else spending, floor)
-    safe = {player: searched.least(player) for player in least}
-    if searched.exact or all(safe[player] >= cents for player, cents in least.items()):
-        return safe, searched.exact
-    players = searched.in_play()
+    safe, players = dict.fromkeys(least, 0), set(awarder.players)
+    if not position.too_linked:
+        searched = SearchedCash(position, spending.part(0.5) if by_order else spending, floor)
+        safe, players = {player: searched.least(player) for player in least}, searched.in_play()
+        if searched.exact or all(safe[player] >= cents for player, cents in least.items()):
+            return safe, searched.exact
     if fits(position, games := position.games_paying(players)):
         with suppress(OverBudget, TooTangledError):
             return least_cash(Grid(position, games, spending), least, floor, len(players)), True
     return safe, False
 
 
-def _safe_trophies(awarder: Awarder, found: Forecast, spending: Spending) -> set[Prize]:
-    safe = {prize for each in found.players.values() for prize in each.safe_trophies}
-    certain = {prize for each in found.players.values() for prize in each.certain_trophies}
-    if certain == safe:
-        return safe
+def _safe_trophies(
+    awarder: Awarder, found: Forecast, spending: Spending
+) -> dict[Prize, frozenset[int]]:
+    """For each trophy that somebody has clinched and is not yet safe with: who is safe with it."""
+    lines = found.players.values()
+    doubtful = {prize for each in lines for prize in each.certain_trophies - each.safe_trophies}
+    if not doubtful:
+        return {}
     position = Position(awarder, ORDINARY_RESULTS + ODD_RESULTS + FORFEITS)
     # Where our tiebreaks may not be the true ones, only a clear score is safe.
-    wanted = () if awarder.tiebreaks_lack else certain - safe
+    wanted = () if awarder.tiebreaks_lack else doubtful
     races = trophy_races(position, spending, wanted, _OUTCOMES_FOR_TROPHIES).races
-    return safe | {prize for prize in certain if races[prize].certain}
+    return {prize: races[prize].sure for prize in doubtful}

@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import permutations
 
 from clinch.awards import Awarder, Awards
-from clinch.awards.working import PaidTie
+from clinch.awards.working import PaidTie, Pool
 from clinch.cash.fund import HALF_GUARANTEED_ABOVE, advertised, based_on_factor, entries
 from clinch.report import limit_words
 from clinch.report.model import Mark
@@ -40,6 +40,8 @@ class Accounts:
         self.of: defaultdict[int, Account] = defaultdict(Account)
         for tie in awards.ties:
             self._tie(tie)
+        if awards.bonus_on_tie is not None:
+            self._bonus(awards.bonus_on_tie, "first place bonus", "Coming first in the tie adds")
         self._fixed_sums()
         self._based_on()
         self._limits()
@@ -62,13 +64,36 @@ class Accounts:
                 account.steps += working.sentences(player)
                 account.marks += ["unshared"] if player in working.held else []
                 account.marks += ["separated"] if pool.instead_of is not None else []
+            if tie.allocator.ties == "mixed":
+                self._for_fewer(tie, pool)
         if tie.bonus:
-            account = self.of[next(iter(tie.paid))]
-            account.headlines.append("clear winner bonus")
-            announced = money(self.awarder.section.rules.clear_winner_bonus or Fraction(0))
-            bonus = words.cash(tie.bonus)
-            scaled = "" if bonus == announced else f" (the bonus of {announced}, scaled like 1st)"
-            account.steps.append(f"Nobody ties for first, which adds {bonus}{scaled}.")
+            self._bonus(
+                next(iter(tie.paid)), "clear winner bonus", "Nobody ties for first, which adds"
+            )
+
+    def _for_fewer(self, tie: PaidTie, pool: Pool) -> None:
+        """Why some who are eligible have no part in it."""
+        words, section = self.words, self.awarder.section
+        labels = words.labels(each.prize for each in pool.prizes)
+        step = (
+            f"No share may be under {money(section.rules.least_share or Fraction(0))}, so {labels} "
+            f"goes to the best {len(pool.players)} on tiebreak."
+        )
+        if tie.goes_whole(pool):
+            by_rating = section.ties_of(words.lists[pool.prizes[0].prize.list]) == "lowest_rated"
+            whom = "the lowest rated" if by_rating else "the best on tiebreak"
+            step = f"{labels} is not shared: it goes to {whom} of those who gain by it."
+        if left_out := tie.left_out(pool):
+            for player in (*pool.players, *left_out):
+                self.of[player].steps.append(step)
+
+    def _bonus(self, player: int, headline: str, why: str) -> None:
+        account = self.of[player]
+        account.headlines.append(headline)
+        announced = money(self.awarder.section.rules.clear_winner_bonus or Fraction(0))
+        bonus = self.words.cash(self.awarder.fund.bonus)
+        scaled = "" if bonus == announced else f" (the bonus of {announced}, scaled like 1st)"
+        account.steps.append(f"{why} {bonus}{scaled}.")
 
     def _standing(self, tie: PaidTie, player: int) -> str:
         prize_list, standings = tie.allocator.prizes.lists[0], self.awards.standings
@@ -184,6 +209,7 @@ class Accounts:
 
     def _trophies(self) -> None:
         words, standings = self.words, self.awards.standings
+        by_score = {award.prize: award for award in self.awarder.score_awards}
         for player, prizes in self.awards.trophies().items():
             account = self.of[player]
             if not account.headlines:
@@ -192,6 +218,13 @@ class Accounts:
                 prize_list = words.lists[prize.list]
                 if how := self._ruling_on(prize):
                     account.marks.append("ruling")
+                elif prize in by_score:
+                    how = f"with {points(standings.scores[player])}"
+                    how += (
+                        ""
+                        if prize_list.stacks and not by_score[prize].last_trophy
+                        else " and no other trophy"
+                    )
                 elif prize_list.upset:
                     size = standings.scores_for(prize_list.upset)[player]
                     how = f"with an upset score of {from_halves(size)}"

@@ -28,13 +28,14 @@ def award_messages(accounts: Accounts, totals: Totals) -> Iterator[Message]:
 
 def _unwon(accounts: Accounts) -> Iterator[Message]:
     awarder, words = accounts.awarder, accounts.words
-    # A trophy ruled to nobody needs no decision, and a plus score that nobody made is no prize.
+    # A trophy ruled to nobody needs no decision, nor does an award for a score nobody made.
     left = [
         prize
         for prize in awarder.prizes
         if prize not in accounts.awards.takers
         and not (prize.kind == "trophy" and prize in awarder.given)
         and not words.lists[prize.list].on_scores
+        and all(prize != award.prize for award in awarder.score_awards)
     ]
     for (name, _), run in groupby(left, lambda prize: (prize.list, prize.kind)):
         prizes = list(run)

@@ -7,6 +7,7 @@ from clinch.report.model import Message, PrizeLine, Report
 
 IN_PROGRESS = "PARTIAL RESULTS - Tournament in progress - prizes are NOT final"
 AWAITING_LOCK = "PARTIAL RESULTS - All results in - awaiting the director's lock"
+PLAYOFF = "PARTIAL RESULTS - Playoff for first place to come"
 LOCKED = "FINAL AWARDS"
 WHAT_IF = "WHAT IF - These results are supposed - prizes are NOT final"
 _LAST_ROUND = "PARTIAL RESULTS - Final round in progress"

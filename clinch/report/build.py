@@ -1,16 +1,18 @@
 """The one function behind every screen, export and command, so that they cannot disagree."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from clinch.awards import Awarder, awards_of
 from clinch.cash.separation import TooTangledError
 from clinch.errors import InputError
 from clinch.outcomes import Budget, Proof, Task, forecast
-from clinch.outcomes.prospects import NO_PROSPECTS, Forecast, PrizeProspects, Prospects
+from clinch.outcomes.prospects import NO_PROSPECTS, Forecast, PrizeProspects, Prospects, Span
 from clinch.report import banners
 from clinch.report.accounts import Accounts
 from clinch.report.award_messages import award_messages
+from clinch.report.first_place import on_tiebreak, playoff_message, playoff_to_come
 from clinch.report.lines import Fields, account_fields, player_lines, prize_lines, prospect_fields
 from clinch.report.model import Message, OpenGame, Report, State
 from clinch.report.needs import Needs
@@ -27,7 +29,7 @@ from clinch.report.setup_messages import setup_warnings
 from clinch.report.tie_decisions import shown_values
 from clinch.report.winner_messages import winner_messages
 from clinch.report.words import Words
-from clinch.section import Prize, Result, Section
+from clinch.section import Game, Prize, Result, Section
 from clinch.section.progress import progress
 from clinch.section.values import from_cents
 from clinch.standings.tiebreaks import METHODS
@@ -40,7 +42,7 @@ def prize_report(
     *,
     live: bool = False,
     budget: Budget = _USUAL_BUDGET,
-    what_if: Mapping[int, Result | str] | None = None,
+    what_if: Mapping[Any, Result | str] | None = None,
 ) -> Report:
     """Who has won what, as far as the results so far decide it.
 
@@ -49,15 +51,15 @@ def prize_report(
 
     A `live` section is one that a director is still running: it waits for their lock, and for
     their word on the number of rounds. `what_if` supposes results for open boards of the latest
-    round. Raises InputError for a board that is not open, and (unless live) for a tie that is too
-    tangled to settle.
+    round, or for games named as in `Section.with_results`. Raises InputError for a board that is
+    not open, and (unless live) for a tie that is too tangled to settle.
     """
     section = section.with_boards()
     if not what_if:
         return report_with_proof(section, live, budget).report
-    section = _suppose(section, what_if)
-    report = report_with_proof(section, live, budget).report
-    return banners.supposed(report, what_if_message(section, what_if))
+    supposed, games = _suppose(section, what_if)
+    report = report_with_proof(supposed, live, budget).report
+    return banners.supposed(report, what_if_message(section, games))
 
 
 class Reported(NamedTuple):
@@ -89,15 +91,16 @@ def report_with_proof(
         draft.messages += history_gaps(draft.awarder)
     limit, games = section.rules.clinch_limit, len(draft.awarder.open_games)
     try:
-        if reached.stage == "finished":
+        playoff = playoff_to_come(awarder) if reached.stage == "finished" else []
+        if reached.stage == "finished" and not playoff:
             return Reported(draft.finished(live=live), awarder)
-        if reached.stage == "last_round":
+        if reached.stage != "in_progress":
             if limit != "all" and games > limit:
                 report = draft.undecided("over_limit", banners.over_limit(games, limit))
                 return Reported(report, awarder)
             proved = next(filter(None, (proof.carried_to(awarder) for proof in proofs)), None)
             found = forecast(awarder, budget, proved, task)
-            return Reported(draft.final_round(found), awarder, found)
+            return Reported(draft.final_round(found, playoff), awarder, found)
     except TooTangledError as error:
         if not live:
             raise
@@ -105,21 +108,32 @@ def report_with_proof(
     return Reported(draft.undecided("in_progress", banners.IN_PROGRESS), awarder)
 
 
-def _suppose(section: Section, results: Mapping[int, Result | str]) -> Section:
+def _suppose(section: Section, results: Mapping[Any, Result | str]) -> tuple[Section, list[Game]]:
+    """The section with these results, and the games that have them."""
     last = section.latest_round
-    open_boards = {game.board for game in section.open_games if game.round == last}
-    for board in results:
-        if board not in open_boards:
-            raise InputError("there is no open game on it", f"round {last}, board {board}")
-    return section.with_results({(last, board): result for board, result in results.items()})
+    keyed = {key if isinstance(key, tuple) else (last, key): x for key, x in results.items()}
+    still_open = {
+        (game.round, game.board, game.game)[:n] for game in section.open_games for n in (2, 3)
+    }
+    for key in keyed:
+        if key not in still_open:
+            raise InputError("there is no open game on it", f"round {key[0]}, board {key[1]}")
+    supposed = section.with_results(keyed)
+    changed = [
+        (was, now) for was, now in zip(section.games, supposed.games, strict=True) if was != now
+    ]
+    for was in (was for was, _ in changed if was.result):
+        cause = f"game {was.game} has ended {was.result}, so suppose a result for the other alone"
+        raise InputError(cause, f"round {was.round}, board {was.board}")
+    return supposed, [now for _, now in changed]
 
 
 class _Draft:
     """What the reports of every state have in common."""
 
     def __init__(self, section: Section, messages: Iterable[Message]) -> None:
-        self.section = section
         self.awarder = Awarder(section)
+        self.section = section = self.awarder.section
         self.words = Words(self.awarder)
         self.messages = [*messages, *setup_warnings(section)]
         self.messages += ruling_messages(self.awarder, self.words)
@@ -132,7 +146,8 @@ class _Draft:
             prizes=prize_lines(self.awarder, self.words, {}, finished=False),
         )
 
-    def final_round(self, ahead: Forecast) -> Report:
+    def final_round(self, ahead: Forecast, playoff: Sequence[int]) -> Report:
+        """With every game in, `playoff` has those who must still play off."""
         awarder, words = self.awarder, self.words
         by_tiebreak = awarder.trophy_groups or awarder.cash_by_tiebreak
         gaps = list(tiebreak_gaps(awarder)) if by_tiebreak else []
@@ -143,21 +158,28 @@ class _Draft:
             prospects = ahead.players.get(player.id, NO_PROSPECTS)
             fields[player.id] = prospect_fields(prospects, words, finished=False)
             fields[player.id]["needs"] = needs.sentence(prospects)
+        for tied in playoff:
+            fields[tied]["status"] = "pending"
+        self.messages += [playoff_message(words, playoff)] if playoff else []
         self._explain_clinches(ahead, fields)
 
-        prizes = prize_lines(awarder, words, ahead.prizes, finished=False)
+        prizes = on_tiebreak(awarder, prize_lines(awarder, words, ahead.prizes, finished=False))
         # Tiebreaks are still moving, but a clinched place trophy shows the order within its tie.
         turn = {
-            line.winners[0]: line.rank
-            for line in prizes
-            if line.trophy and line.winners and words.lists[line.list].is_place
+            line.winners[0]: index
+            for index, line in enumerate(prizes)
+            if line.trophy
+            and line.winners
+            and not line.by_score
+            and words.lists[line.list].is_place
         }
         unwon = [prize for prize in ahead.prizes if ahead.prizes[prize].status == "unawarded"]
         # A ruling may be drawing on the unwon prizes, and how far depends on the open games.
         unawarded = 0 if awarder.rounding.rulings else fixed_units(awarder, unwon)
         return self._report(
-            state="final_round",
-            banner=banners.final_round(prizes),
+            state="playoff" if playoff else "final_round",
+            banner=banners.PLAYOFF if playoff else banners.final_round(prizes),
+            playoff=playoff,
             exact=ahead.exact,
             safe_exact=ahead.exact and ahead.safe_exact,
             players=player_lines(awarder, fields, turn),
@@ -210,11 +232,22 @@ class _Draft:
 
         known = {prize: PrizeProspects("unawarded", frozenset()) for prize in awarder.prizes}
         known |= {p: PrizeProspects("clinched", frozenset(by)) for p, by in awards.takers.items()}
+        known = {
+            p: replace(x, needed=Span(len(x.contenders), len(x.contenders)))
+            for p, x in known.items()
+        }
+        first = (
+            standings.order(max(standings.groups)) if len(awarder.standings().leaders) > 1 else []
+        )
+        by_tiebreak = any(
+            x.winner in first[:1] and x.ruling is None for x in accounts.tie_decisions
+        )
         return self._report(
             state="awaiting_lock" if live else "complete",
             banner=banners.AWAITING_LOCK if live else None,
             players=player_lines(awarder, fields, turn),
-            prizes=prize_lines(awarder, words, known, finished=True),
+            prizes=on_tiebreak(awarder, prize_lines(awarder, words, known, finished=True)),
+            tied_for_first=first if by_tiebreak else (),
             tiebreaks=[METHODS[name].title for name in deciding],
             total_cash=from_cents(totals.paid),
             unawarded_cash=from_cents(totals.unawarded),
@@ -226,13 +259,14 @@ class _Draft:
     def _report(self, **fields: Any) -> Report:
         section, awarder = self.section, self.awarder
         fund = awarder.fund.nearest_cents(fixed_units(awarder, awarder.prizes))
-        games = sorted(awarder.open_games, key=lambda game: (game.round, game.board))
+        games = sorted(awarder.open_games, key=lambda game: (game.round, game.board, game.game))
         notes = winner_messages(section, self.words, fields["players"], fields["prizes"])
         return Report.whole(
             name=section.name,
             remaining_games=len(games),
             round=section.latest_round,
             rounds=section.rounds,
+            games_per_round=section.games_per_round,
             open_games=[OpenGame.model_validate(game, from_attributes=True) for game in games],
             messages=[*self.messages, *notes],
             **{"fund_cash": from_cents(fund), **fields},
@@ -253,6 +287,8 @@ def _clinched_fields(
     account = accounts.of[player]
     fields = account_fields(account, accounts.words)
     lead = "No win, draw or loss in the open games changes this. If all are drawn, it goes so:"
+    if not accounts.awarder.open_games:
+        lead = "The playoff cannot change this. If it leaves the order as it is, it goes so:"
     shown = {"explanation": [lead, *account.steps]}
     playing = any(player in (game.white, game.black) for game in accounts.awarder.open_games)
     # Others may yet reach a plus score, but that takes nothing from one who has finished on it.

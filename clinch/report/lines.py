@@ -6,10 +6,10 @@ from typing import Any
 
 from clinch.awards import Awarder
 from clinch.masks import bits
-from clinch.outcomes.prospects import PrizeProspects, Prospects
+from clinch.outcomes.prospects import PrizeProspects, Prospects, Span
 from clinch.report.accounts import Account
 from clinch.report.model import PlayerLine, PrizeLine, Scenario
-from clinch.report.needs import OWN_RESULTS
+from clinch.report.needs import own_result
 from clinch.report.words import Words, ordinal
 from clinch.section import Player, Prize, Section, TieRuling
 from clinch.section.values import from_cents, from_halves, to_cents, to_halves
@@ -76,6 +76,8 @@ def player_lines(
 
 
 def _why_absent(section: Section, player: Player) -> str:
+    if player.replaced_by is not None:
+        return "This player entered again, and only their later entry can win a prize."
     if player.withdrawn and not section.rules.include_withdrawn:
         return "A player who withdraws wins no prize in this section."
     return "This player is not eligible for prizes."
@@ -114,7 +116,10 @@ def prospect_fields(prospects: Prospects, words: Words, *, finished: bool) -> Fi
         "safe_trophies": names(prospects.safe_trophies),
         "scenarios": [
             Scenario(
-                result=OWN_RESULTS[points], min_cash=from_cents(least), max_cash=from_cents(most)
+                result=own_result(points, prospects),
+                points=from_halves(points),
+                min_cash=from_cents(least),
+                max_cash=from_cents(most),
             )
             for points, (least, most) in prospects.by_points.items()
         ],
@@ -143,22 +148,30 @@ def prize_lines(
     A prize that is not `known` is pending, with nothing said of who can win it.
     """
     turn = {name: index for index, name in enumerate(words.lists)}
+    by_score = {award.prize: award for award in awarder.score_awards}
     boards = [game.board or 0 for game in awarder.open_games]
     lines = []
     for prize in sorted(awarder.prizes, key=lambda prize: (turn[prize.list], prize.rank)):
         prospects = known.get(prize, PrizeProspects("pending", frozenset()))
         settled, is_cash = prospects.status == "clinched", prize.kind == "cash"
         cents = awarder.fund.listed_cents(awarder.amount_of(prize)) if is_cash else None
+        award = by_score.get(prize)
+        needed = award and (prospects.needed or Span(0, len(award.eligible)))
         lines.append(
             PrizeLine.whole(
                 **prize._asdict(),
+                by_score=award and award.sort,
+                least_needed=needed and needed.least,
+                most_needed=needed and needed.most,
                 status="won" if settled and finished else prospects.status,
                 label=words.label(prize),
                 amount=None if cents is None else from_cents(cents),
                 trophy=None if is_cash else words.trophy(prize),
                 winners=sorted(prospects.contenders) if settled else (),
                 contenders=() if settled else _own_class_first(awarder, words, prize, prospects),
-                boards=() if settled else sorted(boards[game] for game in bits(prospects.games)),
+                boards=()
+                if settled
+                else sorted({boards[game] for game in bits(prospects.games) if game < len(boards)}),
             )
         )
     return lines

@@ -9,7 +9,9 @@ from typing import Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict
 
-State = Literal["in_progress", "over_limit", "final_round", "awaiting_lock", "locked", "complete"]
+State = Literal[
+    "in_progress", "over_limit", "final_round", "playoff", "awaiting_lock", "locked", "complete"
+]
 Mark = Literal["capped", "augmented", "unshared", "separated", "ruling", "?"]
 
 
@@ -57,8 +59,10 @@ class Scenario(_Line):
     """What a player's own result leaves them, however the other games end."""
 
     result: Literal["win", "draw", "loss"]
+    """With several open games: whether `points` is over, at or under half of them."""
     min_cash: Decimal
     max_cash: Decimal
+    points: Decimal | None = None
 
 
 class PlayerLine(_Line):
@@ -136,6 +140,13 @@ class PrizeLine(_Line):
     """Who can still win a pending prize."""
     boards: tuple[int, ...] = ()
     """The open boards that bear on a pending prize."""
+    on_tiebreak: bool = False
+    """Whether its winner has it by tiebreak, from a rival for first place."""
+    by_score: Literal["ties_too", "everyone"] | None = None
+    """Set for an award that any number of players may get."""
+    least_needed: int | None = None
+    most_needed: int | None = None
+    """How many players get such an award."""
 
 
 class OpenGame(_Line):
@@ -145,6 +156,8 @@ class OpenGame(_Line):
     black: int
     colours: bool
     board_assigned: bool
+    game: int = 1
+    postponed: bool = False
 
 
 class Report(_Line):
@@ -159,6 +172,11 @@ class Report(_Line):
     round: int = 0
     """The latest paired round."""
     rounds: int | None = None
+    games_per_round: int = 1
+    playoff: tuple[int, ...] = ()
+    """Those who must still play off, the best on tiebreak first."""
+    tied_for_first: tuple[int, ...] = ()
+    """Where no playoff was announced or recorded, and tiebreaks decided something between them."""
     players: tuple[PlayerLine, ...] = ()
     """Every player, in the order of the standings."""
     prizes: tuple[PrizeLine, ...] = ()

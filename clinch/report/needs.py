@@ -1,24 +1,39 @@
 """What a player needs, in a short sentence. Every figure in it is a field of their prospects."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
+from typing import Literal
 
 from clinch.masks import bits
 from clinch.outcomes.prospects import Prospects, Span
-from clinch.report.words import listed, money
+from clinch.report.words import halves_as_text, listed, money
 from clinch.section import Game, Section
 from clinch.section.values import from_cents
 
 MOST_BOARDS_NAMED = 5
 MOST_GAMES_NAMED = 2
-OWN_RESULTS = ("loss", "draw", "win")
-"""By the half points that they bring."""
 _NO_TROPHY = Span(0, 0)
+
+
+def own_result(points: int, prospects: Prospects) -> Literal["win", "draw", "loss"]:
+    """What so many half points from a player's open games amount to."""
+    even = len(prospects.by_points) // 2
+    return "win" if points > even else "draw" if points == even else "loss"
+
+
+def _own_results(points: Sequence[int], prospects: Prospects) -> str:
+    """ "Win or draw"; with several games, "1½ of 2" or "0 to 1 of 2"."""
+    games = len(prospects.by_points) // 2
+    if games == 1:
+        return " or ".join(own_result(each, prospects) for each in points).capitalize()
+    ends = [halves_as_text(each) for each in dict.fromkeys((min(points), max(points)))]
+    return f"{' to '.join(ends)} of {games}"
 
 
 class Needs:
     def __init__(self, section: Section) -> None:
         self._games = section.open_games
+        self._latest, self._double = section.latest_round, section.games_per_round > 1
         self._names = {player.id: player.name for player in section.players}
 
     def sentence(self, prospects: Prospects) -> str | None:
@@ -28,12 +43,12 @@ class Needs:
             return None
         trophies = prospects.trophy_by_points
         by_result = [
-            (OWN_RESULTS[points], _winnings(span, trophies.get(points, _NO_TROPHY)))
+            (points, _winnings(span, trophies.get(points, _NO_TROPHY)))
             for points, span in prospects.by_points.items()
         ]
         if len({winnings for _, winnings in by_result}) > 1:
             return " ".join(
-                f"{' or '.join(result for result, _ in alike).capitalize()}: {winnings}."
+                f"{_own_results([points for points, _ in alike], prospects)}: {winnings}."
                 for winnings, alike in groupby(by_result, lambda each: each[1])
             )
         trophy = Span(int(prospects.sure_of_a_trophy), int(bool(prospects.possible_trophies)))
@@ -41,16 +56,16 @@ class Needs:
             nothing = "no cash" if trophy.most else "nothing"
             return self._by_game(*telling, nothing) + _TROPHY_SENTENCES[trophy]
         only_which = cash.least == cash.most and trophy.least and not prospects.certain_trophies
-        deciding = self._waiting_for([self._games[each] for each in bits(prospects.games)]) + (
-            " which" if only_which else ""
-        )
+        deciding = self._waiting_for(prospects.games) + (" which" if only_which else "")
         return f"{_capital(_winnings(cash, trophy))}; {deciding}."
 
     def _by_game(self, game: Game, spans: Sequence[Span], nothing: str) -> str:
         where = "" if game.board_assigned else f" on board {game.board}"
+        if self._needs_more(game):
+            where = f" {self._which(game)}"
         events = [
             f"{self._names[game.white]} wins{where}",
-            f"{self._game(game)} is drawn",
+            f"{self._which(game)} is drawn",
             f"{self._names[game.black]} wins{where}",
         ]
         amounts = [_winnings(span, _NO_TROPHY) if span.most else nothing for span in spans]
@@ -61,20 +76,41 @@ class Needs:
         odd = next(index for index, amount in enumerate(amounts) if amount != usual)
         return f"{_capital(usual)}, unless {events[odd]}: then {amounts[odd]}."
 
+    def _needs_more(self, game: Game) -> bool:
+        """Whether a board number alone would not say which game is meant."""
+        return game.round != self._latest or self._double
+
+    def _which(self, game: Game) -> str:
+        number = f"game {game.game} of " * self._double
+        if game.round != self._latest or game.board_assigned:
+            return f"{number}{self._names[game.white]} v. {self._names[game.black]}"
+        return f"{number.replace(' of ', ' on ')}board {game.board}"
+
     def _game(self, game: Game) -> str:
-        if game.board_assigned:
+        if game.board_assigned or game.round != self._latest:
             return f"{self._names[game.white]} v. {self._names[game.black]}"
         return f"board {game.board}"
 
-    def _waiting_for(self, games: Collection[Game]) -> str:
-        ordered = sorted(games, key=_board) if len(games) <= MOST_BOARDS_NAMED else []
-        by_number = not any(game.board_assigned for game in ordered)
+    def _waiting_for(self, mask: int) -> str:
+        games = {
+            _board(self._games[n]): self._games[n]
+            for n in reversed(bits(mask))
+            if n < len(self._games)
+        }
+        playoff = mask >> len(self._games)
+        if playoff and not games:
+            return "the playoff will decide"
+        ordered = [games[each] for each in sorted(games)] if len(games) <= MOST_BOARDS_NAMED else []
+        by_number = not any(game.board_assigned or game.round != self._latest for game in ordered)
         if not ordered or (not by_number and len(ordered) > MOST_GAMES_NAMED):
-            return "the games still running will decide"
-        if len(ordered) == 1:
-            return f"{self._game(ordered[0])} will decide"
-        named = listed([str(game.board) if by_number else self._game(game) for game in ordered])
-        return f"{'boards ' * by_number}{named} will decide"
+            named = "the games still running"
+        elif len(ordered) == 1:
+            named = self._game(ordered[0])
+        else:
+            named = "boards " * by_number + listed(
+                [str(x.board) if by_number else self._game(x) for x in ordered]
+            )
+        return f"{named}{', and perhaps a playoff,' * playoff} will decide"
 
     def _telling_game(
         self, by_game: Mapping[int, Sequence[Span]], cash: Span

@@ -28,6 +28,7 @@ def reconcile(awarder: Awarder, awards: Awards, withheld: Withheld) -> Totals:
     fund = fixed_units(awarder, awarder.prizes)
     fund += sum(awarder.amount_of(p) for p, _ in awards.fixed_sums if p not in awarder.given)
     fund += sum(tie.bonus for tie in awards.ties)
+    fund += awarder.bonus_on_tie * (awards.bonus_on_tie is not None)
     won = sum(awards.totals.values()) - sum(withheld.cut_totals.values())
 
     in_cents = awarder.fund.nearest_cents

@@ -4,10 +4,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from clinch.awards import Awarder
+from clinch.outcomes.position import Position
 from clinch.report.model import Message
 from clinch.report.words import Words, money
 from clinch.section import CashRuling, Prize, PrizeRuling, Ruling, TieRuling
 from clinch.section.progress import progress
+from clinch.section.results import ORDINARY_RESULTS
 from clinch.standings.final import FinalStandings
 
 
@@ -55,9 +57,8 @@ def _still_tied(ruling: TieRuling, awarder: Awarder) -> list[int]:
         marks = {p: (awarder.scores[p], standings.values(p)) for p in players}
         level = Counter(marks.values())
         return [player for player in players if level[marks[player]] > 1]
-    playing = {player for game in awarder.open_games for player in (game.white, game.black)}
-    playing -= awarder.fixed_scores.keys()
-    reach = {p: [awarder.scores[p] + n for n in range(3 if p in playing else 1)] for p in players}
+    position = Position(awarder, ORDINARY_RESULTS)
+    reach = {player: position.reach(player) for player in players}
     reached = Counter(score for scores in reach.values() for score in scores)
     return [player for player in players if any(reached[score] > 1 for score in reach[player])]
 

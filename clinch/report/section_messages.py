@@ -1,11 +1,11 @@
 """What a report says about how far the section has come, and what it lacks."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from clinch.awards import Awarder
 from clinch.report.model import Message
 from clinch.report.words import listed
-from clinch.section import Section
+from clinch.section import Game, Section
 from clinch.section.progress import Progress
 from clinch.section.unlisted import overcounted, unlisted_rounds
 
@@ -27,11 +27,32 @@ def progress_messages(section: Section, progress: Progress, *, live: bool) -> It
         names = listed([player.name for player in progress.unpaired])
         text = f"Round {last} is not fully paired: there is no game or bye for {names}."
         yield Message.public("not_paired", text, [player.id for player in progress.unpaired])
-    earlier = [game for game in section.open_games if game.round < last]
-    if earlier and section.system != "round_robin" and section.rounds in (None, last):
-        name = {player.id: player.name for player in section.players}
-        games = [f"{name[g.white]} v. {name[g.black]} (round {g.round})" for g in earlier]
-        yield Message.note("earlier_game_open", f"There is no result yet for {listed(games)}.")
+    if progress.too_high:
+        yield Message.public(
+            "scores_impossible",
+            f"CHECK SCORES - {listed([player.name for player in progress.too_high])} would have "
+            "more points than the rounds can give. Nothing is clinched until that is put right.",
+            [player.id for player in progress.too_high],
+        )
+    # A round robin is paired to its end from the start, so there a game is late only once a later
+    # round has begun.
+    ended = [game.round for game in section.games if game.result]
+    current = max(ended, default=0) if section.system == "round_robin" else last
+    earlier = [game for game in section.open_games if game.round < current and not game.postponed]
+    name = {player.id: player.name for player in section.players}
+    if earlier and section.rounds in (None, last):
+        games = dict.fromkeys(
+            f"{name[g.white]} v. {name[g.black]} (round {g.round})" for g in earlier
+        )
+        text = f"There is no result yet for {listed(list(games))}, so nothing can be clinched."
+        yield Message.public("earlier_game_open", text)
+    for old, row in section.reentries().items():
+        yield Message.note(
+            "reentry",
+            f"{name[row]} has two rows with one federation id, which is taken for a re-entry: "
+            "only the row with the latest game can win a prize.",
+            [old, row],
+        )
 
 
 def history_gaps(awarder: Awarder) -> Iterator[Message]:
@@ -74,7 +95,9 @@ def _games_missing(section: Section, listed_rounds: Collection[int]) -> Iterator
         missed = []
         for player in absent:
             rounds = unlisted[player.id]
-            left = player.withdrawn and rounds.issuperset(range(round_, last + 1))
+            left = (player.withdrawn or player.replaced_by is not None) and rounds.issuperset(
+                range(round_, last + 1)
+            )
             late = rounds.issuperset(range(1, round_))
             carried = player.score and len(listed_rounds) == last
             if not (left or (late and carried) or (alone and (late or section.system != "swiss"))):
@@ -89,15 +112,10 @@ def _games_missing(section: Section, listed_rounds: Collection[int]) -> Iterator
             )
 
 
-def what_if_message(section: Section, boards: Collection[int]) -> Message:
+def what_if_message(section: Section, games: Iterable[Game]) -> Message:
     """Carried by every view and export, so that a supposed report cannot pass for a real one."""
     name = {player.id: player.name for player in section.players}
-    last = section.latest_round
-    supposed = [
-        f"{name[game.white]} {game.result} {name[game.black]}"
-        for game in section.games
-        if game.round == last and game.board in boards
-    ]
+    supposed = [f"{name[game.white]} {game.result} {name[game.black]}" for game in games]
     return Message.public("what_if", f"This report supposes {listed(supposed)}.")
 
 

@@ -10,6 +10,7 @@ from clinch.report.model import Message
 from clinch.report.words import listed, money, ordinal
 from clinch.section import Player, Section
 from clinch.section.list_names import belied_range
+from clinch.section.progress import scores_too_high
 from clinch.section.values import from_cents
 
 
@@ -24,6 +25,7 @@ def amounts(section: Section) -> dict[str, list[Decimal]]:
 
 def setup_warnings(section: Section) -> list[Message]:
     """Signs that the set-up is not what the director meant. None of them stops a report."""
+    section = section.as_awarded()
     checks = (_classes, _names, _fund, _inversions, _players)
     return [message for check in checks for message in check(section)]
 
@@ -42,7 +44,7 @@ def entries_warning(section: Section) -> Iterator[Message]:
 
 def _classes(section: Section) -> Iterator[Message]:
     for index, each in enumerate(section.prizes if section.players else ()):
-        if (any(each.cash) or any(each.trophies)) and not any(map(each.admits, section.players)):
+        if (any(each.cash) or any(each.awards)) and not any(map(each.admits, section.players)):
             text = f"CHECK CLASS SETUP - no registered player fits {each.name}."
             yield Message.public("check_class_setup", text, place=f"prizes[{index}]")
 
@@ -101,6 +103,8 @@ def _players(section: Section) -> Iterator[Message]:
 
     if any(each.asks_age for each in section.prizes):
         text = "No age is recorded for WHO, so they cannot win an age prize."
+        if section.rules.age_on is None and any(p.born and p.age is None for p in present):
+            text += " Set the day on which ages are counted, to use their dates of birth."
         yield from note("missing_age", text, [p for p in present if p.age is None])
     if any(each.asks_grade for each in section.prizes):
         text = "No grade is recorded for WHO, so they cannot win a grade prize."
@@ -110,7 +114,7 @@ def _players(section: Section) -> Iterator[Message]:
         text = "A rating of 0 counts as a rating for WHO. Clear it if they are unrated."
         yield from note("rating_zero", text, [p for p in present if p.rating == 0])
     if section.rounds is not None:
-        scores = section.scores()
         text = f"More points than there are rounds ({section.rounds}) are recorded for WHO."
-        over = [p for p in section.players if scores[p.id] > 2 * section.rounds]
-        yield from note("score_too_high", text, over)
+        if section.games_per_round > 1:
+            text = f"More points than {section.rounds} double rounds can give are recorded for WHO."
+        yield from note("score_too_high", text, list(scores_too_high(section)))

@@ -82,8 +82,11 @@ def _for_cash(awarder: Awarder, awards: Awards) -> Iterator[tuple[int, int, None
     standings, rounding = awards.standings, awarder.rounding
     if rounding.odd_units_by_tiebreak:
         yield from _for_odd_units(awarder, awards)
+    if awards.bonus_on_tie is not None:
+        yield awards.bonus_on_tie, _behind(standings, awards.bonus_on_tie)[0], None
+    yield from _for_fewer(awarder, awards)
     for allocator in awarder.allocators:
-        if allocator.ties == "pool":
+        if allocator.ties not in ("rank", "hort"):
             continue
         shares: dict[int, tuple[Fraction, int]] = {}
         for tie in (each for each in awards.ties if each.allocator is allocator):
@@ -104,6 +107,21 @@ def _for_cash(awarder: Awarder, awards: Awards) -> Iterator[tuple[int, int, None
                 kind = allocator.kinds[player].lists
                 nearest.pop(kind, None)
                 nearest[kind] = player
+
+
+def _for_fewer(awarder: Awarder, awards: Awards) -> Iterator[tuple[int, int, None]]:
+    """Whole prizes among pooled ones, and pools that a least share keeps small."""
+    standings = awards.standings
+    for tie in (each for each in awards.ties if each.allocator.ties == "mixed"):
+        for pool in tie.pools:
+            rivals, last = tie.left_out(pool), standings.best_first(pool.players)[-1]
+            rule = awarder.section.ties_of(tie.allocator.prizes.lists[pool.prizes[0].list])
+            if rule == "lowest_rated":
+                rivals = [
+                    p for p in rivals if awarder.players[p].rating == awarder.players[last].rating
+                ]
+            behind = (player for player in _behind(standings, last) if player in rivals)
+            yield from ((last, rival, None) for rival in islice(behind, 1))
 
 
 def _for_odd_units(awarder: Awarder, awards: Awards) -> Iterator[tuple[int, int, None]]:

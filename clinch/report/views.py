@@ -10,6 +10,7 @@ Audience = Literal["director", "clerk", "everything", "clinched", "nothing"]
 _BANNER = {"name", "state", "banner"}
 _REPORT = _BANNER | {
     *("remaining_games", "exact", "safe_exact", "round", "rounds", "open_games"),
+    *("games_per_round", "playoff", "tied_for_first"),
     *("players", "prizes", "tiebreaks", "messages"),
     *("total_cash", "unawarded_cash", "fund_cash", "rounding_cash", "added_cash"),
 }
@@ -22,8 +23,19 @@ _AWARD = _STANDING | {
     *("winner_place", "ways", "credited_to", "marks", "summary", "explanation"),
 }
 _PROSPECTS = _AWARD | {"possible_trophies", "scenarios", "needs"}
-_PRIZE = {"list", "rank", "kind", "status", "label", "amount", "trophy", "winners"}
-_RACE = _PRIZE | {"contenders", "boards"}
+_PRIZE = {
+    "list",
+    "rank",
+    "kind",
+    "status",
+    "label",
+    "amount",
+    "trophy",
+    "winners",
+    "on_tiebreak",
+    "by_score",
+}
+_RACE = _PRIZE | {"contenders", "boards", "least_needed", "most_needed"}
 
 
 def view(report: Report, audience: Audience) -> Report:

@@ -27,14 +27,36 @@ def _no_shows(section: Section, players: Sequence[PlayerLine]) -> Iterator[Messa
         for player, halves in zip((game.white, game.black), game.result.halves, strict=True)
         if not halves
     }
+    latest = _last_taken_part(section)
+    listed_rounds = {game.round for game in section.games}
     for line in players:
         in_the_prizes = line.max_cash or line.trophies or line.possible_trophies
-        if line.id in absent and in_the_prizes and not line.withdrawn:
+        stopped = latest[line.id] < last - 1 and last - 1 in listed_rounds
+        if (stopped or line.id in absent) and in_the_prizes and not line.withdrawn:
+            what = "forfeited the last round"
+            if stopped:
+                what = (
+                    f"has not played since round {latest[line.id]}"
+                    if latest[line.id]
+                    else "has no game"
+                )
             text = (
-                f"{line.name} forfeited the last round, and still counts for the prizes. "
+                f"{line.name} {what}, and still counts for the prizes. "
                 "Did they withdraw? A player who has withdrawn wins no prize."
             )
             yield Message.note("no_show", text, [line.id])
+
+
+def _last_taken_part(section: Section) -> defaultdict[int, int]:
+    """The latest round in which each player sat at a board, or got a point or a half without."""
+    rounds = [(bye.round, bye.player) for bye in section.byes if bye.points]
+    for game in section.games:
+        result = game.result
+        scored = (1, 1) if result is None or result.played else result.halves
+        rounds += [
+            (game.round, p) for p, x in zip((game.white, game.black), scored, strict=True) if x
+        ]
+    return defaultdict(int, {player: round_ for round_, player in sorted(rounds)})
 
 
 def _doubled_trophies(words: Words, prizes: Sequence[PrizeLine]) -> Iterator[Message]:
@@ -42,7 +64,7 @@ def _doubled_trophies(words: Words, prizes: Sequence[PrizeLine]) -> Iterator[Mes
     held: defaultdict[tuple[int, str | None], list[Prize]] = defaultdict(list)
     for line in prizes:
         its_list = words.lists[line.list]
-        if line.trophy and not its_list.special:
+        if line.trophy and not (its_list.special or line.by_score):
             for winner in line.winners:
                 apart = line.list if its_list.on_top else None
                 held[winner, apart].append(Prize(line.list, line.rank, "trophy"))

@@ -37,10 +37,23 @@ def money(amount: Fraction | Decimal) -> str:
     return f"{whole:,}.{thousandths:03}{'' if (exact * 1000).denominator == 1 else '…'}"
 
 
+def halves_as_text(halves: int) -> str:
+    """4, 4½, ½."""
+    whole = "" if abs(halves) == 1 else abs(halves) // 2
+    return f"{'−' * (halves < 0)}{whole}{'½' * (halves % 2)}"
+
+
 def points(halves: int) -> str:
     """4 points, 4½ points, ½ point."""
-    whole = "" if halves == 1 else halves // 2
-    return f"{whole}{'½' * (halves % 2)} point{'' if halves in (1, 2) else 's'}"
+    return f"{halves_as_text(halves)} point{'' if halves in (1, 2) else 's'}"
+
+
+def _scores(lowest: float, highest: float) -> str:
+    if highest == math.inf:
+        return "Everyone" if lowest == -math.inf else f"{points(int(lowest))} or more"
+    if lowest in (-math.inf, highest):
+        return f"{'Up to ' * (lowest < highest)}{points(int(highest))}"
+    return f"{halves_as_text(int(lowest))} to {points(int(highest))}"
 
 
 class Words:
@@ -51,7 +64,14 @@ class Words:
         self.lists = {each.name: each for each in section.prizes}
         self.name = {player.id: player.name for player in section.players}
         self._awarder = awarder
-        places = [each.name for each in section.prizes if each.is_place and not each.stacks]
+        places = [
+            each.name
+            for each in section.prizes
+            if each.is_place
+            and not each.stacks
+            and (each.cash or each.trophies or not each.everyone)
+        ]
+        self._by_score = {award.prize: award for award in awarder.score_awards}
         self._main_list = places[0] if len(places) == 1 else None
 
     def names(self, players: Iterable[int]) -> str:
@@ -65,6 +85,10 @@ class Words:
 
     def label(self, prize: Prize) -> str:
         prize_list = self.lists[prize.list]
+        if award := self._by_score.get(prize):
+            if award.last_trophy:
+                return f"Tied with {self.label(award.last_trophy)}"
+            return " ".join([prize.list] * (not prize_list.is_place) + [_scores(*award.scores)])
         if prize_list.on_scores:
             return f"{prize.list} for {prize_list.on_scores[prize.rank - 1]}"
         if prize_list.special and max(len(prize_list.cash), len(prize_list.trophies)) == 1:
@@ -76,7 +100,10 @@ class Words:
         """ "2nd to 5th and U1800 1st"."""
         seniority = sorted(prizes, key=lambda prize: (self.lists[prize.list].precedence, prize))
         parts: list[str] = []
-        for _, run in groupby(enumerate(seniority), lambda at: (at[1].list, at[1].rank - at[0])):
+        for _, run in groupby(
+            enumerate(seniority),
+            lambda at: at[1] if at[1] in self._by_score else (at[1].list, at[1].rank - at[0]),
+        ):
             following = [prize for _, prize in run]
             if len(following) > 2:
                 parts.append(f"{self.label(following[0])} to {ordinal(following[-1].rank)}")
@@ -85,7 +112,7 @@ class Words:
         return listed(parts)
 
     def trophy(self, prize: Prize) -> str:
-        return self.lists[prize.list].trophies[prize.rank - 1] or ""
+        return self.lists[prize.list].awards[prize.rank - 1] or ""
 
     def worth(self, prize: Prize) -> str:
         """ "2nd (100)" or "Cup (1st)"."""

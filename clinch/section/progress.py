@@ -5,6 +5,7 @@ from typing import Literal
 
 from clinch.section.players import Player
 from clinch.section.section import Section
+from clinch.section.values import to_halves
 
 
 @dataclass(frozen=True)
@@ -12,6 +13,8 @@ class Progress:
     stage: Literal["in_progress", "last_round", "finished"]
     unpaired: tuple[Player, ...] = ()
     """Those who keep a partly paired last round from counting as paired."""
+    too_high: tuple[Player, ...] = ()
+    """Those with a score that the rounds cannot give. Some games are then not as they seem."""
 
 
 def progress(section: Section, *, live: bool = False) -> Progress:
@@ -33,13 +36,30 @@ def progress(section: Section, *, live: bool = False) -> Progress:
     if not section.fully_paired:
         seated = {bye.player for bye in section.byes if bye.round == last}
         seated.update(*((game.white, game.black) for game in section.games if game.round == last))
-        unpaired = tuple(p for p in section.players if not p.withdrawn and p.id not in seated)
+        # An abandoned row plays no more; but one with no game yet may be the new one.
+        playing = {player for game in section.games for player in (game.white, game.black)}
+        gone = {p.id for p in section.players if p.withdrawn or p.replaced_by is not None}
+        gone |= playing.intersection(section.reentries())
+        unpaired = tuple(p for p in section.players if p.id not in gone and p.id not in seated)
         if unpaired:
             return Progress("in_progress", unpaired)
 
-    open_rounds = {game.round for game in section.open_games}
-    if not open_rounds:
+    open_games = section.open_games
+    if not open_games:
         return Progress("finished")
-    if open_rounds != {last} or section.system in ("team", "ladder"):
+    held_up = any(game.round < last and not game.postponed for game in open_games)
+    if held_up or section.system in ("team", "ladder"):
         return Progress("in_progress")
-    return Progress("last_round")
+    # A sheet that names no round is taken as round 1, whatever was played before it.
+    too_high = scores_too_high(section) if section.rounds or last > 1 else ()
+    return Progress("in_progress" if too_high else "last_round", too_high=too_high)
+
+
+def scores_too_high(section: Section) -> tuple[Player, ...]:
+    """Those who would have more than a perfect score by winning their open games."""
+    most = section.scores()
+    for game in section.open_games:
+        most[game.white] += 2
+        most[game.black] += 2
+    perfect = 2 * (section.rounds or section.latest_round) * section.games_per_round
+    return tuple(p for p in section.players if most[p.id] - to_halves(p.adjustment) > perfect)

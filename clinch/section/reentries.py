@@ -7,9 +7,7 @@ from clinch.section.names import is_stand_in, name_key
 from clinch.section.players import Game, Player
 
 
-def recognised(
-    players: Sequence[Player], games: Iterable[Game], scores: Mapping[int, int]
-) -> dict[int, int]:
+def recognised(players: Sequence[Player], games: Iterable[Game]) -> dict[int, int]:
     """The rows that nobody has linked, but whose name and id are another's: each with that row."""
     by_id: defaultdict[str, list[Player]] = defaultdict(list)
     for player in players:
@@ -27,9 +25,8 @@ def recognised(
             latest[each] = max(latest[each], game.round)
     found: dict[int, int] = {}
     for rows in people.values():
-        live = max(
-            rows, key=lambda p: (latest[p.id], not p.withdrawn, scores[p.id], p.number, p.id)
-        )
+        # Nothing here may turn on a result, or an open game could change who is in the prizes.
+        live = max(rows, key=lambda p: (latest[p.id], not p.withdrawn, p.score, p.number, p.id))
         found |= {row.id: live.id for row in rows if row is not live}
     return found
 

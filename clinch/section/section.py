@@ -71,9 +71,7 @@ class Section(PrizeSetup):
     def reentries(self) -> dict[int, int]:
         """The rows that are taken for re-entered though nobody said so, each with the live one."""
         ids = [player.member_id.casefold() for player in self.players if player.member_id]
-        return (
-            {} if len(set(ids)) == len(ids) else recognised(self.players, self.games, self.scores())
-        )
+        return {} if len(set(ids)) == len(ids) else recognised(self.players, self.games)
 
     def as_awarded(self) -> Self:
         """With what the prizes go by spelled out: each age, and each re-entry with its limit."""

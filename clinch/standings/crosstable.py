@@ -32,10 +32,17 @@ _ABSENT = Cell(None, 0)
 
 
 class Row:
-    def __init__(self, cells: Sequence[Cell], carried: int) -> None:
+    def __init__(self, cells: Sequence[Cell], carried: int, games_per_round: int) -> None:
         self.cells = cells
+        """One for each game of each round. A bye's points are all in its round's first."""
+        self._games_per_round = games_per_round
         self.carried = carried
         """Points from the rounds that are not listed."""
+
+    @cached_property
+    def rounds(self) -> list[Sequence[Cell]]:
+        games = self._games_per_round
+        return [self.cells[first : first + games] for first in range(0, len(self.cells), games)]
 
     @cached_property
     def score(self) -> PerOutcome:
@@ -43,7 +50,7 @@ class Row:
 
     @cached_property
     def adjusted_score(self) -> PerOutcome:
-        """The score as opponents count it: half a point for every round not played."""
+        """The score as opponents count it: half a point for every game not played."""
         return self.carried + total([where(cell.played, cell.halves, 1) for cell in self.cells])
 
     @cached_property
@@ -59,18 +66,20 @@ class Crosstable:
 
     def __init__(self, section: Section) -> None:
         listed = sorted({game.round for game in section.games})
-        self._column = {round_: column for column, round_ in enumerate(listed)}
+        self.games_per_round = games = section.games_per_round
+        self._column = {round_: index * games for index, round_ in enumerate(listed)}
         self.rounds = section.latest_round
         self.ratings = {player.id: player.rating for player in section.players}
-        cells = {player.id: [_ABSENT] * len(listed) for player in section.players}
+        cells = {player.id: [_ABSENT] * len(listed) * games for player in section.players}
         self._enter(cells, ((game, game.result) for game in section.games if game.result))
         for bye in section.byes:
             if bye.round in self._column:
                 cells[bye.player][self._column[bye.round]] = Cell(None, to_halves(bye.points))
-        self.rows = {
-            player: Row(cells[player], score - sum([cell.halves for cell in cells[player]]))
-            for player, score in section.scores().items()
-        }
+        scores = section.scores()
+        self.rows = {}
+        for player in section.players:
+            own = sum([cell.halves for cell in cells[player.id]]) + to_halves(player.adjustment)
+            self.rows[player.id] = Row(cells[player.id], scores[player.id] - own, games)
 
     @property
     def is_whole(self) -> bool:
@@ -84,11 +93,13 @@ class Crosstable:
         cells = {player: list(self.rows[player].cells) for player in players}
         self._enter(cells, ended)
         table = copy.copy(self)
-        table.rows = self.rows | {p: Row(cells[p], self.rows[p].carried) for p in players}
+        table.rows = self.rows | {
+            p: Row(cells[p], self.rows[p].carried, self.games_per_round) for p in players
+        }
         return table
 
     def _enter(self, cells: Mapping[int, list[Cell]], ended: Ended) -> None:
         for game, result in ended:
-            column, (white, black) = self._column[game.round], result.halves
+            column, (white, black) = self._column[game.round] + game.game - 1, result.halves
             cells[game.white][column] = Cell(game.black, white, result.played)
             cells[game.black][column] = Cell(game.white, black, result.played, game.colours)

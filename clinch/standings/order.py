@@ -1,7 +1,7 @@
 """The finishing order of the players who may win, for one outcome or for many at once."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cached_property, partial
 from itertools import combinations
 from typing import NamedTuple
@@ -12,6 +12,7 @@ from clinch import arrays
 from clinch.arrays import PerOutcome, highest, lowest, stacked, unstacked, values_of, where
 from clinch.section import Player, Section, TieRuling
 from clinch.standings.crosstable import Crosstable
+from clinch.standings.playoff import played_off, playing_off
 from clinch.standings.tiebreaks import METHODS
 from clinch.standings.upsets import UpsetMethod, upset_score
 
@@ -45,23 +46,32 @@ def last_resort(section: Section, player: Player) -> tuple[int, int, int]:
     return (0 if section.tiebreaks else -rating, player.number, player.id)
 
 
-def tie_rulings(section: Section) -> list[TieRuling]:
+def tie_rulings(
+    section: Section, kinds: Sequence[str] = ("coin_toss", "playoff")
+) -> list[TieRuling]:
     """In the order in which they are applied."""
-    rulings = (each for each in section.rulings if isinstance(each, TieRuling))
-    return sorted(rulings, key=lambda ruling: ruling.kind == "playoff")
+    rulings = [each for each in section.rulings if isinstance(each, TieRuling)]
+    return [each for kind in kinds for each in rulings if each.kind == kind]
 
 
 def ranked_with(
-    section: Section, players: Iterable[int], level_opponents: Callable[[int], Iterable[int]]
+    section: Section,
+    players: Iterable[int],
+    level_opponents: Callable[[int], Iterable[int]],
+    playing_off: Collection[int] = (),
 ) -> set[int]:
     """These players, and the others whose places must be known in order to rank them.
 
-    `level_opponents` gives those whom a player has met, and may finish level with.
+    `level_opponents` gives those whom a player has met, and may finish level with;
+    `playing_off` are all who may be in the announced playoff.
     """
     related = set(players)
-    for ruling in reversed(tie_rulings(section)):
-        if not related.isdisjoint(ruling.players):
-            related.update(ruling.players)
+    tosses, playoffs = (
+        [x.players for x in tie_rulings(section, [k])] for k in ("coin_toss", "playoff")
+    )
+    for rearranged in reversed([*tosses, playing_off, *playoffs]):
+        if not related.isdisjoint(rearranged):
+            related.update(rearranged)
     for name in section.tiebreaks:
         if METHODS[name].among_level:
             related.update(*map(level_opponents, tuple(related)))
@@ -77,7 +87,11 @@ class Standings:
         players: Mapping[int, Player],
         scores: Figures,
         crosstable: Callable[[], Crosstable],
+        playoff: Sequence[PerOutcome] = (),
     ) -> None:
+        """`playoff` is how the announced one ends, as `played_off` takes it. With none, it leaves
+        the order of the tiebreaks."""
+        self._playoff = playoff
         self.scores = scores
         """The score that counts for prizes, in half points."""
         self._section = section
@@ -89,6 +103,20 @@ class Standings:
     @cached_property
     def crosstable(self) -> Crosstable:
         return self._crosstable()
+
+    @cached_property
+    def leaders(self) -> list[int]:
+        """All who may have the top score."""
+        top = max(map(lowest, self.scores.values()), default=0)
+        return [player for player, score in self.scores.items() if highest(score) >= top]
+
+    def playoff_players(self) -> list[int]:
+        """Of one outcome: the announced playoff's players, the best on tiebreak first."""
+        if len(self.leaders) < 2:
+            return []
+        keys = self._before_playoffs(self.leaders)
+        players = playing_off(self._section, self.scores[self.leaders[0]], len(self.leaders))
+        return sorted(self.leaders, key=keys.__getitem__, reverse=True)[:players]
 
     def scores_for(self, upset: UpsetMethod | None) -> Figures:
         """What a list goes by: the scores, or the upset scores of those who can have one."""
@@ -104,7 +132,7 @@ class Standings:
 
         Its remainder by the number of `players` is the player's index among them.
         """
-        keys = {player: self.scores_for(upset)[player] for player in players}
+        keys = _from_zero({player: self.scores_for(upset)[player] for player in players})
         if not all(isinstance(key, int) for key in keys.values()) or _tied(keys.values()):
             keys = _then_by(keys, self._ranked(players)) if upset else self._ranked(players)
         return _then_by(keys, {player: index for index, player in enumerate(players)})
@@ -125,8 +153,9 @@ class Standings:
 
     def tiebreaks(self, players: Iterable[int]) -> tuple[Figures, list[Figures]]:
         """Keys by score and tiebreaks alone, and the values of each tiebreak in turn."""
-        related = ranked_with(self._section, players, self._level_opponents)
-        keys = {player: self.scores[player] for player in related if player in self.scores}
+        leaders = self.leaders if self._playoff else ()
+        related = ranked_with(self._section, players, self._level_opponents, leaders)
+        keys = _from_zero({each: self.scores[each] for each in related if each in self.scores})
         values = []
         for name in self._section.tiebreaks:
             method = METHODS[name]
@@ -139,23 +168,35 @@ class Standings:
         return keys, values
 
     def _ranked(self, players: Collection[int]) -> Figures:
+        keys = self._before_playoffs(players)
+        if self._playoff and keys.keys() >= set(self.leaders):
+            leaders = {player: keys[player] for player in self.leaders}
+            keys |= played_off(self._section, self.scores, leaders, self._playoff)
+        for ruling in tie_rulings(self._section, ["playoff"]):
+            _rearrange(keys, ruling, self.scores)
+        return {player: keys[player] for player in players}
+
+    def _before_playoffs(self, players: Collection[int]) -> Figures:
         section = self._section
         level, _ = self.tiebreaks(players)
         best_first = sorted(level, key=lambda player: last_resort(section, self._players[player]))
         keys = _then_by(level, {player: -turn for turn, player in enumerate(best_first)})
-        # A ruling puts its players, in its order, into the places that they hold between them.
-        for ruling in tie_rulings(section):
-            tied = self.scores if ruling.kind == "playoff" else level
-            for better, worse in combinations([p for p in ruling.players if p in keys], 2):
-                one, other = keys[better], keys[worse]
-                swap = (tied[better] == tied[worse]) & (one < other)
-                keys[better], keys[worse] = where(swap, other, one), where(swap, one, other)
-        return {player: keys[player] for player in players}
+        for ruling in tie_rulings(section, ["coin_toss"]):
+            _rearrange(keys, ruling, level)
+        return keys
 
     def _level_opponents(self, player: int) -> list[int]:
         own = set(values_of(self.scores[player])) if player in self.scores else set()
         met = (each for each, _ in self.crosstable.rows[player].games if each in self.scores)
         return [each for each in met if own.intersection(values_of(self.scores[each]))]
+
+
+def _rearrange(keys: Figures, ruling: TieRuling, tied_on: Figures) -> None:
+    """Puts a ruling's tied players, in its order, into the places that they hold between them."""
+    for better, worse in combinations([player for player in ruling.players if player in keys], 2):
+        one, other = keys[better], keys[worse]
+        swap = (tied_on[better] == tied_on[worse]) & (one < other)
+        keys[better], keys[worse] = where(swap, other, one), where(swap, one, other)
 
 
 def _tied(scores: Collection[int]) -> bool:
@@ -173,6 +214,12 @@ def _then_by(keys: Figures, values: Figures) -> Figures:
         keys, values = _renumbered(keys), _renumbered(values)
         least, base = _range(values)
     return {player: key * base + (values[player] - least) for player, key in keys.items()}
+
+
+def _from_zero(figures: Figures) -> Figures:
+    """An arbiter's penalty can take a score below it."""
+    least, _ = _range(figures)
+    return figures if least >= 0 else {player: x - least for player, x in figures.items()}
 
 
 def _range(figures: Figures) -> tuple[int, int]:

@@ -4,9 +4,11 @@ Each is written once, for one outcome or for many: it uses plain arithmetic and 
 never `if` on a figure. Its entry in `METHODS` tells clinch detection the rest.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from enum import IntEnum
+from functools import reduce
 from itertools import accumulate
+from operator import or_
 from typing import NamedTuple
 
 from clinch.arrays import PerOutcome, maximum, minimum, total
@@ -21,11 +23,19 @@ _PARTS_OF_A_RATING = 10**6
 """Fine enough that unequal means of a player's opponents stay unequal."""
 
 
+def _met(table: Crosstable, player: int) -> Iterator[tuple[int, PerOutcome]]:
+    """Each round's opponent, once even if there are two games, with whether any game is played."""
+    for games in table.rows[player].rounds:
+        opponent = next((game.opponent for game in games if game.opponent is not None), None)
+        played = reduce(or_, [game.played for game in games])
+        if opponent is not None and played is not False:
+            yield opponent, played
+
+
 def _opponents(table: Crosstable, player: int) -> list[PerOutcome]:
     """Adjusted scores. A round not played counts as an opponent on 0."""
-    row = table.rows[player]
-    played = [game.played * table.rows[opponent].adjusted_score for opponent, game in row.games]
-    return played + [0] * (len(row.cells) - len(played))
+    scores = [played * table.rows[each].adjusted_score for each, played in _met(table, player)]
+    return scores + [0] * (len(table.rows[player].rounds) - len(scores))
 
 
 def _least(figures: Sequence[PerOutcome], count: int) -> PerOutcome:
@@ -58,19 +68,19 @@ def median(table: Crosstable, player: int, _: StillLevel) -> PerOutcome:
 
 
 def modified_median(table: Crosstable, player: int, _: StillLevel) -> PerOutcome:
-    plus = table.rows[player].score - table.rounds
+    plus = table.rows[player].score - table.rounds * table.games_per_round
     return _trimmed(table, player, low=plus >= 0, high=plus <= 0)
 
 
 def cumulative(table: Crosstable, player: int, _: StillLevel) -> PerOutcome:
     row = table.rows[player]
-    running = sum(accumulate([cell.halves for cell in row.cells])) + row.carried * len(row.cells)
+    by_round = [sum([game.halves for game in games]) for games in row.rounds]
+    running = sum(accumulate(by_round)) + row.carried * len(by_round)
     return running - sum([(1 - cell.played) * cell.halves for cell in row.cells])
 
 
 def opposition_cumulative(table: Crosstable, player: int, level: StillLevel) -> PerOutcome:
-    games = table.rows[player].games
-    return total([game.played * cumulative(table, opponent, level) for opponent, game in games])
+    return total([played * cumulative(table, each, level) for each, played in _met(table, player)])
 
 
 def sonneborn_berger(table: Crosstable, player: int, _: StillLevel) -> PerOutcome:
@@ -92,8 +102,8 @@ def most_blacks(table: Crosstable, player: int, _: StillLevel) -> PerOutcome:
 
 
 def opposition_rating(table: Crosstable, player: int, _: StillLevel) -> PerOutcome:
-    ratings = ((table.ratings[opponent], game) for opponent, game in table.rows[player].games)
-    rated = [(rating, game.played) for rating, game in ratings if rating is not None]
+    ratings = ((table.ratings[opponent], played) for opponent, played in _met(table, player))
+    rated = [(rating, played * 1) for rating, played in ratings if rating is not None]
     points = total([rating * played for rating, played in rated])
     return points * _PARTS_OF_A_RATING // maximum(total([played for _, played in rated]), 1)
 

@@ -4,18 +4,38 @@ The best-placed player chooses first, and all prefer the trophies in the same or
 in turn goes to the best eligible player who has not had an earlier one.
 """
 
+import math
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 import numpy as np
 
-from clinch.arrays import Array, PerOutcome, distinct, highest, lowest, stacked, unstacked, where
+from clinch.arrays import (
+    Array,
+    PerOutcome,
+    distinct,
+    highest,
+    lowest,
+    stacked,
+    unstacked,
+    values_of,
+    where,
+)
 from clinch.section import Prize
 from clinch.standings.order import NOBODY, Figures, Standings
 from clinch.trophies.groups import TrophyGroup, TrophyTier
 
 Holders = dict[Prize, PerOutcome]
 """The id of the player on each place, or NOBODY. A skipped place has its player too."""
+
+
+def holding(holders: Iterable[PerOutcome]) -> Figures:
+    """For each player who ever has one of these places, whether they do."""
+    holds: Figures = {}
+    for holder in holders:
+        for player in set(values_of(holder)) - {NOBODY}:
+            holds[player] = holds.get(player, False) | (holder == player)
+    return holds
 
 
 def within_reach(group: TrophyGroup, figures: Figures) -> dict[str, list[int]]:
@@ -30,7 +50,7 @@ def within_reach(group: TrophyGroup, figures: Figures) -> dict[str, list[int]]:
         )
         players = [player for player in figures if player in eligible]
         worst = sorted([lowest(figures[player]) for player in players], reverse=True)
-        floor = worst[taken - 1] if 0 < taken <= len(worst) else NOBODY
+        floor = worst[taken - 1] if 0 < taken <= len(worst) else -math.inf
         found[name] = [player for player in players if highest(figures[player]) >= floor]
     return found
 

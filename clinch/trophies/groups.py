@@ -19,8 +19,9 @@ class TrophyTier:
     def __init__(self, lists: Iterable[PrizeList], section: Section) -> None:
         self.lists = sorted(lists, key=lambda each: each.precedence)
         firsts_first = section.rules.trophy_order == "first_prizes_first"
+        # A second list that is open to all goes on where the first ends.
         keyed = [
-            (priority, place.prize.rank if firsts_first or each.is_place else 0, index, place)
+            (priority, place.prize.rank if firsts_first and not each.is_place else 0, index, place)
             for index, each in enumerate(self.lists)
             for priority, place in _prioritised(each)
         ]

@@ -6,7 +6,7 @@ Every outcome goes through the award code by itself, as a finished section does.
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import partial
-from itertools import product
+from itertools import permutations, product
 
 from clinch.awards import Awarder, Awards, awards_of
 from clinch.outcomes.prospects import Span
@@ -25,16 +25,22 @@ def remembering(section):
 
 
 def _pay_once(pay, known, remaining, ties, tied, spend):
-    key = tuple(tuple(table.ravel().tolist()) for table in (*remaining, *ties, tied))
+    tables = (*remaining, *ties, tied)
+    key = tuple(tuple(table.ravel().tolist()) for table in tables if table is not None)
     if key not in known:
         known[key] = pay(remaining, ties, tied, spend)
     return known[key]
 
 
 def outcomes(awarder, results):
-    """Each way to give the open games these results, with its awards."""
+    """Each way to give the open games these results, with its awards.
+
+    Each outcome ends in the finishes of the announced playoff, if it comes to one.
+    """
     for outcome in product(results, repeat=len(awarder.open_games)):
-        yield outcome, awards_of(awarder, outcome)
+        playing_off = awarder.section.rules.playoff and awarder.standings(outcome).playoff_players()
+        for finishes in permutations(range(len(playing_off or ()))):
+            yield (*outcome, finishes), awards_of(awarder, outcome, finishes)
 
 
 def cash_spans(all_awards: Iterable[Awards]) -> dict[int, Span]:

@@ -4,6 +4,8 @@ import json
 import random
 
 from clinch import Section
+from clinch.awards import Awarder
+from clinch.outcomes.position import Position
 from clinch.section.results import ORDINARY_RESULTS
 from tests.rules.random_sections import (
     all_sorts_of_lists,
@@ -36,7 +38,9 @@ def with_rules(section, **rules):
 
 def ending(section, games, results):
     ended = zip(games, results, strict=True)
-    return section.with_results({(game.round, game.board): result for game, result in ended})
+    return section.with_results(
+        {(game.round, game.board, game.game): result for game, result in ended}
+    )
 
 
 def with_games_left(section, count, rng):
@@ -132,9 +136,64 @@ def with_linked_games(seed, most_open=4):
     return ending(section, [random.Random(seed).choice(earlier)], [None]) if earlier else section
 
 
+def as_really_run(section, seed, most_open=4):
+    """With some of a playoff, a re-entry, double rounds, awards by score and mixed tie rules."""
+    rng = random.Random(f"{seed} as run")
+    rules, lists = section.rules.to_json(), [each.to_json() for each in section.prizes]
+    players = [each.to_json() for each in section.players]
+    if rng.random() < 0.5:
+        few = len(Position(Awarder(section), ORDINARY_RESULTS).leaders) <= 5 and rng.random() < 0.7
+        rules["playoff"] = {"players": "all" if few else 2, "perfect_only": rng.random() < 0.2}
+        lists.append({"name": "Title", "trophies": ["Title", "Plate"][: rng.randint(1, 2)]})
+    if rng.random() < 0.3:
+        rules |= {"clear_winner_bonus": 35, "bonus_on_tie": True}
+    if rng.random() < 0.5:
+        for each in (
+            each for each in lists if any(each.get("trophies", ())) and _by_standing(each)
+        ):
+            each["ties_too"] = rng.choice([None, f"{each['name']} tied"])
+        medals = {"name": "Medals", "everyone": "Medal", "min_score": rng.choice([1, 1.5, 2])}
+        ribbons = {"name": "Ribbons", "everyone": "Ribbon", "max_score": rng.choice([None, 1])}
+        lists += [
+            medals | {"stacks": rng.random() < 0.3},
+            ribbons | rng.choice([{}, {"tag": "women"}]),
+        ]
+    if rng.random() < 0.5 and rules.get("ties") != "hort":
+        rules["least_share"] = rng.choice([None, 20, 50])
+        for each in filter(_by_standing, lists):
+            each["ties"] = rng.choice([None, None, "pool", "rank", "lowest_rated"])
+    if rng.random() < 0.3:
+        old, new = rng.sample(players, 2)
+        same = {"name": new["name"], "member_id": "30000001"}
+        old |= rng.choice([same, {"replaced_by": new["id"]}]) | {"entry_weight": "0.5"}
+        new |= same
+    if rng.random() < 0.2:
+        rng.choice(players)["adjustment"] = rng.choice(["-1", "-0.5", "0.5"])
+    section = section.changed(players=players, prizes=lists, rules=rules)
+    return _doubled(section, rng, most_open) if rng.random() < 0.3 else section
+
+
+def _by_standing(prize_list):
+    return not prize_list.keys() & {"upset", "on_scores", "special"}
+
+
+def _doubled(section, rng, most_open):
+    """Each pairing plays a return game. Some of those are open too."""
+    room = most_open - len(section.open_games)
+    games = list(section.games)
+    for game in section.games:
+        is_open = game.result is None and (room := room - 1) >= 0
+        result = None if is_open else rng.choice([*ORDINARY_RESULTS, game.result or "0-1"])
+        games.append(game.changed(game=2, white=game.black, black=game.white, result=result))
+    byes = [bye.changed(points=2 * bye.points) for bye in section.byes]
+    return section.changed(games_per_round=2, games=games, byes=byes)
+
+
 def any_last_round(seed, most_open=4):
     """Each sort in turn."""
     sorts = {3: overlapping_with_limits, 5: with_linked_games, 6: overlapping_with_limits}
     if seed % 8 == 7:
-        return classes_with_limits(seed)
-    return sorts.get(seed % 8, random_last_round)(seed, most_open)
+        section = classes_with_limits(seed)
+    else:
+        section = sorts.get(seed % 8, random_last_round)(seed, most_open)
+    return as_really_run(section, seed, most_open) if seed % 3 == 1 else section

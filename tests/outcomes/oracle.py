@@ -34,14 +34,14 @@ def span(figures):
 
 def own_points(awarder, outcome):
     points = Counter()
-    for game, result in zip(awarder.open_games, outcome, strict=True):
+    for game, result in zip(awarder.open_games, outcome, strict=False):
         points.update(dict(zip((game.white, game.black), result.halves, strict=True)))
     return points
 
 
 def check_outcome(ahead, awarder, outcome, awards):
     """Nothing that the forecast says is contradicted by this outcome."""
-    ordinary = set(outcome) <= set(ORDINARY_RESULTS)
+    ordinary = set(outcome[:-1]) <= set(ORDINARY_RESULTS)
     played = set(outcome).isdisjoint(FORFEITS)
     trophies, own = awards.trophies(), own_points(awarder, outcome)
     for player in {*ahead.players, *awards.cash, *trophies}:
@@ -64,18 +64,21 @@ def check_outcome(ahead, awarder, outcome, awards):
             assert least <= cash <= most
     for prize, said in ahead.prizes.items() if ordinary else ():
         takers = set(awards.takers.get(prize, ()))
+        assert not said.needed or said.needed.least <= len(takers) <= said.needed.most
         assert takers == said.contenders if said.status == "clinched" else takers <= said.contenders
 
 
 def games_changing(awarder, figures):
     """The games whose result alone can change a figure, given for each outcome."""
-    changing = {
-        index
-        for index in range(len(awarder.open_games))
-        for outcome, figure in figures.items()
-        if figure != figures[(*outcome[:index], ORDINARY_RESULTS[0], *outcome[index + 1 :])]
-    }
-    return sum(1 << index for index in changing)
+    changing = 0
+    for index in range(len(awarder.open_games) + 1):
+        seen = {}
+        for outcome, figure in figures.items():
+            # Beside a game, the playoff is taken to leave the order of the tiebreaks.
+            if index == len(outcome) - 1 or list(outcome[-1]) == sorted(outcome[-1]):
+                others = outcome[:index] + outcome[index + 1 : -1]
+                changing |= (seen.setdefault(others, figure) != figure) << index
+    return changing
 
 
 def check_sound(ahead, section):
@@ -102,6 +105,7 @@ def check_exact(ahead, section):
         holdings = {holding(awards, prize) for awards in every.values()}
         status = "pending" if len(holdings) > 1 else "clinched" if any(holdings) else "unawarded"
         assert said.status == status
+        assert not said.needed or said.needed == span(map(len, holdings))
         assert said.contenders == {player for each in holdings for player, _ in each}
     own = {outcome: own_points(awarder, outcome) for outcome in every}
     trophies = {outcome: awards.trophies() for outcome, awards in every.items()}

@@ -44,7 +44,7 @@ def check_completions(forecasts, section, completions):
         outcome = rng.choices(results, odds, k=len(awarder.open_games))
         awards = awards_of(awarder, outcome)
         for ahead in forecasts:
-            check_outcome(ahead, awarder, outcome, awards)
+            check_outcome(ahead, awarder, (*outcome, ()), awards)
 
 
 @pytest.mark.parametrize("name", [*TEN_GAMES, "club-all", "big-under-all"])

@@ -27,7 +27,9 @@ def ruling(kind, **more):
     return {"kind": kind, "reason": "As announced", **more}
 
 
-def section(players, prizes, *, games=(), byes=(), rulings=(), rounds=None, **rules):
+def section(
+    players, prizes, *, games=(), byes=(), rulings=(), rounds=None, games_per_round=1, **rules
+):
     """Players are numbered from 1, in the order given."""
     named = [{"id": n, "name": f"Player {n}", **each} for n, each in enumerate(players, 1)]
     return Section.parse(
@@ -38,6 +40,7 @@ def section(players, prizes, *, games=(), byes=(), rulings=(), rounds=None, **ru
             "byes": byes,
             "rulings": rulings,
             "rules": rules,
+            "games_per_round": games_per_round,
             "rounds": rounds or max((each["round"] for each in games), default=9),
             "fully_paired": True,
         }

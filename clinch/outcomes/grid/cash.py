@@ -38,7 +38,7 @@ def cash_ranges(grid: Grid, players: int) -> CashRanges:
     return ranges
 
 
-def least_cash(grid: Grid, wanted: Collection[int], floor: int, players: int) -> dict[int, int]:
+def least_cash(grid: Grid, wanted: Collection[int], floor: float, players: int) -> dict[int, int]:
     """Of the `wanted` players, none of whom can finish below `floor`."""
 
     def work_out(standings: Standings) -> Figures:

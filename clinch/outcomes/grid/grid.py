@@ -1,4 +1,4 @@
-"""Arrays with one axis for each game and one cell for each outcome.
+"""Arrays with one axis for each game, and for any playoff, and one cell for each outcome.
 
 An array has length 1 along the games that it does not depend on, and NumPy's broadcasting joins
 arrays of different games. So a figure costs only as much as the games that bear on it.
@@ -6,6 +6,7 @@ arrays of different games. So a figure costs only as much as the games that bear
 
 import math
 from collections.abc import Callable, Hashable, Mapping
+from itertools import permutations
 from typing import TypeVar
 
 import numpy as np
@@ -22,6 +23,8 @@ from clinch.standings.order import Standings
 K = TypeVar("K", bound=Hashable)
 
 MOST_OUTCOMES = 3**12
+_ROOM_FOR_A_PLAYOFF = 40
+_MOST_ORDERS = math.factorial(8)
 _CELLS_AT_ONCE = 6_000_000
 """Of players times outcomes."""
 _BYTES_OF_A_CELL = 50
@@ -29,7 +32,18 @@ _CELLS_IN_A_STEP = 10
 
 
 def fits(position: Position, games: int, most_outcomes: float = math.inf) -> bool:
-    return position.outcomes(games) <= min(most_outcomes, MOST_OUTCOMES)
+    """A playoff may multiply the outcomes some more times."""
+    outcomes, most = position.outcomes(games), min(most_outcomes, MOST_OUTCOMES)
+    orders = (
+        math.perm(position.playoff_seats, position.playoff_places)
+        if games & position.playoff
+        else 1
+    )
+    return (
+        outcomes <= most
+        and outcomes * orders <= _ROOM_FOR_A_PLAYOFF * most
+        and orders <= _MOST_ORDERS
+    )
 
 
 class Grid:
@@ -39,14 +53,19 @@ class Grid:
         self.spending = spending
         self._games = bits(games)
         self._results = len(position.results)
+        self._playoff: list[Array] = []
         self._every: list[Result | Results] = [position.results[0]] * len(position.games)
         white, black, played = np.array(
             [(*each.halves, each.played) for each in position.results]
         ).T
         for axis, game in enumerate(self._games):
             shape = [-1 if other == axis else 1 for other in range(len(self._games))]
+            if 1 << game == position.playoff:
+                finishes = _playoff_finishes(position.playoff_seats, position.playoff_places)
+                self._playoff = [finish.reshape(shape) for finish in finishes]
+                continue
             halves = white.reshape(shape), black.reshape(shape)
-            self._every[game] = Results(halves, bool(played.all()) or played.reshape(shape))
+            self._every[game] = Results(halves, bool(played.all()) or played.reshape(shape) > 0)
 
     def spend(self, figure: PerOutcome) -> None:
         self.spending.spend(10 + np.size(figure) // _CELLS_IN_A_STEP)
@@ -61,10 +80,11 @@ class Grid:
         most = min(_CELLS_AT_ONCE, self.spending.room / _BYTES_OF_A_CELL) / max(players, 1)
 
         def from_axis(axis: int, results: list[Result | Results]) -> dict[K, PerOutcome]:
-            outcomes = self._results ** (len(self._games) - axis)
-            if outcomes <= max(most, 1):
+            games = len(self._games) - axis - bool(self._playoff)
+            outcomes = self._results**games * (self._playoff[0].size if self._playoff else 1)
+            if outcomes <= most or not games:
                 self.spending.spend(players * (10 + outcomes // _CELLS_IN_A_STEP))
-                found = work_out(self.position.awarder.standings(results))
+                found = work_out(self.position.awarder.standings(results, self._playoff))
                 return {key: _compact(figure) for key, figure in found.items()}
             game = self._games[axis]
             parts = [
@@ -90,7 +110,7 @@ class Grid:
             if length > 1 and not known >> game & 1:
                 self.spend(figure)
                 along = figure.reshape(math.prod(figure.shape[:axis]), length, -1)
-                if any((along[:, 0] != along[:, other]).any() for other in range(1, length)):
+                if (along[:, 1] != along[:, 0]).any() or (along[:, 2:] != along[:, :1]).any():
                     known |= 1 << game
                 else:
                     figure = figure.take([0], axis)
@@ -102,7 +122,7 @@ class Grid:
         spans, lows, highs = {}, figure, figure
         for game, length in zip(self._games, figure.shape, strict=True):
             lows, highs = lows.reshape(length, -1), highs.reshape(length, -1)
-            if length > 1:
+            if length > 1 and game < len(self.position.games):
                 spans[game] = tuple(map(Span, lows.min(1).tolist(), highs.max(1).tolist()))
             lows, highs = lows.min(0), highs.max(0)
         return spans
@@ -126,6 +146,14 @@ class Grid:
             for more in range(2 * (len(seats) - len(own)) + 1):
                 spans.setdefault(got + more, []).append(Span(int(low), int(high)))
         return {got: Span.covering(each) for got, each in spans.items()}
+
+
+def _playoff_finishes(seats: int, places: int) -> Array:
+    """For each seat, its finish in each way to fill the first so many places."""
+    winners = np.array(list(permutations(range(seats), places)), np.intp).T
+    finishes = np.repeat(places + np.arange(seats)[:, None], winners.shape[1], 1)
+    np.put_along_axis(finishes, winners, np.arange(places)[:, None], 0)
+    return finishes
 
 
 def _onto(axes: list[int], figure: Array, extreme: np.ufunc) -> Array:

@@ -1,5 +1,6 @@
 """Each player's cash, read from searches: down the standings, and down each upset list."""
 
+import math
 from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
@@ -14,6 +15,7 @@ from clinch.outcomes.ranges import CashRange, CashRanges
 from clinch.outcomes.search.award_ranges import AwardRange, AwardRanges
 from clinch.outcomes.search.bearing import Bearing
 from clinch.outcomes.search.bounds import enter_bounds
+from clinch.outcomes.search.paying import POOLING
 from clinch.outcomes.search.search import CashRangeSearch
 from clinch.section import Prize
 
@@ -27,7 +29,7 @@ class _Searched:
         self,
         position: Position,
         allocators: Sequence[CashAllocator],
-        floor: int,
+        floor: float,
         spending: Spending,
     ) -> None:
         self._search = search = CashRangeSearch(position, allocators, floor)
@@ -63,7 +65,7 @@ class _Finish(NamedTuple):
 
 
 class SearchedCash:
-    def __init__(self, position: Position, spending: Spending, floor: int = 0) -> None:
+    def __init__(self, position: Position, spending: Spending, floor: float = -math.inf) -> None:
         """Only players who cannot finish below `floor` may be asked about."""
         self._position = position
         awarder = position.awarder
@@ -77,7 +79,7 @@ class SearchedCash:
         standing = [each for each in paying if not each.upset]
         # Only together do allocators tell which of their extremes can meet; but where ties are not
         # pooled, no search is exact unless the order of its ties is nothing to it.
-        pooled = standing and awarder.section.rules.ties == "pool"
+        pooled = standing and all(each.ties in POOLING for each in standing)
         for allocators in [standing] if pooled else [[each] for each in reversed(standing)]:
             share = spending if standing[0] in allocators else spending.part(0.25)
             self._searches.append(_Searched(position, allocators, floor, share))
@@ -86,9 +88,16 @@ class SearchedCash:
             for prize, player, _ in awarder.fixed_sums(standings):
                 self._fixed_sums[player, ending] += (prize,)
         self._paid_apart = {*(player for player, _ in self._fixed_sums), *awarder.rounding.rulings}
+        self._may_tie = (
+            position.leaders if awarder.bonus_on_tie and len(position.leaders) > 1 else set()
+        )
+        """Those who may get the bonus in spite of a tie, which only tiebreaks can tell."""
+        self._paid_apart |= self._may_tie
         rounding = awarder.rounding
         self._odd_unit = rounding.odd_units_by_tiebreak * rounding.units_per_step
-        self.exact = all(search.exact for search in self._searches) and not self._odd_unit
+        self.exact = all(search.exact for search in self._searches) and not (
+            self._odd_unit or self._may_tie
+        )
         """Final only once the players have been asked about."""
 
     def in_play(self) -> set[int]:
@@ -146,7 +155,7 @@ class SearchedCash:
                     games |= search.bearing.games(player, ending)
             # Any game may move a tiebreak, and with it a share or a plus-score prize's odd unit.
             by_tiebreak = position.awarder.cash_by_tiebreak and not self.exact
-            if by_tiebreak and (any(finish.ranges) or award.most):
+            if by_tiebreak and (any(finish.ranges) or award.most or player in self._may_tie):
                 games = position.all_games
             found.games[award.sometimes] |= games
             all_games |= games
@@ -181,8 +190,9 @@ class SearchedCash:
         return AwardRange(*map(sum, zip((fixed, fixed, prizes, prizes), *parts, strict=True)))
 
     def _span(self, player: int, award: AwardRange) -> Span:
+        most = award.most + self._position.awarder.bonus_on_tie * (player in self._may_tie)
         # Whoever is owed part of a unit may be the one to get the odd unit.
-        most = award.most + -award.most % self._odd_unit if self._odd_unit else award.most
+        most += -most % self._odd_unit if self._odd_unit else 0
         return Span(self._cents(player, award.least), self._cents(player, most))
 
     def _cents(self, player: int, total: Fraction | int) -> int:

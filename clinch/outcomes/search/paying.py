@@ -16,6 +16,8 @@ from clinch.cash.ties import RemainingPrizes
 from clinch.outcomes.budget import Spending
 from clinch.standings.order import NOBODY
 
+POOLING = ("pool", "mixed")
+"""The tie rules that take a tie as counts. A mixed one says so if it needs the order."""
 _BYTES_OF_A_CELL = 100
 
 

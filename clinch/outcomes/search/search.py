@@ -17,12 +17,13 @@ import numpy as np
 
 from clinch.arrays import Array, distinct, integer_type
 from clinch.cash.allocator import CashAllocator
+from clinch.cash.mixed import OrderNeeded
 from clinch.cash.separation import TooTangledError
 from clinch.masks import union
 from clinch.outcomes.budget import OverBudget, Spending
 from clinch.outcomes.position import ByEnding, GameGroup, Position
 from clinch.outcomes.search.findings import Findings, with_endings
-from clinch.outcomes.search.paying import Leftovers, Shares, in_any_order, pooled
+from clinch.outcomes.search.paying import POOLING, Leftovers, Shares, in_any_order, pooled
 from clinch.outcomes.search.states import ActiveKinds, PrizeState, PrizeStates
 
 Counts = dict[int, int]
@@ -46,7 +47,9 @@ below, from the games that opened higher up."""
 
 
 class CashRangeSearch:
-    def __init__(self, position: Position, allocators: Sequence[CashAllocator], floor: int) -> None:
+    def __init__(
+        self, position: Position, allocators: Sequence[CashAllocator], floor: float
+    ) -> None:
         """The allocators all pool ties, or are just one. Scores below `floor` are left out."""
         self._position = position
         self.scores: ByEnding = position.scores(allocators[0].upset)
@@ -101,7 +104,7 @@ class CashRangeSearch:
         return span
 
     def run(self, spending: Spending) -> bool:
-        """Fills the findings, score by score. False if the budget ran out first."""
+        """Fills the findings. False if it runs out of budget or needs tiebreaks."""
         counts: dict[PrizeState, Counts] = {self.states.start: {0: 0}}
         # Games that have not opened yet can end any way, whatever the counts.
         unopened = self._position.all_endings
@@ -111,7 +114,7 @@ class CashRangeSearch:
                 unopened &= ~sum(ending for group in self._opening[score] for ending in group)
                 onward = self._settle_score(score, counts, unopened, spending)
                 counts = self._next_counts(score, onward, spending) if self.to_do else {}
-        except (OverBudget, TooTangledError):
+        except (OverBudget, TooTangledError, OrderNeeded):
             return False
         return True
 
@@ -191,7 +194,7 @@ class CashRangeSearch:
             allocator.remaining([state.remaining[index] for state in states]).only(state_of)
             for index, allocator in enumerate(allocators)
         ]
-        if allocators[0].ties == "pool":
+        if allocators[0].ties in POOLING:
             shares, left = pooled(allocators, kinds, before, counts, spending)
         else:
             own = [kind for (kind,) in kinds]

@@ -94,9 +94,9 @@ class _TiebreakBounds:
         self._ruled = {player for each in tie_rulings(self._section) for player in each.players}
 
     def of(self, player: int, ending: int) -> tuple[_Key, _Key]:
-        if player in self._ruled:
-            return _ANY_TIEBREAKS
         position = self._position
+        if player in self._ruled or position.scores()[player][ending] in position.playoff_scores:
+            return _ANY_TIEBREAKS
         known = position.group_of[player].players if player in position.seats else ()
         rows = {each: position.by_ending[ending].crosstable.rows[each] for each in known}
         keys = []

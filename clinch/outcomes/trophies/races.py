@@ -7,9 +7,10 @@ from contextlib import suppress
 from clinch.masks import union
 from clinch.outcomes.budget import OverBudget, Spending
 from clinch.outcomes.grid.grid import Grid, fits
-from clinch.outcomes.grid.trophies import enter_races
+from clinch.outcomes.grid.trophies import enter_awards_by_score, enter_races
 from clinch.outcomes.position import Position
 from clinch.outcomes.ranges import TrophyRace, TrophyRaces
+from clinch.outcomes.trophies import by_score
 from clinch.outcomes.trophies.finish_bounds import FinishBounds
 from clinch.outcomes.trophies.trophy_bounds import PlaceBounds, TrophyBounds
 from clinch.section import Prize
@@ -34,25 +35,44 @@ class _Races:
     ) -> None:
         self._position, self._spending, self._wanted, self._most = position, spending, wanted, most
         self.found = TrophyRaces()
-        self._by_score: dict[UpsetMethod | None, FinishBounds] = {}
+        self._finishes: dict[UpsetMethod | None, FinishBounds] = {}
         bounds = {group: self._bounded(group) for group in position.awarder.trophy_groups}
         with suppress(OverBudget):
             for games, prizes in self._grids(bounds):
                 enter_races(Grid(position, games, spending), prizes, self.found)
+        unruled = dict(self.found.races)
         for prize, player in position.awarder.given.items():
             if prize.kind == "trophy":
                 holders = {} if player is None else {player: position.any_points(player)}
-                self.found.races[prize] = TrophyRace(holders, bool(holders), 0, exact=True)
-        for race in self.found.races.values():
-            for player in race.contenders if race.certain else ():
-                self.found.sure[player] = position.any_points(player)
+                self.found.races[prize] = TrophyRace.of_one(holders, True, 0)
+        for player in (player for race in self.found.races.values() for player in race.sure):
+            self.found.sure[player] = position.any_points(player)
+        if position.awarder.score_awards:
+            self._by_score_too(unruled)
+
+    def _by_score_too(self, unruled: dict[Prize, TrophyRace]) -> None:
+        position = self._position
+        by_score.enter_bounds(position, self.found, unruled)
+        prizes = (award.prize for award in position.awarder.score_awards)
+        in_doubt = any(self._is_wanted(x) and not self.found.races[x].exact for x in prizes)
+        if in_doubt and fits(position, position.all_games, self._most):
+            with suppress(OverBudget):
+                enter_awards_by_score(
+                    Grid(position, position.all_games, self._spending), self.found
+                )
+
+    def _is_wanted(self, prize: Prize) -> bool:
+        return self._wanted is None or prize in self._wanted
 
     def _bounded(self, group: TrophyGroup) -> list[PlaceBounds]:
         """Enters bounds for a group. Returns its places, as far as there was time for them."""
         position, spending = self._position, self._spending
-        if group.upset not in self._by_score:
-            self._by_score[group.upset] = FinishBounds(position, group.upset, (), spending)
-        bounds = TrophyBounds(group, self._by_score[group.upset])
+        if position.too_linked or not position.awarder.players:
+            self._enter_bounds(group, [])
+            return []
+        if group.upset not in self._finishes:
+            self._finishes[group.upset] = FinishBounds(position, group.upset, (), spending)
+        bounds = TrophyBounds(group, self._finishes[group.upset])
         with suppress(OverBudget):
             # A part of its own, whose first steps are free even when the budget is gone.
             bounds.work_out(spending.part(1))
@@ -64,11 +84,14 @@ class _Races:
                     closer = TrophyBounds(group, finishes)
                     closer.work_out(spending)
                     bounds = closer
-        self._enter_bounds(group, bounds)
+        self._enter_bounds(group, bounds.places)
+        if not any(place.prize in position.awarder.given for place in group.places):
+            for player, points in bounds.finishes.sure_for(bounds.served).items():
+                self.found.sure[player] |= points
         return bounds.places
 
-    def _enter_bounds(self, group: TrophyGroup, bounds: TrophyBounds) -> None:
-        position, bounded = self._position, {each.place.prize: each for each in bounds.places}
+    def _enter_bounds(self, group: TrophyGroup, places: Sequence[PlaceBounds]) -> None:
+        position, bounded = self._position, {each.place.prize: each for each in places}
         for tier in group.tiers:
             for each in tier.lists:
                 anyone = {p: position.any_points(p) for p in sorted(group.eligible[each.name])}
@@ -82,13 +105,9 @@ class _Races:
                     if tier.moves_up and (waiting or trophy is None):
                         waiting = waiting | contenders
                     if trophy is not None:
-                        certain = place is not None and place.filled and len(contenders) == 1
-                        settled = certain or not contenders
-                        games = 0 if settled else position.all_games
-                        self.found.races[prize] = TrophyRace(contenders, certain, games, settled)
-        if not any(place.prize in position.awarder.given for place in group.places):
-            for player, points in bounds.finishes.sure_for(bounds.served).items():
-                self.found.sure[player] |= points
+                        filled = place is not None and place.filled
+                        race = TrophyRace.of_one(contenders, filled, position.all_games)
+                        self.found.races[prize] = race
 
     def _in_doubt(self, places: Sequence[PlaceBounds]) -> list[int]:
         return [
@@ -96,7 +115,7 @@ class _Races:
             for index, each in enumerate(places)
             if each.place.trophy is not None
             and each.place.prize not in self._position.awarder.given
-            and (self._wanted is None or each.place.prize in self._wanted)
+            and self._is_wanted(each.place.prize)
             and (each.tier.moves_up or len(each.contenders) > each.filled)
         ]
 
@@ -104,6 +123,8 @@ class _Races:
         """As few grids as hold the trophies in doubt: the games of each, and its trophies."""
         position, races = self._position, self.found.races
         grids: list[tuple[int, set[Prize]]] = []
+        if position.too_linked and fits(position, position.all_games, self._most):
+            return [(position.all_games, set(filter(self._is_wanted, races)))]
         for group, places in bounds.items():
             if len(places) < len(group.places):
                 continue

@@ -1,0 +1,121 @@
+"""Bounds for the awards by score, from what is known of the trophies."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from clinch.masks import bits, union
+from clinch.outcomes.position import Position
+from clinch.outcomes.prospects import Span
+from clinch.outcomes.ranges import TrophyRace, TrophyRaces
+from clinch.section import Prize
+from clinch.trophies.by_score import ScoreAward, won_by_score
+
+_Points = defaultdict[int, int]
+"""For each player, a mask of half points from their open games."""
+
+
+class _Reach(NamedTuple):
+    """With what points each player may get an award, must, and would if nothing came first."""
+
+    may: _Points
+    must: _Points
+    would: _Points
+
+
+def enter_bounds(
+    position: Position, found: TrophyRaces, unruled: Mapping[Prize, TrophyRace]
+) -> None:
+    """`unruled` has the races as they are before any ruling gives a trophy away."""
+    awarder = position.awarder
+    may_hold: _Points = defaultdict(int)
+    for race in found.races.values():
+        for player, points in race.contenders.items():
+            may_hold[player] |= points
+    last_scores = {
+        last: {
+            score
+            for p, x in unruled[last].contenders.items()
+            for _, score in _scores(position, p, x)
+        }
+        for last in filter(None, (award.last_trophy for award in awarder.score_awards))
+    }
+    reach = {x.prize: _Reach(*(defaultdict(int) for _ in range(3))) for x in awarder.score_awards}
+    for player in awarder.players:
+        awards = [award for award in awarder.score_awards if player in award.eligible]
+        lasts = list(filter(None, (award.last_trophy for award in awards)))
+        for points, score in (
+            _scores(position, player, position.any_points(player)) if awards else ()
+        ):
+            has = {bool(each >> points & 1) for each in (found.sure[player], may_hold[player])}
+            levels = [
+                {score in last_scores[last], last_scores[last] == {score} and unruled[last].filled}
+                for last in lasts
+            ]
+            cases = [
+                dict(won_by_score(awards, score, held, dict(zip(lasts, level, strict=True)).get))
+                for held in sorted(has)
+                for level in _first_level(levels)
+            ]
+            # The first cases are those without a trophy, if there are any.
+            found.sure[player] |= (
+                all(any(x.values()) for x in cases[: len(cases) // len(has)]) << points
+            )
+            for prize, wins in won_by_score(awards, score, False, lambda _: False):
+                reach[prize].may[player] |= any(case[prize] for case in cases) << points
+                reach[prize].must[player] |= all(case[prize] for case in cases) << points
+                reach[prize].would[player] |= wins << points
+    # No more players than this can miss an award for everyone through having another.
+    others = sum(bool(race.contenders) for race in found.races.values())
+    for award in awarder.score_awards:
+        race = found.races[award.prize] = _race(position, award, reach[award.prize], others)
+        others += race.needed.most if race.needed and award.last_trophy else 0
+
+
+def _scores(position: Position, player: int, points: int) -> Iterator[tuple[int, int]]:
+    awarder = position.awarder
+    counts = player not in awarder.fixed_scores
+    return ((each, awarder.scores[player] + each * counts) for each in bits(points))
+
+
+def _first_level(levels: list[set[bool]]) -> Iterator[list[bool]]:
+    """The ways to be level with the last trophies' winners. Only the first that one is counts."""
+    for index, level in enumerate(levels):
+        if True in level:
+            yield [other == index for other in range(len(levels))]
+        if False not in level:
+            return
+    yield [False] * len(levels)
+
+
+def _race(position: Position, award: ScoreAward, reach: _Reach, others: int) -> TrophyRace:
+    contenders = {player: points for player, points in reach.may.items() if points}
+    sure = frozenset(p for p in contenders if reach.must[p] == position.any_points(p))
+    games_of = {
+        p: 0
+        if p in sure
+        else position.games_of([p])
+        if reach.must[p] == points
+        else position.all_games
+        for p, points in contenders.items()
+    }
+    least = _count(position, reach.must).least
+    if not award.last_trophy:
+        least = max(least, _count(position, reach.would).least - others)
+    exact = not position.too_linked and all(
+        reach.must[p] == points for p, points in contenders.items()
+    )
+    needed = Span(least, _count(position, reach.may).most)
+    return TrophyRace(contenders, sure, union(games_of.values()), exact, False, games_of, needed)
+
+
+def _count(position: Position, marked: _Points) -> Span:
+    """How many players can have their marked points at once."""
+    alone = [p for p in marked if position.too_linked or p not in position.seats]
+    least = sum(marked[player] == position.any_points(player) for player in alone)
+    most = sum(marked[player] != 0 for player in alone)
+    for group in () if position.too_linked else position.groups:
+        each = ([marked.get(p, 0) >> x & 1 for x in position.points(p)] for p in group.players)
+        counts = list(map(sum, zip(*each, strict=True)))
+        least, most = least + min(counts), most + max(counts)
+    return Span(least, most)
