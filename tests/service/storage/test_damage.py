@@ -116,3 +116,21 @@ def test_damage_under_a_running_service_is_found_by_its_backups_and_ousts_none(t
         service.start()
         assert small.get("/report")["remaining_games"] == 2
         assert "damaged" not in small.attention()
+
+
+def test_on_postgresql_too_the_rest_carries_on_and_no_backup_passes(postgresql, tmp_path, capsys):
+    database = postgresql.new_database()
+    with Running(database) as service:
+        lost = Small(service, name="Reserve")
+        sound = service.section(lost.tournament, section_file())
+        lost.enter(1, "1-0")
+        service.stop()
+        postgresql.execute(database, f"UPDATE events SET {DAMAGE['Unknown key']}")
+        service.start()
+        with service.socket(f"{lost.tournament_path}/live") as display:
+            display.until(id=sound, version=service.result(sound, 5, 1, "1-0"))
+        assert refusal(lost.send("GET", "/report")) == (409, "damaged")
+        assert lost.attention() == ["damaged"]
+        assert main(["backup", str(tmp_path / "copy.db"), "--db", database]) == 2
+        assert "Reserve in Simulated Open" in capsys.readouterr().err
+        assert "Traceback" not in service.errors
