@@ -14,7 +14,7 @@ from clinch.report.accounts import Accounts
 from clinch.report.award_messages import award_messages
 from clinch.report.first_place import on_tiebreak, playoff_message, playoff_to_come
 from clinch.report.lines import Fields, account_fields, player_lines, prize_lines, prospect_fields
-from clinch.report.model import Message, OpenGame, Report, State
+from clinch.report.model import Message, OpenGame, PrizeLine, Report, State
 from clinch.report.needs import Needs
 from clinch.report.reconciliation import fixed_units, reconcile
 from clinch.report.ruling_messages import ruling_messages
@@ -182,7 +182,7 @@ class _Draft:
             playoff=playoff,
             exact=ahead.exact,
             safe_exact=ahead.exact and ahead.safe_exact,
-            players=player_lines(awarder, fields, turn),
+            players=player_lines(awarder, _with_tiebreak_wins(fields, prizes), turn),
             prizes=prizes,
             total_cash=from_cents(
                 sum(p.least for p in ahead.players.values() if p.least == p.most)
@@ -236,6 +236,7 @@ class _Draft:
             p: replace(x, needed=Span(len(x.contenders), len(x.contenders)))
             for p, x in known.items()
         }
+        prizes = on_tiebreak(awarder, prize_lines(awarder, words, known, finished=True))
         first = (
             standings.order(max(standings.groups)) if len(awarder.standings().leaders) > 1 else []
         )
@@ -245,8 +246,8 @@ class _Draft:
         return self._report(
             state="awaiting_lock" if live else "complete",
             banner=banners.AWAITING_LOCK if live else None,
-            players=player_lines(awarder, fields, turn),
-            prizes=on_tiebreak(awarder, prize_lines(awarder, words, known, finished=True)),
+            players=player_lines(awarder, _with_tiebreak_wins(fields, prizes), turn),
+            prizes=prizes,
             tied_for_first=first if by_tiebreak else (),
             tiebreaks=[METHODS[name].title for name in deciding],
             total_cash=from_cents(totals.paid),
@@ -271,6 +272,14 @@ class _Draft:
             messages=[*self.messages, *notes],
             **{"fund_cash": from_cents(fund), **fields},
         )
+
+
+def _with_tiebreak_wins(
+    fields: dict[int, Fields], prizes: Iterable[PrizeLine]
+) -> dict[int, Fields]:
+    for line in (line for line in prizes if line.on_tiebreak):
+        fields[line.winners[0]].setdefault("on_tiebreak", []).append(line.trophy)
+    return fields
 
 
 def _explained(accounts: Accounts, player: int) -> Fields:

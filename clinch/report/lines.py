@@ -64,6 +64,7 @@ def player_lines(
                 place=f"{place}T" if tied else str(place),
                 board=boards.get(player.id),
                 withdrawn=player.withdrawn,
+                replaced_by=player.replaced_by,
                 prize_score=player.prize_score,
                 limit=None if limit is None else from_cents(to_cents(limit)),
                 age=player.age,

@@ -77,6 +77,8 @@ class PlayerLine(_Line):
     board: int | None
     """The board of the player's open game, if they have one."""
     withdrawn: bool = False
+    replaced_by: int | None = None
+    """The same person's live row, after a re-entry."""
     prize_score: Decimal | None = None
     """Set only where the director has fixed a score for prizes apart from the game score."""
 
@@ -91,6 +93,8 @@ class PlayerLine(_Line):
     """Those that are certain."""
     possible_trophies: tuple[str, ...] = ()
     """Those that are still possible but not certain."""
+    on_tiebreak: tuple[str, ...] = ()
+    """Those of `trophies` that they have by tiebreak, from a rival for first place."""
     safe_trophies: tuple[str, ...] = ()
     """Those that no forfeit or odd result can move either, so that they can be handed over."""
     scenarios: tuple[Scenario, ...] = ()

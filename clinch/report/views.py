@@ -16,7 +16,17 @@ _REPORT = _BANNER | {
 }
 _STANDING = {
     *("id", "name", "score", "prize_score", "status", "pairing_number", "rating"),
-    *("place", "board", "withdrawn", "tiebreaks", "trophies", "sure_cash", "sure_of_a_trophy"),
+    *(
+        "place",
+        "board",
+        "withdrawn",
+        "replaced_by",
+        "on_tiebreak",
+        "tiebreaks",
+        "trophies",
+        "sure_cash",
+        "sure_of_a_trophy",
+    ),
 }
 _AWARD = _STANDING | {
     *("min_cash", "max_cash", "safe_cash"),

@@ -85,6 +85,7 @@ def test_with_none_announced_the_report_says_that_tiebreaks_decided_first():
     done = prize_report(event([4, 4, 3], **BONUS))
     assert (done.state, done.tied_for_first, lines(done)[1].min_cash) == ("complete", (1, 2), 200)
     assert [prize.trophy for prize in done.prizes if prize.on_tiebreak] == ["Cup"]
+    assert (lines(done)[1].on_tiebreak, lines(done)[2].on_tiebreak) == (("Cup",), ())
     assert "Coming first in the tie adds 50." in lines(done)[1].explanation
     assert prize_report(event([4, 3, 3])).tied_for_first == ()
 
