@@ -325,7 +325,7 @@ def test_doubts_are_told(text, warning):
         ),
         (CROSS + "1,A,900,W2,1\n2,B,800,L1,1\n", r"line 3 \(B\): the total is 1"),
         (CROSS + "1,A,900,Q2,1\n", "round 1: 'Q2' is not a result"),
-        (CROSS + "1,A,900,$2,2\n", "double round"),
+        (CROSS + "1,A,900,$2,2\n2,B,800,D1,0.5\n", "this row has 2 of 2, and the opponent"),
         (CROSS + "1,A,900,W 2,1\n2,B,800,B 1,0\n", "wall chart"),
         ("#,Name/Rtng/ID,Rd 1\n1,A,W 2\n,900,1.0\n", "line 1: this looks like a wall chart"),
         ("White,Black,Result\nA,B,Jan-00\n", "line 2: Jan-00 is a date"),
@@ -334,7 +334,7 @@ def test_doubts_are_told(text, warning):
         ("No Name R1 Pts\n1 A " + "W 1 " * 200 + "?\n", "line 2"),
         ("Board,White,Black\n1,A,B\n2,C,A\n", "line 3: A is in this round twice"),
         ("Board,White,Black\n1,A,B\n1,C,D\n", "line 3: board 1 is in this round twice"),
-        ("Board,White,Black,Result\n1,A,B,2-0\n", "line 2: unknown result"),
+        ("Board,White,Black,Result\n1,A,B,3-0\n", "line 2: unknown result"),
     ],
 )
 def test_refused(text, message):

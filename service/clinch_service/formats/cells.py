@@ -1,85 +1,64 @@
-"""The cell for one player's round, in the grammar of each family of programs."""
+"""The cell for one player's round, in any dialect."""
 
 import re
-from collections.abc import Callable
+from functools import lru_cache
 
 from clinch import InputError
 from clinch_service.formats.crosstable import Cell
-from clinch_service.formats.reading import NO_DOUBLE_ROUNDS, NO_WALL_CHARTS
+from clinch_service.formats.dialects import BLACK_LETTERS, DIALECTS, WHITE_LETTERS
 from clinch_service.formats.text import DASHES
 
-_POINTS = {"1": 2, "+": 2, "=": 1, "0": 0, "-": 0}
-_LETTERS = {"w": 2, "x": 2, "b": 2, "d": 1, "h": 1, "z": 1, "l": 0, "f": 0, "u": 0, "n": 0}
-_LETTERED = re.compile(r"-?([wdlxfzhbuna~?$#%])-*(\d{0,5})-*(?:\(?([wb-])\)?)?")
-_OPPONENT_FIRST = re.compile(r"([1-9]\d{0,4})([wbs])([10=+-]?)")
-_SIGN_FIRST = re.compile(r"([+=-])([wb])([1-9]\d{0,4})")
-_POINTS_ALONE = re.compile(r"-?([10=])(?:[.,]0+)?|([+=]?)bye")
-_HALF = re.compile(r"(½|1/2|(?<!\d)0?[.,]50?)$")
+_GRAMMARS = [(re.compile(cell), dialect.marks) for dialect in DIALECTS for cell in dialect.cells]
+_COLOURS = {"b": "b", **dict.fromkeys(WHITE_LETTERS, "w"), **dict.fromkeys(BLACK_LETTERS, "n")}
+_HALF = re.compile(r"½|(1/2|(?<!\d)0?[.,]50?|(?<=1)[.,]50?)$")
+_LONGEST = 30
+_SCHOOL_CLASS = re.compile(r"\d+ ?[^wbs\d]", re.I)
 
 CELL_IN_TEXT = (
-    r"(?:(?:[-+=]?[a-z~$#%?]-{0,3}|[wdla] )\d{1,4}(?: ?\([wb]\)|[wb])?|-?[a-z]-*|bye|-+"
-    r"|\d{1,4} ?[wbs](?: ?[10½=+-])?|-?(?:[10½]|0?[.,]5))"
+    r"(?:(?:[-+=]?[a-z~$#%?]-{0,3}|[wdla] |[wdl]{2})\d{1,4}(?: ?\([wb]\)|[wb])?|-?[a-z]-*|bye|-+"
+    r"|\d{1,4} ?[wbs](?: ?[10½=+-])?|\d{1,4}[a-z]/?[10½=+-]|\d{0,4}:[wdl+=-]?"
+    r"|[-+=<>] ?\d{1,4}[bn]|exe|-?(?:[10½]|0?[.,]5))"
 )
-"""Any family's cell, for finding it in a line that has only spaces between its fields."""
+"""Any dialect's cell, for finding it in a line that has only spaces between its fields."""
 
 
-def _lettered(text: str) -> Cell | None:
-    """SwissSys, WinTD and US Chess: W8 (b), L--14, D2W, H---, -B-, X0, and A2 while it runs."""
-    found = _LETTERED.fullmatch(text)
-    if not found:
-        return None
-    letter, opponent = found[1], int(found[2] or 0) or None
-    colour = found[3] if found[3] in ("w", "b") else None
-    if letter in "$#%":
-        raise InputError(NO_DOUBLE_ROUNDS)
-    if letter in "a~?":
-        return Cell(None, opponent, colour) if opponent else None
-    if letter == "b" and opponent:
-        raise InputError(NO_WALL_CHARTS)
-    if letter in "hun" and opponent:
-        return None
-    # A forfeited draw is half a point each for no game, just as two half-point byes are.
-    return Cell(_LETTERS[letter], None if letter == "z" else opponent, colour, letter in "xf")
-
-
-def _opponent_first(text: str) -> Cell | None:
-    """Swiss-Manager and chess-results: 12w1, 5b½, 9b+, and 13b while it runs."""
-    found = _OPPONENT_FIRST.fullmatch(text)
-    if not found:
-        return None
-    colour = "w" if found[2] == "w" else "b"
-    return Cell(_POINTS.get(found[3]), int(found[1]), colour, found[3] in ("+", "-"))
-
-
-def _sign_first(text: str) -> Cell | None:
-    """Vega: +W12, =B3."""
-    found = _SIGN_FIRST.fullmatch(text)
-    return Cell(_POINTS[found[1]], int(found[3]), found[2]) if found else None
-
-
-def _points_alone(text: str) -> Cell | None:
-    """Any family's round with no opponent: -1, -½, 0, bye."""
-    found = _POINTS_ALONE.fullmatch(text)
-    return Cell(_POINTS[found[1] or found[2] or "1"]) if found else None
-
-
-_GRAMMARS: tuple[Callable[[str], Cell | None], ...] = (
-    _sign_first,
-    _lettered,
-    _opponent_first,
-    _points_alone,
-)
-
-
+@lru_cache(maxsize=20_000)
 def read_cell(text: str) -> Cell | None:
     """None for a blank."""
     plain = _HALF.sub("=", "".join(text.split()).lower().lstrip("'").translate(DASHES))
-    if not plain.strip("-"):
+    if plain in (":", "0:") or not plain.strip("-"):
         return None
-    for grammar in _GRAMMARS:
-        if cell := grammar(plain):
-            return cell
+    if len(plain) <= _LONGEST and (cell := _one_mark(plain) or _two_games(plain)):
+        return cell
+    if re.fullmatch(r"b\d+", plain):
+        raise InputError(f"{text[:20]!r} is a wall chart's, but no running score is under it")
     raise InputError(f"{text[:20]!r} is not a result such as W12, D3 (b), H---, 12w1 or 5b½")
+
+
+def _one_mark(text: str) -> Cell | None:
+    for grammar, marks in _GRAMMARS:
+        if found := grammar.fullmatch(text):
+            parts = found.groupdict("")
+            opponent = int(parts.get("opponent") or 0) or None
+            colour = _COLOURS.get(parts.get("colour", ""))
+            return Cell(opponent=opponent, colour=colour, **marks[parts["mark"]]._asdict())
+    return None
+
+
+def _two_games(text: str) -> Cell | None:
+    """Two cells in one, against the same opponent: W12 D12."""
+    for cut in range(2, len(text) - 1):
+        one, other = _one_mark(text[:cut].rstrip(",/")), _one_mark(text[cut:])
+        if one and other and one.opponent and one.opponent == other.opponent:
+            if one.halves is None or other.halves is None:
+                return other._replace(colour=one.colour) if one.halves is None else one
+            return one._replace(
+                halves=one.halves + other.halves,
+                first=one.halves,
+                forfeit=one.forfeit and other.forfeit,
+                whole_round=False,
+            )
+    return None
 
 
 def names_opponent(text: str) -> bool:
@@ -87,4 +66,4 @@ def names_opponent(text: str) -> bool:
         cell = read_cell(text)
     except InputError:
         return False
-    return cell is not None and cell.opponent is not None
+    return cell is not None and cell.opponent is not None and not _SCHOOL_CLASS.fullmatch(text)

@@ -4,6 +4,8 @@ import re
 import struct
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -13,11 +15,11 @@ from clinch_service.formats import fields
 from clinch_service.formats.cells import read_cell
 from clinch_service.formats.crosstable import Row, assemble
 from clinch_service.formats.reading import (
-    NO_DOUBLE_ROUNDS,
     Reading,
     at,
     check_rounds,
     check_sections,
+    each_that_reads,
 )
 from clinch_service.formats.text import decode
 
@@ -83,7 +85,7 @@ def read_report(parts: Sequence[Part]) -> list[Reading]:
         )
         raise InputError(cause, parts[0].name)
     sections = {record["S_SEC_NUM"].lstrip("0"): record for record in found["S"].records}
-    rows: dict[str, list[Row]] = {number: [] for number in sections}
+    rows: dict[str, dict[str, _Record]] = {number: {} for number in sections}
     with at(found["D"].name):
         check_sections(len(sections))
         # Asked first, since looking a field up adds it.
@@ -91,8 +93,11 @@ def read_report(parts: Sequence[Part]) -> list[Reading]:
         for position, record in enumerate(found["D"].records, 1):
             if (number := record["D_SEC_NUM"].lstrip("0")) not in rows:
                 raise InputError(f"there is no section {number}", f"record {position}")
-            rows[number].append(_row(record, f"record {position}"))
-        return [_section(sections[number], rows[number], rated) for number in sections]
+            rows[number][f"record {position}"] = record
+        names = {number: each["S_SEC_NAME"] or number for number, each in sections.items()}
+        return each_that_reads(
+            (names[n], partial(_section, sections[n], rows[n], rated)) for n in sections
+        )
 
 
 def _row(record: _Record, place: str) -> Row:
@@ -111,22 +116,23 @@ def _row(record: _Record, place: str) -> Row:
     return row
 
 
-def _section(record: _Record, rows: list[Row], rated: bool) -> Reading:
+def _section(record: _Record, players: dict[str, _Record], rated: bool) -> Reading:
     with at(f"section {record['S_SEC_NAME'] or record['S_SEC_NUM']}"):
         kind = record["S_TRN_TYPE"].upper()
-        if kind == "2":
-            raise InputError(NO_DOUBLE_ROUNDS)
+        rows = [_row(player, place) for place, player in players.items()]
         rounds = fields.whole(record["S_TOT_RNDS"], "the number of rounds")
         check_rounds(rounds)
         if (stated := fields.whole(record["S_LST_PAIR"] or "0", "the last player")) > len(rows):
             raise InputError(
                 f"should have {stated} players but has {len(rows)}: it looks truncated"
             )
-        section, warnings = assemble(
+        reading = assemble(
             rows,
+            "US Chess rating report",
+            double=kind == "2",
             name=record["S_SEC_NAME"],
             rounds=rounds,
             system="round_robin" if kind == "R" else None,
         )
     unrated = () if rated else ("the report has no ratings, so every player counts as unrated",)
-    return Reading(section, "US Chess rating report", (*unrated, *warnings), ratings_known=rated)
+    return replace(reading, warnings=(*unrated, *reading.warnings), ratings_known=rated)

@@ -17,9 +17,13 @@ _RATING = re.compile(
     r"(\d[,.' ]\d{3}|\d{1,4})(?:[.,]0{1,2})? ?(?:[p*]\d*|[a-fku?]|/\d+|\(p?\d*\))?"
 )
 _FEMALE = ("f", "w", "g", "female", "woman", "girl")
+_UNPAIRED = (
+    "not paired|unpaired|nicht ausgelost|no emparejado|n[aã]o emparceirado|non appari[eé]"
+    "|non abbinato|niet ingedeeld"
+)
 _NOBODY = re.compile(
     r"((full|half|zero|one|point|pt|requested) )*bye( (point|pt))?"
-    r"|spielfrei|not paired|unpaired|exempt|please wait|see td"
+    rf"|spielfrei|freilos|exempt|exento|isento|riposo|please wait|see td|{_UNPAIRED}"
 )
 _USUAL_NOBODIES = (
     "bye",
@@ -43,6 +47,11 @@ def person(text: str) -> str:
 def is_nobody(name: str) -> bool:
     """Whether the name is a program's stand-in for a missing opponent."""
     return bool(_NOBODY.fullmatch(" ".join(re.findall(r"[^\W\d½]+", name.lower()))))
+
+
+def is_unpaired(opponent: str) -> bool:
+    """Whether such a stand-in means no points."""
+    return bool(re.search(rf"zero|\b0\b|{_UNPAIRED}", opponent.lower()))
 
 
 def begins_nobody(text: str) -> bool:

@@ -2,13 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from clinch import InputError, Result, Section
 from clinch.section import Game, Player
 from clinch_service.formats import fields
+from clinch_service.formats.double_rounds import both_games
 from clinch_service.formats.reading import (
-    NO_DOUBLE_ROUNDS,
     Reading,
     at,
     check_players,
@@ -66,14 +66,13 @@ def _event(name: str, tagged: list[tuple[str, _Tags]]) -> Reading:
     players: dict[tuple[str, str | None], Player] = {}
     games: dict[tuple[int, int, int], Game] = {}
     rounds = [re.match(r"0*([1-9]\d{0,3})\b", tags.get("round", "")) for _, tags in tagged]
+    warnings = []
     met: Counter[int] = Counter()
     for (place, tags), stated in zip(tagged, rounds, strict=True):
         with at(place):
             white, black = (_player(players, tags, side) for side in ("white", "black"))
             round_ = int(stated[1]) if stated and all(rounds) else 0
             key = (round_, white, black)
-            if round_ and (round_, black, white) in games:
-                raise InputError(NO_DOUBLE_ROUNDS)
             # With no round given, any will do that keeps a player's games apart.
             round_ = round_ or (
                 games[key].round if key in games else max(met[white], met[black]) + 1
@@ -82,12 +81,40 @@ def _event(name: str, tagged: list[tuple[str, _Tags]]) -> Reading:
             met[white] = met[black] = round_
             result = None if tags["result"] in ("*", "", "?") else Result.parse(tags["result"])
             # A broadcast sends a game again at each change.
-            if result or key not in games:
-                games[key] = Game(round=round_, white=white, black=black, result=result)
+            if key in games and games[key].result and not result:
+                warnings.append(
+                    f"{place}: {tags['white']} v {tags['black']} was {games[key].result}, and is "
+                    "then given again with no result, so it is not taken as finished"
+                )
+            games[key] = Game(round=round_, white=white, black=black, result=result)
+    double = any((game.round, game.black, game.white) in games for game in games.values())
     section = Section.parse(
-        {"name": name[:200] or "PGN", "players": [*players.values()], "games": [*games.values()]}
+        {
+            "name": name[:200] or "PGN",
+            "players": [*players.values()],
+            "games_per_round": 1 + double,
+            "games": _in_pairs(games.values()) if double else [*games.values()],
+        }
     )
-    return Reading(section, "PGN", kind="results", round_known=all(rounds), scores_known=False)
+    return Reading(
+        section,
+        "PGN",
+        tuple(warnings[:25]),
+        kind="results",
+        round_known=all(rounds),
+        scores_known=False,
+    )
+
+
+def _in_pairs(games: Iterable[Game]) -> list[Game]:
+    """Where players meet twice in a round, once with each colour."""
+    pairings: dict[object, tuple[Game, Game]] = {}
+    for game in games:
+        key = (game.round, *sorted((game.white, game.black)))
+        first = pairings[key][0] if key in pairings else game
+        second = game.turned(first.white).result if key in pairings else None
+        pairings[key] = both_games(first, (first.result, second))
+    return [game for pairing in pairings.values() for game in pairing]
 
 
 def _player(players: dict[tuple[str, str | None], Player], tags: _Tags, side: str) -> int:

@@ -1,8 +1,8 @@
 """What every reader gives back, and the limits that all of them keep."""
 
 import math
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from clinch import InputError, Section
@@ -15,7 +15,6 @@ MOST_LINES = 100_000
 NO_TEAMS = "this is a team event; only individual events are read"
 NO_WALL_CHARTS = "this looks like a wall chart; export the standings or the crosstable"
 LOOKS_CUT = "so it looks truncated; if that row is whole, press Enter after it"
-NO_DOUBLE_ROUNDS = "has double rounds; only one game a round can be read"
 
 
 @dataclass(frozen=True)
@@ -43,6 +42,10 @@ class Reading:
     """The players of whom the file may not tell all: their row may be cut short, or missing."""
     last_name: str | None = None
     """Where a pairing sheet stops in or before its last name: as much of it as there is."""
+    worded_byes: frozenset[tuple[int, int]] = frozenset()
+    """By round and player, the byes that are called full or half, and so count for each game."""
+    left_out: Mapping[str, str] = field(default_factory=dict)
+    """By its name, why another section of the same file could not be read."""
 
 
 class at:
@@ -58,6 +61,27 @@ class at:
     def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
         if isinstance(error, InputError):
             raise error.within(self._place) from None
+
+
+def each_that_reads(sections: Iterable[tuple[str, Callable[[], Reading]]]) -> list[Reading]:
+    """Of a file's named sections. One that cannot be read is left out, unless none can."""
+    readings, faults = [], []
+    for name, read in sections:
+        try:
+            readings.append(read())
+        except InputError as error:
+            faults.append((name, error))
+        check_sections(len(readings) + len(faults))
+    if not faults:
+        return readings
+    if all(reading.kind != "section" for reading in readings):
+        raise faults[0][1]
+    notes = [
+        f"{name or 'a table'} is left out, as it cannot be read: {why}" for name, why in faults
+    ]
+    readings[0] = replace(readings[0], warnings=(*notes, *readings[0].warnings))
+    left_out = {name.casefold(): str(error) for name, error in faults}
+    return [replace(reading, left_out=left_out) for reading in readings]
 
 
 def check_size(size: int) -> None:
@@ -85,11 +109,13 @@ def check_sections(count: int) -> None:
         raise InputError(f"has more than the limit of {MOST_SECTIONS} sections")
 
 
-def fewest_rounds(players: Iterable[Player]) -> int:
+def fewest_rounds(players: Iterable[Player], games_per_round: int) -> int:
     """The rounds that it takes to make these scores."""
-    return math.ceil(max((player.score for player in players), default=0))
+    return math.ceil(max((player.score for player in players), default=0) / games_per_round)
 
 
-def likely_round(players: Iterable[Player], planned: int | None = None) -> int:
+def likely_round(
+    players: Iterable[Player], games_per_round: int, planned: int | None = None
+) -> int:
     """The earliest round that can follow these scores."""
-    return min(fewest_rounds(players) + 1, planned or MOST_ROUNDS)
+    return min(fewest_rounds(players, games_per_round) + 1, planned or MOST_ROUNDS)

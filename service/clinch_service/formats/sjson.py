@@ -1,21 +1,24 @@
 """SwissSys's own file. It can hold addresses and birth dates, which are never taken from it."""
 
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from clinch import InputError
 from clinch_service.formats import fields
 from clinch_service.formats.crosstable import Cell, Row, assemble, last_round_with
 from clinch_service.formats.reading import (
-    NO_DOUBLE_ROUNDS,
     NO_TEAMS,
     Reading,
     at,
     check_players,
     check_rounds,
     check_sections,
+    each_that_reads,
 )
 
 _HALVES = {"+": 2, "X": 2, "B": 2, "=": 1, "H": 1, "Z": 1, "-": 0, "F": 0, "U": 0}
+_HALVES |= {"$": 4, "#": 3, "%": 2}
 _CURRENT = {
     "1": "+",
     "W": "+",
@@ -36,12 +39,17 @@ def is_sjson(data: object) -> bool:
 def read_sjson(data: dict[str, Any]) -> list[Reading]:
     sections = _list(data, "Sections", dict)
     check_sections(len(sections))
-    readings = []
-    for number, section in enumerate(sections, 1):
-        with at(f"section {_text(section, 'Section name')[:60] or number}"):
-            if section.get("Players"):
-                readings.append(_section(section))
-    return readings
+    named = [
+        (str(section.get("Section name") or number).strip()[:200], section)
+        for number, section in enumerate(sections, 1)
+        if section.get("Players")
+    ]
+    return each_that_reads((name, partial(_named, name, section)) for name, section in named)
+
+
+def _named(name: str, data: dict[str, Any]) -> Reading:
+    with at(f"section {name[:60]}"):
+        return _section(data)
 
 
 def _list(data: dict[str, Any], key: str, kind: type) -> list[Any]:
@@ -95,14 +103,15 @@ def _section(data: dict[str, Any]) -> Reading:
             "its place prizes are taken, but not based-on, limits or other prize settings; "
             "check the prizes"
         )
-    section, doubts = assemble(
+    reading = assemble(
         rows,
+        "SwissSys .sjson",
         name=_text(data, "Section name"),
         rounds=planned,
         system=_SYSTEMS.get(kind),
         prizes=prizes,
     )
-    return Reading(section, "SwissSys .sjson", (*warnings, *doubts))
+    return replace(reading, warnings=(*warnings, *reading.warnings))
 
 
 def _planned_rounds(data: dict[str, Any], reached: int) -> int | None:
@@ -160,13 +169,16 @@ def _cell(text: str) -> Cell | None:
 def _scored(cell: Cell, result: str) -> Cell:
     if result in _NOT_IN:
         return cell
-    if result in ("$", "#", "%"):
-        raise InputError(NO_DOUBLE_ROUNDS)
     if result not in _HALVES:
         raise InputError(f"{result[:20]!r} is not a result that SwissSys is known to write")
     if result in "BHZU":
-        return Cell(_HALVES[result])
-    return cell._replace(halves=_HALVES[result], forfeit=result in "XF")
+        return Cell(_HALVES[result], whole_round=True)
+    return cell._replace(
+        halves=_HALVES[result],
+        forfeit=result in "XF",
+        whole_round=result == "X",
+        first=1 if result == "%" else None,
+    )
 
 
 def _take_current_results(rows: list[Row], players: list[dict[str, Any]], round_: int) -> None:
@@ -191,4 +203,4 @@ def _book_byes(row: Row, reserved: str, reached: int, planned: int | None) -> No
     for word in reserved.lower().replace(",", " ").split():
         round_ = fields.whole(word.removesuffix("z"), "a reserved bye's round")
         if reached < round_ <= (planned or round_):
-            row.put(round_, Cell(0 if word.endswith("z") else 1))
+            row.put(round_, Cell(0 if word.endswith("z") else 1, whole_round=True))

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable
+from dataclasses import replace
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from clinch import InputError
 from clinch.section.values import to_halves
 from clinch_service.formats import fields
 from clinch_service.formats.crosstable import Cell, Row, assemble
+from clinch_service.formats.double_rounds import folded, repeats_pairings
 from clinch_service.formats.reading import NO_TEAMS, Reading, at, check_players, check_rounds
 
 _PLAYER_LINE = re.compile(r"^001 [ \d]{3}\d [ a-z].{40}", re.MULTILINE | re.IGNORECASE)
@@ -63,12 +65,16 @@ def read_trf(text: str) -> Reading:
     by_number = {row.number: row for row in rows}
     _book_byes(lines["240"], by_number)
     notes = _national_ratings(lines, by_number) + _count_players(lines, len(rows))
-    section, warnings = assemble(
+    double = bool(re.search("double[ _-]?swiss", kind))
+    planned = _planned_rounds(lines, rows, double)
+    reading = assemble(
         rows,
+        "FIDE TRF",
         name=next((line.value[:200] for line in lines["012"]), None),
-        rounds=_planned_rounds(lines, rows),
+        rounds=planned,
         system="round_robin" if re.search("robin|berger", kind) else None,
     )
+    section = reading.section
     for row in rows:
         if row.total and not (section.games or section.byes):
             raise InputError("has points but no rounds, so the file looks truncated", row.label)
@@ -77,7 +83,20 @@ def read_trf(text: str) -> Reading:
         section.latest_round or 1
     )
     unsure = frozenset([rows[-1].number] if cut else [])
-    return Reading(section, "FIDE TRF", warnings + notes, unsure=unsure)
+    reading = replace(reading, warnings=reading.warnings + notes, unsure=unsure)
+    return _in_double_rounds(reading) if double else reading
+
+
+def _in_double_rounds(reading: Reading) -> Reading:
+    """A cell holds one game, so a round takes two."""
+    section = reading.section
+    if section.latest_round > 1 and not repeats_pairings(section):
+        raise InputError("is of a double Swiss, but its rounds do not come in pairs")
+    reading = folded(reading)
+    if not section.rounds:
+        return reading
+    note = f"the event is taken to have {reading.section.rounds} rounds of two games; check that"
+    return replace(reading, warnings=(*reading.warnings, note))
 
 
 def _refuse_teams(lines: _Lines, kind: str) -> None:
@@ -189,11 +208,13 @@ def _count_players(lines: _Lines, count: int) -> tuple[str, ...]:
     )
 
 
-def _planned_rounds(lines: _Lines, rows: list[Row]) -> int | None:
+def _planned_rounds(lines: _Lines, rows: list[Row], double: bool) -> int | None:
     listed = max((len(row.cells) for row in rows), default=0)
     for line in lines["142"] + lines["XXR"]:
         with at(line.place):
             planned = fields.whole(line.value or "0", "the number of rounds")
+            # It counts the games, unless no event of double rounds could have that many.
+            planned *= 2 if double and (planned % 2 or planned < listed) else 1
             check_rounds(planned)
             if 0 < planned < listed:
                 raise InputError(f"{planned} rounds are planned, but the file has {listed}")

@@ -34,6 +34,8 @@ def destinations(readings: Sequence[Reading], ledgers: Iterable[Ledger]) -> dict
 def _fits(section: Section, reading: Reading) -> bool:
     """A side event has some of the same players, but seldom most."""
     named = section.name.casefold() == reading.section.name.casefold()
+    if section.name.casefold() in reading.left_out and not named:
+        return False
     if not section.players:
         return named
     shared, _ = likeness(section, reading)

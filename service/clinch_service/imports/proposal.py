@@ -7,8 +7,10 @@ from typing import Any
 from clinch import InputError, Section
 from clinch.section.plain_words import in_words
 from clinch.section.record import Record
-from clinch.section.values import Count, Name, Round
+from clinch.section.values import Count, Name, OneOrTwo, Round
 from clinch_service.formats import Merge, Question, Reading, choose_reading, merge, read_files
+from clinch_service.formats.double_rounds import with_two_games
+from clinch_service.formats.merging.reentries import rows_to_check
 from clinch_service.imports.destinations import destinations
 from clinch_service.ledger import commands
 from clinch_service.ledger.difference import difference
@@ -26,6 +28,8 @@ class Choice(Record):
     into: str | None = None
     name: Name | None = None
     rounds: Round | None = None
+    games_per_round: OneOrTwo | None = None
+    """2 for a new section whose file does not show its double rounds yet."""
     version: int | None = None
     accept: tuple[str, ...] = ()
     decline: tuple[str, ...] = ()
@@ -133,8 +137,9 @@ def _with_namesakes(proposals: Sequence[Proposal], ledgers: Mapping[str, Ledger]
 
 
 def _creation(reading: Reading, choice: Choice) -> Proposal:
+    reading = with_two_games(reading) if choice.games_per_round == 2 else reading
     section = _as_chosen(_whole(reading), choice)
-    warnings = list(reading.warnings)
+    warnings = [*reading.warnings, *rows_to_check(section)]
     if reading.kind != "section" and not reading.scores_known:
         cause = "has no standings, and no section here has its players; import those first"
         raise InputError(cause, f"{section.name} ({reading.format})")
@@ -181,7 +186,7 @@ def _since_the_preview(
     if choice.version is None or not merged.questions:
         return []
     late = {
-        meeting(game): (game.round, game.board or 0)
+        meeting(game): (game.round, game.board or 0, game.game)
         for game in ledger.section.games
         if ledger.result_version(game) > choice.version
     }
@@ -205,7 +210,7 @@ def _merged(ledger: Ledger, reading: Reading, choice: Choice) -> Merge:
     return merge(
         ledger.section,
         reading,
-        entered_results=[(game.round, game.board or 0) for game in games],
+        entered_results=[(game.round, game.board or 0, game.game) for game in games],
         entered_seats=ledger.entered_seats,
         entered_fields=ledger.entered_fields,
         removed_players=ledger.removed_players,
@@ -216,12 +221,15 @@ def _merged(ledger: Ledger, reading: Reading, choice: Choice) -> Merge:
 
 def _filled(live: Section, reading: Reading) -> Merge:
     """A section with no players takes the file whole, but for what the director has set already."""
+    reading = with_two_games(reading) if live.games_per_round == 2 else reading
     file = _whole(reading)
     kept: dict[str, object] = {"name": live.name, "rounds": live.rounds or file.rounds}
     if live.prizes or not file.prizes:
         kept |= {**dict(live.setup), "rulings": live.rulings}
     return Merge(
-        section=file.changed(**kept).with_boards(), questions=(), warnings=reading.warnings
+        section=file.changed(**kept).with_boards(),
+        questions=(),
+        warnings=(*reading.warnings, *rows_to_check(file)),
     )
 
 
@@ -244,6 +252,7 @@ def _described(section: Section, reading: Reading, choice: Choice) -> dict[str, 
         "players": len(section.players),
         "round": section.latest_round,
         "rounds": section.rounds,
+        "games_per_round": section.games_per_round,
         "open_games": len(section.open_games),
         "has_prizes": bool(section.prizes),
     }

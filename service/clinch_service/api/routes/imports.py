@@ -49,6 +49,7 @@ class ImportedSection(TypedDict):
     players: int
     round: int
     rounds: int | None
+    games_per_round: int
     open_games: int
     has_prizes: bool
     into: str | None

@@ -9,6 +9,7 @@ from clinch_service.formats.merging.directory import Directory
 from clinch_service.formats.merging.matching import likeness
 from clinch_service.formats.merging.merge import lay_over
 from clinch_service.formats.merging.questions import Director
+from clinch_service.formats.merging.reentries import rows_to_check
 from clinch_service.formats.reading import Reading, at, check_rounds, fewest_rounds
 
 _NOT_ALONE = {
@@ -53,6 +54,7 @@ def combine(found: Sequence[tuple[str, Reading]], *, update: bool) -> list[Readi
 def _as_final(reading: Reading, name: str) -> Reading:
     """Scores with no games count as a finished section, and would be paid."""
     section = reading.section
+    reading = replace(reading, warnings=(*reading.warnings, *rows_to_check(section)))
     if reading.rounds_to_come:
         raise InputError(
             f"the scores of {section.name} are not final, as the file shows a round to come; "
@@ -69,7 +71,7 @@ def _laid_over(base: Reading, part: Reading, name: str) -> Reading:
     if base.after_round and part.kind == "pairings" and not part.round_known:
         part = _in_round(part, base.after_round + 1)
     _check_round(base, part)
-    director = Director(side_by_side=True, warnings=[*part.warnings])
+    director = Director(side_by_side=True)
     section = lay_over(base.section, part, director)
     results = any(game.result for game in part.section.games)
     if results and not (part.scores_known or base.section.games):
@@ -93,7 +95,8 @@ def _in_round(sheet: Reading, round_: int) -> Reading:
         games=[game.changed(round=round_) for game in sheet.section.games],
         byes=[bye.changed(round=round_) for bye in sheet.section.byes],
     )
-    return replace(sheet, section=section, round_known=True)
+    worded = frozenset((round_, player) for _, player in sheet.worded_byes)
+    return replace(sheet, section=section, round_known=True, worded_byes=worded)
 
 
 def _check_round(base: Reading, part: Reading) -> None:
@@ -103,8 +106,9 @@ def _check_round(base: Reading, part: Reading) -> None:
         if not paired or (part.round_known and round_ > paired):
             raise InputError("PGN gives results only to paired games; add that round's pairings")
     elif part.round_known and not part.scores_known:
+        games = max(base.section.games_per_round, part.section.games_per_round)
         known = paired or base.after_round
-        if not paired and round_ <= (known or fewest_rounds(base.section.players)):
+        if not paired and round_ <= (known or fewest_rounds(base.section.players, games)):
             raise InputError(
                 f"pairs round {round_}, which the scores in the standings already count; "
                 "give the standings from before that round"

@@ -5,7 +5,8 @@ from collections.abc import Hashable, Iterator
 from typing import Generic, TypeVar
 
 from clinch import Section
-from clinch_service.player_names import name_words
+from clinch.section.names import name_key
+from clinch_service.formats.merging.reentries import real_id
 
 _Key = TypeVar("_Key")
 
@@ -40,6 +41,6 @@ class Directory(Generic[_Key]):
 
 def _marks(section: Section) -> tuple[set[Hashable], set[Hashable]]:
     return (
-        {tuple(sorted(name_words(player.name))) for player in section.players},
-        {player.member_id for player in section.players if player.member_id},
+        {name_key(player.name) for player in section.players},
+        {each for each in map(real_id, section.players) if each},
     )

@@ -5,11 +5,12 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 
-from clinch import Result
+from clinch import Result, Section
 from clinch.report.words import listed
 from clinch.section import Bye, Game, Player
 from clinch_service.formats.merging.questions import Director
-from clinch_service.formats.merging.seating import Seat, Seating, sitters
+from clinch_service.formats.merging.reentries import links
+from clinch_service.formats.merging.seating import Seat, Seating, game_number, sitters
 from clinch_service.formats.merging.update import Update
 
 
@@ -35,6 +36,8 @@ class Rounds:
             game = ours if result is ours.result else ours.model_copy(update={"result": result})
             if not self.update.older:
                 game = _placed(game, theirs)
+            if theirs.postponed and not (game.postponed or game.result):
+                game = game.model_copy(update={"postponed": True})
             if game is not ours:
                 self.seating.put(game)
             if (
@@ -64,7 +67,7 @@ class Rounds:
             else:
                 self.director.scores_in_question.update(*map(sitters, (*ours, *theirs)))
 
-    def seat_absentees(self) -> None:
+    def seat_absentees(self, section: Section) -> None:
         """Give a zero-point bye to each player whom the file's latest round leaves out."""
         latest = self.update.seating.latest_round
         waiting = not self.update.players.keys() <= self.players.keys()
@@ -76,6 +79,10 @@ class Rounds:
             for player in present
             if not (self.seating.get(latest, player.id) or player.id in self.update.players)
         ]
+        given_up = links(section)
+        for player in (player for player in absent if player.id in given_up):
+            self.seating.put(Bye(round=latest, player=player.id, points=Decimal(0)))
+        absent = [player for player in absent if player.id not in given_up]
         names = listed([player.name for player in absent])
         if 2 * len(absent) > len(present):
             note = "that is most of the section, so the round does not count as fully paired"
@@ -91,11 +98,13 @@ class Rounds:
         """Take its number from any game whose board the file has given to another."""
         boards = defaultdict(list)
         for game in self.seating.games:
-            boards[game.round, game.board].append(game)
+            if game.game == 1:
+                boards[game.round, game.board].append(game)
         for (_, board), games in boards.items():
             if board and len(games) > 1:
-                for game in sorted(games, key=self._claim_to_board)[1:]:
-                    self.seating.put(game.model_copy(update={"board": None}))
+                for first in sorted(games, key=self._claim_to_board)[1:]:
+                    for game in self.seating.pairing(first):
+                        self.seating.put(game.model_copy(update={"board": None}))
 
     def _claim_to_board(self, game: Game) -> tuple[bool, bool]:
         theirs = self.update.seating.same_game(game)
@@ -114,6 +123,9 @@ class Rounds:
             return ours.result
         if self.director.entered(ours):
             here = f"{ours.result} was entered here" if ours.result else "it was cleared here"
+        elif ours.postponed and not ours.result:
+            # Pairing programs want some result before they will pair the next round.
+            here = "it is marked as postponed here"
         elif ours.result and (hearsay or self.update.older or self.director.side_by_side):
             here = f"the section has {ours.result}"
         else:
@@ -152,8 +164,8 @@ class Rounds:
                     continue
                 seen.add(key)
                 for seating, group in ((self.update.seating, theirs), (self.seating, ours)):
-                    if seat := seating.get(*key):
-                        group[sitters(seat)] = seat
+                    for seat in seating.all_of(*key):
+                        group[*sitters(seat), game_number(seat)] = seat
                         waiting += sitters(seat)
             if theirs:
                 yield [theirs[key] for key in sorted(theirs)], [ours[key] for key in sorted(ours)]
@@ -170,7 +182,10 @@ class Rounds:
         silent = all(isinstance(seat, Bye) and not seat.points for seat in theirs)
         guessed = any(isinstance(s, Bye) and s.player in self.director.unsure for s in theirs)
         doubtful = self.update.older or loses_result or guessed or (silent and not games)
-        entered = any(isinstance(seat, Game) and self.director.entered(seat) for seat in ours)
+        entered = any(
+            isinstance(seat, Game) and (seat.postponed or self.director.entered(seat))
+            for seat in ours
+        )
         if not (entered or (ours and doubtful) or any(map(self._seated_here, (*ours, *theirs)))):
             return True
         new, old = ([self._told(seat) for seat in seats] for seats in (theirs, ours))
@@ -183,7 +198,8 @@ class Rounds:
         return (self.players.get(player_id) or self.update.players[player_id]).name
 
     def _pair(self, game: Game) -> str:
-        return f"{self._name(game.white)} v {self._name(game.black)}"
+        which = f", game {game.game}" if self.update.reading.section.games_per_round == 2 else ""
+        return f"{self._name(game.white)} v {self._name(game.black)}{which}"
 
     def _told(self, seat: Seat) -> str:
         if isinstance(seat, Bye):

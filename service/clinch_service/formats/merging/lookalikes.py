@@ -7,6 +7,7 @@ from clinch import Section
 from clinch.section import Game, Player
 from clinch_service.formats.merging.matching import MOST_COMPARISONS
 from clinch_service.formats.merging.questions import Director
+from clinch_service.formats.merging.reentries import real_id, still_playing
 from clinch_service.player_names import search_words
 
 _MOST_ASKED = 3
@@ -22,7 +23,7 @@ def find_lookalikes(
 ) -> Lookalikes:
     taken = set(ids.values())
     new = [player for player in file.players if player.id not in ids]
-    missing = [p for p in section.players if p.id not in taken and not p.withdrawn]
+    missing = [player for player in still_playing(section) if player.id not in taken]
     if not 0 < len(new) * len(missing) <= MOST_COMPARISONS // 10:
         return {}
     theirs = {(round_, ids.get(other)): one for round_, one, other in _sides(file.games)}
@@ -36,7 +37,7 @@ def find_lookalikes(
             other: _likeness(one, other, typed=(other.id, "name") in entered)
             + ((one.id, other.id) in same_seat)
             for other in missing
-            if not (one.member_id and other.member_id)
+            if not (real_id(one) and real_id(other))
         }
         if best := sorted(filter(alike.get, alike), key=alike.__getitem__, reverse=True):
             found[one.id] = best[:_MOST_ASKED]

@@ -1,14 +1,15 @@
 """Finding a file's players among a section's, although row numbers move and names are cut."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Hashable, Sequence
 from difflib import SequenceMatcher
 
 from clinch import InputError, Section
 from clinch.section import Player
+from clinch.section.names import name_key, name_words
+from clinch_service.formats.merging.reentries import grouped, match_entries, real_id
 from clinch_service.formats.reading import Reading
-from clinch_service.player_names import name_words
 
 _SHORTEST_CUT = 12
 """No program cuts a name to fewer letters, so a shorter one is somebody else's whole name."""
@@ -20,8 +21,7 @@ _Key = Callable[[Player], Hashable]
 
 
 def _name(player: Player) -> tuple[str, ...]:
-    """The same for "Last, First" and "FIRST LAST"."""
-    return tuple(sorted(name_words(player.name)))
+    return name_key(player.name)
 
 
 def same_name(one: Player, other: Player) -> bool:
@@ -56,8 +56,8 @@ class _Matcher:
     def by(self, key: _Key, live_key: _Key | None = None) -> None:
         """Match those whose key nobody else has, on either side."""
         theirs, ours = self.left()
-        here = _grouped(ours, live_key or key)
-        for value, players in _grouped(theirs, key).items():
+        here = grouped(ours, live_key or key)
+        for value, players in grouped(theirs, key).items():
             if value is not None and len(players) == 1 == len(here.get(value, ())):
                 self.ids[players[0].id] = here[value][0].id
 
@@ -82,13 +82,6 @@ class _Matcher:
                 self.ids[player_id] = candidates[0]
 
 
-def _grouped(players: Iterable[Player], key: _Key) -> dict[Hashable, list[Player]]:
-    groups = defaultdict(list)
-    for player in players:
-        groups[key(player)].append(player)
-    return groups
-
-
 def _first_games(section: Section, known: Callable[[int], int | None]) -> dict[int, Hashable]:
     first: dict[int, Hashable] = {}
     for game in sorted(section.games, key=lambda game: game.round):
@@ -102,17 +95,25 @@ def _respelt(one: Player, other: Player) -> bool:
     """A name with a slip mended. Relatives and namesakes have another rating."""
     if one.rating is None or one.rating != other.rating:
         return False
-    if one.member_id and other.member_id:
+    if real_id(one) and real_id(other):
         return False
     names = [" ".join(_name(player)) for player in (one, other)]
     numbers = [re.findall(r"\d+", name) for name in names]
     return numbers[0] == numbers[1] and SequenceMatcher(None, names[0], names[1]).ratio() > 0.85
 
 
+def shared_ids(section: Section) -> set[object]:
+    """Those that stand in for several people's, whatever they look like."""
+    holders = grouped(section.players, lambda player: player.member_id)
+    return {each for each, rows in holders.items() if rows[1:] and len({*map(_name, rows)}) > 1}
+
+
 def match_players(section: Section, reading: Reading, *, loosely: bool = True) -> dict[int, int]:
     """The section's id for each of the file's players who is certainly in it."""
     matcher = _Matcher(section, reading.section)
-    matcher.by(lambda player: player.member_id)
+    shared = shared_ids(section) | shared_ids(reading.section)
+    matcher.by(lambda player: None if player.member_id in shared else real_id(player))
+    matcher.ids |= match_entries(section, reading, matcher.ids)
     matcher.by(lambda player: (name_words(player.name), player.rating))
     matcher.by(lambda player: (_name(player), player.rating))
     matcher.by_first_opponent(_name)
@@ -169,7 +170,9 @@ def likeness(section: Section, reading: Reading) -> tuple[float, bool]:
 
 def choose_reading(section: Section, readings: Sequence[Reading]) -> Reading:
     """The one of a file's sections that is this section, going by its players."""
-    if len(readings) == 1:
+    if readings and (cause := readings[0].left_out.get(section.name.casefold())):
+        raise InputError(cause)
+    if len(readings) == 1 and not readings[0].left_out:
         return readings[0]
     ranked = sorted(((likeness(section, each), n) for n, each in enumerate(readings)), reverse=True)
     if not ranked or not any(ranked[0][0]):

@@ -9,8 +9,10 @@ from clinch.section.values import MOST_ROUNDS
 from clinch_service.formats.merging.games import Rounds
 from clinch_service.formats.merging.players import Roster, ask_about_absent_winners
 from clinch_service.formats.merging.questions import Director, Merge
+from clinch_service.formats.merging.reentries import rows_to_check
 from clinch_service.formats.merging.scores import Scores
 from clinch_service.formats.merging.seating import Seating, sitters
+from clinch_service.formats.merging.two_games import on_equal_terms
 from clinch_service.formats.merging.update import Update, translate
 from clinch_service.formats.reading import Reading
 
@@ -21,7 +23,7 @@ def merge(
     section: Section,
     reading: Reading,
     *,
-    entered_results: Collection[tuple[int, int]] = (),
+    entered_results: Collection[tuple[int, ...]] = (),
     entered_seats: Collection[tuple[int, int]] = (),
     entered_fields: Collection[tuple[int, str]] = (),
     removed_players: Collection[Player] = (),
@@ -30,12 +32,12 @@ def merge(
 ) -> Merge:
     """The section as a newer file would leave it, with the changes that need the director's word.
 
-    What was entered by hand is given as (round, board) for results, (round, player id) for games
-    and byes that were given or taken away, and (player id, field) for players. A file overrules it
-    only through a question whose key is in `accepted`. Limits, tags, prizes and rulings never
-    change, nor does any player's id. With `declined`, a newcomer who may be one of the section's
-    players is left out until that question's key is in one of the two. Raises InputError for a
-    file of another event.
+    What was entered by hand is given as (round, board) or (round, board, game) for results, (round,
+    player id) for games and byes that were given or taken away, and (player id, field) for players.
+    A file overrules it only through a question whose key is in `accepted`. Limits, tags, prizes and
+    rulings never change, nor does any player's id. With `declined`, a newcomer who may be one of
+    the section's players is left out until that question's key is in one of the two. Raises
+    InputError for a file of another event.
     """
     director = Director(
         set(entered_results),
@@ -45,8 +47,9 @@ def merge(
         set(accepted),
         declined,
     )
-    director.warnings += reading.warnings
     merged = lay_over(section, reading, director).with_boards()
+    told = rows_to_check(section)
+    director.warnings += (note for note in rows_to_check(merged) if note not in told)
     unsure = _changed(section, merged, director.unsure)
     return Merge(
         section=ask_about_absent_winners(merged, director),
@@ -68,6 +71,11 @@ def _changed(old: Section, new: Section, among: Collection[int]) -> tuple[str, .
 
 def lay_over(section: Section, reading: Reading, director: Director) -> Section:
     """The section with the file's changes, as far as the director agrees to them."""
+    section, fitting = on_equal_terms(section, reading, director)
+    if fitting is None:
+        return section
+    reading = fitting
+    director.warnings[:0] = reading.warnings
     before = Seating((*section.games, *section.byes))
     update = translate(section, before, reading, director)
     roster = Roster(section, {player.id: player for player in section.players}, update, director)
@@ -83,7 +91,7 @@ def lay_over(section: Section, reading: Reading, director: Director) -> Section:
         if reading.kind == "section":
             roster.merge_details()
         rounds.merge_pairings(planned or MOST_ROUNDS)
-        rounds.seat_absentees()
+        rounds.seat_absentees(section)
         Scores(section, before, rounds.seating, roster.players, update, director).merge()
         roster.ask_who_left_or_returned()
     rounds.free_boards()

@@ -7,12 +7,13 @@ from clinch.report.words import listed
 from clinch.section import Bye, Player
 from clinch_service.formats.merging.matching import same_name
 from clinch_service.formats.merging.questions import Director
+from clinch_service.formats.merging.reentries import real_id, still_playing
 from clinch_service.formats.merging.seating import sitters
 from clinch_service.formats.merging.update import Update
 from clinch_service.player_names import same_person
 
 _HAVE_THEY_LEFT = "Have they withdrawn?"
-_DETAILS = ("name", "member_id", "pairing_number", "age", "grade")
+_DETAILS = ("name", "member_id", "pairing_number", "age", "born", "grade", "replaced_by")
 """Taken from a file that has them. Limits, tags and the like are the director's alone."""
 
 
@@ -39,7 +40,7 @@ class Roster:
         if new and self.players and self.update.reading.kind == "pairings":
             names = listed([player.name for player in new])
             theirs = self.update.players
-            left = [p.name for p in self.section.players if not (p.withdrawn or p.id in theirs)]
+            left = [p.name for p in still_playing(self.section) if p.id not in theirs]
             # A name that is spelt in two ways must not win two prizes.
             conflict = f"The pairing sheet has {names}, not found in the section, and leaves out"
             if not left:
@@ -56,6 +57,12 @@ class Roster:
             for field in _DETAILS:
                 if _differs(field, ours, theirs):
                     self._change(ours, field, getattr(theirs, field))
+            # Only a file that can give an adjustment can take one back, and not one typed here.
+            final = "adjustment" in theirs.model_fields_set and not self._typed(ours, "adjustment")
+            if theirs.adjustment != ours.adjustment and (theirs.adjustment or final):
+                self._change(ours, "adjustment", theirs.adjustment)
+            if theirs.entry_weight not in (1, ours.entry_weight):
+                self._change(ours, "entry_weight", theirs.entry_weight)
             if theirs.withdrawn and not ours.withdrawn:
                 self._change(ours, "withdrawn", True)
             if self.update.reading.ratings_known and theirs.rating != ours.rating:
@@ -73,10 +80,11 @@ class Roster:
         returned = {p for g in self.update.seating.games if g.round > latest for p in sitters(g)}
         whole = self.update.reading.kind == "section" and not self.update.older
         accounted_for = {*self.update.players, *self.update.undecided.values()}
+        missing = {player.id for player in still_playing(self.section)} - accounted_for
         for player in self.section.players:
             if player.withdrawn and player.id in returned:
                 text, ask = "is withdrawn here, but the file pairs them", "Are they back?"
-            elif whole and not player.withdrawn and player.id not in accounted_for:
+            elif whole and player.id in missing:
                 text, ask = "is not in the file", _HAVE_THEY_LEFT
             else:
                 continue
@@ -97,8 +105,11 @@ class Roster:
     def _set(self, player: Player, field: str, value: object) -> None:
         self.players[player.id] = self.players[player.id].model_copy(update={field: value})
 
+    def _typed(self, player: Player, field: str) -> bool:
+        return (player.id, field) in self.director.fields
+
     def _change(self, player: Player, field: str, value: object) -> None:
-        entered = (player.id, field) in self.director.fields
+        entered = self._typed(player, field)
         if self.update.older and field == "pairing_number":
             return
         # The beginning of a rating, in a row that may be cut short, would open every class prize.
@@ -122,7 +133,10 @@ def _differs(field: str, ours: Player, theirs: Player) -> bool:
     if field == "name":
         return not same_name(ours, theirs)
     if field == "member_id":
-        return ours.member_id is None and theirs.member_id is not None
+        stands_in = ours.member_id is None or (real_id(theirs) and not real_id(ours))
+        return bool(stands_in and theirs.member_id)
+    if field == "born" and ours.born and theirs.born:
+        return not ours.born.startswith(theirs.born)
     known = ours.number if field == "pairing_number" else getattr(ours, field)
     return getattr(theirs, field) not in (None, known)
 
@@ -135,7 +149,7 @@ def ask_about_absent_winners(section: Section, director: Director) -> Section:
         return section
     # With nobody else scoring again, an absent player stands as high as they still can.
     at_best = section.with_results(
-        {(game.round, game.board or 0): Result.BOTH_LOSE for game in section.open_games}
+        {(game.round, game.board or 0, game.game): Result.BOTH_LOSE for game in section.open_games}
     )
     left = set()
     for line in prize_report(at_best).players:

@@ -34,7 +34,7 @@ class Merge(Record):
 class Director:
     """What the director has entered and agreed to, and what they have yet to hear."""
 
-    results: Collection[tuple[int, int | None]] = ()
+    results: Collection[tuple[int | None, ...]] = ()
     seats: Collection[tuple[int, int]] = ()
     fields: Collection[tuple[int, str]] = ()
     removed: Collection[Player] = ()
@@ -51,7 +51,8 @@ class Director:
     """The players whose scores differ from the file's for want of a yes."""
 
     def entered(self, game: Game) -> bool:
-        return (game.round, game.board) in self.results
+        board = (game.round, game.board)
+        return board in self.results or (*board, game.game) in self.results
 
     def agrees(
         self,

@@ -63,8 +63,16 @@ class Scores:
     def _short(self, player: int) -> int | None:
         """The half points that the section lacks, from before the file's first listed round."""
         counted = self.seating.halves(player, self._earlier)
-        stated = to_halves(self.update.players[player].score)
-        return None if counted is None else stated - counted - self._carried(player)
+        return None if counted is None else self._stated(player) - counted - self._carried(player)
+
+    def _stated(self, player: int) -> int:
+        """The file's carried half points, less any adjustment that they plainly include."""
+        theirs, adjustment = self.update.players[player], to_halves(self.players[player].adjustment)
+        stated = to_halves(theirs.score)
+        if not adjustment or theirs.adjustment:
+            return stated
+        counted = (self.seating.halves(player, self._earlier) or 0) + self._carried(player)
+        return counted if stated == counted + adjustment else stated
 
     def _explained(self, player: int) -> int:
         """The half points that the file has just put into rounds which carried points stood for."""
@@ -72,12 +80,12 @@ class Scores:
         typed = (player, "score") in self.director.fields
         found = 0
         for round_ in range(1, self._reached + 1):
-            was, now = (each.get(round_, player) for each in (self.before, self.seating))
-            before = halves_of(was, player)
+            now = self.seating.get(round_, player)
+            before = self.before.halves(player, [round_])
             if before is not None and not (
                 typed and round_ > self._latest and isinstance(now, Game)
             ):
-                found += max(0, (halves_of(now, player) or 0) - before)
+                found += max(0, (self.seating.halves(player, [round_]) or 0) - before)
         return found
 
     def _give_way(self) -> None:
@@ -96,6 +104,7 @@ class Scores:
                 self.seating.get(n, ours.id) and not self.before.get(n, ours.id) for n in past
             ):
                 room = sum(not self.seating.get(n, ours.id) for n in range(1, self._reached + 1))
+                room *= self.section.games_per_round
                 if ours.score > room:
                     self._carry(ours.id, 2 * room)
                     self.director.warnings.append(
@@ -136,12 +145,12 @@ class Scores:
 
     def _totals(self, player: int) -> tuple[int, int]:
         """The file's and the section's, over the rounds that the file has finished."""
-        theirs, ours = to_halves(self.update.players[player].score), self._carried(player)
+        theirs, ours = self._stated(player), self._carried(player)
         for round_ in range(1, (max(self._listed, default=self._latest) or MOST_ROUNDS) + 1):
-            halves = halves_of(self.update.seating.get(round_, player), player)
+            halves = self.update.seating.halves(player, [round_])
             if halves is not None:
                 theirs += halves
-                ours += halves_of(self.seating.get(round_, player), player) or 0
+                ours += sum(halves_of(s, player) or 0 for s in self.seating.all_of(round_, player))
         return theirs, ours
 
     def _may_change(self, ours: Player, short: int, expected: bool) -> bool:
@@ -167,12 +176,11 @@ class Scores:
         if short < 0 and (player, "score") in self.director.fields:
             return f" That counts {self.players[player].score} entered here as points so far."
         told = []
-        for round_ in reversed(self._earlier):
-            game = self.seating.get(round_, player)
+        for game in (s for n in reversed(self._earlier) for s in self.seating.all_of(n, player)):
             could_move = halves_of(game, player) != (2 if short > 0 else 0)
             if could_move and isinstance(game, Game) and self.director.entered(game):
                 pair = " v ".join(self.players[each].name for each in sitters(game))
-                told.append(f"{pair} ({game.result}) in round {round_}")
+                told.append(f"{pair} ({game.result}) in round {game.round}")
         return f" First check what was entered here: {listed(told)}." if told else ""
 
     def _tell_of_the_rest(self) -> None:

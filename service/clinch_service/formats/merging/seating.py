@@ -12,16 +12,24 @@ def sitters(seat: Seat) -> tuple[int, ...]:
     return (seat.white, seat.black) if isinstance(seat, Game) else (seat.player,)
 
 
-def halves_of(seat: Seat | None, player: int) -> int | None:
-    """The player's half points from one round; None while their game is open."""
+def game_number(seat: Seat) -> int:
+    return seat.game if isinstance(seat, Game) else 1
+
+
+def halves_of(seat: Seat, player: int) -> int | None:
+    """The player's half points; None while the game is open."""
     if isinstance(seat, Game):
         return seat.result.halves[seat.black == player] if seat.result else None
-    return to_halves(seat.points) if seat else 0
+    return to_halves(seat.points)
 
 
 class Seating:
     def __init__(self, seats: Iterable[Seat]) -> None:
-        self._seats = {(seat.round, player): seat for seat in seats for player in sitters(seat)}
+        self._seats = {
+            (seat.round, player, game_number(seat)): seat
+            for seat in seats
+            for player in sitters(seat)
+        }
 
     def __iter__(self) -> Iterator[Seat]:
         """Each game once, though it is held under both its players."""
@@ -40,26 +48,36 @@ class Seating:
         return [seat for seat in self if isinstance(seat, Bye)]
 
     def get(self, round_: int, player: int) -> Seat | None:
-        return self._seats.get((round_, player))
+        """Of two games, the first."""
+        return self._seats.get((round_, player, 1))
+
+    def all_of(self, round_: int, player: int) -> list[Seat]:
+        return [seat for n in (1, 2) if (seat := self._seats.get((round_, player, n)))]
+
+    def pairing(self, game: Game) -> list[Game]:
+        """The games of the same two players in the same round."""
+        seats = self.all_of(game.round, game.white)
+        return [seat for seat in seats if isinstance(seat, Game) and game.black in sitters(seat)]
 
     def same_game(self, game: Game) -> Game | None:
-        """The game of the same two players in the same round."""
-        seat = self.get(game.round, game.white)
+        seat = self._seats.get((game.round, game.white, game.game))
         return seat if isinstance(seat, Game) and game.black in sitters(seat) else None
 
     def put(self, seat: Seat) -> None:
-        """Seat the players, in place of whatever they had in that round."""
+        """Seat the players, in place of any other pairing or bye that they had in that round."""
         for player in sitters(seat):
-            before = self.get(seat.round, player)
-            for opponent in set(sitters(before)) - set(sitters(seat)) if before else ():
-                del self._seats[seat.round, opponent]
-            self._seats[seat.round, player] = seat
+            for before in self.all_of(seat.round, player):
+                for each in sitters(before) if {*sitters(before)} != {*sitters(seat)} else ():
+                    del self._seats[seat.round, each, game_number(before)]
+        for player in sitters(seat):
+            self._seats[seat.round, player, game_number(seat)] = seat
 
     def halves(self, player: int, rounds: Iterable[int]) -> int | None:
         """The player's half points from these rounds; None while a game in them is open."""
         total = 0
         for round_ in rounds:
-            if (halves := halves_of(self.get(round_, player), player)) is None:
-                return None
-            total += halves
+            for seat in self.all_of(round_, player):
+                if (halves := halves_of(seat, player)) is None:
+                    return None
+                total += halves
         return total

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from itertools import product
 
 from clinch import InputError, Result, Section
 from clinch.section import Bye, Game, Player
@@ -11,11 +12,11 @@ from clinch_service.formats.fields import begins_nobody
 from clinch_service.formats.merging.lookalikes import ask_who_is_who, find_lookalikes
 from clinch_service.formats.merging.matching import fits, match_players, refuse_namesakes
 from clinch_service.formats.merging.questions import Director
+from clinch_service.formats.merging.reentries import links, still_playing
 from clinch_service.formats.merging.seating import Seat, Seating, sitters
+from clinch_service.formats.merging.two_games import line_up, numbered
 from clinch_service.formats.reading import LOOKS_CUT, Reading, check_rounds, likely_round
 from clinch_service.player_names import name_words
-
-_FORFEITS = {(2, 0): Result.WHITE_BY_FORFEIT, (0, 2): Result.BLACK_BY_FORFEIT}
 
 
 @dataclass(frozen=True)
@@ -51,13 +52,18 @@ def translate(section: Section, live: Seating, reading: Reading, director: Direc
     highest = max((player.id for player in section.players), default=-1)
     for new_id in sorted(player.id for player in file.players if player.id not in ids):
         highest = ids[new_id] = max(highest + 1, new_id)
-    players = {ids[p.id]: p.model_copy(update={"id": ids[p.id]}) for p in file.players}
+    players = {ids[player.id]: _with_our_ids(player, ids) for player in file.players}
     director.unsure.update(ids[player] for player in _unsure(section, reading, known))
     seats: list[Seat] = [_renumbered(game, ids) for game in file.games]
     seats += [bye.model_copy(update={"player": ids[bye.player]}) for bye in file.byes]
     if not reading.round_known:
         seats = _in_their_round(section, live, reading, players, seats, director)
+    if reading.kind == "results":
+        seats = _on_their_rows(section, live, seats)
+        seats = numbered(seats, live) if section.games_per_round == 2 else seats
     seating = Seating(seats)
+    if section.games_per_round == 2:
+        line_up(seating, live, director)
     _pair_forfeits(section, seating, director.unsure)
     if reading.kind != "results":
         _refuse_other_pairings(section, seating, director)
@@ -74,8 +80,8 @@ def _refuse_a_cut_name(section: Section, reading: Reading, ids: Mapping[int, int
     if stranger and reading.last_name and begins_nobody(reading.last_name):
         raise InputError(f"the pairing sheet stops at {reading.last_name!r}, {LOOKS_CUT}")
     written, present = " ".join(name_words(reading.last_name)), set(ids.values())
-    for player in section.players:
-        if player.withdrawn or player.id in present:
+    for player in still_playing(section):
+        if player.id in present:
             continue
         words = name_words(player.name)
         spellings = (" ".join(words[n:] + words[:n]) for n in range(len(words)))
@@ -88,11 +94,31 @@ def _refuse_a_cut_name(section: Section, reading: Reading, ids: Mapping[int, int
 def _unsure(section: Section, reading: Reading, known: Collection[int]) -> Collection[int]:
     file = reading.section
     # Nothing in plain standings shows where they should end.
-    if not file.games and len(known) < sum(not player.withdrawn for player in section.players):
+    if not file.games and len(known) < len(still_playing(section)):
         return [player.id for player in file.players]
     if reading.last_name and file.players[-1].id not in known:
         return {*reading.unsure, file.players[-1].id}
     return reading.unsure
+
+
+def _with_our_ids(player: Player, ids: Mapping[int, int]) -> Player:
+    later = None if player.replaced_by is None else ids[player.replaced_by]
+    return player.model_copy(update={"id": ids[player.id], "replaced_by": later})
+
+
+def _on_their_rows(section: Section, live: Seating, seats: list[Seat]) -> list[Seat]:
+    """PGN knows people and not entries, so a game may be that of the person's other row."""
+    rows: defaultdict[int, list[int]] = defaultdict(list)
+    for old, new in links(section).items():
+        rows[old].append(new)
+        rows[new].append(old)
+
+    def placed(game: Game) -> Game:
+        sides = product(*([player, *rows[player]] for player in sitters(game)))
+        ways = (game.model_copy(update={"white": white, "black": black}) for white, black in sides)
+        return next(filter(live.pairing, ways), game)
+
+    return [placed(seat) if rows and isinstance(seat, Game) else seat for seat in seats]
 
 
 def _renumbered(game: Game, ids: dict[int, int]) -> Game:
@@ -157,8 +183,10 @@ def _new_round(
 ) -> int:
     latest = section.latest_round
     if not latest:
-        return likely_round([*section.players, *players.values()], section.rounds)
-    if not section.open_games:
+        return likely_round(
+            [*section.players, *players.values()], section.games_per_round, section.rounds
+        )
+    if all(game.postponed for game in section.open_games):
         return latest + 1
     re_paired = reading.scores_known and all(
         live.halves(player.id, range(1, latest))
@@ -176,16 +204,24 @@ def _new_round(
 
 def _pair_forfeits(section: Section, file: Seating, unsure: Collection[int]) -> None:
     """Some programs drop the opponent from a forfeited game. Here it stays a game."""
+    whole = 2 * section.games_per_round
+    forfeits = {(whole, 0): Result.WHITE_BY_FORFEIT, (0, whole): Result.BLACK_BY_FORFEIT}
+    forfeited = []
     for game in section.games:
         white, black = (file.get(game.round, player) for player in sitters(game))
         stated = game.white not in unsure and game.black not in unsure
         if stated and isinstance(white, Bye) and isinstance(black, Bye):
             halves = (to_halves(white.points), to_halves(black.points))
-            result = _FORFEITS.get(halves)
+            result = forfeits.get(halves)
             if halves == (0, 0) and game.result is Result.DOUBLE_FORFEIT:
                 result = game.result
             if result:
-                file.put(game.model_copy(update={"result": result, "board": None}))
+                forfeited.append(game.model_copy(update={"result": result, "board": None}))
+    # Half of a pairing cannot stand beside the file's byes.
+    games = Counter((game.round, min(sitters(game))) for game in forfeited)
+    for game in forfeited:
+        if games[game.round, min(sitters(game))] == section.games_per_round:
+            file.put(game)
 
 
 def _refuse_other_pairings(section: Section, file: Seating, director: Director) -> None:

@@ -38,7 +38,7 @@ def read_grid(table: Table, rows: list[Row], name: str | None, warnings: list[st
         if row.total not in (None, score):
             raise InputError(row.mismatch(score), row.label)
         row.total = score
-    section, _ = assemble(rows, name=name, rounds=last, system="round_robin")
+    section = assemble(rows, "", name=name, rounds=last, system="round_robin").section
     note = f"{table.header.place}: a grid tells no rounds, so it gives scores but no tiebreaks"
     return Reading(
         section.changed(games=games, fully_paired=True),

@@ -1,12 +1,20 @@
 """From lines of cells to readings."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 
 from clinch import InputError
 from clinch_service.formats import fields
-from clinch_service.formats.reading import NO_TEAMS, NO_WALL_CHARTS, Reading, at, check_sections
+from clinch_service.formats.reading import (
+    NO_TEAMS,
+    NO_WALL_CHARTS,
+    Reading,
+    at,
+    check_sections,
+    each_that_reads,
+)
 from clinch_service.formats.tables.columns import STACKED, is_pairing_header
 from clinch_service.formats.tables.pairings import read_pairings
 from clinch_service.formats.tables.standings import read_standings
@@ -22,43 +30,52 @@ def read_tables(lines: Iterable[Line]) -> list[Reading]:
             "is not a section file, TRF, .sjson, DBF or PGN, and has no table of players: that "
             "needs a header such as Name, Rating, Score or Board, White, Black, with rows under it"
         )
-    readings: list[Reading] = []
+    sections: list[tuple[str, Callable[[], Reading]]] = []
     for table in tables:
-        with at(table.header.place):
-            _refuse_other_kinds(table)
-        _refuse_dates(table)
         # In a sheet of the director's own, a lone line above the header may be anything.
         title = table.titles.name if len(tables) > 1 or table.titles.by_a_program else None
         for name, part in table.split("section"):
-            doubts = tuple(_doubts(part))
-            readings += (
-                replace(each, warnings=doubts + each.warnings)
-                for each in _read(part, name[:200] or title)
-            )
-            check_sections(len(readings))
-    return readings
+            if is_pairing_header(part.kinds):
+                # Without its pairing sheet a section would seem finished, so none is left out.
+                sheets = list(_sheets(part, name[:200] or title))
+                sections += ((name, partial(replace, sheet)) for sheet in sheets)
+            else:
+                name = name[:200] or title or ""
+                sections.append((name, partial(_standings, part, name or None)))
+            check_sections(len(sections))
+    return each_that_reads(sections)
 
 
-def _read(table: Table, name: str | None) -> Iterator[Reading]:
-    if not is_pairing_header(table.kinds):
-        yield read_standings(table, name)
-        return
+def _standings(table: Table, name: str | None) -> Reading:
+    _refuse_other_kinds(table)
+    _refuse_dates(table)
+    return _with_doubts(read_standings(table, name), table)
+
+
+def _sheets(table: Table, name: str | None) -> Iterator[Reading]:
+    _refuse_other_kinds(table)
+    _refuse_dates(table)
     for round_, part in table.split("which_round"):
         with at(part.rows[0].place):
             number = fields.whole(round_, "the round") if round_ else table.titles.round
-        yield read_pairings(part, name, number)
+        yield _with_doubts(read_pairings(part, name, number), part)
+
+
+def _with_doubts(reading: Reading, table: Table) -> Reading:
+    return replace(reading, warnings=(*_doubts(table), *reading.warnings))
 
 
 def _refuse_other_kinds(table: Table) -> None:
     named = not {"name", "last_name", "white"}.isdisjoint(table.kinds)
     if not named or "team" in table.titles.event_type:
-        raise InputError(NO_TEAMS)
+        raise InputError(NO_TEAMS, table.header.place)
     if any(map(STACKED.match, table.header.cells)):
-        raise InputError(NO_WALL_CHARTS)
+        raise InputError(NO_WALL_CHARTS, table.header.place)
     if table.titles.is_extract:
         raise InputError(
             "this report of Clinchboard's leaves out players or unfinished games; "
-            "give the section file, or the pairing program's own file"
+            "give the section file, or the pairing program's own file",
+            table.header.place,
         )
 
 

@@ -12,7 +12,7 @@ from clinch.report.words import listed
 from clinch.section.values import from_halves
 from clinch_service.formats import fields
 from clinch_service.formats.cells import read_cell
-from clinch_service.formats.crosstable import Row, assemble, last_round_with
+from clinch_service.formats.crosstable import Row, assemble, has_two_games, last_round_with
 from clinch_service.formats.reading import Reading, at, check_players
 from clinch_service.formats.tables.all_play_all import is_grid, read_grid
 from clinch_service.formats.tables.layout import round_columns, settle_columns
@@ -54,22 +54,27 @@ def read_standings(table: Table, name: str | None) -> Reading:
     if grid:
         return read_grid(table, rows, name, warnings)
     planned, after, to_come = table.titles.planned_rounds, None, False
+    # Results show for themselves whether rounds are double. A title may mean two rounds a day.
+    finished = last_round_with(rows, lambda cell: cell.opponent and cell.halves is not None)
+    double = table.titles.double and not finished
     if not paired:
+        double |= has_two_games(rows)
         after = _rounds_scored(rows) or table.titles.after_round
         planned = planned or (len(rounds) if after and after < len(rounds) else None)
         to_come = scored and _more_to_play(table, after or table.titles.round, planned)
-        warnings += _keep_only_totals(table, rows, scored)
-    section, doubts = assemble(
+        warnings += _keep_only_totals(table, rows, scored, double)
+    reading = assemble(
         rows,
+        "crosstable" if paired else "standings",
+        double=double,
         name=name,
         rounds=planned or (len(rounds) if 0 < played < len(rounds) else None),
         system="round_robin" if "robin" in table.titles.event_type else None,
     )
-    section = _mind_blank_last_round(section, rows, warnings)
-    return Reading(
-        section,
-        "crosstable" if paired else "standings",
-        (*warnings, *doubts),
+    return replace(
+        reading,
+        section=_mind_blank_last_round(reading.section, rows, warnings),
+        warnings=(*warnings, *reading.warnings),
         scores_known=scored,
         ratings_known="rating" in table.kinds,
         after_round=after,
@@ -181,7 +186,7 @@ def _answered(rows: list[Row], numbers: list[int]) -> int:
 
 
 def _sum(row: Row) -> Decimal:
-    return from_halves(sum(cell.halves or 0 for cell in row.cells if cell))
+    return from_halves(row.halves)
 
 
 def _points_as_first_tiebreak(table: Table, rows: list[Row], paired: bool) -> None:
@@ -196,7 +201,7 @@ def _points_as_first_tiebreak(table: Table, rows: list[Row], paired: bool) -> No
             rows[:] = [replace(row, total=total) for row, total in zip(rows, totals, strict=True)]
 
 
-def _keep_only_totals(table: Table, rows: list[Row], scored: bool) -> list[str]:
+def _keep_only_totals(table: Table, rows: list[Row], scored: bool, double: bool) -> list[str]:
     """With no opponents named, a round's cell is only points, and tells of no game or bye."""
     if not scored:
         return [f"{table.header.place}: no column of scores was found, so everyone has 0"]
@@ -217,9 +222,10 @@ def _keep_only_totals(table: Table, rows: list[Row], scored: bool) -> list[str]:
             warnings.append(f"{row.label}: looks like the same player as {twin.place}")
         if row.cells and row.total not in (None, _sum(row)):
             raise InputError(row.mismatch(_sum(row)), row.label)
-        if planned and row.total and row.total > planned:
+        if planned and row.total and row.total > planned * (1 + double):
             cause = f"{row.total} points are too many for {planned} rounds scored 1, ½ and 0"
-            raise InputError(cause, row.label)
+            hint = "" if double else "; if each has two games, put 'Double rounds' above the table"
+            raise InputError(cause + hint, row.label)
         if last and row.cell(last) is None:
             warnings.append(f"{row.label}: round {last} is blank, and counts as 0")
         elif not row.cells and row.total is None:

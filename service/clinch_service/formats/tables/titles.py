@@ -24,10 +24,15 @@ _ROUND = re.compile(
 )
 _AFTER = re.compile(r"\bafter (?:(?:round|rd)\.? ?(\d{1,3})|(\d{1,3}) rounds?)\b", re.I)
 _BEFORE = re.compile(r"\b(before|going into) (the )?(last |final )?(round|rd)\b", re.I)
+_DOUBLE = re.compile(
+    r"\bdouble[- ](rounds?\b(?![- ]?robin)|swiss|ss\b|games?\b)|\b(two|2) games? (a|per|each) round"
+    r"|\b\d\d?-?(dss|ss ?x ?2)\b",
+    re.I,
+)
 _PLANNED = re.compile(
     r"number of rounds\W{0,4}(\d{1,3})\b|\b(?:round|rd)\.? ?\d{1,2}(?:/| of )(\d{1,2})\b(?!/)"
     r"|final rank[a-z ]{0,20} after (\d{1,3}) rounds"
-    r"|(?<!after )\b(\d{1,2})(?:-?ss|-round| rounds| round swiss)\b(?! ?\d)",
+    r"|(?<!after )\b(\d{1,2})(?:-?d?ss|-round| double rounds| rounds| round swiss)\b(?! ?\d)",
     re.I,
 )
 
@@ -85,6 +90,11 @@ class Titles:
     @property
     def planned_rounds(self) -> int | None:
         return _last(_PLANNED, [text for text, _ in self.lines])
+
+    @property
+    def double(self) -> bool:
+        """Whether they say that a round has two games."""
+        return any(_DOUBLE.search(text) for text, _ in self.lines)
 
     @property
     def event_type(self) -> str:

@@ -1,6 +1,6 @@
 // What an import would do, shown before it is done, and where each of its sections goes.
 
-import { Button, Field, Notice, Progress } from "../../shared/controls.js";
+import { Button, Check, Field, Notice, Progress } from "../../shared/controls.js";
 import { capitalised, count } from "../../shared/format.js";
 import { html, useEffect, useRef, useState } from "../../shared/view.js";
 import { Action, Form, Select, Whole, bindings, typed, useForm } from "../kit/forms.js";
@@ -26,8 +26,8 @@ const choiceFor = (found) => ({
 
 /** The choices that bear on what a preview shows. */
 function previewPlan(choice) {
-  const { index, target, name, answers } = typed(choice);
-  if (target === NEW) return { index, into: null, name };
+  const { index, target, name, double, answers } = typed(choice);
+  if (target === NEW) return { index, into: null, name, games_per_round: double ? 2 : null };
   const answered = (yes) => Object.keys(answers).filter((key) => answers[key] === yes);
   return { index, into: target, accept: answered(true), decline: answered(false) };
 }
@@ -55,6 +55,7 @@ function Found({ tournament, choice, inUse, onChange }) {
   const facts = [
     count(choice.players, "player"),
     choice.round && `round ${choice.round}`,
+    choice.games_per_round === 2 && "two games a round",
     count(choice.open_games, "open game"),
   ];
   // A file that names no section has a stock name, which would mislead above another's update.
@@ -84,6 +85,15 @@ function Found({ tournament, choice, inUse, onChange }) {
           `
         }
       </div>
+      ${
+        choice.target === NEW &&
+        (choice.double || (choice.games_per_round === 1 && choice.open_games > 0)) &&
+        html`<${Check}
+          label="Two games a round"
+          checked=${Boolean(choice.double)}
+          onChange=${({ target }) => onChange({ double: target.checked })}
+        />`
+      }
       ${choice.target === choice.into && html`<${Changes} choice=${choice} onChange=${onChange} />`}
     <//>
   `;

@@ -1,0 +1,120 @@
+"""How each program, and each language, words its tables. The table reader knows none by name."""
+
+# ruff: noqa: RUF001 (other alphabets are meant)
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+
+class Mark(NamedTuple):
+    """What the sign in a cell means."""
+
+    halves: int | None
+    """Half points; None while the game runs."""
+    forfeit: bool = False
+    whole_round: bool = False
+    """Whether it counts for each game, where a round has two."""
+    first: int | None = None
+    """Of a sign for two games, the half points from the first."""
+
+
+@dataclass(frozen=True)
+class Dialect:
+    cells: tuple[str, ...] = ()
+    """Patterns for a player's round, with the groups `mark`, `opponent` and `colour`.
+
+    They see it in lower case, with no spaces, and with = for a half.
+    """
+    marks: Mapping[str, Mark] = field(default_factory=dict)
+
+
+WHITE_LETTERS = "wvhaб"
+BLACK_LETTERS = "snpzcčmч"
+"""b is left out: it is Black beside w, and White (blancas, białe, beyaz) beside any of these."""
+
+_WIN, _DRAW, _LOSS, _RUNNING = Mark(2), Mark(1), Mark(0), Mark(None)
+_WALKOVER, _DEFAULT = Mark(2, forfeit=True, whole_round=True), Mark(0, forfeit=True)
+_FULL_BYE, _HALF_BYE = Mark(2, whole_round=True), Mark(1, whole_round=True)
+_LETTERS = {"w": _WIN, "d": _DRAW, "l": _LOSS}
+_POINTS = {"2": Mark(4), "1=": Mark(3), "1": _WIN, "=": _DRAW, "0": _LOSS}
+_SIGNS = {"+": _WIN, "=": _DRAW, "-": _LOSS}
+_OPPONENT = r"(?P<opponent>0{0,4}[1-9]\d{0,4})"
+_COLOUR = rf"(?P<colour>[b{WHITE_LETTERS}{BLACK_LETTERS}])"
+_THEN_COLOUR = r"-*(?:\(?(?P<colour>[wb-])\)?)?"
+
+VEGA = Dialect(
+    # +W12 and =BYE as text. A page has the points above the opponent: 1/w12, 0/f9, =/fbye.
+    cells=(
+        rf"(?P<mark>[+=-])(?P<colour>[wb]){_OPPONENT}",
+        rf"(?P<mark>[10=]?)/(?P<colour>[wb]){_OPPONENT}",
+        rf"(?P<mark>\+f|[10]/f){_OPPONENT}",
+        r"(?P<mark>[10=])/f(?:bye|\d*)",
+    ),
+    marks={**_SIGNS, **_POINTS, "": _RUNNING, "+f": _WALKOVER, "1/f": _WALKOVER, "0/f": _DEFAULT},
+)
+
+US_PROGRAMS = Dialect(
+    # SwissSys, WinTD and US Chess: W8 (b), L--14, D2W, H---, -B-, X0, and A2 while it runs.
+    cells=(
+        rf"-?(?P<mark>[wdlxf])-*(?P<opponent>\d{{0,5}}){_THEN_COLOUR}",
+        rf"-?(?P<mark>[a~?$#%]|[wdl]{{2}}|xx|ff)-*{_OPPONENT}{_THEN_COLOUR}",
+        rf"-?(?P<mark>[bhun])-*0{{0,5}}{_THEN_COLOUR}",
+        # A forfeited draw is half a point each for no game, just as two half-point byes are.
+        rf"-?(?P<mark>z)-*\d{{0,5}}{_THEN_COLOUR}",
+    ),
+    marks={
+        **_LETTERS,
+        **dict.fromkeys("a~?", _RUNNING),
+        **dict.fromkeys("un", _LOSS),
+        **dict.fromkeys("hz", _HALF_BYE),
+        **{"b": _FULL_BYE, "x": _WALKOVER, "f": _DEFAULT},
+        # Of two games, SwissSys's W is a win and a loss, and its D a draw and a loss.
+        **{"$": Mark(4), "#": Mark(3), "%": Mark(2, first=1)},
+        **{"xx": Mark(4, forfeit=True), "ff": _DEFAULT},
+        **{
+            one + other: Mark(first + second, first=first)
+            for first, one in enumerate("ldw")
+            for second, other in enumerate("ldw")
+        },
+    },
+)
+
+SWISS_MANAGER = Dialect(
+    # Also chess-results and Swiss-Chess: 12w1, 5b½, 9b+, 4s/0, and 13b while it runs.
+    cells=(rf"{_OPPONENT}{_COLOUR}/?(?P<mark>1=|[210=+-]?)",),
+    marks={**_POINTS, "+": _WALKOVER, "-": _DEFAULT, "": _RUNNING},
+)
+
+SWISS_PERFECT = Dialect(
+    # 4:W, 0:D for a bye, 9:+ for a forfeit.
+    cells=(
+        rf"{_OPPONENT}:(?P<mark>[wdl+-]?)",
+        r"0?:(?P<mark>[wdl+=-])",
+        r"\d+:(?P<mark>=)",
+    ),
+    marks={**_LETTERS, "+": _WALKOVER, "-": _DEFAULT, "=": _HALF_BYE, "": _RUNNING},
+)
+
+PAPI = Dialect(
+    # + 4B, = 2N, > 9B for a forfeit, EXE for a bye.
+    cells=(
+        rf"(?P<mark>[+=<>-]){_OPPONENT}(?P<colour>[bn])",
+        rf"(?P<mark>[<>]){_OPPONENT}?",
+        r"(?P<mark>exe)(?:mpt)?",
+    ),
+    marks={**_SIGNS, ">": _WALKOVER, "<": _DEFAULT, "exe": _FULL_BYE},
+)
+
+ANY_PROGRAM = Dialect(
+    # A round with no opponent: -1, -½, 0, bye.
+    cells=(r"-?(?P<mark>1=|[210=])(?:[.,]0+)?", r"(?P<mark>[+=-]?bye|\+|[10]f)"),
+    marks={
+        **_POINTS,
+        **dict.fromkeys(["bye", "+bye", "+"], _FULL_BYE),
+        **{"=bye": _HALF_BYE, "-bye": _LOSS, "1f": _WALKOVER, "0f": _DEFAULT},
+    },
+)
+
+DIALECTS = (VEGA, US_PROGRAMS, SWISS_MANAGER, SWISS_PERFECT, PAPI, ANY_PROGRAM)
+"""Where two could read a cell, the first does."""
