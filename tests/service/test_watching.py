@@ -78,3 +78,22 @@ def test_a_file_that_was_locked_is_read_once_it_is_free(watching, watch_folder):
     lock.unlink()
     eventually(lambda: results(small) == [None, "1-0", None])
     assert warning(small) is None
+
+
+def test_a_watched_blitz_becomes_double_and_follows_each_row_of_a_reentry(watching, watch_folder):
+    small, file = Small(watching, games=[], byes=[], players=[]), watch_folder / "blitz.csv"
+    head = "No,Name,ID,Rating,Rd 1,Rd 2\n"
+    rows = ["1,Aa,10000001,900,{},{}", "2,Bb,10000002,800,{},{}", "3,Bb,10000002,800,{},{}"]
+    file.write_text(head + "\n".join(rows[:2]).format("A2", "", "A1", "") + "\n")
+    body = {"path": file.name, "section": small.id}
+    answer(watching.api.post(f"{small.tournament_path}/watches", json=body))
+    file.write_text(head + "\n".join(rows).format("$2", "D3", "L1", "U", "H", "#1") + "\n")
+    eventually(lambda: "re-entry" in (warning(small) or ""))
+    section = small.get()["section"]
+    assert section["games_per_round"] == 2
+    assert [(g["white"], g["black"], g["result"]) for g in section["games"]] == [
+        (1, 2, "1-0"),
+        (2, 1, "0-1"),
+        (1, 3, "0-1"),
+        (3, 1, "1/2-1/2"),
+    ]
