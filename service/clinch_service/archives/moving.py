@@ -25,6 +25,7 @@ _EVENT = events.c["version", "kind", "schema_version", "who", "at", "data"]
 
 async def export(store: Store, tournament_id: str) -> tuple[str, bytes]:
     """A name for the file, and its content: every write acknowledged before the call."""
+    await store.check_logs(tournament_id)
     async with store.reading() as connection:
         found = await tournaments.read(connection, tournament_id)
         listed = select(sections.c.id).where(sections.c.tournament_id == tournament_id)

@@ -38,9 +38,7 @@ def export_tournament(arguments: argparse.Namespace) -> None:
         async with open_store(arguments.db) as store:
             async with store.reading() as connection:
                 listed = await tournaments.newest_first(connection)
-            tournament = _chosen(listed, arguments.tournament)
-            await store.check_logs(tournament)
-            return await moving.export(store, tournament)
+            return await moving.export(store, _chosen(listed, arguments.tournament))
 
     name, content = asyncio.run(read())
     target = arguments.output or Path(name)

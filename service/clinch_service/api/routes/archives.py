@@ -16,7 +16,6 @@ router = APIRouter(prefix="/api", tags=["archives"])
 
 @router.get("/tournaments/{tournament}/archive", response_model=Archive)
 async def export_tournament(tournament: Id, _: Director, service: TheService) -> Response:
-    await service.store.check_logs(tournament)
     name, content = await moving.export(service.store, tournament)
     return as_file(content, "application/json", name)
 
