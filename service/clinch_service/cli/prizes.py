@@ -12,6 +12,7 @@ from clinch.outcomes.engine import FEW_GAMES
 from clinch.section import Rules
 from clinch_service import formats
 from clinch_service.exports import FORMATS, KINDS, Entry, export
+from clinch_service.exports.report_sheets import DECIDING
 from clinch_service.reporting.refiner import PATIENT_SECONDS
 from clinch_service.system.collector import calm_the_collector
 
@@ -148,7 +149,7 @@ def _for_the_director(
     for entry in entries:
         report = entry.report
         yield export([entry], kind="prizes", **options).body.decode()
-        if report.state == "final_round" and any(p.status == "pending" for p in report.prizes):
+        if report.state in DECIDING and any(p.status == "pending" for p in report.prizes):
             yield export([entry], kind="pending", **options).body.decode()
         for player in report.players if explain else ():
             if steps := list(filter(None, [*player.explanation, player.limit_note])):

@@ -30,7 +30,8 @@ def _credited_to(player: PlayerLine) -> Cell:
 
 
 def _trophies(player: PlayerLine) -> Cell:
-    return ", ".join([*player.trophies, *(mark for mark in player.marks if mark == "?")])
+    names = (name + " (on tiebreak)" * (name in player.on_tiebreak) for name in player.trophies)
+    return ", ".join([*names, *(mark for mark in player.marks if mark == "?")])
 
 
 def _status(player: PlayerLine) -> Cell:

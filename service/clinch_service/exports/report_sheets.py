@@ -9,6 +9,8 @@ from clinch_service.exports.columns import certain_cash, player_table
 from clinch_service.exports.sheet import Cell, Sheet, Table, as_cash
 
 _UNDECIDED = ("in_progress", "over_limit")
+DECIDING = ("final_round", "playoff")
+"""The states in which some prizes may be clinched while others are pending."""
 
 
 def prizes_sheet(report: Report, columns: Sequence[str]) -> Sheet:
@@ -18,15 +20,28 @@ def prizes_sheet(report: Report, columns: Sequence[str]) -> Sheet:
         if certain_cash(player) or player.trophies or "?" in player.marks
     ]
     notices = []
-    if report.state == "final_round":
+    if report.state in DECIDING:
         notices.append("Only clinched prizes are shown.")
     if not winners and report.prizes:
-        undecided = report.state in (*_UNDECIDED, "final_round")
+        undecided = report.state in (*_UNDECIDED, *DECIDING)
         notices.append("No prize is decided yet." if undecided else "No prize is awarded.")
     if barring := [p.name for p in winners if certain_cash(p) and p.safe_cash != p.min_cash]:
         notices.append(f"Barring a double forfeit or split result: {listed(barring)}.")
-    tables = player_table("Winners", report, winners, columns)
+    tables = player_table("Winners", report, winners, columns) + _needed(report)
     return _with_banner(report, "prizes", notices, tables, _totals(report))
+
+
+def _needed(report: Report) -> list[Table]:
+    """How many of each award by score to have ready, in the views that say."""
+    return Table.of_filled_columns(
+        "Awards by score",
+        ["Award", "List", "Least needed", "Most needed"],
+        (
+            [prize.trophy, prize.list, prize.least_needed, prize.most_needed]
+            for prize in report.prizes
+            if prize.most_needed is not None
+        ),
+    )
 
 
 def pending_sheet(report: Report, columns: Sequence[str]) -> Sheet:
@@ -40,6 +55,8 @@ def pending_sheet(report: Report, columns: Sequence[str]) -> Sheet:
 
     def row(prize: PrizeLine) -> list[Cell]:
         contenders = ", ".join(names[player] for player in prize.contenders)
+        if prize.by_score and prize.contenders:
+            contenders = counted(len(prize.contenders), "player")
         boards = ", ".join(games.get(board, str(board)) for board in prize.boards)
         return [prize.label, as_cash(prize.amount), prize.trophy, contenders, boards]
 
@@ -86,7 +103,7 @@ def _heading(report: Report, what: str) -> str:
 def _totals(report: Report) -> list[str]:
     if report.total_cash is None or not (report.fund_cash or report.total_cash):
         return []
-    word = "certain so far" if report.state == "final_round" else "awarded"
+    word = "certain so far" if report.state in DECIDING else "awarded"
     parts = [f"Total cash {word}: {report.total_cash:,}", f"Fund: {report.fund_cash or 0:,.2f}"]
     # Where the view hides what a limit withheld, the total would often be that very figure.
     hidden = any(m.code == "unawarded_limit" and m.amount is None for m in report.messages)

@@ -1,22 +1,71 @@
 """What each player has had at the payout desk, and what they are due or must give back."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 from itertools import accumulate
-from typing import Self
+from typing import TypeVar
 
 from clinch.report import PlayerLine, Report
-from clinch_service.ledger.events import Entry, PaymentMade, RefundMade, TrophyHandedOver
+from clinch_service.ledger.events import Entry, PaymentMade, Payout, RefundMade, TrophyHandedOver
 from clinch_service.ledger.fold import Ledger
 
 NOTHING = Decimal(0)
 
+_Payout = TypeVar("_Payout", bound=Payout)
 
-def paid_to(ledger: Ledger, player: int) -> Decimal:
-    """Their payments less their refunds."""
-    paid = sum((e.event.amount for e in ledger.standing(ledger.payments, player)), NOTHING)
-    return paid - sum(e.event.amount for e in ledger.standing(ledger.refunds, player))
+
+class Books:
+    """The desk's entries by person: what a row had before a re-entry counts for the live one."""
+
+    def __init__(self, ledger: Ledger, report: Report | None = None) -> None:
+        # A ruling, or awards that were locked before re-entries were known, can pay both rows.
+        winners = {p.id for p in report.players if p.max_cash or p.trophies} if report else set()
+        self._live = {
+            player.id: player.replaced_by
+            for player in (ledger.section.as_awarded().players if ledger.payouts else ())
+            if player.replaced_by is not None and player.id not in winners
+        }
+        self._voided = ledger.voided
+        self.payments = self._by_person(ledger.payments)
+        self.refunds = self._by_person(ledger.refunds)
+        self.handovers = self._by_person(ledger.handovers)
+
+    def person(self, player: int) -> int:
+        return self._live.get(player, player)
+
+    def _by_person(self, entries: Iterable[Entry[_Payout]]) -> dict[int, list[Entry[_Payout]]]:
+        found = defaultdict(list)
+        for entry in entries:
+            found[self.person(entry.event.player)].append(entry)
+        return dict(found)
+
+    def standing(
+        self, entries: dict[int, list[Entry[_Payout]]], player: int
+    ) -> list[Entry[_Payout]]:
+        """Those that are the person's, and not voided."""
+        return [e for e in entries.get(self.person(player), ()) if e.version not in self._voided]
+
+    def paid_to(self, player: int) -> Decimal:
+        """Their payments less their refunds."""
+        paid = sum((e.event.amount for e in self.standing(self.payments, player)), NOTHING)
+        return paid - sum(e.event.amount for e in self.standing(self.refunds, player))
+
+    def account(self, line: PlayerLine) -> "Account":
+        return Account(
+            line,
+            self.paid_to(line.id),
+            self.standing(self.payments, line.id),
+            self.standing(self.refunds, line.id),
+            self.standing(self.handovers, line.id),
+        )
+
+    def accounts(self, report: Report) -> list["Account"]:
+        visitors = {*self.payments, *self.refunds, *self.handovers}
+        return [
+            self.account(p) for p in report.players if p.min_cash or p.trophies or p.id in visitors
+        ]
 
 
 @dataclass(frozen=True)
@@ -29,16 +78,6 @@ class Account:
     refunds: list[Entry[RefundMade]]
     handovers: list[Entry[TrophyHandedOver]]
     """No list holds what was voided."""
-
-    @classmethod
-    def of(cls, ledger: Ledger, line: PlayerLine) -> Self:
-        return cls(
-            line,
-            paid_to(ledger, line.id),
-            ledger.standing(ledger.payments, line.id),
-            ledger.standing(ledger.refunds, line.id),
-            ledger.standing(ledger.handovers, line.id),
-        )
 
     @property
     def playing(self) -> bool:
@@ -97,6 +136,10 @@ class Account:
         return Counter(handover.event.trophy for handover in self.handovers)
 
     @property
+    def trophies_due(self) -> Counter[str]:
+        return self.safe_trophies - self.handed_over
+
+    @property
     def trophies_to_return(self) -> Counter[str]:
         """Those handed over that the player can no longer win."""
         if self.line.max_cash is None:
@@ -110,26 +153,25 @@ class Account:
 
 def accounts(ledger: Ledger, report: Report) -> list[Account]:
     """Of those who are sure of something or have been to the desk, in the standings' order."""
-    visitors = {entry.event.player for entry in ledger.payouts}
-    return [
-        Account.of(ledger, line)
-        for line in report.players
-        if line.min_cash or line.trophies or line.id in visitors
-    ]
+    return Books(ledger, report).accounts(report)
 
 
 def misplaced_trophies(report: Report, listed: list[Account]) -> list[Entry[TrophyHandedOver]]:
     """The handovers that may have left a winner's trophy in another player's hands.
 
     Several trophies can have one name. So one that was handed over early, to a player who may yet
-    win it, is in another's way only once there is none of that name left on the table.
+    win it, is in another's way only once there is none of that name left on the table. An award by
+    score is never in the way: there are as many as are needed.
     """
     left = Counter(prize.trophy for prize in report.prizes)
     left.subtract(entry.event.trophy for account in listed for entry in account.handovers)
+    by_score = {prize.trophy for prize in report.prizes if prize.by_score}
     found = []
     for account in listed:
         unwon = account.handed_over - Counter(account.line.trophies)
         for name, count in unwon.items():
+            if name in by_score:
+                continue
             astray = count if left[name] <= 0 else account.trophies_to_return[name]
             theirs = [entry for entry in account.handovers if entry.event.trophy == name]
             found += theirs[len(theirs) - astray :]

@@ -13,7 +13,7 @@ def attention(ledger: Ledger, report: Report, setbacks: int) -> list[Notice]:
     section, listed = ledger.section, accounts(ledger, report)
     overpaid = sum(each.has_too_much for each in listed)
     at_risk = sum(bool(each.at_risk) and not each.has_too_much for each in listed)
-    to_pay = sum(bool(each.payable or each.safe_trophies - each.handed_over) for each in listed)
+    to_pay = sum(bool(each.payable or each.trophies_due) for each in listed)
     notes = len(unread(ledger, report))
     undone = counted(setbacks, "clinch or safe amount was", "clinches or safe amounts were")
     checks: dict[str, tuple[object, str]] = {
@@ -27,6 +27,7 @@ def attention(ledger: Ledger, report: Report, setbacks: int) -> list[Notice]:
         "no_prizes": (not report.prizes, "No prizes are set"),
         "rounds_unconfirmed": (rounds_obstacle(ledger), "Confirm the number of rounds"),
         "over_limit": (report.state == "over_limit", "More games remain than the clinch limit"),
+        "playoff": (report.state == "playoff", "Record the result of the playoff"),
         "notes": (notes and not ledger.locked, f"{counted(notes, 'note')} to read"),
         "auto_lock_waits": (auto_lock_waits(ledger, report), "The auto-lock waits for you"),
         "awaiting_lock": (report.state == "awaiting_lock", "All results are in: review and lock"),

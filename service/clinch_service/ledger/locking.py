@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from typing_extensions import TypedDict
 
-from clinch.report import PlayerLine, Report, locked
+from clinch.report import Message, PlayerLine, Report, locked, prize_report
 from clinch.report.words import counted, listed, money
+from clinch.section import Section
 from clinch.section.progress import progress
 from clinch.section.record import Record
 from clinch.section.values import Reason
@@ -91,6 +92,9 @@ def rounds_obstacle(ledger: Ledger) -> Refusal | None:
 def lock_obstacle(ledger: Ledger, report: Report) -> Refusal | None:
     if report.state in ("awaiting_lock", "locked"):
         return None
+    if report.state == "playoff":
+        detail = "The playoff has no result. Record it, or give a reason for locking on tiebreak."
+        return Refusal("playoff", detail)
     section = ledger.section
     if section.open_games:
         games = counted(len(section.open_games), "game has", "games have")
@@ -118,18 +122,30 @@ def auto_lock_at(ledger: Ledger, report: Report) -> datetime | None:
     return None if auto_lock_waits(ledger, report) else ledger.lock_at
 
 
+def without_playoff(section: Section) -> Report:
+    """A worker's job: the awards if the announced playoff is never played, which they say."""
+    report = prize_report(section.changed(rules=section.rules.changed(playoff=None)), live=True)
+    text = "The announced playoff for first place was not played, so tiebreaks decide."
+    messages = (Message.public("playoff_unplayed", text), *report.messages)
+    return report.model_copy(update={"messages": messages})
+
+
 class Lock(Record):
     version: int | None = None
     reason: Reason | None = None
 
-    def decide(self, ledger: Ledger, report: Report, seen: Report) -> Sequence[Event]:
-        if obstacle := lock_obstacle(ledger, report):
+    def decide(
+        self, ledger: Ledger, report: Report, seen: Report, by_tiebreak: Report | None = None
+    ) -> Sequence[Event]:
+        """`by_tiebreak` is what a reason locks while the report waits for a playoff."""
+        final = by_tiebreak if by_tiebreak and self.reason else report
+        if obstacle := lock_obstacle(ledger, final):
             raise obstacle
-        if awards(seen) != awards(report):
+        if (awards(seen), seen.playoff) != (awards(report), report.playoff):
             raise awards_changed()
         if ledger.locked:
             return []
-        return [events.AwardsLocked(report=locked(report).to_json(), reason=self.reason)]
+        return [events.AwardsLocked(report=locked(final).to_json(), reason=self.reason)]
 
 
 class Unlock(Record):

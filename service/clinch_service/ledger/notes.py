@@ -13,6 +13,9 @@ from clinch_service.ledger.events import Event, NoteDismissed, NoteRestored
 from clinch_service.ledger.fold import Ledger
 from clinch_service.refusals import Refusal
 
+_NO_NOTE = {"rounds_assumed", "playoff", "ruling", "playoff_unplayed"}
+"""The first two are obstacles of their own, and the others are the director's doing."""
+
 
 class Dismissal(TypedDict):
     who: str
@@ -25,12 +28,10 @@ class Note(Message):
 
 
 def notes(report: Report) -> dict[str, Message]:
-    """By key. The rounds have an obstacle of their own, and a ruling is the director's doing."""
+    """By key."""
     names = {line.id: line.name for line in report.players}
     return {
-        _key(message, names): message
-        for message in report.messages
-        if message.code not in ("rounds_assumed", "ruling")
+        _key(message, names): message for message in report.messages if message.code not in _NO_NOTE
     }
 
 

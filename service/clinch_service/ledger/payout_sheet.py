@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 from decimal import Decimal
-from typing import cast
+from typing import NotRequired, cast
 
 from typing_extensions import TypedDict
 
@@ -12,7 +12,7 @@ from clinch import Report
 from clinch.report import Message
 from clinch.report.model import State
 from clinch.section import Player
-from clinch_service.ledger.accounts import NOTHING, Account, accounts, misplaced_trophies
+from clinch_service.ledger.accounts import NOTHING, Account, Books, accounts, misplaced_trophies
 from clinch_service.ledger.events import Entry, Method, PaymentMade, RefundMade
 from clinch_service.ledger.fold import Ledger
 from clinch_service.ledger.notes import Note, listed_notes
@@ -63,6 +63,7 @@ class DeskTrophy(TypedDict):
     won: bool
     safe: bool
     to_return: bool
+    on_tiebreak: NotRequired[bool]
     handover: DeskEntry | None
 
 
@@ -93,6 +94,16 @@ class MisplacedTrophy(TypedDict):
     name: str
 
 
+class AwardByScore(TypedDict):
+    """`due` counts the players who can collect it now."""
+
+    name: str
+    least_needed: int
+    most_needed: int
+    handed_over: int
+    due: int
+
+
 class Totals(Balances):
     """fund + rounding + added = paid + owed − overpaid + unawarded + undecided"""
 
@@ -116,6 +127,7 @@ class PayoutSheet(TypedDict):
     tax_threshold: str | None
     players: list[DeskPlayer]
     misplaced_trophies: list[MisplacedTrophy]
+    by_score: list[AwardByScore]
     totals: Totals
 
 
@@ -125,7 +137,8 @@ def payout_sheet(
     tax_threshold: Decimal | None,
     other_sections: Iterable[tuple[Ledger, Report]],
 ) -> PayoutSheet:
-    listed = accounts(ledger, report)
+    books = Books(ledger, report)
+    listed = books.accounts(report)
     elsewhere = [
         (other.player(account.line.id), account.winnings)
         for other, its_report in other_sections
@@ -139,16 +152,17 @@ def payout_sheet(
         "messages": [each for each in report.messages if each.audience == "everyone"],
         "doubts": _doubts(ledger, report),
         "tax_threshold": _money_if_any(tax_threshold),
-        "players": [_player(ledger, account, tax_threshold, elsewhere) for account in listed],
+        "players": [_player(ledger, books, each, tax_threshold, elsewhere) for each in listed],
         "misplaced_trophies": [
             {
                 "handover": entry.version,
                 "trophy": entry.event.trophy,
-                "player": entry.event.player,
+                "player": books.person(entry.event.player),
                 "name": ledger.names[entry.event.player],
             }
             for entry in misplaced_trophies(report, listed)
         ],
+        "by_score": list(_by_score(report, listed)),
         "totals": _totals(report, listed),
     }
 
@@ -191,6 +205,7 @@ def _recipient(account: Account) -> Recipient:
 
 def _player(
     ledger: Ledger,
+    books: Books,
     account: Account,
     tax_threshold: Decimal | None,
     elsewhere: list[tuple[Player, Decimal]],
@@ -209,14 +224,8 @@ def _player(
         "safe_cash": _money_if_any(line.safe_cash),
         "won_elsewhere": _money(won_elsewhere),
         "tax_report": tax_threshold is not None and winnings > 0 and winnings >= tax_threshold,
-        "payments": [
-            _payment(ledger, entry, account)
-            for entry in ledger.payments
-            if entry.event.player == line.id
-        ],
-        "refunds": [
-            _entry(ledger, each) for each in ledger.refunds if each.event.player == line.id
-        ],
+        "payments": [_payment(ledger, each, account) for each in books.payments.get(line.id, ())],
+        "refunds": [_entry(ledger, each) for each in books.refunds.get(line.id, ())],
     }
 
 
@@ -253,13 +262,33 @@ def _trophies(account: Account) -> Iterator[DeskTrophy]:
             if entry.event.trophy == name
         )
         for copy in range(count):
-            yield {
+            trophy: DeskTrophy = {
                 "name": name,
                 "won": copy < won[name],
                 "safe": copy < account.safe_trophies[name],
                 "to_return": copy >= count - account.trophies_to_return[name],
                 "handover": next(handovers, None),
             }
+            if name in account.line.on_tiebreak:
+                trophy["on_tiebreak"] = True
+            yield trophy
+
+
+def _by_score(report: Report, listed: list[Account]) -> Iterator[AwardByScore]:
+    """The desk tells awards by name alone, so a list's own trophies of that name count too."""
+    for name in dict.fromkeys(p.trophy for p in report.prizes if p.trophy and p.by_score):
+        lines = [prize for prize in report.prizes if prize.trophy == name]
+        yield {
+            "name": name,
+            "least_needed": sum(
+                p.least_needed or 0 if p.by_score else bool(p.winners) for p in lines
+            ),
+            "most_needed": sum(
+                p.most_needed or 0 if p.by_score else p.status != "unawarded" for p in lines
+            ),
+            "handed_over": sum(account.handed_over[name] for account in listed),
+            "due": sum(name in account.trophies_due for account in listed),
+        }
 
 
 def _totals(report: Report, listed: list[Account]) -> Totals:

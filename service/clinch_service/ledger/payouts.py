@@ -10,7 +10,7 @@ from clinch import InputError
 from clinch.report import Report
 from clinch.section.record import Record
 from clinch.section.values import Money, Name, PlayerId, Reason
-from clinch_service.ledger.accounts import Account, accounts, misplaced_trophies, paid_to
+from clinch_service.ledger.accounts import Account, Books, accounts, misplaced_trophies
 from clinch_service.ledger.events import (
     Entry,
     Event,
@@ -42,7 +42,7 @@ def _account(ledger: Ledger, report: Report, seen: Report, player_id: int) -> Ac
     now, then = ({line.id: line for line in each.players} for each in (report, seen))
     if player.id not in then or Award.of(then[player.id]) != Award.of(now[player.id]):
         raise awards_changed()
-    return Account.of(ledger, now[player.id])
+    return Books(ledger, report).account(now[player.id])
 
 
 def _check_seen(name: str, payouts: Sequence[Entry], version: int | None) -> None:
@@ -91,9 +91,9 @@ class Refund(Record):
     version: int | None = None
 
     def decide(self, ledger: Ledger) -> Sequence[Event]:
-        name = ledger.player(self.player).name
-        _check_seen(name, ledger.standing(ledger.refunds, self.player), self.version)
-        if self.amount > (paid := paid_to(ledger, self.player)):
+        name, books = ledger.player(self.player).name, Books(ledger)
+        _check_seen(name, books.standing(books.refunds, self.player), self.version)
+        if self.amount > (paid := books.paid_to(self.player)):
             raise InputError(f"is more than the {paid:,.2f} that {name} has been paid", "amount")
         return [RefundMade(**{name: value for name, value in self if name != "version"})]
 
@@ -111,7 +111,7 @@ class HandOver(Record):
         name = account.line.name
         if self.trophy not in {prize.trophy for prize in report.prizes}:
             raise InputError(f"{ledger.section.name} has no trophy named {self.trophy}", "trophy")
-        if self.trophy not in account.safe_trophies - account.handed_over:
+        if self.trophy not in account.trophies_due:
             why = "has had" if self.trophy in account.handed_over else "is not yet sure of"
             detail = f"{name} {why} {self.trophy}. Give a reason for handing it over."
             if self.reason is None:
@@ -140,13 +140,32 @@ class HandOver(Record):
         ]
 
 
+class HandOverAll(Record):
+    """An award by score, to everyone who can collect it now and could when the director looked."""
+
+    trophy: Name
+    version: int | None = None
+
+    def decide(self, ledger: Ledger, report: Report, seen: Report) -> Sequence[Event]:
+        if obstacle := rounds_obstacle(ledger):
+            raise obstacle
+        if self.trophy not in {prize.trophy for prize in report.prizes if prize.by_score}:
+            raise InputError(f"{report.name} has no award by score named {self.trophy}", "trophy")
+        then = {each.line.id for each in accounts(ledger, seen) if self.trophy in each.trophies_due}
+        return [
+            TrophyHandedOver(player=each.line.id, trophy=self.trophy)
+            for each in accounts(ledger, report)
+            if each.line.id in then and self.trophy in each.trophies_due
+        ]
+
+
 class Void(Record):
     reason: Reason
 
     def payment(self, ledger: Ledger, payment: int) -> Sequence[Event]:
         voided = self._once(ledger, ledger.payments, payment, "payment")
         made = next(entry.event for entry in ledger.payments if entry.version == payment)
-        if voided and made.amount > paid_to(ledger, made.player):
+        if voided and made.amount > Books(ledger).paid_to(made.player):
             name = ledger.player(made.player).name
             raise Refusal("in_use", f"{name} has refunded some of it. Void that refund first.")
         return voided

@@ -1,6 +1,6 @@
 """What a socket carries of a report: the winners and what is pending, not the player list."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from decimal import Decimal
 from typing import NotRequired
 
@@ -11,6 +11,7 @@ from clinch.report.model import OpenGame, State
 from clinch_service.ledger.shapes import Notice
 
 _NAMED_GAMES = 12
+_NAMED_HOLDERS = 12
 
 
 class BriefAward(TypedDict):
@@ -20,8 +21,21 @@ class BriefAward(TypedDict):
     cash: Decimal | None
     summary: str | None
     trophies: NotRequired[tuple[str, ...]]
+    on_tiebreak: NotRequired[tuple[str, ...]]
     partial: NotRequired[bool]
     barring: NotRequired[bool]
+
+
+class Holders(TypedDict):
+    """An award by score that many have. Those with nothing else are then left out of `awards`."""
+
+    trophy: str
+    holders: int
+
+
+class Named(TypedDict):
+    id: int
+    name: str
 
 
 class PendingPrize(TypedDict):
@@ -52,6 +66,8 @@ class Brief(Heading, total=False):
     exact: bool
     no_prizes: bool
     awards: list[BriefAward]
+    by_score: list[Holders]
+    playoff: list[Named]
     pending: list[PendingPrize]
     open_boards: list[int]
     games: list[BriefGame]
@@ -68,6 +84,9 @@ def brief(report: Report) -> Brief:
     for prize in report.prizes:
         for winner in prize.winners if prize.kind == "cash" else ():
             clinched[winner].append(prize.label)
+    # A place's own trophy can have the name of an award by score.
+    placed = {winner for prize in report.prizes if not prize.by_score for winner in prize.winners}
+    counted = _widely_held(report)
     told: Brief = {
         **heading,
         "round": report.round,
@@ -77,7 +96,7 @@ def brief(report: Report) -> Brief:
         "awards": [
             _award(line, clinched[line.id])
             for line in report.players
-            if line.trophies or clinched[line.id] or line.certain_cash
+            if set(line.trophies) - counted.keys() or line.id in placed or line.certain_cash
         ],
         "pending": [_pending(prize) for prize in report.prizes if prize.status == "pending"],
         "open_boards": [
@@ -94,7 +113,18 @@ def brief(report: Report) -> Brief:
     }
     if not report.prizes:
         told["no_prizes"] = True
+    if counted:
+        told["by_score"] = [{"trophy": name, "holders": count} for name, count in counted.items()]
+    if report.playoff:
+        told["playoff"] = [{"id": each, "name": names[each]} for each in report.playoff]
     return told
+
+
+def _widely_held(report: Report) -> dict[str, int]:
+    """The awards by score with too many holders to name."""
+    held = Counter(name for line in report.players for name in set(line.trophies))
+    by_score = [prize.trophy for prize in report.prizes if prize.trophy and prize.by_score]
+    return {name: held[name] for name in by_score if held[name] > _NAMED_HOLDERS}
 
 
 def _award(line: PlayerLine, prizes: list[str]) -> BriefAward:
@@ -108,6 +138,8 @@ def _award(line: PlayerLine, prizes: list[str]) -> BriefAward:
     }
     if line.trophies:
         award["trophies"] = line.trophies
+    if line.on_tiebreak:
+        award["on_tiebreak"] = line.on_tiebreak
     if line.status == "pending":
         award["partial"] = True
     if cash and line.safe_cash != cash:

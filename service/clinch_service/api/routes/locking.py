@@ -1,27 +1,38 @@
 """Reviewing the awards and their notes, locking them and unlocking them."""
 
+from collections.abc import Sequence
 from datetime import datetime
+from functools import partial
 from typing import NotRequired, cast
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Response
 from typing_extensions import TypedDict
 
+from clinch import Report
 from clinch.report.setbacks import restated
+from clinch_service.api.answers import encoded
 from clinch_service.api.guards import Director, DirectorWrites
+from clinch_service.api.jobs import Jobs
 from clinch_service.api.parameters import Id, Serial, TheService
+from clinch_service.api.stamped import StampedReport
 from clinch_service.ledger import notes
+from clinch_service.ledger.events import Event
+from clinch_service.ledger.fold import Ledger
 from clinch_service.ledger.locking import (
     Lock,
     ShownChange,
     Unlock,
     auto_lock_at,
     auto_lock_waits,
+    awards_changed,
     changes_since_unlock,
     lock_obstacle,
+    without_playoff,
 )
 from clinch_service.ledger.payout_sheet import Recipient, overpaid_players
 from clinch_service.ledger.shapes import Notice
 from clinch_service.reporting.award_writes import write_on_awards
+from clinch_service.reporting.snapshot import Snapshot, stamped
 from clinch_service.store import promises, setbacks
 from clinch_service.store.log import Transaction
 from clinch_service.store.writer import Written
@@ -111,12 +122,41 @@ async def restore_note(section: Id, note: Id, writer: DirectorWrites) -> Written
     return await writer.section(section, notes.restore, note)
 
 
+async def _by_tiebreak(snapshot: Snapshot, jobs: Jobs) -> Report:
+    if snapshot.report.state != "playoff":
+        return snapshot.report
+    return await jobs.run(partial(without_playoff, snapshot.ledger.section), "the awards")
+
+
+@router.get("/by-tiebreak", response_model=StampedReport)
+async def by_tiebreak(section: Id, _: Director, service: TheService, jobs: Jobs) -> Response:
+    snapshot = await service.reporter.current(section)
+    report = (await _by_tiebreak(snapshot, jobs)).model_dump_json(exclude_unset=True)
+    return encoded(stamped(report, snapshot.epoch, snapshot.ledger))
+
+
 @router.post("/lock")
 async def lock(
-    section: Id, writer: DirectorWrites, service: TheService, command: Lock | None = None
+    section: Id,
+    writer: DirectorWrites,
+    service: TheService,
+    jobs: Jobs,
+    command: Lock | None = None,
 ) -> Written:
-    command = command or Lock()
-    return await write_on_awards(writer, service.reporter, section, command.version, command.decide)
+    asked = command or Lock()
+    if not asked.reason:
+        return await write_on_awards(writer, service.reporter, section, asked.version, asked.decide)
+    snapshot = await service.reporter.current(section)
+    final = await _by_tiebreak(snapshot, jobs)
+
+    def decide(ledger: Ledger, report: Report, seen: Report) -> Sequence[Event]:
+        if report.state != "playoff":
+            return asked.decide(ledger, report, seen)
+        if ledger.report_version != snapshot.ledger.report_version:
+            raise awards_changed()
+        return asked.decide(ledger, report, seen, final)
+
+    return await write_on_awards(writer, service.reporter, section, asked.version, decide)
 
 
 @router.post("/unlock")

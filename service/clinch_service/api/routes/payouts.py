@@ -8,7 +8,7 @@ from fastapi import APIRouter
 from clinch_service.api.guards import Director, DirectorWrites
 from clinch_service.api.parameters import Id, TheService
 from clinch_service.ledger.payout_sheet import PayoutSheet, payout_sheet
-from clinch_service.ledger.payouts import HandOver, Pay, Refund, Void
+from clinch_service.ledger.payouts import HandOver, HandOverAll, Pay, Refund, Void
 from clinch_service.reporting.award_writes import write_on_awards
 from clinch_service.store.writer import Written, WrittenWithWarnings
 
@@ -56,6 +56,13 @@ async def hand_over(
         writer, service.reporter, section, command.version, command.decide, command.warnings
     )
     return _entered(done)
+
+
+@router.post("/handovers/all")
+async def hand_over_all(
+    section: Id, command: HandOverAll, writer: DirectorWrites, service: TheService
+) -> Written:
+    return await write_on_awards(writer, service.reporter, section, command.version, command.decide)
 
 
 @router.post("/payments/{payment}/void")

@@ -87,7 +87,7 @@ async def preview_prizes(
 
 
 def _preview(section: Section, setup: SetPrizes) -> PrizesPreview:
-    section = section.changed(**setup.applied_to(section))
+    section = section.changed(**setup.applied_to(section)).as_awarded()
     fund = Fund(section)
     contenders = [player for player in section.players if section.may_win(player)]
     # A plus-score amount is paid to any number of players, so it is in no total.
