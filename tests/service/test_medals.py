@@ -61,7 +61,7 @@ def test_a_medal_in_the_wrong_hands_is_in_nobody_elses_way(medals):
 def test_the_exports_say_who_gets_them_and_how_many_to_have_ready(medals):
     def text(kind):
         response = medals.service.api.get(f"{medals.path}/export?kind={kind}&format=csv")
-        return response.text
+        return response.text.replace('"', "")
 
     assert "Medal,Medals,30,31" in text("prizes")
     assert text("prizes").count(",Medal") >= 30

@@ -59,7 +59,9 @@ def test_the_desk_pays_the_shared_cash_and_holds_back_what_is_at_stake(waiting):
     for player in (1, 3):
         waiting.do("POST", "/payments", player=player, amount="150")
         assert refusal(waiting.send("POST", "/payments", player=player, amount="40"))[1] == "unsafe"
-        assert refusal(waiting.send("POST", "/handovers", player=player, trophy="Cup"))[1] == "unsafe"
+        assert (
+            refusal(waiting.send("POST", "/handovers", player=player, trophy="Cup"))[1] == "unsafe"
+        )
     play_off(waiting)
     waiting.do("POST", "/payments", player=3, amount="40")
     waiting.do("POST", "/handovers", player=3, trophy="Cup")

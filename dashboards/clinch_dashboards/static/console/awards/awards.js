@@ -1,5 +1,6 @@
 // The awards tab: the prize report, the standings, and the director's rulings on them.
 
+import { Messages } from "../../shared/awards.js";
 import { Button, Check, Empty } from "../../shared/controls.js";
 import { money } from "../../shared/format.js";
 import { BARRING, isBarring, isDeciding, playersById } from "../../shared/report.js";
@@ -70,6 +71,9 @@ function Report({ version, ...props }) {
         <${ExportButton} section=${section} report=${view} />
       </div>
     </div>
+    <${Messages}
+      report=${{ messages: report.messages.filter(({ code }) => code === "playoff_unplayed") }}
+    />
     <${Notes} ...${props} />
     <${PlayoffOffer} section=${section} report=${report} />
     <${Needed} report=${report} />

@@ -23,7 +23,7 @@ function HandOverAll({ section, version, award: { name, due } }) {
   `;
 }
 
-export const ByScore = ({ section, sheet: { by_score: awards = [], version } }) =>
+export const ByScore = ({ section, sheet: { by_score: awards, version } }) =>
   awards.length > 0 &&
   html`
     <ul class="lines plain" aria-label="Awards by score">
