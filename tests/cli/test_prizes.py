@@ -28,6 +28,15 @@ def reports(run, *arguments):
     return [json.loads(line) for line in out.splitlines()]
 
 
+def test_a_playoff_to_come_shows_the_shared_cash_and_the_trophy_at_stake(run, tmp_path):
+    tied = section([player(4), player(4)], [place(200, 100, trophies=["Cup"])]).to_json()
+    (tmp_path / "tied.json").write_text(json.dumps(tied | {"rules": {"playoff": {}}}))
+    clinched, pending = run("prizes", "tied.json")[1].split("Open: pending prizes")
+    assert "PARTIAL RESULTS - Playoff for first place to come" in clinched
+    assert (clinched.count("150.00"), "Cup" in clinched, "Cup" in pending) == (2, False, True)
+    assert reports(run, "tied.json")[0]["state"] == "playoff"
+
+
 def test_the_table_has_the_banner_the_clinched_and_the_pending(run):
     status, out, err = run("prizes", "open.json", "--explain")
     assert (status, err) == (0, "")

@@ -172,10 +172,10 @@ async def test_playoffs_medals_and_tie_rules_are_out_of_the_way_until_wanted(hal
     await expect(field(page, "Place 1st cash")).to_be_visible()
     await expect(page.locator(".columns :is(select, [data-field]):visible")).to_have_count(2)
 
-    await button(page, "Add prize lists").click()
-    for name in ("Ribbons", "Medals", "Junior"):
+    for name in ("Ribbons", "Junior", "Medals"):
+        await button(page, "Add prize lists").click()
         await button(dialog(page), name).click()
-    await submit(page, "Add 3 lists")
+        await submit(page, "Add the list")
     await expect(field(card(page, "Medals"), "Score from")).to_have_value("3")
     await unfold(page)
     await fill(

@@ -67,9 +67,11 @@ function Prize({ prize, players, assigned, chosen, onChoose }) {
   `;
 }
 
-/** The director's own notes are on the Awards tab, with the buttons that answer them. */
+/** The director's own notes, and a playoff, stand elsewhere with the buttons that answer them. */
 function Provisos({ report }) {
-  const messages = report.messages.filter(({ audience }) => audience !== "director");
+  const messages = report.messages.filter(
+    ({ audience, code }) => audience !== "director" && code !== "playoff",
+  );
   return html`<${Messages} report=${{ messages }} />`;
 }
 

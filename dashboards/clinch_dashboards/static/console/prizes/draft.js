@@ -63,6 +63,13 @@ export function draftList(list) {
   };
 }
 
+/** A player takes the first award by score that fits, so one for all the rest stays last. */
+export function withAdded(lists, added) {
+  const forTheRest = (list) => list.placeless && isBlank(list.min_score) && isBlank(list.max_score);
+  const at = lists.findLastIndex((list) => !forTheRest(list)) + 1;
+  return [...lists.slice(0, at), ...added.map(draftList), ...lists.slice(at)];
+}
+
 export function draftOf({ prizes = [], rules = {} }) {
   // The clinch limit belongs to the section, and does not travel with a set-up.
   const { based_on: basedOn, playoff, ...others } = { ...rules, clinch_limit: null };

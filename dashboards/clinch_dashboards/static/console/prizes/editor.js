@@ -12,7 +12,7 @@ import { useAnswer, useTask, write } from "../kit/service.js";
 import { WithFile, WithReport } from "../section/reading.js";
 import { Announcement, AnnouncementDialog } from "./announcement.js";
 import { AddLists, PLACE } from "./categories.js";
-import { draftList, setupOf } from "./draft.js";
+import { draftList, setupOf, withAdded } from "./draft.js";
 import { Faults, faultsOf } from "./faults.js";
 import { Library } from "./library.js";
 import { ListCard } from "./list.js";
@@ -96,7 +96,7 @@ function Editor({ section, file, version }) {
     openDialog(AddLists, {
       perfect: section.rounds * (file.games_per_round ?? 1),
       taken: draft.lists.map(({ name }) => name),
-      onAdd: (lists) => change({ lists: [...draft.lists, ...lists.map(draftList)] }),
+      onAdd: (lists) => change({ lists: withAdded(draft.lists, lists) }),
     });
   const save = (seen) =>
     saving.run(async () => {

@@ -59,12 +59,12 @@ function Review({ section, report, byTiebreak }) {
       ${review?.changes?.length > 0 && html`<${ChangedAwards} changes=${review.changes} />`}
       <${Overpaid} players=${review?.overpaid ?? []} />
       <div class="alerts stack tight">${report.messages.map(notice)}</div>
+      ${byTiebreak && html`<${Reason} form=${form} label="Why is there no playoff?" />`}
       <${AwardsTable} report=${report} />
       <p>
         ${CHECK_AWARDS} Once locked, every screen says FINAL AWARDS, and nothing changes until you
         unlock.
       </p>
-      ${byTiebreak && html`<${Reason} form=${form} label="Why is there no playoff?" />`}
     <//>
   `;
 }
