@@ -5,6 +5,7 @@ from clinch.errors import InputError
 from clinch.outcomes import Budget
 from clinch.report import Report, prize_report
 from clinch.section import PrizeSetup, Result, Section
+from clinch.tournament import Tournament, tournament_report
 
 __all__ = [
     "Budget",
@@ -13,6 +14,8 @@ __all__ = [
     "Report",
     "Result",
     "Section",
+    "Tournament",
     "prize_report",
     "split_fund",
+    "tournament_report",
 ]

@@ -58,6 +58,9 @@ class Cash:
 class Awarder:
     """Does once the work that is the same however the section's open games end."""
 
+    entrant = "player"
+    """What those who win are called."""
+
     def __init__(self, section: Section) -> None:
         self.section = section = section.as_awarded()
         self.open_games = section.open_games

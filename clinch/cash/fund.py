@@ -7,6 +7,8 @@ from fractions import Fraction
 from clinch.section import PrizeList, Section
 
 HALF_GUARANTEED_ABOVE = 500
+"""A US Chess rule, and so in dollars."""
+MOST_RAISED = 10
 
 
 def advertised(prize_list: PrizeList) -> list[Fraction]:
@@ -38,11 +40,13 @@ def based_on_factor(section: Section) -> Fraction:
         return Fraction(1)
     if based_on.goal is None:
         return Fraction(based_on.percent or 0) / 100
-    turnout = min(Fraction(entries(section)) / Fraction(based_on.goal), Fraction(1))
+    turnout = Fraction(entries(section)) / Fraction(based_on.goal)
+    turnout = min(turnout, Fraction(MOST_RAISED if based_on.raised else 1))
     factor = max(turnout, Fraction(based_on.guaranteed_percent or 0) / 100)
     funds = (based_on.event_fund, section.rules.advertised_fund, advertised_total(section))
     fund = next(each for each in funds if each is not None)
-    return max(factor, Fraction(1, 2)) if fund > HALF_GUARANTEED_ABOVE else factor
+    half = fund > HALF_GUARANTEED_ABOVE and section.currency in (None, "USD")
+    return max(factor, Fraction(1, 2)) if half else factor
 
 
 class Fund:
@@ -57,7 +61,8 @@ class Fund:
 
         def place_factor(rank: int) -> Fraction:
             guaranteed = based_on and (based_on.class_only or rank <= based_on.guaranteed_places)
-            return Fraction(1) if guaranteed else factor
+            in_full = max(factor, Fraction(1)) if based_on and based_on.raised else Fraction(1)
+            return in_full if guaranteed else factor
 
         def scaled(prize_list: PrizeList) -> list[Fraction]:
             amounts = advertised(prize_list)

@@ -132,7 +132,7 @@ class Accounts:
             return "the prizes are based on entries"
         turnout = f"{entries(section)} entries of the {based_on.goal} that the prizes are based on"
         factor = based_on_factor(section)
-        if factor <= Fraction(entries(section)) / Fraction(based_on.goal):
+        if factor >= 1 or factor <= Fraction(entries(section)) / Fraction(based_on.goal):
             return turnout
         if factor * 100 == based_on.guaranteed_percent:
             return f"{turnout}, and that much was guaranteed"
@@ -259,6 +259,8 @@ class Accounts:
 
     def last_resort(self, decision: TieDecision) -> str:
         section = self.awarder.section
+        if self.words.entrant == "team":
+            return "the order of their names, as no tiebreak parts them"
         if section.tiebreaks:
             why = (
                 "the tiebreaks are equal" if section.games else "no games are listed for tiebreaks"

@@ -39,7 +39,7 @@ def _unwon(accounts: Accounts) -> Iterator[Message]:
     ]
     for (name, _), run in groupby(left, lambda prize: (prize.list, prize.kind)):
         prizes = list(run)
-        why = "no eligible player is left"
+        why = f"no eligible {words.entrant} is left"
         if words.lists[name].special:
             why = "the director has named no winner"
         elif words.lists[name].upset:

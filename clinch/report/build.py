@@ -1,38 +1,25 @@
 """The one function behind every screen, export and command, so that they cannot disagree."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
-from clinch.awards import Awarder, awards_of
+from clinch.awards import Awarder
 from clinch.cash.separation import TooTangledError
 from clinch.errors import InputError
 from clinch.outcomes import Budget, Proof, Task, forecast
-from clinch.outcomes.prospects import NO_PROSPECTS, Forecast, PrizeProspects, Prospects, Span
+from clinch.outcomes.prospects import Forecast
 from clinch.report import banners
-from clinch.report.accounts import Accounts
-from clinch.report.award_messages import award_messages
-from clinch.report.first_place import on_tiebreak, playoff_message, playoff_to_come
-from clinch.report.lines import Fields, account_fields, player_lines, prize_lines, prospect_fields
-from clinch.report.model import Message, OpenGame, PrizeLine, Report, State
-from clinch.report.needs import Needs
-from clinch.report.reconciliation import fixed_units, reconcile
-from clinch.report.ruling_messages import ruling_messages
+from clinch.report.draft import Draft
+from clinch.report.first_place import playoff_to_come
+from clinch.report.model import Message, Report
 from clinch.report.section_messages import (
-    INEXACT,
     history_gaps,
     progress_messages,
-    tiebreak_gaps,
     what_if_message,
 )
 from clinch.report.setup_messages import setup_warnings
-from clinch.report.tie_decisions import shown_values
-from clinch.report.winner_messages import winner_messages
-from clinch.report.words import Words
-from clinch.section import Game, Prize, Result, Section
+from clinch.section import Game, Result, Section
 from clinch.section.progress import progress
-from clinch.section.values import from_cents
-from clinch.standings.tiebreaks import METHODS
 
 _USUAL_BUDGET = Budget()
 
@@ -85,11 +72,12 @@ def report_with_proof(
     It starts from the first of the `proofs` that still holds. Every board must have a number.
     """
     reached = progress(section, live=live)
-    draft = _Draft(section, progress_messages(section, reached, live=live))
-    awarder = draft.awarder
+    awarder = Awarder(section)
+    messages = [*progress_messages(section, reached, live=live), *setup_warnings(section)]
+    draft = Draft(awarder, messages)
     if reached.stage != "in_progress":
-        draft.messages += history_gaps(draft.awarder)
-    limit, games = section.rules.clinch_limit, len(draft.awarder.open_games)
+        draft.messages += history_gaps(awarder)
+    limit, games = section.rules.clinch_limit, len(awarder.open_games)
     try:
         playoff = playoff_to_come(awarder) if reached.stage == "finished" else []
         if reached.stage == "finished" and not playoff:
@@ -126,182 +114,3 @@ def _suppose(section: Section, results: Mapping[Any, Result | str]) -> tuple[Sec
         cause = f"game {was.game} has ended {was.result}, so suppose a result for the other alone"
         raise InputError(cause, f"round {was.round}, board {was.board}")
     return supposed, [now for _, now in changed]
-
-
-class _Draft:
-    """What the reports of every state have in common."""
-
-    def __init__(self, section: Section, messages: Iterable[Message]) -> None:
-        self.awarder = Awarder(section)
-        self.section = section = self.awarder.section
-        self.words = Words(self.awarder)
-        self.messages = [*messages, *setup_warnings(section)]
-        self.messages += ruling_messages(self.awarder, self.words)
-
-    def undecided(self, state: State, banner: str) -> Report:
-        return self._report(
-            state=state,
-            banner=banner,
-            players=player_lines(self.awarder, {}, {}),
-            prizes=prize_lines(self.awarder, self.words, {}, finished=False),
-        )
-
-    def final_round(self, ahead: Forecast, playoff: Sequence[int]) -> Report:
-        """With every game in, `playoff` has those who must still play off."""
-        awarder, words = self.awarder, self.words
-        by_tiebreak = awarder.trophy_groups or awarder.cash_by_tiebreak
-        gaps = list(tiebreak_gaps(awarder)) if by_tiebreak else []
-        self.messages += gaps if ahead.exact else [*gaps, INEXACT]
-
-        fields, needs = {}, Needs(self.section)
-        for player in self.section.players:
-            prospects = ahead.players.get(player.id, NO_PROSPECTS)
-            fields[player.id] = prospect_fields(prospects, words, finished=False)
-            fields[player.id]["needs"] = needs.sentence(prospects)
-        for tied in playoff:
-            fields[tied]["status"] = "pending"
-        self.messages += [playoff_message(words, playoff)] if playoff else []
-        self._explain_clinches(ahead, fields)
-
-        prizes = on_tiebreak(awarder, prize_lines(awarder, words, ahead.prizes, finished=False))
-        # Tiebreaks are still moving, but a clinched place trophy shows the order within its tie.
-        turn = {
-            line.winners[0]: index
-            for index, line in enumerate(prizes)
-            if line.trophy
-            and line.winners
-            and not line.by_score
-            and words.lists[line.list].is_place
-        }
-        unwon = [prize for prize in ahead.prizes if ahead.prizes[prize].status == "unawarded"]
-        # A ruling may be drawing on the unwon prizes, and how far depends on the open games.
-        unawarded = 0 if awarder.rounding.rulings else fixed_units(awarder, unwon)
-        return self._report(
-            state="playoff" if playoff else "final_round",
-            banner=banners.PLAYOFF if playoff else banners.final_round(prizes),
-            playoff=playoff,
-            exact=ahead.exact,
-            safe_exact=ahead.exact and ahead.safe_exact,
-            players=player_lines(awarder, _with_tiebreak_wins(fields, prizes), turn),
-            prizes=prizes,
-            total_cash=from_cents(
-                sum(p.least for p in ahead.players.values() if p.least == p.most)
-            ),
-            unawarded_cash=from_cents(awarder.fund.nearest_cents(unawarded)),
-        )
-
-    def _explain_clinches(self, ahead: Forecast, fields: Mapping[int, Fields]) -> None:
-        """Add the working for clinched players, and for cash that waits only on a trophy."""
-        clinched = [player for player in fields if fields[player]["status"] == "clinched"]
-        sure_of_cash = {p for p, each in ahead.players.items() if 0 < each.least == each.most}
-        if not clinched and not sure_of_cash:
-            return
-        drawn = awards_of(self.awarder, [Result.DRAW] * len(self.awarder.open_games))
-        cash_alone = sure_of_cash.difference(clinched)
-        for players, awards in ((clinched, drawn), (cash_alone, drawn.without_trophies())):
-            if players:
-                accounts = Accounts(self.awarder, awards, self.words)
-                for player in players:
-                    fields[player].update(_clinched_fields(accounts, player, ahead.prizes))
-
-    def finished(self, *, live: bool) -> Report:
-        awarder, words = self.awarder, self.words
-        awards = awards_of(awarder)
-        accounts = Accounts(awarder, awards, words)
-        totals = reconcile(awarder, awards, accounts.withheld)
-        self.messages += award_messages(accounts, totals)
-
-        fields, trophies = {}, awards.trophies()
-        for player in self.section.players:
-            cash, held = awards.cash.get(player.id, 0), frozenset(trophies.get(player.id, ()))
-            prospects = Prospects(cash, cash, cash, held, held, held, bool(held))
-            fields[player.id] = prospect_fields(prospects, words, finished=True)
-        for winner in accounts.of:
-            fields[winner] |= _explained(accounts, winner)
-
-        standings = awards.standings
-        depth = max(
-            (c.tiebreak + 1 for c in accounts.tie_decisions if c.tiebreak is not None), default=0
-        )
-        deciding = self.section.tiebreaks[:depth]
-        turn = {}
-        for score in {standings.scores[decision.winner] for decision in accounts.tie_decisions}:
-            for position, tied in enumerate(standings.order(score)):
-                turn[tied] = position
-                fields[tied]["tiebreaks"] = shown_values(standings, tied, deciding)
-
-        known = {prize: PrizeProspects("unawarded", frozenset()) for prize in awarder.prizes}
-        known |= {p: PrizeProspects("clinched", frozenset(by)) for p, by in awards.takers.items()}
-        known = {
-            p: replace(x, needed=Span(len(x.contenders), len(x.contenders)))
-            for p, x in known.items()
-        }
-        prizes = on_tiebreak(awarder, prize_lines(awarder, words, known, finished=True))
-        first = (
-            standings.order(max(standings.groups)) if len(awarder.standings().leaders) > 1 else []
-        )
-        by_tiebreak = any(
-            x.winner in first[:1] and x.ruling is None for x in accounts.tie_decisions
-        )
-        return self._report(
-            state="awaiting_lock" if live else "complete",
-            banner=banners.AWAITING_LOCK if live else None,
-            players=player_lines(awarder, _with_tiebreak_wins(fields, prizes), turn),
-            prizes=prizes,
-            tied_for_first=first if by_tiebreak else (),
-            tiebreaks=[METHODS[name].title for name in deciding],
-            total_cash=from_cents(totals.paid),
-            unawarded_cash=from_cents(totals.unawarded),
-            fund_cash=from_cents(totals.fund),
-            rounding_cash=from_cents(totals.rounding),
-            added_cash=from_cents(totals.added),
-        )
-
-    def _report(self, **fields: Any) -> Report:
-        section, awarder = self.section, self.awarder
-        fund = awarder.fund.nearest_cents(fixed_units(awarder, awarder.prizes))
-        games = sorted(awarder.open_games, key=lambda game: (game.round, game.board, game.game))
-        notes = winner_messages(section, self.words, fields["players"], fields["prizes"])
-        return Report.whole(
-            name=section.name,
-            remaining_games=len(games),
-            round=section.latest_round,
-            rounds=section.rounds,
-            games_per_round=section.games_per_round,
-            open_games=[OpenGame.model_validate(game, from_attributes=True) for game in games],
-            messages=[*self.messages, *notes],
-            **{"fund_cash": from_cents(fund), **fields},
-        )
-
-
-def _with_tiebreak_wins(
-    fields: dict[int, Fields], prizes: Iterable[PrizeLine]
-) -> dict[int, Fields]:
-    for line in (line for line in prizes if line.on_tiebreak):
-        fields[line.winners[0]].setdefault("on_tiebreak", []).append(line.trophy)
-    return fields
-
-
-def _explained(accounts: Accounts, player: int) -> Fields:
-    fields = account_fields(accounts.of[player], accounts.words)
-    if withheld := accounts.withheld.taken.get(player):
-        fields["withheld"] = from_cents(accounts.awarder.fund.nearest_cents(withheld))
-    return fields
-
-
-def _clinched_fields(
-    accounts: Accounts, player: int, prizes: Mapping[Prize, PrizeProspects]
-) -> Fields:
-    """A clinched amount can come about in several ways, so its working is only an example."""
-    account = accounts.of[player]
-    fields = account_fields(account, accounts.words)
-    lead = "No win, draw or loss in the open games changes this. If all are drawn, it goes so:"
-    if not accounts.awarder.open_games:
-        lead = "The playoff cannot change this. If it leaves the order as it is, it goes so:"
-    shown = {"explanation": [lead, *account.steps]}
-    playing = any(player in (game.white, game.black) for game in accounts.awarder.open_games)
-    # Others may yet reach a plus score, but that takes nothing from one who has finished on it.
-    theirs = {prize for prize, *_ in accounts.awarder.plus_scores if not playing}
-    if all(prize in theirs or prizes[prize].status == "clinched" for prize in account.prizes):
-        return fields | shown | {"limit_note": None}
-    return shown | {"summary": "The amount is certain; the prize it comes from is not yet"}

@@ -44,10 +44,10 @@ def on_tiebreak(awarder: Awarder, lines: Sequence[PrizeLine]) -> list[PrizeLine]
                 and rival != winner
                 and rival not in earlier
                 and position.reach(rival)[-1] >= position.reach(winner)[0]
-                and not _played_off(awarder.section, [winner, rival])
             ]
             earlier.add(winner)
-            if rivals and winner in leaders:
+            played = any(_played_off(awarder.section, [winner, x]) for x in leaders - {winner})
+            if rivals and winner in leaders and not played:
                 line = line.model_copy(update={"on_tiebreak": True})
         marked.append(line)
     return marked

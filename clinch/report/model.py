@@ -9,10 +9,13 @@ from typing import Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict
 
+from clinch.section import Game, Section
+
 State = Literal[
     "in_progress", "over_limit", "final_round", "playoff", "awaiting_lock", "locked", "complete"
 ]
 Mark = Literal["capped", "augmented", "unshared", "separated", "ruling", "?"]
+_OF_CONTESTS_ONLY = {"team", "contest"}
 
 
 class _Line(BaseModel):
@@ -22,7 +25,7 @@ class _Line(BaseModel):
     def whole(cls, **fields: Any) -> Self:
         """A line that hides nothing: the fields not given are there too, with their defaults."""
         line = cls(**fields)
-        line.model_fields_set.update(cls.model_fields)
+        line.model_fields_set.update(cls.model_fields.keys() - _OF_CONTESTS_ONLY)
         return line
 
     def showing(self, names: Collection[str], **replaced: Any) -> Self:
@@ -63,6 +66,60 @@ class Scenario(_Line):
     min_cash: Decimal
     max_cash: Decimal
     points: Decimal | None = None
+
+
+class TeamMember(_Line):
+    section: str
+    id: int
+    name: str
+    rating: int | None
+    score: Decimal
+    counts: bool
+    """Whether they are among the team's best, as things stand."""
+    share: Decimal | None = None
+    """Their half of a pair's cash, once that is certain."""
+
+
+class TeamGame(_Line):
+    section: str
+    round: int
+    board: int
+    board_assigned: bool
+    white: str
+    black: str
+
+    @classmethod
+    def of(cls, section: Section, game: Game) -> Self:
+        names = {p.id: p.name for p in section.players if p.id in (game.white, game.black)}
+        seat = game.model_dump(include={"round", "board", "board_assigned"})
+        return cls.whole(
+            section=section.name, white=names[game.white], black=names[game.black], **seat
+        )
+
+
+class TeamFacts(_Line):
+    members: tuple[TeamMember, ...]
+    min_score: Decimal | None = None
+    max_score: Decimal | None = None
+    best_place: int | None = None
+    worst_place: int | None = None
+    """On score: if every tie goes the team's way, and if none does."""
+    games: tuple[TeamGame, ...] = ()
+    """The open games that can change its score."""
+
+
+class NotCompeting(_Line):
+    name: str
+    why: str
+    members: tuple[TeamMember, ...]
+
+
+class ContestFacts(_Line):
+    by: str
+    best: int
+    least: int
+    sections: tuple[str, ...]
+    not_competing: tuple[NotCompeting, ...] = ()
 
 
 class PlayerLine(_Line):
@@ -121,6 +178,8 @@ class PlayerLine(_Line):
     age: int | None = None
     grade: int | None = None
     contact: str | None = None
+    team: TeamFacts | None = None
+    """In a contest's report, whose lines are teams."""
 
     @property
     def certain_cash(self) -> Decimal | None:
@@ -177,6 +236,8 @@ class Report(_Line):
     """The latest paired round."""
     rounds: int | None = None
     games_per_round: int = 1
+    currency: str | None = None
+    contest: ContestFacts | None = None
     playoff: tuple[int, ...] = ()
     """Those who must still play off, the best on tiebreak first."""
     tied_for_first: tuple[int, ...] = ()

@@ -47,13 +47,14 @@ class PoolWorking:
         prizes = " + ".join(map(words.worth, self.prizes))
         if len(self.prizes) > 1:
             prizes += f" = {words.cash(self._total)}"
+        tied = f"{self.ways} {words.entrant}s with {self._standing}"
         if self.ways == 1:
             yield f"With {self._standing}, the best prize still open is {prizes}."
         elif len(self.prizes) == 1:
-            yield f"{self.ways} players with {self._standing} share {prizes}, the one prize open."
+            yield f"{tied} share {prizes}, the one prize open."
         else:
             yield (
-                f"{self.ways} players with {self._standing} share the best prizes that they can "
+                f"{tied} share the best prizes that they can "
                 f"take at one each: {prizes}" + ("." if self._is_hort else " (rule 32B2).")
             )
 

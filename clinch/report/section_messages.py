@@ -103,11 +103,12 @@ def _games_missing(section: Section, listed_rounds: Collection[int]) -> Iterator
             if not (left or (late and carried) or (alone and (late or section.system != "swiss"))):
                 missed.append(player)
         if missed:
-            yield Message.note(
+            # Two of them may have met, so the public must not think that every result is in.
+            yield (Message.public if len(missed) > 1 else Message.note)(
                 "game_missing",
                 f"CHECK SCORES - round {round_} has no game or bye for "
-                f"{listed([player.name for player in missed])}. Enter what is missing, or a bye "
-                "of no points if they did not play.",
+                f"{listed([player.name for player in missed])}, so a result may be missing. "
+                "Those who did not play need a bye of no points.",
                 [player.id for player in missed],
             )
 

@@ -10,7 +10,7 @@ Audience = Literal["director", "clerk", "everything", "clinched", "nothing"]
 _BANNER = {"name", "state", "banner"}
 _REPORT = _BANNER | {
     *("remaining_games", "exact", "safe_exact", "round", "rounds", "open_games"),
-    *("games_per_round", "playoff", "tied_for_first"),
+    *("games_per_round", "currency", "contest", "playoff", "tied_for_first"),
     *("players", "prizes", "tiebreaks", "messages"),
     *("total_cash", "unawarded_cash", "fund_cash", "rounding_cash", "added_cash"),
 }
@@ -20,6 +20,7 @@ _STANDING = {
         "place",
         "board",
         "withdrawn",
+        "team",
         "replaced_by",
         "on_tiebreak",
         "tiebreaks",

@@ -64,6 +64,7 @@ class Words:
         self.lists = {each.name: each for each in section.prizes}
         self.name = {player.id: player.name for player in section.players}
         self._awarder = awarder
+        self.entrant = awarder.entrant
         places = [
             each.name
             for each in section.prizes

@@ -2,9 +2,9 @@
 
 from datetime import date
 from decimal import Decimal
-from typing import Self
+from typing import Annotated, Self
 
-from pydantic import Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from clinch.section.record import Record
 from clinch.section.results import TypedResult
@@ -22,7 +22,21 @@ from clinch.section.values import (
     Rating,
     Round,
     SignedPoints,
+    TeamKind,
 )
+
+
+class Teams(dict[str, str]):
+    """A team's name for each kind of team. It never changes, so a player can still be hashed."""
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self.items()))
+
+
+def _without_blanks(teams: object) -> object:
+    if not isinstance(teams, dict):
+        return teams
+    return {kind: name for kind, name in teams.items() if name is not None and str(name).strip()}
 
 
 class Player(Record):
@@ -53,6 +67,12 @@ class Player(Record):
     """The director's word that this is not the person of another row with this name and id."""
     entry_weight: Figure = Decimal(1)
     """What the row counts for in based-on entries."""
+    teams: Annotated[
+        dict[TeamKind, Name],
+        Field(max_length=20),
+        BeforeValidator(_without_blanks),
+        AfterValidator(Teams),
+    ] = Teams()
 
     def age_on(self, day: date | None) -> int | None:
         """A year alone counts as a birthday just after New Year's Day."""

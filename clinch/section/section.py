@@ -12,8 +12,16 @@ from clinch.section.players import Bye, Game, Player
 from clinch.section.reentries import live_rows, recognised
 from clinch.section.results import Result, match_score
 from clinch.section.rulings import CashRuling, PrizeRuling, Ruling, TieRuling
-from clinch.section.setup import PrizeSetup, Tiebreak
-from clinch.section.values import MOST_PLAYERS, MOST_ROUNDS, Name, OneOrTwo, Round, to_halves
+from clinch.section.setup import BasedOn, PrizeSetup, Tiebreak
+from clinch.section.values import (
+    MOST_PLAYERS,
+    MOST_ROUNDS,
+    Currency,
+    Name,
+    OneOrTwo,
+    Round,
+    to_halves,
+)
 
 _SWISS_TIEBREAKS: tuple[Tiebreak, ...] = (
     "modified_median",
@@ -31,6 +39,7 @@ class Section(PrizeSetup):
     fully_paired: bool = False
     system: Literal["swiss", "round_robin", "team", "ladder"] = "swiss"
     games_per_round: OneOrTwo = 1
+    currency: Currency | None = None
     players: tuple[Player, ...] = Field(default=(), max_length=MOST_PLAYERS)
     games: tuple[Game, ...] = Field(default=(), max_length=MOST_PLAYERS * MOST_ROUNDS // 2)
     byes: tuple[Bye, ...] = Field(default=(), max_length=MOST_PLAYERS * MOST_ROUNDS)
@@ -67,6 +76,13 @@ class Section(PrizeSetup):
         withdrawn = player.withdrawn and not self.rules.include_withdrawn
         replaced = player.replaced_by is not None
         return not (withdrawn or replaced or player.ineligible or self.limit_of(player) == 0)
+
+    def under(self, terms: BasedOn | None, currency: str | None) -> Self:
+        """The section within an event, whose based-on and currency hold where it has none."""
+        if terms is None and currency is None:
+            return self
+        rules = self.rules.model_copy(update={"based_on": self.rules.based_on or terms})
+        return self.model_copy(update={"rules": rules, "currency": self.currency or currency})
 
     def reentries(self) -> dict[int, int]:
         """The rows that are taken for re-entered though nobody said so, each with the live one."""

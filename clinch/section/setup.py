@@ -52,6 +52,8 @@ class BasedOn(Record):
     guaranteed_places: Count = 0
     class_only: bool = False
     event_fund: Money | None = None
+    raised: bool = False
+    """Whether entries past the goal raise the prizes in proportion."""
 
     @model_validator(mode="after")
     def _one_way_to_scale(self) -> Self:

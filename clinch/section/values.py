@@ -128,6 +128,12 @@ def _one_line(text: str) -> str:
     return unicodedata.normalize("NFC", text.strip())
 
 
+def _read_currency(value: object) -> str:
+    if not re.fullmatch("[A-Z]{3}", code := str(value).strip().upper()):
+        raise ValueError(f"{str(value)[:40]!r} should be a currency's code, such as USD or EUR")
+    return code
+
+
 _AS_TEXT = PlainSerializer(lambda number: format(number, "f"), return_type=str, when_used="json")
 _TYPED = WithJsonSchema({"type": ["string", "number"], "examples": ["1"]}, mode="validation")
 
@@ -153,4 +159,7 @@ Grade = Annotated[
 ]
 
 Name = Annotated[str, StringConstraints(max_length=LONGEST_NAME), AfterValidator(_one_line)]
+TeamKind = Annotated[Name, AfterValidator(str.casefold)]
+"""Such as "school", "club" or "doubles"."""
+Currency = Annotated[str, PlainValidator(_read_currency, json_schema_input_type=str)]
 Reason = Annotated[str, StringConstraints(max_length=500), AfterValidator(_one_line)]

@@ -10,10 +10,10 @@ import numpy as np
 
 from clinch import arrays
 from clinch.arrays import PerOutcome, highest, lowest, stacked, unstacked, values_of, where
-from clinch.section import Player, Section, TieRuling
+from clinch.section import Player, Section, Tiebreak, TieRuling
 from clinch.standings.crosstable import Crosstable
 from clinch.standings.playoff import played_off, playing_off
-from clinch.standings.tiebreaks import METHODS
+from clinch.standings.tiebreaks import METHODS, StillLevel
 from clinch.standings.upsets import UpsetMethod, upset_score
 
 NOBODY = -1
@@ -132,10 +132,10 @@ class Standings:
 
         Its remainder by the number of `players` is the player's index among them.
         """
-        keys = _from_zero({player: self.scores_for(upset)[player] for player in players})
+        keys = from_zero({player: self.scores_for(upset)[player] for player in players})
         if not all(isinstance(key, int) for key in keys.values()) or _tied(keys.values()):
-            keys = _then_by(keys, self._ranked(players)) if upset else self._ranked(players)
-        return _then_by(keys, {player: index for index, player in enumerate(players)})
+            keys = then_by(keys, self._ranked(players)) if upset else self._ranked(players)
+        return then_by(keys, {player: index for index, player in enumerate(players)})
 
     def line(self, here: Mapping[int, PerOutcome]) -> Line:
         """The order on one score. `here` says of each player whether they are on it."""
@@ -155,17 +155,20 @@ class Standings:
         """Keys by score and tiebreaks alone, and the values of each tiebreak in turn."""
         leaders = self.leaders if self._playoff else ()
         related = ranked_with(self._section, players, self._level_opponents, leaders)
-        keys = _from_zero({each: self.scores[each] for each in related if each in self.scores})
+        keys = from_zero({each: self.scores[each] for each in related if each in self.scores})
         values = []
         for name in self._section.tiebreaks:
             method = METHODS[name]
             for player in keys:
                 if method.among_level or (name, player) not in self._tiebreaks:
                     level = partial(_still_level, keys, player)
-                    self._tiebreaks[name, player] = method.value(self.crosstable, player, level)
+                    self._tiebreaks[name, player] = self.tiebreak(name, player, level)
             values.append({player: self._tiebreaks[name, player] for player in keys})
-            keys = _then_by(keys, values[-1])
+            keys = then_by(keys, values[-1])
         return keys, values
+
+    def tiebreak(self, name: Tiebreak, player: int, level: StillLevel) -> PerOutcome:
+        return METHODS[name].value(self.crosstable, player, level)
 
     def _ranked(self, players: Collection[int]) -> Figures:
         keys = self._before_playoffs(players)
@@ -180,7 +183,7 @@ class Standings:
         section = self._section
         level, _ = self.tiebreaks(players)
         best_first = sorted(level, key=lambda player: last_resort(section, self._players[player]))
-        keys = _then_by(level, {player: -turn for turn, player in enumerate(best_first)})
+        keys = then_by(level, {player: -turn for turn, player in enumerate(best_first)})
         for ruling in tie_rulings(section, ["coin_toss"]):
             _rearrange(keys, ruling, level)
         return keys
@@ -207,7 +210,7 @@ def _still_level(keys: Figures, player: int, opponent: int) -> PerOutcome:
     return opponent in keys and keys[opponent] == keys[player]
 
 
-def _then_by(keys: Figures, values: Figures) -> Figures:
+def then_by(keys: Figures, values: Figures) -> Figures:
     """Adds a last digit to the keys."""
     least, base = _range(values)
     if (max(map(highest, keys.values())) + 1) * base > arrays.LARGEST:
@@ -216,7 +219,7 @@ def _then_by(keys: Figures, values: Figures) -> Figures:
     return {player: key * base + (values[player] - least) for player, key in keys.items()}
 
 
-def _from_zero(figures: Figures) -> Figures:
+def from_zero(figures: Figures) -> Figures:
     """An arbiter's penalty can take a score below it."""
     least, _ = _range(figures)
     return figures if least >= 0 else {player: x - least for player, x in figures.items()}

@@ -81,6 +81,7 @@ def every_field():
                 "guaranteed_percent": 50,
                 "guaranteed_places": 1,
                 "class_only": True,
+                "raised": True,
                 "event_fund": 2000,
             },
             "advertised_fund": 700,
@@ -103,6 +104,7 @@ def double_round():
     """The fields that `every_field` has no room for."""
     players = [{"id": n, "name": f"Player {n}", "rating": 2000 - 100 * n} for n in range(1, 6)]
     players[0] |= {"born": "2014-03-09", "adjustment": "-0.5", "separate": True}
+    players[1] |= {"teams": {"school": "School 1"}}
     players[4] |= {"replaced_by": 4, "entry_weight": "0.5"}
     rounds = [[(1, 2), (3, 5)], [(1, 3), (2, 4)]]
     games = [
@@ -123,6 +125,7 @@ def double_round():
         "name": "Double round",
         "rounds": 2,
         "games_per_round": 2,
+        "currency": "EUR",
         "players": players,
         "games": games,
         "byes": [{"round": 1, "player": 4, "points": 1}],

@@ -57,8 +57,7 @@ def test_the_ruling_records_the_result():
         350,
         (),
     )
-    # Player 1 was in the playoff, and so has the plate, on tiebreak from Player 3.
-    assert [prize.trophy for prize in done.prizes if prize.on_tiebreak] == ["Plate"]
+    assert not any(prize.on_tiebreak for prize in done.prizes)
 
 
 def test_a_ruling_that_leaves_out_one_of_its_players_is_not_the_result():

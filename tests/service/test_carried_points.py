@@ -90,6 +90,7 @@ def test_a_game_missing_from_an_earlier_round_is_noted(service):
     club = Club(service, games=GAMES[:4] + GAMES[5:])
     finish_with_a_wrong_result(club)
     assert "round 2 has no game or bye for Player 2 and Player 6" in club.notes()["game_missing"]
+    assert "game_missing" in [each["code"] for each in club.get("/report?view=public")["messages"]]
     assert "notes" in club.attention()
     assert "game_missing" in [each["code"] for each in club.get("/payouts")["doubts"]]
     for player in (2, 6):

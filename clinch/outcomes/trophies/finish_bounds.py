@@ -45,7 +45,7 @@ class FinishBounds:
         }
         self._player_at = {seat: player for player, seat in self.seat_of.items()}
 
-        tiebreaks = _TiebreakBounds(position) if closely else None
+        tiebreaks = TiebreakBounds(position) if closely else None
         keys: list[tuple[tuple[slice, int, int], _Key, _Key]] = []
         for player, own in scores.items():
             for ending, score in enumerate(own):
@@ -80,7 +80,7 @@ class FinishBounds:
         return {p: points & ~int(unmarked[self.seat_of[p]]) for p, points in possible.items()}
 
 
-class _TiebreakBounds:
+class TiebreakBounds:
     """A tiebreak that only rises with others' scores has its extremes in two made-up crosstables:
     one where everybody loses, and one where everybody wins."""
 

@@ -1,0 +1,102 @@
+"""The teams' players as the search for places takes them, from the sections' positions."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+
+from clinch.outcomes.budget import Spending
+from clinch.outcomes.position import Position
+from clinch.outcomes.trophies.finish_bounds import TiebreakBounds
+from clinch.section.results import ORDINARY_RESULTS
+from clinch.tournament.awarder import TeamAwarder
+from clinch.tournament.places import Entrant
+from clinch.tournament.teams import Member
+
+_DIGIT = 2**64
+"""A score and its tiebreaks are the digits of one number, so wide that sums never carry."""
+_ANY_TIEBREAK = 2**48
+
+
+class Entrants:
+    def __init__(self, awarder: TeamAwarder) -> None:
+        self._awarder = awarder
+        self._positions = [Position(part, ORDINARY_RESULTS) for part in awarder.parts]
+        self._bounds: dict[int, TiebreakBounds] = {}
+
+    def by_score(self) -> dict[int, list[Entrant]]:
+        return {
+            team.id: [
+                Entrant(self.seats(*x), *[self._scores(*x)] * 2) for x in map(_ids, team.members)
+            ]
+            for team in self._awarder.teams.values()
+        }
+
+    def with_tiebreaks(
+        self, closely: Collection[int], spending: Spending
+    ) -> dict[int, list[Entrant]]:
+        """Each value bounds a score with its tiebreaks, which outside `closely` may be any."""
+        return {
+            team.id: [self._bounded(*_ids(x), team.id in closely, spending) for x in team.members]
+            for team in self._awarder.teams.values()
+        }
+
+    def seats(self, section: int, player: int) -> list[tuple[int, int]]:
+        first, seats = self._awarder.first_game[section], self._positions[section].seats
+        return [(first + game, side) for game, side in seats.get(player, ())]
+
+    def opponents_seats(self, team: int) -> list[tuple[int, int]]:
+        """Those of everyone whom the team's players have played, once for each time."""
+        return [
+            seat
+            for section, player in self._awarder.teams[team].members
+            for opponent, _ in self._awarder.parts[section].crosstable.rows[player.id].games
+            for seat in self.seats(section, opponent)
+        ]
+
+    def games_ranking(self, teams: Iterable[int]) -> int:
+        """The games that can change the order of these teams."""
+        players: defaultdict[int, list[int]] = defaultdict(list)
+        for section, player in (x for team in teams for x in self._awarder.teams[team].members):
+            players[section].append(player.id)
+        first = self._awarder.first_game
+        return sum(
+            self._positions[n].games_ranking(each) << first[n] for n, each in players.items()
+        )
+
+    def _scores(self, section: int, player: int) -> list[int]:
+        position = self._positions[section]
+        reach = position.reach(player)
+        return (
+            list(reach) if len(reach) > 1 else [reach[0]] * position.any_points(player).bit_length()
+        )
+
+    def _bounded(self, section: int, player: int, closely: bool, spending: Spending) -> Entrant:
+        position, count = self._positions[section], len(self._awarder.contest.tiebreaks)
+        scores = self._scores(section, player)
+        bounds: list[list[tuple[float, ...]]] = [
+            [(0,) * count, (_ANY_TIEBREAK,) * count] for _ in scores
+        ]
+        if closely and not position.too_linked:
+            if section not in self._bounds:
+                self._bounds[section] = TiebreakBounds(position)
+            bounds = [[] for _ in scores]
+            for ending, points in enumerate(position.points(player)):
+                spending.spend(200)
+                bounds[points] += (key[:count] for key in self._bounds[section].of(player, ending))
+        low, high = (
+            [_packed(score, extreme(each)) for score, each in zip(scores, bounds, strict=True)]
+            for extreme in (min, max)
+        )
+        # The search needs values that rise with the points, which a fixed prize score undoes.
+        if len(set(scores)) == 1:
+            low, high = [min(low)] * len(low), [max(high)] * len(high)
+        return Entrant(self.seats(section, player), low, high)
+
+
+def _ids(member: Member) -> tuple[int, int]:
+    return member.section, member.player.id
+
+
+def _packed(score: int, tiebreaks: Sequence[float]) -> int:
+    for value in tiebreaks:
+        score = score * _DIGIT + int(value)
+    return score

@@ -1,0 +1,173 @@
+"""A contest's report, which is a section's with teams for players; and a whole tournament's."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from clinch.outcomes import Budget
+from clinch.report import Exactness, Message, PlayerLine, PrizeLine, Report, banners, prize_report
+from clinch.report.draft import Draft
+from clinch.report.model import ContestFacts, NotCompeting, TeamFacts, TeamGame, TeamMember
+from clinch.report.needs import Needs
+from clinch.report.words import listed
+from clinch.section import Result, Section
+from clinch.section.progress import progress
+from clinch.section.values import from_cents, from_halves, to_cents
+from clinch.tournament.awarder import TeamAwarder
+from clinch.tournament.forecast import TeamRange, contest_forecast
+from clinch.tournament.model import Contest, Tournament, event_terms
+from clinch.tournament.teams import Team
+
+_USUAL_BUDGET = Budget()
+
+
+class ContestReported(NamedTuple):
+    report: Report
+    exactness: Exactness = Exactness()
+
+
+class TournamentReport(NamedTuple):
+    sections: tuple[Report, ...]
+    contests: tuple[Report, ...]
+
+    def to_json(self) -> list[dict[str, Any]]:
+        """Each section's report, and then each contest's."""
+        return [*(each.to_json() for each in self.sections), *map(contest_json, self.contests)]
+
+
+def tournament_report(
+    tournament: Tournament, *, live: bool = False, budget: Budget = _USUAL_BUDGET
+) -> TournamentReport:
+    """As `prize_report`, for every section and contest. Each of them has the whole budget."""
+    terms, currency = event_terms(tournament.based_on, tournament.sections), tournament.currency
+    sections = (each.under(terms, currency) for each in tournament.sections)
+    contests = (
+        contest_report(x, tournament.sections_of(x), live=live, budget=budget, currency=currency)
+        for x in tournament.contests
+    )
+    return TournamentReport(
+        tuple(prize_report(each, live=live, budget=budget) for each in sections),
+        tuple(each.report for each in contests),
+    )
+
+
+def contest_report(
+    contest: Contest,
+    sections: Sequence[Section],
+    *,
+    live: bool = False,
+    budget: Budget = _USUAL_BUDGET,
+    currency: str | None = None,
+) -> ContestReported:
+    """`sections` are those whose players count. Clinch detection starts once it has in them all."""
+    # A section that was set up and never used holds nothing up.
+    sections = [each for each in sections if each.players]
+    draft = _ContestDraft(TeamAwarder(contest, sections, currency))
+    stages = [(each, progress(each, live=live).stage) for each in sections]
+    if waiting := [each.name for each, stage in stages if stage == "in_progress"]:
+        text = f"Nothing is clinched until the last round is under way in {listed(waiting)}."
+        draft.messages.append(Message.public("sections_in_progress", text))
+    if waiting or not sections:
+        return ContestReported(
+            draft.with_teams(draft.undecided("in_progress", banners.IN_PROGRESS))
+        )
+    for each in sections:
+        limit, games = each.rules.clinch_limit, len(each.open_games)
+        if limit != "all" and games > limit:
+            if len(sections) > 1:
+                text = f"Clinch detection has yet to start in {each.name}."
+                draft.messages.append(Message.public("section_over_limit", text))
+            report = draft.undecided("over_limit", banners.over_limit(games, limit))
+            return ContestReported(draft.with_teams(report))
+    if not draft.awarder.open_games:
+        return ContestReported(draft.with_teams(draft.finished(live=live)))
+    found, ranges = contest_forecast(draft.awarder, budget)
+    exactness = Exactness(found.exact_cash, found.exact_trophies, found.safe_exact)
+    return ContestReported(draft.with_teams(draft.final_round(found, ()), ranges), exactness)
+
+
+def contest_json(report: Report) -> dict[str, Any]:
+    """A contest's report, or a view of it, under the keys that programs know it by."""
+    data = report.to_json()
+    heading = {"contest": data.pop("name"), **(data.pop("contest", None) or {})}
+    if (lines := data.pop("players", None)) is not None:
+        data["teams"] = [{**(line.pop("team", None) or {}), **line} for line in lines]
+    return heading | data
+
+
+class _ContestDraft(Draft):
+    awarder: TeamAwarder
+
+    def __init__(self, awarder: TeamAwarder) -> None:
+        super().__init__(awarder, ())
+
+    def needs(self) -> Needs:
+        return Needs(self.awarder.in_play)
+
+    def marked(self, prizes: Sequence[PrizeLine]) -> list[PrizeLine]:
+        """Board numbers mean nothing across sections."""
+        if len(self.awarder.parts) > 1:
+            return [line.model_copy(update={"boards": ()}) for line in prizes]
+        return list(prizes)
+
+    def with_teams(self, report: Report, ranges: Mapping[int, TeamRange] | None = None) -> Report:
+        awarder = self.awarder
+        so_far = awarder.standings([Result.BOTH_LOSE] * len(awarder.open_games))
+        games = [(x.section, game) for x in awarder.parts for game in x.open_games]
+        lines = []
+        for line in report.players:
+            team, counting = awarder.teams[line.id], so_far.counting(line.id)
+            facts: dict[str, Any] = {}
+            if ranges:
+                score, place, own = ranges[line.id]
+                facts = {
+                    "min_score": from_halves(score.least),
+                    "max_score": from_halves(score.most),
+                }
+                facts |= {"best_place": place.least, "worst_place": place.most}
+                facts["games"] = [TeamGame.of(*games[game]) for game in sorted(own)]
+            elif report.state in ("complete", "awaiting_lock"):
+                turn = sum(other.score > line.score for other in report.players) + 1
+                level = sum(other.score == line.score for other in report.players)
+                facts = {"min_score": line.score, "max_score": line.score}
+                facts |= {"best_place": turn, "worst_place": turn + level - 1}
+            members = self._members(team, counting, line)
+            lines.append(
+                line.model_copy(update={"team": TeamFacts.whole(members=members, **facts)})
+            )
+        contest = ContestFacts.whole(
+            **awarder.contest.model_dump(include={"by", "best", "least"}),
+            sections=[part.section.name for part in awarder.parts],
+            not_competing=[
+                NotCompeting.whole(name=team.name, why=why, members=self._members(team, {}, None))
+                for team, why in awarder.not_competing
+            ],
+        )
+        return report.model_copy(
+            update={
+                "contest": contest,
+                "players": tuple(lines),
+                "open_games": (),
+                "tied_for_first": (),
+            }
+        )
+
+    def _members(
+        self, team: Team, counting: Mapping[int, bool], line: PlayerLine | None
+    ) -> list[TeamMember]:
+        """Those who count come first. A pair splits its cash, each half rounded up to the cent."""
+        parts, share = self.awarder.parts, None
+        if line and line.certain_cash and self.awarder.contest.mixed:
+            share = from_cents(-(-to_cents(line.certain_cash) // 2))
+        members = [
+            TeamMember.whole(
+                section=parts[section].section.name,
+                id=player.id,
+                name=player.name,
+                rating=player.rating,
+                score=from_halves(parts[section].scores[player.id]),
+                counts=counting.get(index, False),
+                share=share,
+            )
+            for index, (section, player) in enumerate(team.members)
+        ]
+        return sorted(members, key=lambda member: (not member.counts, -member.score))
