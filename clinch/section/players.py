@@ -72,7 +72,7 @@ class Player(Record):
         Field(max_length=20),
         BeforeValidator(_without_blanks),
         AfterValidator(Teams),
-    ] = Teams()
+    ] = Field(default_factory=Teams)
 
     def age_on(self, day: date | None) -> int | None:
         """A year alone counts as a birthday just after New Year's Day."""
