@@ -26,7 +26,11 @@ SCHEMA = {
         "detail": {"type": "string", "description": "A sentence to show as it is"},
         "place": {"type": "string", "description": "The field at fault, if the input is invalid"},
         "cause": {"type": "string", "description": "What is wrong with that field"},
-        "stored": {"type": ["string", "null"], "description": "The result that a board has"},
+        "stored": {
+            "type": ["string", "null", "array"],
+            "items": {"type": ["string", "null"]},
+            "description": "The result that a board has, or those of its two games",
+        },
         "entered_by": {"type": ["string", "null"], "description": "Who entered that result"},
         "version": {"type": "integer", "description": "At which that result last changed"},
         "payable": {"type": "string", "description": "The most that is safe to pay"},

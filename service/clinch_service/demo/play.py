@@ -10,8 +10,9 @@ from itertools import zip_longest
 from clinch import InputError, Section
 from clinch_service.demo.simulation import ROUNDS, simulated_sections
 from clinch_service.ledger import commands
-from clinch_service.ledger.commands import ChangeSettings, EnterResult
+from clinch_service.ledger.commands import ChangeSettings
 from clinch_service.ledger.locking import Lock
+from clinch_service.ledger.result_entry import EnterResult
 from clinch_service.refusals import Refusal
 from clinch_service.reporting.award_writes import write_on_awards
 from clinch_service.service import Service

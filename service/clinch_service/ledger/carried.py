@@ -1,5 +1,6 @@
 """Carried points give way to the results and byes, entered by hand, that explain them."""
 
+from collections import Counter
 from collections.abc import Mapping
 
 from clinch.section import Game, Player, Result, Section
@@ -20,15 +21,16 @@ def given_way(section: Section, gains: Mapping[int, int]) -> tuple[Player, ...]:
 
 
 def after_correction(
-    ledger: Ledger, game: Game, result: Result | None
+    ledger: Ledger, results: Mapping[Game, Result | None]
 ) -> list[events.PlayersChanged]:
     """A score may have been put right before the result was, which must then add nothing to it."""
-    change = ledger.result_changes.get(meeting(game))
-    cleared = change.event if change else None
-    old = game.result or (cleared.replaces if isinstance(cleared, events.ResultEntered) else None)
-    if not (old and result):
-        return []
-    gains = {game.white: result.halves[0] - old.halves[0]}
-    gains[game.black] = result.halves[1] - old.halves[1]
+    gains: Counter[int] = Counter()
+    for game, result in results.items():
+        change = ledger.result_changes.get(meeting(game))
+        last = change.event if change else None
+        old = game.result or (last.replaces if isinstance(last, events.ResultEntered) else None)
+        if old and result:
+            gains[game.white] += result.halves[0] - old.halves[0]
+            gains[game.black] += result.halves[1] - old.halves[1]
     players = given_way(ledger.section, gains)
     return [events.PlayersChanged(players=players)] if players else []

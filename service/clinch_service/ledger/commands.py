@@ -1,20 +1,16 @@
 """What staff ask of a section. A command is refused, or decides on its events (perhaps none)."""
 
 from collections.abc import Sequence
-from typing import Annotated, Literal
-
-from pydantic import BeforeValidator
+from typing import Literal
 
 from clinch.section import Game, PrizeSetup, Section
 from clinch.section.record import Record
-from clinch.section.results import TypedResult
 from clinch.section.setup import ClinchLimit
-from clinch.section.values import Name, OneOrTwo, PlayerId, Reason, Round
+from clinch.section.values import Name, OneOrTwo, Round
 from clinch_service.ledger import events
-from clinch_service.ledger.carried import after_correction
 from clinch_service.ledger.difference import difference
 from clinch_service.ledger.events import Event, Minutes, PublicView
-from clinch_service.ledger.fold import Ledger, meeting
+from clinch_service.ledger.fold import Ledger
 from clinch_service.refusals import Refusal
 
 
@@ -42,54 +38,6 @@ def remove(ledger: Ledger) -> Sequence[Event]:
         detail = f"Prizes of {ledger.section.name} have been paid or handed over, so it must stay."
         raise Refusal("in_use", detail)
     return [events.SectionRemoved()]
-
-
-def _none_if_blank(text: object) -> object:
-    return None if isinstance(text, str) and not text.strip() else text
-
-
-class EnterResult(Record):
-    result: TypedResult | None
-    replaces: TypedResult | None = None
-    reason: Annotated[Reason | None, BeforeValidator(_none_if_blank)] = None
-    white: PlayerId | None = None
-    black: PlayerId | None = None
-    """The players whom the clerk was shown, in case the board has been paired again since."""
-    version: int | None = None
-    """What the clerk had seen. `replaces` alone misses a result that came and went meanwhile."""
-
-    def decide(self, ledger: Ledger, round_: int, board: int, sender: str = "") -> Sequence[Event]:
-        game = ledger.game(round_, board)
-        if self.white not in (None, game.white) or self.black not in (None, game.black):
-            raise Refusal("stale", f"Board {board} has been paired again. Check the names.")
-        if self.result == game.result:
-            return []
-        check_unlocked(ledger)
-        who = ledger.entered_by.get(meeting(game))
-        held = f"the result {game.result}" if game.result else "no result"
-        place = f"Round {round_}, board {board} has {held}" + (f" (from {who})" if who else "")
-        stored = {"stored": game.result, "entered_by": who, "version": ledger.result_version(game)}
-        if self.replaces != game.result:
-            detail = f"{place}. A correction must name what it replaces, and give a reason."
-            raise Refusal("result_conflict", detail, **stored)
-        seen = ledger.version if self.version is None else self.version
-        change = ledger.result_changes.get(meeting(game))
-        # The sender's own changes are seen: their page queues one entry behind another.
-        if change and change.who != sender and change.version > seen:
-            raise Refusal("result_conflict", f"{place}, which is newer than this entry.", **stored)
-        if game.result is not None and self.reason is None:
-            detail = f"{place}. Give a reason for changing it."
-            raise Refusal("reason_needed", detail, **stored)
-        return [
-            events.ResultEntered(
-                round=round_,
-                board=board,
-                result=self.result,
-                replaces=game.result,
-                reason=self.reason,
-            ),
-            *after_correction(ledger, game, self.result),
-        ]
 
 
 def games_of_pairing(first: Game, games_per_round: int) -> tuple[Game, ...]:

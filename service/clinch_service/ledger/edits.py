@@ -34,8 +34,10 @@ def changed_player(ledger: Ledger, player_id: int, fields: dict[str, Any]) -> Pl
     return player
 
 
-def put_player(ledger: Ledger, player: Player) -> Sequence[Event]:
-    return edit(ledger, players=_players_with(ledger, [player]))
+def put_player(ledger: Ledger, player: Player, replaces: int | None = None) -> Sequence[Event]:
+    """`replaces` is the row that a re-entering player leaves behind."""
+    left = [] if replaces is None else [ledger.player(replaces).changed(replaced_by=player.id)]
+    return edit(ledger, players=_players_with(ledger, [player, *left]))
 
 
 def _players_with(ledger: Ledger, changed: Iterable[Player]) -> tuple[Player, ...]:
@@ -53,7 +55,11 @@ def remove_player(ledger: Ledger, player_id: int) -> Sequence[Event]:
         raise Refusal("in_use", f"{player.name} has {tie}, so withdraw them instead.")
     return edit(
         ledger,
-        players=tuple(each for each in section.players if each is not player),
+        players=tuple(
+            each.changed(replaced_by=player.replaced_by) if each.replaced_by == player_id else each
+            for each in section.players
+            if each is not player
+        ),
         byes=tuple(bye for bye in section.byes if bye.player != player_id),
     )
 

@@ -6,6 +6,7 @@ from clinch import InputError
 from clinch.report.words import listed
 from clinch.section import Bye, Game, Player, Ruling, Section, TieRuling
 from clinch.section.record import Record
+from clinch.section.reentries import live_rows
 from clinch.section.unlisted import overcounted
 from clinch.section.values import PlayerId, from_halves
 from clinch_service.ledger import events
@@ -29,7 +30,7 @@ class MergePlayers(Record):
         games = _games(old, kept, gone)
         byes, dropped = _byes(old, games, kept, gone)
         new = old.changed(
-            players=_with(old, _one_row(kept, gone), without=gone),
+            players=_with(old, _one_row(old, kept, gone), without=gone),
             games=games,
             byes=byes,
             rulings=tuple(_ruling(each, kept, gone) for each in old.rulings),
@@ -43,10 +44,22 @@ class MergePlayers(Record):
 
 
 def _with(section: Section, row: Player, without: Player) -> tuple[Player, ...]:
-    return tuple(row if p.id == row.id else p for p in section.players if p.id != without.id)
+    players = (row if p.id == row.id else p for p in section.players if p.id != without.id)
+    return tuple(
+        p.changed(replaced_by=row.id) if p.replaced_by == without.id else p for p in players
+    )
 
 
-def _one_row(kept: Player, gone: Player) -> Player:
+def _replaced_by(section: Section, kept: Player, gone: Player) -> int | None:
+    """The later row of either, unless that leads back to one of the two."""
+    both = (kept.id, gone.id)
+    others = (p for p in section.players if p.id not in both)
+    live = live_rows({p.id: p.replaced_by for p in others if p.replaced_by is not None})
+    links = (each.replaced_by for each in (kept, gone) if each.replaced_by is not None)
+    return next((link for link in links if live.get(link, link) not in both), None)
+
+
+def _one_row(section: Section, kept: Player, gone: Player) -> Player:
     limits = [each.limit for each in (kept, gone) if each.limit is not None]
     return kept.changed(
         **{name: getattr(gone, name) for name, value in kept if value is None and name != "limit"},
@@ -54,10 +67,12 @@ def _one_row(kept: Player, gone: Player) -> Player:
         tags=tuple(dict.fromkeys((*kept.tags, *gone.tags))),
         # Both stand for the same rounds.
         score=max(kept.score, gone.score),
+        adjustment=kept.adjustment or gone.adjustment,
+        separate=kept.separate or gone.separate,
         ineligible=kept.ineligible or gone.ineligible,
         # The row that the files had lost sight of has often been marked so.
         withdrawn=kept.withdrawn and gone.withdrawn,
-    ).changed(pairing_number=kept.pairing_number)
+    ).changed(pairing_number=kept.pairing_number, replaced_by=_replaced_by(section, kept, gone))
 
 
 def _games(section: Section, kept: Player, gone: Player) -> tuple[Game, ...]:
@@ -131,6 +146,10 @@ def _to_check(row: Player, kept: Player, gone: Player, dropped: Sequence[Bye]) -
         yield f"The {bye.points}-point bye in round {bye.round} gave way to the other row's round."
     if any(each.score and each.score != row.score for each in (kept, gone)):
         yield f"Points so far are now {row.score}, beside the games and byes that are listed."
+    if gone.adjustment:
+        yield f"The arbiter's adjustment is now {row.adjustment}."
+    if row.replaced_by is not None:
+        yield f"{row.name} is replaced by a re-entry, as one of the two rows was."
     if row.rating != kept.rating:
         yield f"{row.name} had no rating, and has the other row's {row.rating}."
     if row.ineligible and not (kept.ineligible and gone.ineligible):

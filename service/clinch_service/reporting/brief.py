@@ -49,6 +49,8 @@ class BriefGame(TypedDict):
     white: str
     black: str
     round: NotRequired[int]
+    game: NotRequired[int]
+    postponed: NotRequired[bool]
     colours: NotRequired[bool]
     board_assigned: NotRequired[bool]
 
@@ -62,6 +64,7 @@ class Heading(TypedDict):
 class Brief(Heading, total=False):
     round: int
     rounds: int | None
+    games_per_round: int
     remaining_games: int
     exact: bool
     no_prizes: bool
@@ -87,6 +90,7 @@ def brief(report: Report) -> Brief:
     # A place's own trophy can have the name of an award by score.
     placed = {winner for prize in report.prizes if not prize.by_score for winner in prize.winners}
     counted = _widely_held(report)
+    numbered = (g for g in report.open_games if g.round == report.round and not g.board_assigned)
     told: Brief = {
         **heading,
         "round": report.round,
@@ -99,18 +103,16 @@ def brief(report: Report) -> Brief:
             if set(line.trophies) - counted.keys() or line.id in placed or line.certain_cash
         ],
         "pending": [_pending(prize) for prize in report.prizes if prize.status == "pending"],
-        "open_boards": [
-            game.board
-            for game in report.open_games
-            if game.round == report.round and not game.board_assigned
-        ],
-        "games": [_game(game, names, report.round) for game in report.open_games[:_NAMED_GAMES]],
+        "open_boards": list(dict.fromkeys(game.board for game in numbered)),
+        "games": [_game(game, names, report) for game in report.open_games[:_NAMED_GAMES]],
         "messages": [
             {"code": message.code, "text": message.text}
             for message in report.messages
             if message.audience == "everyone"
         ],
     }
+    if report.games_per_round > 1:
+        told["games_per_round"] = report.games_per_round
     if not report.prizes:
         told["no_prizes"] = True
     if counted:
@@ -153,10 +155,14 @@ def _pending(prize: PrizeLine) -> PendingPrize:
     return {"label": prize.label, "trophy": prize.trophy}
 
 
-def _game(game: OpenGame, names: dict[int, str], latest_round: int) -> BriefGame:
+def _game(game: OpenGame, names: dict[int, str], report: Report) -> BriefGame:
     told = BriefGame(board=game.board, white=names[game.white], black=names[game.black])
-    if game.round != latest_round:
+    if game.round != report.round:
         told["round"] = game.round
+    if report.games_per_round > 1:
+        told["game"] = game.game
+    if game.postponed:
+        told["postponed"] = True
     if not game.colours:
         told["colours"] = False
     if game.board_assigned:

@@ -4,6 +4,7 @@ import asyncio
 
 from clinch import Section
 from clinch_service.ledger import commands
+from clinch_service.ledger.result_entry import EnterResult
 from clinch_service.store import tournaments
 from clinch_service.store.opening import open_store
 from clinch_service.store.writer import Writer
@@ -18,7 +19,7 @@ async def new_section(store, **changes):
 
 
 async def enter(store, section, board, result="1-0", receipt=None):
-    command = commands.EnterResult(result=result)
+    command = EnterResult(result=result)
     writer = Writer(store, "Clerk", receipt)
     return (await writer.section(section, lambda held: command.decide(held, 5, board)))["version"]
 

@@ -5,6 +5,7 @@ import { Piece } from "../shared/awards.js";
 import { count } from "../shared/format.js";
 import { stampOf, useFetched } from "../shared/hooks.js";
 import { Icon } from "../shared/icons.js";
+import { openBoards, remarksOn } from "../shared/pairing.js";
 import { playersById } from "../shared/report.js";
 import { classes, html, useRef } from "../shared/view.js";
 import { Pager } from "./pager.js";
@@ -23,7 +24,7 @@ function namedGames(report) {
 }
 
 // An assigned number is on no table, so it is left out: people know the game by its players.
-const Game = ({ game, earlier }) => html`
+const Game = ({ game, remarks }) => html`
   <li class="game">
     <span class="board figure">
       ${
@@ -36,7 +37,7 @@ const Game = ({ game, earlier }) => html`
       <p><${Piece} game=${game} side="white" /><bdi>${game.white}</bdi></p>
       <p><${Piece} game=${game} side="black" /><bdi>${game.black}</bdi></p>
     </div>
-    ${earlier && html`<span class="soft">Round ${game.round}</span>`}
+    ${remarks.length > 0 && html`<span class="soft">${remarks.join(" · ")}</span>`}
   </li>
 `;
 
@@ -48,11 +49,13 @@ function ByName({ section }) {
   const games = data?.open_games && !problem ? namedGames(data) : section.games;
   return html`
     <${Pager} kind="games" title="${count(remaining, "game")} in play">
-      ${games.map((game) => {
+      ${openBoards(games).map((game) => {
         const round = game.round ?? section.round;
-        return html`
-          <${Game} key="${round}/${game.board}" game=${game} earlier=${round !== section.round} />
-        `;
+        const remarks = remarksOn(game, {
+          round: section.round,
+          double: section.games_per_round === 2,
+        });
+        return html`<${Game} key="${round}/${game.board}" game=${game} remarks=${remarks} />`;
       })}
       ${problem && html`<li class="none soft">and ${remaining - games.length} more</li>`}
     <//>

@@ -1,13 +1,13 @@
 // What a player can still win, for the views that give ranges.
 
-import { NO_TROPHY, RangeBar, Trophy, isSkipped } from "./awards.js";
+import { NO_TROPHY, RangeBar, TrophiesWon, isSkipped } from "./awards.js";
 import { useShowMore } from "./controls.js";
-import { money, moneyRange, points } from "./format.js";
+import { money, moneyRange, points, score } from "./format.js";
 import { BARRING, isBarring, topCash } from "./report.js";
 import { html } from "./view.js";
 
 export const Trophies = ({ player }) => html`
-  ${player.trophies?.map((name) => html`<${Trophy} name=${name} />`)}
+  <${TrophiesWon} player=${player} />
   ${isSkipped(player) && html`<span>? ${NO_TROPHY}</span>`}
   ${
     player.possible_trophies?.length > 0 &&
@@ -63,13 +63,19 @@ export function Prospects({ players, report, hrefOf, needs = true }) {
 
 const OWN_RESULTS = { win: "With a win", draw: "With a draw", loss: "With a loss" };
 
+/** With several games to play, a player has a scenario for each total. */
+function ownResult({ result, points: total }, scenarios) {
+  const games = (scenarios.length - 1) / 2;
+  return games > 1 ? `With ${score(total)} of ${games}` : OWN_RESULTS[result];
+}
+
 /** The cash that each of the player's own results leaves them, however the other games end. */
 export const Scenarios = ({ player }) => html`
   <ul class="plain">
     ${player.scenarios.map(
-      ({ result, min_cash, max_cash }) => html`
-        <li key=${result} class="prospect">
-          <p>${OWN_RESULTS[result]}</p>
+      ({ min_cash, max_cash, ...scenario }) => html`
+        <li class="prospect">
+          <p>${ownResult(scenario, player.scenarios)}</p>
           <span class="money figure">${moneyRange(min_cash, max_cash)}</span>
           <${RangeBar} least=${min_cash} most=${max_cash} top=${Number(player.max_cash)} />
         </li>

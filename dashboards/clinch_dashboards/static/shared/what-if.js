@@ -5,12 +5,14 @@ import { useKept } from "./back.js";
 import { Button, Choices, Empty, Notice, Progress, useShowMore } from "./controls.js";
 import { count, result } from "./format.js";
 import { useFetched } from "./hooks.js";
-import { Pairing } from "./pairing.js";
+import { Pairing, openBoards } from "./pairing.js";
 import { Prospects, RangeKey } from "./prospects.js";
 import { cautionsFirst, mayWin, playersById } from "./report.js";
 import { html, useMemo, useRef } from "./view.js";
 
-const RESULTS = ["1-0", "1/2-1/2", "0-1"].map((value) => ({ value, label: result(value) }));
+const option = (value) => ({ value, label: result(value) });
+const RESULTS = ["1-0", "1/2-1/2", "0-1"].map(option);
+const SCORES = ["2-0", "11/2-1/2", "1-1", "1/2-11/2", "0-2"].map(option);
 
 function Outcome({ report }) {
   if (report.state === "over_limit") {
@@ -36,15 +38,19 @@ export function WhatIf({ path, report, stamp }) {
   const [choices, setChoices] = useKept(path, {});
   const outcome = useRef(null);
   const players = useMemo(() => playersById(report), [report]);
-  const games = report.state === "in_progress" ? [] : (report.open_games ?? []);
+  const games = report.state === "in_progress" ? [] : openBoards(report.open_games ?? []);
   const [shown, more] = useShowMore(games, 20, "games");
 
   // A choice lapses when its game really ends, or when other players take its board.
-  const seat = (game) => `${game.board}/${game.white}/${game.black}`;
+  const seat = (game) =>
+    [game.round, game.board, game.both ? "both" : game.game, game.white, game.black].join("/");
   const chosen = games.filter((game) => choices[seat(game)]);
-  const results = Object.fromEntries(chosen.map((game) => [game.board, choices[seat(game)]]));
+  const supposed = chosen.map((each) => {
+    const { round, board, game, both } = each;
+    return { round, board, game: both ? null : game, result: choices[seat(each)] };
+  });
   const supposing = chosen.length > 0;
-  const answer = useFetched(supposing ? path : null, stamp, { results });
+  const answer = useFetched(supposing ? path : null, stamp, { results: {}, games: supposed });
   const waiting = answer.behind && !answer.problem;
   const toOutcome = () => outcome.current.scrollIntoView();
 
@@ -68,7 +74,7 @@ export function WhatIf({ path, report, stamp }) {
               <${Pairing} key=${seat(game)} game=${game} report=${report} players=${players}>
                 <${Choices}
                   label="${players.get(game.white).name} against ${players.get(game.black).name}"
-                  options=${RESULTS}
+                  options=${game.both ? SCORES : RESULTS}
                   value=${choices[seat(game)]}
                   onChange=${(value) => setChoices({ ...choices, [seat(game)]: value })}
                 />

@@ -26,6 +26,7 @@ export function Player({ player, report, players, hrefOf, tournament }) {
   const games = (report.open_games ?? []).filter((game) =>
     [game.white, game.black].includes(player.id),
   );
+  const live = players.get(player.replaced_by);
   const scenarios = Number(player.max_cash) > 0 && player.scenarios?.length > 0;
   return html`
     <div class="player">
@@ -43,7 +44,7 @@ export function Player({ player, report, players, hrefOf, tournament }) {
             html`<${Fact} name="For prizes">${score(player.prize_score)}<//>`
           }
         </dl>
-        ${player.withdrawn && html`<p class="soft">Withdrawn from the tournament.</p>`}
+        ${live ? html`<p class="soft">This player has re-entered. <a href=${hrefOf(live)}>See the entry that plays for prizes</a>.</p>` : player.withdrawn && html`<p class="soft">Withdrawn from the tournament.</p>`}
         <${Verdict} player=${player} report=${report} />
       </article>
       <div class="stack">

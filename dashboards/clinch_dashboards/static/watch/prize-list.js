@@ -45,12 +45,10 @@ function Who({ prize, report, players }) {
   }
   if (!prize.contenders?.length) return null;
   const games = report.open_games.filter((game) => prize.boards?.includes(game.board));
-  const boards = games.some((game) => game.board_assigned)
+  const numbers = [...new Set(games.map((game) => game.board))];
+  const boards = games.some((game) => game.board_assigned || game.round !== report.round)
     ? `${games.length} of the running games`
-    : `board${games.length > 1 ? "s" : ""} ${listed(
-        games.map((game) => game.board),
-        MOST_NAMES,
-      )}`;
+    : `board${numbers.length > 1 ? "s" : ""} ${listed(numbers, MOST_NAMES)}`;
   return `Open to ${names(prize.contenders)}.${games.length ? ` Depends on ${boards}.` : ""}`;
 }
 

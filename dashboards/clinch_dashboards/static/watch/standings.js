@@ -59,7 +59,7 @@ export function Standings({ report, hrefOf }) {
                   ${[
                     player.rating ?? "unrated",
                     player.board != null && "playing",
-                    player.withdrawn && "withdrawn",
+                    player.replaced_by != null ? "earlier entry" : player.withdrawn && "withdrawn",
                   ]
                     .filter((part) => part !== false && part != null)
                     .join(" · ")}

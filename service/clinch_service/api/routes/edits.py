@@ -1,6 +1,6 @@
 """Players, pairings, byes and rulings, by hand."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, NotRequired
 
 from fastapi import APIRouter, Body
 from typing_extensions import TypedDict
@@ -10,10 +10,10 @@ from clinch.section.values import Board, Round
 from clinch_service.api.guards import Director, DirectorWrites
 from clinch_service.api.parameters import Id, Serial, TheService
 from clinch_service.ledger import edits
-from clinch_service.ledger.edits import GiveBye, Pair
+from clinch_service.ledger.edits import GiveBye, Pair, Postpone
 from clinch_service.ledger.fold import Ledger
 from clinch_service.ledger.joining import MergePlayers
-from clinch_service.ledger.player_doubts import doubts
+from clinch_service.ledger.player_doubts import doubts, twin_of
 from clinch_service.store.log import Transaction
 from clinch_service.store.writer import Written, WrittenWithWarnings, written
 
@@ -29,15 +29,20 @@ class AddedPlayer(WrittenWithWarnings):
 
 
 class PlayerPreview(TypedDict):
+    """`twin` is the id of a row that a new player may be re-entering from."""
+
     warnings: list[str]
+    twin: NotRequired[int]
 
 
 @router.post("/players", status_code=201)
-async def add_player(section: Id, fields: PlayerFields, writer: DirectorWrites) -> AddedPlayer:
+async def add_player(
+    section: Id, fields: PlayerFields, writer: DirectorWrites, replaces: int | None = None
+) -> AddedPlayer:
     async def work(transaction: Transaction) -> AddedPlayer:
         ledger = await transaction.ledger(section)
         player = edits.new_player(ledger, fields)
-        return {**await _put(transaction, ledger, player), "id": player.id}
+        return {**await _put(transaction, ledger, player, replaces), "id": player.id}
 
     return await writer.run(work)
 
@@ -53,9 +58,12 @@ async def change_player(
     return await writer.run(work)
 
 
-async def _put(transaction: Transaction, ledger: Ledger, player: Player) -> WrittenWithWarnings:
-    after = await transaction.append(ledger, edits.put_player(ledger, player))
-    return written(after, doubts(ledger.section, player))
+async def _put(
+    transaction: Transaction, ledger: Ledger, player: Player, replaces: int | None = None
+) -> WrittenWithWarnings:
+    after = await transaction.append(ledger, edits.put_player(ledger, player, replaces))
+    meant = player if replaces is None else player.changed(separate=True)
+    return written(after, doubts(ledger.section, meant))
 
 
 @router.post("/players/preview")
@@ -64,9 +72,13 @@ async def preview_player(
 ) -> PlayerPreview:
     """The warnings that adding a player would give, or changing this one. Nothing is stored."""
     ledger = await service.store.ledger(section)
-    if player is None:
-        return {"warnings": doubts(ledger.section, edits.new_player(ledger, fields))}
-    return {"warnings": doubts(ledger.section, edits.changed_player(ledger, player, fields))}
+    if player is not None:
+        return {"warnings": doubts(ledger.section, edits.changed_player(ledger, player, fields))}
+    new = edits.new_player(ledger, fields)
+    preview = PlayerPreview(warnings=doubts(ledger.section, new))
+    if twin := twin_of(ledger.section, new):
+        preview["twin"] = twin.id
+    return preview
 
 
 @router.post("/players/{player}/merge")
@@ -96,6 +108,13 @@ async def pair(
 @router.delete("/rounds/{round}/boards/{board}")
 async def unpair(section: Id, round: int, board: int, writer: DirectorWrites) -> Written:
     return await writer.section(section, edits.unpair, round, board)
+
+
+@router.put("/rounds/{round}/boards/{board}/postponed")
+async def postpone(
+    section: Id, round: int, board: int, command: Postpone, writer: DirectorWrites
+) -> Written:
+    return await writer.section(section, command.decide, round, board)
 
 
 @router.put("/rounds/{round}/byes/{player}")

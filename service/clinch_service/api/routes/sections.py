@@ -21,7 +21,10 @@ router = APIRouter(prefix="/api/sections/{section}", tags=["sections"])
 
 
 class HeldSection(TypedDict):
-    """`section` is the section file, with its defaults left out."""
+    """`section` is the section file, with its defaults left out.
+
+    `replaced` gives the live row's id for each row that a re-entry replaced, linked or recognised.
+    """
 
     id: str
     tournament: str
@@ -33,6 +36,7 @@ class HeldSection(TypedDict):
     auto_lock_minutes: int | None
     lock_at: datetime | None
     section: SectionFile
+    replaced: dict[int, int]
 
 
 class HistoryLine(TypedDict):
@@ -64,6 +68,11 @@ async def read_section(section: Id, _: Director, service: TheService) -> HeldSec
         "auto_lock_minutes": ledger.auto_lock_minutes,
         "lock_at": ledger.lock_at,
         "section": {"name": ledger.section.name, **ledger.section.to_json()},
+        "replaced": {
+            p.id: p.replaced_by
+            for p in ledger.section.as_awarded().players
+            if p.replaced_by is not None
+        },
     }
 
 

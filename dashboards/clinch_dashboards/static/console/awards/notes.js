@@ -6,12 +6,14 @@ import { html } from "../../shared/view.js";
 import { Action } from "../kit/forms.js";
 import { More, Prompt } from "../kit/parts.js";
 import { Loaded, write } from "../kit/service.js";
+import { reentryAnswers } from "../players/reentry.js";
+import { HOLD_UPS } from "../results/hold-ups.js";
 import { sectionLink } from "../routes.js";
 import { useReview } from "../section/review.js";
 import { isSpecial, openRuling, slotOf } from "./rulings.js";
 
-/** It has its own place on the page. */
-const SHOWN_ELSEWHERE = "not_paired";
+/** These have their own place on the page. */
+const SHOWN_ELSEWHERE = ["not_paired", ...HOLD_UPS];
 
 const TABS = {
   prizes: [
@@ -23,7 +25,6 @@ const TABS = {
     "too_tangled",
   ],
   players: ["missing_age", "missing_grade", "rating_zero", "score_too_high"],
-  results: ["earlier_game_open"],
 };
 
 /** `[label, how the ruling's form starts]` for each ruling that answers the message. */
@@ -59,6 +60,7 @@ const act = (label, method, path, body) =>
 /** The buttons that answer a note with no form to fill in. */
 export function quickAnswers(section, { key, code, players }) {
   const dismiss = (label) => act(label, "POST", `${section.api}/notes/${key}/dismiss`);
+  if (code === "reentry") return reentryAnswers(section, players);
   if (code !== "no_show") return [dismiss("Dismiss")];
   const player = `${section.api}/players/${players[0]}`;
   return [act("They withdrew", "PATCH", player, { withdrawn: true }), dismiss("They did not")];
@@ -111,7 +113,7 @@ const Dismissed = ({ section, notes }) => html`
 
 export function Notes(props) {
   const show = (review) => {
-    const notes = review.notes.filter(({ code }) => code !== SHOWN_ELSEWHERE);
+    const notes = review.notes.filter(({ code }) => !SHOWN_ELSEWHERE.includes(code));
     const dismissed = notes.filter((note) => note.dismissed);
     return html`
       <div class="alerts stack tight">

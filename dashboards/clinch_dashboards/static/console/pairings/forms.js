@@ -12,12 +12,20 @@ const BYES = [
   ["0", "No points"],
 ];
 
+const DOUBLE_BYES = [
+  ["2", "2 points"],
+  ["1.5", "1½ points"],
+  ["1", "1 point"],
+  ["0.5", "Half a point"],
+  ["0", "No points"],
+];
+
 const Sides = ({ form, players }) => html`
   <${PlayerSelect} label="White" required players=${players} ...${form.field("white")} />
   <${PlayerSelect} label="Black" required players=${players} ...${form.field("black")} />
 `;
 
-export function NewGame({ path, games, free }) {
+export function NewGame({ path, games, free, double }) {
   const next = Math.max(0, ...games.map(({ board }) => board)) + 1;
   const form = useForm({ board: "", white: "", black: "" }, async ({ board, ...sides }) => {
     if (games.some((game) => game.board === Number(board)))
@@ -26,7 +34,7 @@ export function NewGame({ path, games, free }) {
     form.set({ board: "", white: "", black: "" });
   });
   return html`
-    <${Form} form=${form} action="Add the game">
+    <${Form} form=${form} action=${double ? "Add both games" : "Add the game"}>
       <${Sides} form=${form} players=${free} />
       <${Whole} label="Board" placeholder=${next} ...${form.field("board")} />
     <//>
@@ -34,7 +42,7 @@ export function NewGame({ path, games, free }) {
 }
 
 export function ChangeGame({ path, game, players }) {
-  const form = useDialogForm({ white: game.white, black: game.black }, (sides) =>
+  const form = useDialogForm({ white: game.white.id, black: game.black.id }, (sides) =>
     write("PUT", `${path}/boards/${game.board}`, sides),
   );
   const swap = () => form.set({ white: form.values.black, black: form.values.white });
@@ -50,15 +58,15 @@ export function ChangeGame({ path, game, players }) {
   `;
 }
 
-export function NewBye({ path, free }) {
-  const form = useForm({ player: "", points: "1" }, async ({ player, points }) => {
+export function NewBye({ path, free, double }) {
+  const form = useForm({ player: "", points: double ? "2" : "1" }, async ({ player, points }) => {
     await write("PUT", `${path}/byes/${player}`, { points });
     form.set({ player: "" });
   });
   return html`
     <${Form} form=${form} action="Add the bye" kind="">
       <${PlayerSelect} label="Player" required players=${free} ...${form.field("player")} />
-      <${Select} label="Worth" options=${BYES} ...${form.field("points")} />
+      <${Select} label="Worth" options=${double ? DOUBLE_BYES : BYES} ...${form.field("points")} />
     <//>
   `;
 }

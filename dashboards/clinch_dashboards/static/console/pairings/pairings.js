@@ -10,6 +10,7 @@ import { Panel } from "../kit/parts.js";
 import { useSearch } from "../kit/search.js";
 import { write } from "../kit/service.js";
 import { Table } from "../kit/table.js";
+import { byBoard } from "../results/matches.js";
 import { Side } from "../results/pad.js";
 import { resultName } from "../results/words.js";
 import { sectionLink } from "../routes.js";
@@ -18,34 +19,30 @@ import { RoundChooser } from "../section/round-chooser.js";
 import { ChangeGame, NewBye, NewGame } from "./forms.js";
 
 /** `pairable` are those who could take a seat. */
-function Games({ path, games, players, pairable, editable }) {
-  const named = (game) => ({
-    ...game,
-    white: players.get(game.white),
-    black: players.get(game.black),
-  });
+function Games({ path, games, pairable, editable }) {
+  const begun = (game) => [game.result].flat().some(Boolean);
   const change = (game) =>
     openDialog(ChangeGame, {
       path,
       game,
-      players: [...pairable, players.get(game.white), players.get(game.black)],
+      players: [...pairable, game.white, game.black],
     });
   const seat = (side, title) => ({
     title,
     kind: "name",
-    cell: (game) => html`<${Side} game=${named(game)} side=${side} />`,
+    cell: (game) => html`<${Side} game=${game} side=${side} />`,
   });
   const colours = games.every((game) => game.colours !== false);
   const columns = [
     { title: "Board", kind: "figure brief first", cell: (game) => game.board },
     seat("white", colours ? "White" : "Player"),
     seat("black", colours ? "Black" : "Opponent"),
-    { title: "Result", cell: (game) => game.result && resultName(game.result) },
+    { title: "Result", cell: (game) => begun(game) && resultName(game.result, game) },
     editable && {
       title: "Actions",
       kind: "tools",
       cell: (game) =>
-        !game.result &&
+        !begun(game) &&
         html`
           <${IconButton}
             icon="edit"
@@ -104,23 +101,35 @@ function Rounds({ section, file }) {
   const [round, setRound] = useState(latest || 1);
   const path = `${section.api}/rounds/${round}`;
   const players = playersById(file);
-  const games = file.games
-    .filter((game) => game.round === round)
-    .sort((one, other) => one.board - other.board);
+  const double = file.games_per_round === 2;
+  const games = byBoard(
+    file.games
+      .filter((game) => game.round === round)
+      .map((game) => ({
+        game: 1,
+        ...game,
+        white: players.get(game.white),
+        black: players.get(game.black),
+      }))
+      .sort((one, other) => one.board - other.board || one.game - other.game),
+  );
   const byes = file.byes.filter((bye) => bye.round === round);
-  const [found, search] = useSearch("Find a player", games, ({ white, black }) =>
-    [white, black].map((id) => players.get(id).name).join(" "),
+  const [found, search] = useSearch(
+    "Find a player",
+    games,
+    ({ white, black }) => `${white.name} ${black.name}`,
   );
   const seated = new Set([
-    ...games.flatMap((game) => [game.white, game.black]),
+    ...games.flatMap((game) => [game.white.id, game.black.id]),
     ...byes.map((bye) => bye.player),
   ]);
-  const free = file.players.filter((player) => !seated.has(player.id) && !player.withdrawn);
+  const playing = (player) => !player.withdrawn && !player.replaced_by;
+  const free = file.players.filter((player) => !seated.has(player.id) && playing(player));
   // A bye for no points only says "not paired", and gives way to a game.
   const absent = byes
     .filter((bye) => Number(bye.points) === 0)
     .map((bye) => players.get(bye.player));
-  const pairable = [...free, ...absent.filter((player) => !player.withdrawn)];
+  const pairable = [...free, ...absent.filter(playing)];
   const editable = !section.locked;
   const table = { path, players, editable };
 
@@ -156,12 +165,14 @@ function Rounds({ section, file }) {
           ${
             pairable.length > 1 &&
             html`<${Panel} title="Pair two players">
-              <${NewGame} path=${path} games=${games} free=${pairable} />
+              <${NewGame} path=${path} games=${games} free=${pairable} double=${double} />
             <//>`
           }
           ${
             free.length > 0 &&
-            html`<${Panel} title="Give a bye"><${NewBye} path=${path} free=${free} /><//>`
+            html`<${Panel} title="Give a bye"
+              ><${NewBye} path=${path} free=${free} double=${double}
+            /><//>`
           }
         </div>`
       }

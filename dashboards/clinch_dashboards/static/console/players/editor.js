@@ -1,14 +1,28 @@
 // Adding a player, or changing one.
 
-import { Button, Check, Field, Notice } from "../../shared/controls.js";
+import { Button, Check, Field } from "../../shared/controls.js";
 import { gradeName } from "../../shared/format.js";
 import { html, useEffect, useRef, useState } from "../../shared/view.js";
-import { Amount, Confirm, FormDialog, Whole, changedFrom, typed, useForm } from "../kit/forms.js";
+import {
+  Action,
+  Amount,
+  Confirm,
+  FormDialog,
+  Whole,
+  changedFrom,
+  typed,
+  useForm,
+} from "../kit/forms.js";
 import { closeDialog, openDialog } from "../kit/overlays.js";
+import { More, Prompt } from "../kit/parts.js";
 import { ask, write } from "../kit/service.js";
+import { playerLabel } from "./choosing.js";
+import { EntryWeight, part } from "./reentry.js";
 import { tagsIn } from "./tags.js";
 
+const RARE = ["born", "adjustment", "entry_weight"];
 const TEXTS = [
+  ...RARE,
   "name",
   "rating",
   "age",
@@ -44,12 +58,27 @@ const remove = (section, player) =>
   });
 
 /** The form is longer than a phone's screen, so this brings itself into view. */
-function Doubts({ warnings }) {
+function Doubts({ warnings, actions }) {
   const element = useRef(null);
   useEffect(() => {
     element.current.scrollIntoView({ block: "center" });
   }, []);
-  return html`<div ref=${element}><${Notice} tone="warning">${warnings.join(" ")}<//></div>`;
+  return html`<div ref=${element}><${Prompt} actions=${actions}>${warnings.join(" ")}<//></div>`;
+}
+
+function Replaced({ section, player }) {
+  async function apart() {
+    await part(section, player.id);
+    closeDialog();
+  }
+  return html`
+    <${Prompt}
+      tone="info"
+      actions=${html`<${Action} kind="small" work=${apart}>Different people<//>`}
+    >
+      This row wins nothing: the player has re-entered as ${playerLabel(player.live)}.
+    <//>
+  `;
 }
 
 /** Without a `player` it adds one after another, until it is closed. */
@@ -59,26 +88,38 @@ export function PlayerEditor({ section, player }) {
   // The service's warnings about what was typed. Sending the very same again overrules them.
   const [checked, setChecked] = useState({});
   const isChecked = (values) => checked.values === JSON.stringify(values);
+  async function add(body, query = "") {
+    await write("POST", `${section.api}/players${query}`, body);
+    setChecked({});
+    form.set(saved);
+    setAdded(body.name);
+    document.querySelector("dialog input")?.focus();
+  }
   const form = useForm(saved, async (values) => {
     const body = bodyOf(saved, values);
     if (!isChecked(values)) {
       const which = player ? `?player=${player.id}` : "";
-      const { warnings } = await ask(`${section.api}/players/preview${which}`, body);
+      const { warnings, twin } = await ask(`${section.api}/players/preview${which}`, body);
       setAdded(null);
-      setChecked({ values: JSON.stringify(values), warnings });
+      setChecked({ values: JSON.stringify(values), warnings, twin, body });
       if (warnings.length > 0) return null;
     }
     if (player) {
       await write("PATCH", `${section.api}/players/${player.id}`, body);
       return closeDialog();
     }
-    await write("POST", `${section.api}/players`, body);
-    setChecked({});
-    form.set(saved);
-    setAdded(values.name);
-    return document.querySelector("dialog input")?.focus();
+    return add(body);
   });
   const warnings = isChecked(typed(form.values)) ? checked.warnings : [];
+  const { twin, body } = checked;
+  const twinAnswers = twin !== undefined && [
+    html`<${Action} kind="small" work=${() => add(body, `?replaces=${twin}`)}
+      >Add as a re-entry<//
+    >`,
+    html`<${Action} kind="small" work=${() => add({ ...body, separate: true })}
+      >Add as someone else<//
+    >`,
+  ];
   const others = player
     ? html`<${Button} kind="quiet" icon="remove" onClick=${() => remove(section, player)}>
         Remove…
@@ -93,6 +134,7 @@ export function PlayerEditor({ section, player }) {
       action=${(player ? "Save" : "Add") + (warnings.length > 0 ? " anyway" : "")}
       others=${others}
     >
+      ${player?.live && html`<${Replaced} section=${section} player=${player} />`}
       <div class="fields wide">
         <${Field} label="Name" required ...${form.field("name")} />
         <${Whole}
@@ -133,7 +175,27 @@ export function PlayerEditor({ section, player }) {
           ...${form.check("ineligible")}
         />
       </div>
-      ${warnings.length > 0 && html`<${Doubts} warnings=${warnings} />`}
+      <${More}
+        title="Date of birth, adjustment and part entries"
+        open=${RARE.some((name) => saved[name])}
+      >
+        <div class="fields wide">
+          <${Field}
+            label="Date of birth"
+            placeholder="2014-03-09"
+            hint="Or the year. Only directors see it."
+            ...${form.field("born")}
+          />
+          <${Field}
+            label="Arbiter’s adjustment"
+            placeholder="0"
+            hint="Points added or taken away, such as -0.5."
+            ...${form.field("adjustment")}
+          />
+          <${EntryWeight} ...${form.field("entry_weight")} />
+        </div>
+      <//>
+      ${warnings.length > 0 && html`<${Doubts} warnings=${warnings} actions=${twinAnswers} />`}
     <//>
   `;
 }

@@ -30,7 +30,8 @@ export function MergePlayers({ section, players, onDone }) {
     >
       <p>
         ${players[0].name} and ${players[1].name} become one player, with the games, byes, rulings
-        and payments of both. This cannot be undone.
+        and payments of both. This cannot be undone. For a player who entered again, choose Re-entry
+        instead.
       </p>
       <${Select}
         label="Keep the name and rating of"

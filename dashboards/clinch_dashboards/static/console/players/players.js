@@ -2,6 +2,7 @@
 
 import { Button, Empty } from "../../shared/controls.js";
 import { count, money, score } from "../../shared/format.js";
+import { playersById } from "../../shared/report.js";
 import { html, useState } from "../../shared/view.js";
 import { IconButton } from "../kit/forms.js";
 import { openDialog } from "../kit/overlays.js";
@@ -14,9 +15,17 @@ import { classColumns } from "./columns.js";
 import { PlayerEditor } from "./editor.js";
 import { ManyPlayers } from "./many.js";
 import { MergePlayers } from "./merge.js";
+import { LinkRows } from "./reentry.js";
 
+const numberOf = (player) => player.pairing_number ?? player.id;
+
+/** `player.live` is the row that has replaced theirs. */
 const remarks = (player) =>
   [
+    player.live && `Re-entered as #${numberOf(player.live)}`,
+    player.entry_weight != null && `Counts as ${player.entry_weight} entries`,
+    player.adjustment != null &&
+      `${player.adjustment < 0 ? "Less" : "Plus"} ${score(Math.abs(player.adjustment))} by the arbiter`,
     player.withdrawn && "Withdrawn",
     player.ineligible && "No prizes",
     player.limit != null && `Limit ${money(player.limit)}`,
@@ -52,7 +61,7 @@ function Register({ section, players }) {
       kind: "tick",
       cell: (player) => box(`Tick ${player.name}`, [player]),
     },
-    { title: "#", kind: "figure brief", cell: (player) => player.pairing_number ?? player.id },
+    { title: "#", kind: "figure brief", cell: numberOf },
     { title: "Name", kind: "name", cell: (player) => player.name },
     ...classColumns(players),
     {
@@ -113,14 +122,20 @@ function Register({ section, players }) {
         <p><strong>${count(ticked.length, "player")} ticked</strong></p>
         <${Button} kind="quiet" onClick=${clear}>Untick<//>
         ${ticked.length === 2 && html`<${Button} onClick=${withTicked(MergePlayers)}>Merge…<//>`}
+        ${ticked.length === 2 && html`<${Button} onClick=${withTicked(LinkRows)}>Re-entry…<//>`}
         <${Button} kind="primary" onClick=${withTicked(ManyPlayers)}>Change…<//>
       </div>`
     }
   `;
 }
 
+function withLiveRows(file, replaced) {
+  const players = playersById(file);
+  return file.players.map((player) => ({ ...player, live: players.get(replaced[player.id]) }));
+}
+
 export const Players = ({ section }) => html`
   <${WithFile} section=${section}>
-    ${({ players }) => html`<${Register} section=${section} players=${players} />`}
+    ${(file, { replaced }) => html`<${Register} section=${section} players=${withLiveRows(file, replaced)} />`}
   <//>
 `;

@@ -1,8 +1,10 @@
 // Result entry by keyboard: the board's number, a look at the names, and one key or the result.
 
-import { html, useLayoutEffect, useRef, useState } from "../../shared/view.js";
+import { classes, html, useLayoutEffect, useRef, useState } from "../../shared/view.js";
 import { Whole } from "../kit/forms.js";
 import { toast } from "../kit/overlays.js";
+import { MatchPad, enterMatch, openBoard } from "./match-pad.js";
+import { SCORES, nextOpen } from "./matches.js";
 import { enter } from "./outbox.js";
 import { Pad, openResult } from "./pad.js";
 import { isLooseCharacter, usePause } from "./pause.js";
@@ -10,9 +12,10 @@ import { BRIEF_PAUSE, read } from "./typing.js";
 import { resultName } from "./words.js";
 
 /** Where the file gave no colours, the first name in a game may well have had Black. */
-const Keys = ({ colours }) => html`
+const Keys = ({ colours, double }) => html`
   <div class="keys stack tight soft small">
     <p>Type a board number and check the names. Then press one key, or a space and the result.</p>
+    ${double && html`<p>That is for the board’s next game. For both, type 3 2-0, 3 1.5-.5 or 3 1-1.</p>`}
     <p class="row">
       <span><kbd>W</kbd> or <kbd>+</kbd> ${colours ? "White" : "first name"} wins</span>
       <span><kbd>D</kbd> or <kbd>*</kbd> draw</span>
@@ -61,14 +64,23 @@ const takeCaret = (event) => event.target.select();
 
 /** False where it has to ask first. */
 function choose(section, game, result) {
+  if (game.games) return chooseInMatch(section, game, result);
   const asks = !result || (game.result && game.result !== result);
   if (asks) openResult({ section, game, result, unusual: !result });
   else if (!game.result) enter(section, game, result);
   return !asks;
 }
 
+/** A single result is for the next open game, which the entry then names. */
+function chooseInMatch(section, match, result) {
+  if (SCORES.includes(result)) return enterMatch(section, match, result);
+  if (nextOpen(match)) return choose(section, nextOpen(match), result);
+  openBoard({ section, game: match });
+  return false;
+}
+
 /** `now()` gives the round's `games`, the `latest` entry and its `undo`, as they are just then. */
-export function KeyboardEntry({ section, now }) {
+export function KeyboardEntry({ section, now, double }) {
   const [box, setBox] = useState({ text: "" });
   const holder = useRef(null);
   // Keys can come faster than the page is drawn.
@@ -114,7 +126,7 @@ export function KeyboardEntry({ section, now }) {
       undo();
       return dashed.text + text;
     }
-    const { doubt } = read(before, gameOn);
+    const { doubt } = read(before, gameOn, double);
     const givenUp = doubt === "unknown" || (doubt !== "held" && Date.now() - at > BRIEF_PAUSE);
     const digit = text.startsWith(before) && /^\d$/.test(text.slice(before.length));
     // After a dash, a slash or a space, a digit is the rest of what was being written.
@@ -123,7 +135,7 @@ export function KeyboardEntry({ section, now }) {
 
   function changed({ target, inputType }) {
     const text = meant(target.value);
-    const reading = read(text, gameOn);
+    const reading = read(text, gameOn, double);
     // Rubbing out "Ursula" passes through "U".
     const due = reading.wait !== undefined && !/^(delete|history)/.test(inputType);
     show(text, { due });
@@ -137,16 +149,16 @@ export function KeyboardEntry({ section, now }) {
     else if (event.key === "Enter") {
       // It must not go on to press a button of the dialog that it may open.
       event.preventDefault();
-      const reading = read(latest.current.text, gameOn);
+      const reading = read(latest.current.text, gameOn, double);
       if (reading.steps) run(reading);
       else if (reading.doubt) event.target.select();
     }
   }
 
-  const reading = read(box.text, gameOn);
+  const reading = read(box.text, gameOn, double);
   const game = gameOn(reading.board);
   return html`
-    <div class="card entry" ref=${holder}>
+    <div class=${classes("card entry", double && "double")} ref=${holder}>
       <${Whole}
         label="Board"
         autocomplete="off"
@@ -160,20 +172,26 @@ export function KeyboardEntry({ section, now }) {
       <div class="stack tight" aria-live="polite">
         ${
           game &&
-          html`<${Pad}
+          html`<${double ? MatchPad : Pad}
             game=${game}
-            chosen=${reading.steps?.at(-1).result ?? game.result ?? undefined}
+            chosen=${reading.steps?.at(-1).result ?? ((!double && game.result) || undefined)}
             onChoose=${(result) => run({ steps: [...(reading.held ?? []), { board: game.board, result }] })}
           />`
         }
         ${
           box.text.trim()
             ? html`<${Outlook} reading=${reading} game=${game} due=${box.due} />`
-            : html`<${Keys} colours=${now().games.every((each) => each.colours !== false)} />`
+            : html`<${Keys}
+                double=${double}
+                colours=${now().games.every((each) => each.colours !== false)}
+              />`
         }
         ${
-          game?.result &&
-          html`<span class="visually-hidden">Already entered: ${resultName(game.result)}</span>`
+          game &&
+          !nextOpen(game) &&
+          html`<span class="visually-hidden"
+            >Already entered: ${resultName(game.result, game)}</span
+          >`
         }
       </div>
     </div>

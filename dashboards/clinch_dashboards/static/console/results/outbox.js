@@ -15,6 +15,7 @@ import {
   onKeptElsewhere,
   release,
 } from "./keeping.js";
+import { afterEntry } from "./matches.js";
 
 const PATIENCE = 6_000;
 const MOST_DOUBLINGS = 3;
@@ -54,7 +55,7 @@ function send({ key, section, game, result, reason }) {
   const { round, board, white, black, version } = game;
   // These make sure that the result lands on the game as it was shown.
   const shown = { replaces: game.result, white: white.id, black: black.id, version };
-  const body = { result, reason, ...shown };
+  const body = { result, reason, game: game.game, ...shown };
   const path = `/api/sections/${section.id}/rounds/${round}/boards/${board}/result`;
   return request("PUT", path, { body, key, patience: PATIENCE });
 }
@@ -107,7 +108,7 @@ export function enter(section, game, result, more) {
 }
 
 export function undo(entry) {
-  const game = { ...entry.game, result: entry.result };
+  const game = { ...entry.game, result: afterEntry(entry.game, entry.result) };
   enter(entry.section, game, entry.game.result, {
     reason: "Undone by the person who entered it",
     undoes: true,

@@ -1,6 +1,6 @@
 // Choosing one game's result, with the players' names in sight.
 
-import { Piece, boardName } from "../../shared/awards.js";
+import { Piece } from "../../shared/awards.js";
 import { Button } from "../../shared/controls.js";
 import { html, useRef } from "../../shared/view.js";
 import { FormDialog, Modal, Reason, typed, useDialogForm } from "../kit/forms.js";
@@ -9,7 +9,7 @@ import { More } from "../kit/parts.js";
 import { enter } from "./outbox.js";
 import { isLooseCharacter, usePause } from "./pause.js";
 import { BRIEF_PAUSE, keyed } from "./typing.js";
-import { KEYS, ORDINARY, UNUSUAL, meaning, resultName } from "./words.js";
+import { KEYS, ORDINARY, UNUSUAL, meaning, placeName, resultName } from "./words.js";
 
 const NO_COLOURS = "The file gave no colours. Go by who won, not by the slip’s 1–0 or 0–1.";
 
@@ -20,7 +20,10 @@ export const Side = ({ game, side }) => html`
   </span>
 `;
 
-const Versus = ({ game }) => html`
+export const NoColours = ({ game }) =>
+  game.colours === false && html`<p class="small proviso">${NO_COLOURS}</p>`;
+
+export const Versus = ({ game }) => html`
   <p class="versus">
     <${Side} game=${game} side="white" />
     <span class="soft small">v</span>
@@ -29,7 +32,7 @@ const Versus = ({ game }) => html`
 `;
 
 // A choice can open under the finger that tapped a board, so half of a double tap chooses nothing.
-const Choice = ({ game, result, hint, chosen, onChoose }) => html`
+export const Choice = ({ game, result, hint, chosen, onChoose }) => html`
   <${Button}
     kind="result-choice"
     aria-pressed=${chosen === undefined ? null : chosen === result}
@@ -61,11 +64,11 @@ function useKeys(pressed, onChoose) {
   };
 }
 
-const Choices = ({ results, pressed = "", ...choice }) => html`
+export const Choices = ({ results, pressed = "", keyless, ...choice }) => html`
   <div class="pad">
     ${results.map((result) => {
       const [keys] = KEYS[result];
-      const hint = keys.startsWith(pressed) && keys.slice(pressed.length);
+      const hint = !keyless && keys.startsWith(pressed) && keys.slice(pressed.length);
       return html`<${Choice} result=${result} hint=${hint} ...${choice} />`;
     })}
   </div>
@@ -75,7 +78,7 @@ const Choices = ({ results, pressed = "", ...choice }) => html`
 export const Pad = ({ children, ...choice }) => html`
   <div class="stack tight">
     <${Versus} game=${choice.game} />
-    ${choice.game.colours === false && html`<p class="small proviso">${NO_COLOURS}</p>`}
+    <${NoColours} game=${choice.game} />
     <${Choices} results=${ORDINARY} ...${choice} />
     ${children}
   </div>
@@ -104,7 +107,7 @@ function FirstResult({ section, game, unusual }) {
     enter(section, game, result);
     closeDialog();
   }
-  return html`<${Modal} title=${boardName(game)}>
+  return html`<${Modal} title=${placeName(game)}>
     <${WholePad} focused game=${game} unusual=${unusual} onChoose=${choose}
   /><//>`;
 }
@@ -128,7 +131,7 @@ function Correction({ section, game, result = game.result, unusual, onEntered })
   const author = game.entered_by && `, entered by ${game.entered_by}`;
   return html`
     <${FormDialog}
-      title="Correct ${boardName(game).toLowerCase()}"
+      title="Correct ${placeName(game).toLowerCase()}"
       form=${form}
       disabled=${chosen === game.result}
       action=${chosen === game.result ? "Choose another result" : `Change to ${resultName(chosen)}`}

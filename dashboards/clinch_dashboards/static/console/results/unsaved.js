@@ -4,6 +4,7 @@ import { Button } from "../../shared/controls.js";
 import { count, listed } from "../../shared/format.js";
 import { html } from "../../shared/view.js";
 import { Prompt } from "../kit/parts.js";
+import { enterMatch } from "./match-pad.js";
 import { discard, enter, isSignedOut, outbox } from "./outbox.js";
 import { openResult } from "./pad.js";
 import { gameName, resultName } from "./words.js";
@@ -14,6 +15,7 @@ function Refused({ entry }) {
   const { stored, entered_by, version } = refusal;
   function insist() {
     const current = conflict ? { ...game, result: stored, entered_by, version } : game;
+    if (conflict && game.games) return enterMatch(section, current, result, () => discard(entry));
     if (conflict && stored)
       return openResult({ section, game: current, result, onEntered: () => discard(entry) });
     discard(entry);
@@ -24,20 +26,21 @@ function Refused({ entry }) {
       tone="danger"
       actions=${html`
         <${Button} kind="small" onClick=${() => discard(entry)}>
-          ${conflict ? `Keep ${resultName(stored)}` : "Discard"}
+          ${conflict ? `Keep ${resultName(stored, game)}` : "Discard"}
         <//>
         <${Button} kind="small" onClick=${insist}>
-          ${conflict ? `Change to ${resultName(result)}` : "Try again"}
+          ${conflict ? `Change to ${resultName(result, game)}` : "Try again"}
         <//>
       `}
     >
       <p>
-        <strong>Not saved: ${resultName(result)} </strong>for ${section.name}, ${gameName(game)}.
+        <strong>Not saved: ${resultName(result, game)} </strong>for ${section.name},
+        ${gameName(game)}.
       </p>
       <p>
         ${
-          conflict && stored
-            ? `${entered_by ?? "Someone else"} has entered ${resultName(stored)}.`
+          conflict && [stored].flat().some(Boolean)
+            ? `${entered_by ?? "Someone else"} has entered ${resultName(stored, game)}.`
             : refusal.detail
         }
       </p>

@@ -10,6 +10,7 @@ import { openDialog } from "../kit/overlays.js";
 import { Prompt } from "../kit/parts.js";
 import { useRead, write } from "../kit/service.js";
 import { useHasDraft } from "../prizes/unsaved.js";
+import { HoldUps } from "../results/hold-ups.js";
 import { sectionLink, tournamentLink } from "../routes.js";
 import { ChangedAwards } from "./lock.js";
 import { useReview } from "./review.js";
@@ -198,6 +199,7 @@ export function Alerts({ section, tab }) {
         />`
       }
       ${message("rounds_assumed") && html`<${Rounds} section=${section} />`}
+      <${HoldUps} section=${section} tab=${tab} notes=${review.notes} />
       ${unpaired && html`<${Unpaired} section=${section} message=${unpaired} />`}
       ${bare && html`<${BareScores} section=${section} />`}
       ${between && html`<${NextRound} section=${section} />`}

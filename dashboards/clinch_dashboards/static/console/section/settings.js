@@ -2,7 +2,7 @@ import { Button, Check, Field } from "../../shared/controls.js";
 import { html } from "../../shared/view.js";
 import { Confirm, Form, Select, Whole, changedFrom, useForm } from "../kit/forms.js";
 import { openDialog, toast } from "../kit/overlays.js";
-import { Panel } from "../kit/parts.js";
+import { More, Panel } from "../kit/parts.js";
 import { write } from "../kit/service.js";
 import { go, tournamentLink } from "../routes.js";
 import { saveNamed } from "../tournament/namesakes.js";
@@ -22,6 +22,7 @@ function Details({ section, file, stored }) {
     rounds: file.rounds,
     system: stored.system,
     fully_paired: file.fully_paired,
+    games_per_round: file.games_per_round ?? 1,
     clinch_limit: stored.clinch_limit,
     auto_lock_minutes: stored.auto_lock_minutes,
   };
@@ -51,6 +52,14 @@ function Details({ section, file, stored }) {
           label="Nobody else will be paired: the games and scores here are all there will be"
           ...${form.check("fully_paired")}
         />
+        <${More} title="Double rounds" open=${saved.games_per_round === 2}>
+          <${Select}
+            label="Games a round"
+            hint="With two, each board gets a second game with the colours changed. Byes keep their points."
+            options=${{ 1: "One", 2: "Two, as in blitz" }}
+            ...${form.field("games_per_round")}
+          />
+        <//>
       </fieldset>
       <${Whole}
         label="Lock by itself after (minutes)"
