@@ -20,9 +20,11 @@ import { Rules } from "./rules.js";
 import { loaded } from "./taking.js";
 import { useDraft } from "./unsaved.js";
 
-const Start = ({ draft, onUse, onLibrary }) => html`
+const Start = ({ name, draft, onUse, onLibrary }) => html`
   <div class="columns">
-    <${Panel} title="Paste the announcement"><${Announcement} draft=${draft} onUse=${onUse} /><//>
+    <${Panel} title="Paste the announcement"
+      ><${Announcement} name=${name} draft=${draft} onUse=${onUse}
+    /><//>
     <${Panel} title="Or start from">
       <${Button} icon="plus" onClick=${() => onUse({ lists: [draftList(PLACE)] })}>
         Typing the amounts
@@ -108,7 +110,12 @@ function Editor({ section, file, version }) {
     });
 
   if (draft.lists.length === 0 && !edit.dirty && !section.locked)
-    return html`<${Start} draft=${draft} onUse=${replace} onLibrary=${library} />`;
+    return html`<${Start}
+      name=${section.name}
+      draft=${draft}
+      onUse=${replace}
+      onLibrary=${library}
+    />`;
   const card = (list, index) => html`
     <${ListCard}
       key=${list.key}
@@ -136,7 +143,7 @@ function Editor({ section, file, version }) {
       <${Button}
         kind="small"
         disabled=${section.locked}
-        onClick=${() => openDialog(AnnouncementDialog, { draft, onUse: replace })}
+        onClick=${() => openDialog(AnnouncementDialog, { name: section.name, draft, onUse: replace })}
       >
         Paste an announcement
       <//>
