@@ -135,7 +135,8 @@ async def set_prizes(director):
 async def test_a_blitz_with_a_reentry_and_a_playoff_never_shows_what_is_false(
     hall, new_console, open_page
 ):
-    director = await new_console("import")
+    # The editor previews half-typed amounts, which the service refuses.
+    director = await new_console("import", failing_requests=True)
     await upload(director, {"blitz.csv": CROSSTABLE})
     await button(director, "Import").click()
     await button(director, "The same person").click()
