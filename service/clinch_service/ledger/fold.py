@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from functools import cached_property
 from itertools import groupby
-from typing import Any, TypeVar
+from typing import Any
 
 from clinch.section import Game, Player, Section
 from clinch.section.progress import progress
@@ -13,8 +13,6 @@ from clinch.section.results import ORDINARY_RESULTS
 from clinch_service.ledger import events
 from clinch_service.ledger.events import Entry, Event, PublicView
 from clinch_service.refusals import not_found
-
-_Payout = TypeVar("_Payout", bound=events.Payout)
 
 Meeting = tuple[int, int, frozenset[int]]
 """A round, which of its games, and two players. It outlasts a change of board or colours."""
@@ -77,10 +75,6 @@ class Ledger:
     @property
     def payouts(self) -> tuple[Entry[events.Payout], ...]:
         return (*self.payments, *self.refunds, *self.handovers)
-
-    def standing(self, payouts: Iterable[Entry[_Payout]], player: int) -> list[Entry[_Payout]]:
-        """Those that are the player's, and not voided."""
-        return [e for e in payouts if e.event.player == player and e.version not in self.voided]
 
     @property
     def lock_at(self) -> datetime | None:

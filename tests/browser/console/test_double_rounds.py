@@ -37,7 +37,7 @@ async def test_the_board_box_takes_a_game_or_a_score_and_undoes_either(hall, con
     await box.press_sequentially("1d\n2 .5-1.5\n31-1\n")
     await saved(page, "1\u20131 for Board 3")
     assert results(hall, section) == [DRAW, None, "0-1", DRAW, DRAW, DRAW]
-    await expect(board(page, 1)).to_contain_text("Game 2 open")
+    await expect(board(page, 1)).to_contain_text("1 to play")
 
     await box.press_sequentially("1 1½-½\n")
     await saved(page, "1½\u2013½ for Board 1")
@@ -104,7 +104,7 @@ async def test_a_postponed_game_is_marked_and_entered_in_the_last_round(hall, co
     page = await console("results", section)
     await button(page, "It is postponed").click()
     await expect(display.get_by_text("Final round in progress")).to_be_visible()
-    await expect(display.get_by_text("Round 1 · Postponed · Game 2")).to_be_visible()
+    await expect(display.locator(".game").first).to_contain_text(re.compile("Round 1.*Postponed"))
 
     earlier = page.get_by_role("region", name="Still open from round 1")
     await earlier.locator(".board").click()

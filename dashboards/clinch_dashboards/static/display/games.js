@@ -24,6 +24,7 @@ function namedGames(report) {
 }
 
 // An assigned number is on no table, so it is left out: people know the game by its players.
+// Beside its two names there is room for two remarks.
 const Game = ({ game, remarks }) => html`
   <li class="game">
     <span class="board figure">
@@ -37,7 +38,7 @@ const Game = ({ game, remarks }) => html`
       <p><${Piece} game=${game} side="white" /><bdi>${game.white}</bdi></p>
       <p><${Piece} game=${game} side="black" /><bdi>${game.black}</bdi></p>
     </div>
-    ${remarks.length > 0 && html`<span class="soft">${remarks.join(" · ")}</span>`}
+    ${remarks.length > 0 && html`<small class="soft">${remarks.slice(0, 2).map((remark) => html`<div>${remark}</div>`)}</small>`}
   </li>
 `;
 

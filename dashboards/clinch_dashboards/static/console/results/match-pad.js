@@ -85,7 +85,7 @@ function OneGame({ section, game }) {
   const more = () => openResult({ section, game, unusual: !game.result });
   return html`
     <div class="stack tight" role="group" aria-label="Game ${game.game}">
-      <div class="row spread">
+      <div class="game-heading">
         <strong>${heading(game)}</strong>
         <${Button} kind="quiet small" onClick=${more}>${game.result ? "Correct…" : "Forfeit…"}<//>
       </div>

@@ -53,7 +53,7 @@ function boardButton({ section, game, locked }) {
   const open = nextOpen(game);
   const begun = gamesIn(game).some(({ result }) => result);
   const shown = game.games && begun ? scoreOf(game, game.result) : game.result;
-  const note = open ? begun && `Game ${open.game} open` : game.entered_by;
+  const note = open ? begun && "1 to play" : game.entered_by;
   return html`
     <button
       type="button"

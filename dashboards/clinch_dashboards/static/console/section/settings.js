@@ -52,14 +52,6 @@ function Details({ section, file, stored }) {
           label="Nobody else will be paired: the games and scores here are all there will be"
           ...${form.check("fully_paired")}
         />
-        <${More} title="Double rounds" open=${saved.games_per_round === 2}>
-          <${Select}
-            label="Games a round"
-            hint="With two, each board gets a second game with the colours changed. Byes keep their points."
-            options=${{ 1: "One", 2: "Two, as in blitz" }}
-            ...${form.field("games_per_round")}
-          />
-        <//>
       </fieldset>
       <${Whole}
         label="Lock by itself after (minutes)"
@@ -67,6 +59,15 @@ function Details({ section, file, stored }) {
         hint="Counted from the last result or correction. It waits while the report has notes."
         ...${form.field("auto_lock_minutes")}
       />
+      <${More} title="Double rounds" open=${saved.games_per_round === 2}>
+        <${Select}
+          label="Games a round"
+          disabled=${section.locked}
+          hint="With two, each board gets a second game with the colours changed. Byes keep their points."
+          options=${{ 1: "One", 2: "Two, as in blitz" }}
+          ...${form.field("games_per_round")}
+        />
+      <//>
     <//>
   `;
 }
