@@ -5,6 +5,8 @@ import pytest
 
 from clinch import InputError, PrizeSetup, Section, prize_report
 from clinch_service.formats import read_announcement
+from tests.formats.announced import lists_of
+from tests.needs import ROOT
 
 
 @pytest.mark.parametrize("index", range(5))
@@ -17,11 +19,7 @@ def test_worked_cases(shared, index):
 
 
 def brief(text):
-    """Each list as its name, its cash, and a T for each trophy."""
-    return "; ".join(
-        " ".join([each.name, *map(str, each.cash), *("T" if t else "-" for t in each.trophies)])
-        for each in read_announcement(text).setup.prizes
-    )
+    return lists_of(read_announcement(text))
 
 
 @pytest.mark.parametrize(
@@ -77,6 +75,19 @@ def brief(text):
         ("Trophies to top 2 in each section", "Place T T"),
         ("5-0 = $250, 4.5/5 = $125", "Plus score 250 125"),
         ("$$500 100% guaranteed: 300-200", "Place 300 200"),
+        ("$$G250-150", "Place 250 150"),
+        ("1st 100, 2nd 50, U1500 30", "Place 100 50; U1500 30"),
+        ("1st $ 90 , U1500 / Unr : $ 50- 20 .", "Place 90; U1500/Unr 50 20"),
+        ("$90-40, top Under\n1600 (no\nUnr) $30", "Place 90 40; U1600 30"),
+        ("First place winner receives a $100 cash prize", "Place 100"),
+        ("$500-300, Expert (2000-2199) $100", "Place 500 300; Expert 100"),
+        ("Highest scoring player rated under FIDE 1750/ECF 140: £40", "U1750 40"),
+        ("ELO 1900-2099 €90; FIDE <1600 €50", "1900-2099 90; U1600 50"),
+        ("Trophies to first 11", "Place" + " T" * 11),
+        ("Trophies will be awarded to the top twelve", "Place" + " T" * 12),
+        ("$50, U1200 10 trophies", "Place 50; U1200" + " T" * 10),
+        ("2 trophies, 3 medals", "Place T T T T T"),
+        ("Trophies to top 2, medals to the next 2", "Place T T T T"),
     ],
 )
 def test_notations(text, lists):
@@ -95,6 +106,10 @@ def test_notations(text, lists):
         ("top senior (50+)", {"min_age": 50}),
         ("top senior", {"tag": "senior"}),
         ("top girl U12", {"tag": "women", "max_age": 11}),
+        ("best young player", {"tag": "junior"}),
+        ("highest placed youth", {"tag": "junior"}),
+        ("top jr", {"tag": "junior"}),
+        ("top Expert (1900-2199)", {"min_rating": 1900, "max_rating": 2199}),
         ("K-3", {"min_grade": 0, "max_grade": 3}),
         ("5th grade", {"min_grade": 5, "max_grade": 5}),
         ("biggest upset", {"upset": "best"}),
@@ -112,6 +127,9 @@ def test_categories(words, fields):
         ("$300 based on 25 paid entries: 200-100", {"based_on": {"goal": "25"}}),
         ("1st $200 G, 2nd $100 (b/30)", {"based_on": {"goal": "30", "guaranteed_places": 1}}),
         ("$$(300 b/9, 1st & 2nd Gtd) 200-100", {"based_on": {"goal": "9", "guaranteed_places": 2}}),
+        ("($$300 b/9, top 2 Gtd:) $200-100", {"based_on": {"goal": "9", "guaranteed_places": 2}}),
+        ("$$300b/20: 200-100", {"based_on": {"goal": "20"}}),
+        ("EF $25 ($$300 b/20) 200-100", {"based_on": {"goal": "20"}}),
         ("200-100, class prizes b/20", {"based_on": {"goal": "20", "class_only": True}}),
         ("200-100. Unrated may not win over $50.", {"unrated_limit": "50"}),
         ("200-100. Unrated may win only $50.", {"unrated_limit": "50"}),
@@ -131,6 +149,8 @@ def test_rules(text, rules):
         ("$300 (70% gtd) based on 50 entries: 200-100", "70"),
         ("200-100. Half of all prizes guaranteed. b/50", "50"),
         ("200-100 (b/50, guaranteed minimum 75%)", "75"),
+        ("$300 b/50, minimum $180 (60% each prize) guaranteed. 200-100", "60"),
+        ("$300 b/50, $150 minimum guaranteed. 200-100", "50"),
     ],
 )
 def test_a_guaranteed_part(text, percent):
@@ -158,6 +178,9 @@ def test_two_thirds_guaranteed_pays_two_thirds():
         "$25 for juniors, $35 for adults.",
         "EF $40. Senior $20.",
         "EF $20,",
+        "EF $20",
+        "$20 registration fee.",
+        "EF: $30 by March 1st $40 after.",
         "Entry fee\n$30\n\n",
         "Entry fees:\nOpen £30\nUnder 12 £10\n",
     ],
@@ -206,6 +229,18 @@ def test_plus_scores_and_named_trophies():
         "Top local 2nd $90, 3rd $50",
         "Team prizes: 1st $90, 2nd $70, 3rd $50",
         "Team trophies to top 2 K-3, top K-5",
+        "Blitz: U1800 $50, U1600 $20",
+        "Sponsored: U1800 $50, U1600 $20",
+        "Open 2025",
+        "U1500 1450",
+        "U1200 20 players each round",
+        "U1400 $50 gift card",
+        "Junior 10.30",
+        "Trophies",
+        "No playoffs",
+        "Top 4 play off for the title",
+        "Ties for 3rd go to a playoff",
+        "Local prizes are not shared",
     ],
 )
 def test_words_that_cannot_be_placed_are_listed_and_change_nothing(words):
@@ -238,9 +273,9 @@ def test_dates_hours_and_rooms_are_not_the_place_prizes(words):
 
 def test_a_section_named_for_its_rating_has_place_prizes():
     assert brief("Under 2100: $800-400, top U1900 $300") == "Place 800 400; U1900 300"
-    for opening in ("", "2 sections. "):
-        doubtful = read_announcement(f"{opening}Open: $500-300. U2000: $400-200.")
-        assert "U2000 is taken as a class" in doubtful.warnings[0]
+    doubtful = read_announcement("Open: $500-300. U2000: $400-200.")
+    assert "U2000 is taken as a class" in doubtful.warnings[0]
+    assert brief("2 sections. Open: $500-300. U2000: $400-200.") == "Place 500 300"
 
 
 @pytest.mark.parametrize(
@@ -282,3 +317,59 @@ def test_warnings(text, warning):
 def test_refused(text, message):
     with pytest.raises(InputError, match=message):
         read_announcement(text)
+
+
+@pytest.mark.parametrize("words", ["12", "90/30", "2025-26", "12-10", "Trophies to 12", "Top 25"])
+def test_a_number_alone_is_no_cash(words):
+    assert brief(f"{words}. U1600 $40") == "U1600 40"
+
+
+@pytest.mark.parametrize(
+    ("text", "lists", "currency"),
+    [
+        ("1st $100", "Place 100", "USD"),
+        ("1st 100, 2nd 50", "Place 100 50", None),
+        ("Prizes in CAD. $500-300", "Place 500 300", "CAD"),
+        ("1st CHF 1'000.-, 2nd CHF 500.-", "Place 1000 500", "CHF"),
+        ("1st 1 500 EUR 2nd 750,50 EUR best U18 100 EUR", "Place 1500 750.50; U18 100", "EUR"),
+        ("1 500 €\n2 300 €", "Place 500 300", "EUR"),
+        ("1. 12.000 Kč\n2. 8.000 Kč", "Place 12000 8000", "CZK"),
+        ("1st 5.000 kr, 2nd 2.500 kr", "Place 5000 2500", None),
+        ("1st Rs. 1,00,000/- 2nd Rs.50,000/-", "Place 100000 50000", "INR"),
+        ("1st £90, 2nd €50", "Place 90 50", None),
+    ],
+)
+def test_currencies_and_their_separators(text, lists, currency):
+    assert (brief(text), read_announcement(text).currency) == (lists, currency)
+
+
+def test_the_samples_that_were_misread(shared):
+    folder = shared / "cases/files"
+    index = json.loads((folder / "index.json").read_text(encoding="utf-8"))
+    cases = [case for case in index if case["file"].startswith("announcement")]
+    assert len(cases) >= 12
+    for case in cases:
+        read = read_announcement((folder / case["file"]).read_text(encoding="utf-8"))
+        prizes, rules, expected = read.setup.prizes, read.setup.rules, case["expected"]
+        found = {
+            "cash": {each.name.lower(): list(map(str, each.cash)) for each in prizes},
+            "trophies": {each.name.lower(): len(each.trophies) for each in prizes},
+            "lists": len(prizes),
+            "total": f"{read.total.normalize():f}",
+            "guaranteed_places": rules.based_on and rules.based_on.guaranteed_places,
+            "bonus": str(rules.clear_winner_bonus),
+            "currency": read.currency,
+            "team_trophies": sum(len(each["trophies"]) for each in read.contests),
+        }
+        assert expected.pop("warning", "") in " ".join(read.warnings), case["file"]
+        for key in expected.keys() & {"cash", "trophies"}:
+            expected[key] = {name.lower(): value for name, value in expected[key].items()}
+        assert {key: found[key] for key in expected} == expected, case["file"]
+
+
+def test_the_examples_in_the_manual():
+    page = (ROOT / "docs/announcements.md").read_text(encoding="utf-8")
+    section, event = map(read_announcement, re.findall(r"```\n(.*?)```", page, re.DOTALL))
+    assert (section.total, section.unplaced, section.warnings) == (1000, (), ())
+    assert [each.name for each in event.sections] == ["Open", "Under 1800", "Under 1400"]
+    assert event.based_on.event_fund == sum(each.total for each in event.sections)

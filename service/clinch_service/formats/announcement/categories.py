@@ -9,6 +9,7 @@ from clinch_service.formats.fields import WOMEN
 
 _OLDEST = 99
 """A bound up to here is an age, and above it a rating."""
+_GROUPS = {"senior": "se|sr", "junior": "j|y|sch|kid|child", "veteran": "v"}
 _CLASSES: dict[str, tuple[str, int | None, int | None]] = {
     "m": ("Master", 2200, None),
     "x": ("Expert", 2000, 2199),
@@ -30,6 +31,14 @@ class Category:
     @property
     def aspects(self) -> set[str]:
         return {re.sub("m(in|ax)_", "", key).replace("unrated", "rating") for key in self.fields}
+
+    @property
+    def is_team(self) -> bool:
+        return "by" in self.fields
+
+    @property
+    def by_standing(self) -> bool:
+        return self.fields.keys().isdisjoint(("upset", "special"))
 
     def with_unrated(self, word: str) -> "Category":
         return Category(f"{self.name}/{word}", {**self.fields, "unrated": "also"})
@@ -70,11 +79,17 @@ def category_of(token: Token) -> Category | None:
             bounds = {"min_grade": grades[0], "max_grade": grades[-1]}
             return Category(token.text[0].upper() + token.text[1:], bounds)
         case "group":
-            tag = text[:6] if text[0] in "sj" else "veteran" if text[0] == "v" else WOMEN
+            tag = next((tag for tag, words in _GROUPS.items() if re.match(words, text)), WOMEN)
             return Category("Girls" if text[0] == "g" else tag.title(), {"tag": tag})
+        case "team":
+            return team_of({"by": "club" if "club" in text else "school"})
         case "special":
             return Category(text.capitalize(), {"special": True})
     return _FIXED.get(token.kind)
+
+
+def team_of(kind: dict[str, Any]) -> Category:
+    return Category(f"{kind['by'].title()} team", kind)
 
 
 def each_grade(grades: Category) -> list[Category]:
@@ -108,6 +123,6 @@ def _open_ended(kind: str, text: str, bound: int) -> Category:
     what = "age" if bound <= _OLDEST else "rating"
     if kind == "over":
         return Category(f"{bound}+", {f"min_{what}": bound})
-    if text[0] in "ub":
+    if not re.search(r"\d ?(?:/|&|and|or) ?(?:below|under|lower|younger)", text):
         return Category(f"U{bound}", {f"max_{what}": bound - 1})
     return Category(f"{bound} and under", {f"max_{what}": bound})

@@ -7,7 +7,8 @@ from clinch_service.formats.announcement.tokens import Token, split_at
 
 _ONLY_IN_PRIZES = {
     *("ordinals", "top", "top_few", "dollars", "fund", "based_on", "plus_score", "limit", "bonus"),
-    *("trophy", "trophies_to", "upset", "special"),
+    *("trophy", "trophies_to", "upset", "special", "playoff", "tie_rule", "everyone", "ties_too"),
+    *("least_share", "entry_weights", "team_size", "other_contest"),
 }
 _RATINGS = {"under", "over", "band", "class", "unrated"}
 

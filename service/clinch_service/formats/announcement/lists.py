@@ -6,6 +6,7 @@ from decimal import Decimal
 from typing import Any
 
 from clinch.report.words import ordinal
+from clinch.section.prize_lists import MOST_PLACES
 from clinch_service.formats.announcement.categories import PLACE, Category
 from clinch_service.formats.announcement.tokens import Token
 from clinch_service.formats.announcement.winners import Winners
@@ -17,6 +18,8 @@ class Draft:
     cash: dict[int, Decimal] = field(default_factory=dict)
     trophies: dict[int, str] = field(default_factory=dict)
     in_percent: bool = False
+    ties: str | None = None
+    ties_too: str | None = None
 
     def goes_on_with(self, rank: int, amounts: list[Decimal]) -> bool:
         """Whether a prize with this rank and no category of its own can be this list's next."""
@@ -31,6 +34,8 @@ class Draft:
             "cash": [self.cash.get(n + 1, 0) for n in range(max(self.cash, default=0))],
             "trophies": [self.trophies.get(n + 1) for n in range(max(self.trophies, default=0))],
             "percent_of": fund if self.in_percent else None,
+            "ties": self.ties,
+            "ties_too": self.ties_too,
         }
 
 
@@ -55,9 +60,7 @@ class Lists:
         count = len(amounts) or (trophy.numbers if trophy and trophy.numbers else [1])[0]
         planned = []
         for each in winners or [self._unnamed(amounts, after_comma)]:
-            ranks = each.ranks
-            if len(ranks) < 2:
-                ranks = [n + (ranks or [1])[0] for n in range(count)]
+            ranks = self._ranks(each, min(count, MOST_PLACES), counted=not amounts and count > 1)
             if len(amounts) not in (0, 1, len(ranks)):
                 return False
             planned += [(draft, ranks) for draft in self._drafts(each, ranks, amounts)]
@@ -74,6 +77,16 @@ class Lists:
                 draft.trophies[rank] = _trophy_name(trophy, draft.category, rank)
         self.latest = [draft for draft, _ in planned]
         return True
+
+    def _ranks(self, winners: Winners, count: int, *, counted: bool) -> list[int]:
+        if len(winners.ranks) > 1:
+            return winners.ranks
+        first = (winners.ranks or [1])[0]
+        # In "3 trophies, 10 medals" the medals go on where the trophies end.
+        if winners.follow_on or (counted and not winners.ranks):
+            draft = self._draft((winners.categories or [PLACE])[0])
+            first = max(draft.trophies or (draft.cash if winners.follow_on else ()), default=0) + 1
+        return list(range(first, first + (winners.follow_on or count)))
 
     def _draft(self, category: Category) -> Draft:
         return self.drafts.get(category.name) or Draft(category)
@@ -110,6 +123,7 @@ def _trophy_name(trophy: Token | None, category: Category, rank: int) -> str:
     text = trophy.text if trophy else ""
     if trophy and trophy.kind == "trophy" and " " in text and not trophy.numbers:
         return text
-    thing = next(iter(re.findall("plaque|medal|cup", text.lower())), "trophy")
-    place = f"{ordinal(rank)} place" if category is PLACE else f"{category.name} {ordinal(rank)}"
+    thing = next(iter(re.findall("plaque|medal|cup|ribbon", text.lower())), "trophy")
+    overall = category is PLACE or category.is_team
+    place = f"{ordinal(rank)} place" if overall else f"{category.name} {ordinal(rank)}"
     return f"{place} {thing}"

@@ -1,15 +1,12 @@
-"""What only the announcement as a whole can tell: its fund, and the sections in it."""
+"""What only the announcement as a whole can tell: its fund, and what its headings head."""
 
-import re
-from itertools import pairwise, takewhile
+from collections.abc import Iterator
+from itertools import dropwhile, takewhile
 
-from clinch_service.formats.announcement.tokens import Token, split_at
+from clinch_service.formats.announcement.tokens import PRIZE, Token, kinds_of, sentences, split_at
 
 _LEADING = ("dollars", "guaranteed", "fund", "colon")
 _BREAKS = ("comma", "stop")
-_SECTION_NAME = re.compile(
-    "major|minor|intermediate|premier|reserve|booster|novice|amateur|challengers|section", re.I
-)
 
 
 def stated_fund(tokens: list[Token]) -> Token | None:
@@ -32,9 +29,9 @@ def _is_fund(before: list[Token], after: list[Token], opening: bool) -> bool:
     following = after[0].kind if after else "stop"
     if "fund" in lead or following == "fund":
         return previous not in ("ordinals", "top_few")
-    if previous not in _BREAKS and not (previous == "word" and lead - {"colon"}):
+    if previous not in (*_BREAKS, "fee", "aside") and not (previous == "word" and lead - {"colon"}):
         return False
-    if following in ("based_on", "guaranteed", "guaranteed_part"):
+    if following in ("based_on", "guaranteed", "guaranteed_part", "guaranteed_sum"):
         return opening or previous == "stop"
     return opening and (following == "colon" or (bool(lead - {"colon"}) and _prizes_begin(after)))
 
@@ -54,72 +51,97 @@ def _is_first(tokens: list[Token]) -> bool:
     return bool(tokens) and tokens[0].kind == "ordinals" and tokens[0].numbers[0] == 1
 
 
-def second_section(tokens: list[Token]) -> int:
-    """Where a heading such as "Reserve:" has place prizes after it again; else the end."""
-    openings = [
-        index
-        for index in range(1, len(tokens))
-        if _ends_heading(tokens, index)
-        if _opens_places(tokens[index + 1 : index + 4])
-        if _has_places(tokens[:index])
-    ]
-    index = min(openings, default=len(tokens))
-    while openings and index and tokens[index - 1].kind not in _BREAKS:
-        index -= 1
-    return index
-
-
-def section_heading(tokens: list[Token]) -> int:
-    """How many tokens name the section in "Under 2100: $800-400, top U1900 $300"; else 0."""
-    kinds = [token.kind for token in tokens]
-    if kinds[:2] != ["under", "colon"] or not _opens_places(tokens[2:5]):
-        return 0
-    return 2 if kinds[2] == "dollars" or ("top", "under") in pairwise(kinds) else 0
-
-
-def doubtful_headings(tokens: list[Token]) -> list[Token]:
-    """Classes that open a sentence as a section's name would: "Open: $500. U2000: $400-200"."""
-    opening = [token.kind for token in takewhile(lambda token: token.kind != "amounts", tokens)]
-    headed = not {("word", "colon"), ("under", "colon")}.isdisjoint(pairwise(opening))
-    return [
-        token
-        for index, token in enumerate(tokens[:-1] if headed else ())
-        if token.kind == "under" and tokens[index + 1].kind == "colon"
-        if not index or tokens[index - 1].kind == "stop"
-    ]
-
-
 def stray_amount(tokens: list[Token]) -> list[Token]:
     """An opening sentence that is one amount and no more, when first place is yet to come."""
     first, *rest = [sentence for sentence in split_at(tokens, "stop") if sentence] or [[]]
     lone = [token.kind for token in first] == ["amounts"] and not first[0].is_series
-    return first if lone and rest and _has_places(rest[0][:1]) else []
+    return first if lone and rest and opens_places(rest[0][:1]) else []
 
 
-def _ends_heading(tokens: list[Token], index: int) -> bool:
-    """A heading ends in a colon, or has a line to itself, or is a name that sections often have."""
-    token = tokens[index]
-    if token.text == "\n":
-        line = split_at(tokens[max(index - 6, 0) : index], "stop")[-1]
-        return all(each.kind != "amounts" for each in line) and _names_section(tokens, index)
-    if token.kind == "colon":
-        return _names_section(tokens, index)
-    return bool(_SECTION_NAME.fullmatch(token.text))
+def opens_places(tokens: list[Token]) -> bool:
+    """Whether the very next words are the place prizes."""
+    rest = list(dropwhile(lambda token: token.kind in (*_BREAKS, "colon"), tokens))
+    first = rest[:1]
+    return _is_row(rest) or any(_is_first([t]) or t.is_series or t.kind == "dollars" for t in first)
 
 
-def _names_section(tokens: list[Token], colon: int) -> bool:
-    """True before the colon of "Reserve:", "Reserve (U1800):" and "U1800: $$"."""
-    before = [token.kind for token in tokens[max(colon - 4, 0) : colon] if token.kind != "filler"]
-    fund_follows = [token.kind for token in tokens[colon + 1 : colon + 2]] == ["dollars"]
-    if before[-1:] == ["under"]:
-        return before[-2:-1] == ["word"] or fund_follows
-    return colon > 0 and tokens[colon - 1].kind == "word"
+def _is_row(tokens: list[Token]) -> bool:
+    return [token.kind for token in tokens[:3]] == ["amounts", "comma", "amounts"]
 
 
-def _opens_places(tokens: list[Token]) -> bool:
-    rest = [token for token in tokens if token.kind not in _BREAKS][:1]
-    return _has_places(rest) or any(token.kind == "dollars" for token in rest)
+def has_places(tokens: list[Token]) -> bool:
+    """Whether place prizes, in cash or in trophies, may be among the words."""
+    by_count = any(token.kind == "trophy" and token.numbers for token in tokens)
+    named = not kinds_of(tokens).isdisjoint(("dollars", "top_few"))
+    in_a_row = any(_is_row(tokens[n : n + 3]) for n in range(len(tokens)))
+    return by_count or named or in_a_row or any(_is_first([t]) or t.is_series for t in tokens)
 
 
-def _has_places(tokens: list[Token]) -> bool:
-    return any(_is_first([token]) or token.is_series for token in tokens)
+def gives_places(tokens: list[Token]) -> bool:
+    """Whether a clause is place prizes beyond doubt, as a fund or "1st Annual Open" is not."""
+    words = [token for token in tokens if token.kind != "dollars"]
+    return any(
+        has_places(clause)
+        and kinds_of(clause) & set(PRIZE)
+        and not kinds_of(clause) & {"word", "team"}
+        for sentence in sentences(words)
+        for clause in (sentence, *split_at(sentence, "comma"))
+    )
+
+
+def under_unknown_headings(tokens: list[Token]) -> Iterator[Token]:
+    """Words such as "Sponsored:" may change whom a prize is for, so they go with all they head."""
+    lines = sentences(tokens)
+    first_prize = next((token.start for token in tokens if token.kind in PRIZE), 0)
+    for index, line in enumerate(lines):
+        for end, token in enumerate(line):
+            if token.kind != "colon" and token.text != "\n":
+                continue
+            lead = heading_before(line, end)
+            if "word" not in kinds_of(lead):
+                continue
+            rest = [each for each in line[end + 1 :] if each.kind != "stop"]
+            # With no colon and no prize above it, a line is the event's name unless it says "best".
+            is_heading = len(lead) == end and ("top" in kinds_of(lead) or first_prize < token.start)
+            if token.kind == "colon":
+                yield from (*lead, token)
+            if rest:
+                yield from _headed_in_line(lead, rest)
+            elif token.kind == "colon" or is_heading:
+                yield from _headed_below(lines[index + 1 :], by_colon=token.kind == "colon")
+
+
+def heading_before(tokens: list[Token], end: int) -> list[Token]:
+    start = end
+    while start and tokens[start - 1].kind not in (*_BREAKS, "colon", *PRIZE):
+        start -= 1
+    return tokens[start:end]
+
+
+def _headed_in_line(lead: list[Token], rest: list[Token]) -> list[Token]:
+    clause = split_at(rest, "comma")[0]
+    if not kinds_of(clause) & {*PRIZE, "top_few"}:
+        return []
+    # "Top local: $50" is one prize, and what follows it stands by itself.
+    return clause if "top" in kinds_of(lead) and kinds_of(clause) == {"amounts"} else rest
+
+
+def _headed_below(lines: list[list[Token]], *, by_colon: bool) -> Iterator[Token]:
+    """The lines of prizes that follow. If the first is a place, only places."""
+    opening = [{"ordinals", "amounts"} & kinds_of(line[:1]) for line in lines[:1]]
+    for line in takewhile(lambda line: kinds_of(line) & set(PRIZE), lines):
+        if line[0].kind not in ("ordinals", "amounts") and (any(opening) or not by_colon):
+            return
+        yield from (token for token in line if token.kind != "stop")
+
+
+def with_implied_trophies(tokens: list[Token]) -> list[Token]:
+    """Where there is no cash, "Top 12, top 3 U1000" is about trophies."""
+    if "amounts" in kinds_of(tokens):
+        return tokens
+    found = []
+    for sentence in sentences(tokens):
+        if sentence[0].kind == "top_few" and kinds_of(sentence).isdisjoint(("word", *PRIZE)):
+            found.append(Token("trophies_to", "", sentence[0].start))
+        found += sentence
+    return found

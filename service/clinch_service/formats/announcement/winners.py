@@ -12,6 +12,16 @@ class Winners:
     categories: list[Category] = field(default_factory=list)
     """Empty where only places are named."""
     ranks: list[int] = field(default_factory=list)
+    follow_on: int = 0
+    """As many places as this after those already given, in "medals to the next 5"."""
+    words: list[Token] = field(default_factory=list)
+
+
+PLACES = ("ordinals", "top_few", "next_few")
+
+
+def winners_in(tokens: list[Token]) -> list[Token]:
+    return [token for token in tokens if token.kind in PLACES or category_of(token)]
 
 
 def winners_of(tokens: list[Token], *, each: bool) -> list[Winners]:
@@ -28,7 +38,7 @@ def winners_of(tokens: list[Token], *, each: bool) -> list[Winners]:
             continue
         if last and last.categories and not winners.ranks and phrase[0].kind != "top":
             winners.ranks = [*last.ranks]
-        if winners.categories or winners.ranks:
+        if winners.categories or winners.ranks or winners.follow_on:
             found.append(winners)
     return found
 
@@ -49,7 +59,7 @@ def _phrases(tokens: list[Token]) -> list[list[Token]]:
 
 
 def _phrase(tokens: list[Token], *, slash_joins: bool) -> Winners:
-    winners = Winners()
+    winners = Winners(words=tokens)
     categories = winners.categories
     before = ""
     for token in tokens:
@@ -58,6 +68,8 @@ def _phrase(tokens: list[Token], *, slash_joins: bool) -> Winners:
         if token.kind in ("ordinals", "top_few"):
             first = 1 if token.kind == "top_few" else token.numbers[0]
             winners.ranks += range(max(first, 1), min(token.numbers[-1], MOST_PLACES) + 1)
+        elif token.kind == "next_few":
+            winners.follow_on = min(token.numbers[0], MOST_PLACES)
         elif token.kind == "each_grade" and category:
             categories += each_grade(category)
         elif token.kind == "also_unrated" and last:
@@ -67,6 +79,8 @@ def _phrase(tokens: list[Token], *, slash_joins: bool) -> Winners:
             categories[-1] = last.joined(category) or last
         elif category and last and before == "slash" and _is_unrated_or(last, category):
             categories[-1] = category.with_unrated("Unr")
+        elif category and last and before == "category" and _is_its_range(last, category):
+            categories[-1] = Category(last.name, category.fields)
         elif category and last and before == "category" and _overlap(last, category):
             categories[-1] = last.narrowed(category)
         elif category:
@@ -78,6 +92,13 @@ def _phrase(tokens: list[Token], *, slash_joins: bool) -> Winners:
 def _is_unrated_or(one: Category, other: Category) -> bool:
     """As in Unr/U1200, which is one prize just as U1200/Unr is."""
     return one.fields == {"unrated": "only"} and "max_rating" in other.fields
+
+
+def _is_its_range(one: Category, other: Category) -> bool:
+    """As in Expert (1900-2199), where the figures overrule what the word usually means."""
+    same_top = one.fields.get("max_rating", -1) == other.fields.get("max_rating")
+    is_range = not other.is_class and other.aspects == {"rating"} and "unrated" not in other.fields
+    return is_range and (one.is_class or same_top)
 
 
 def _overlap(one: Category, other: Category) -> bool:

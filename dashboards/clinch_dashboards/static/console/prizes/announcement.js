@@ -2,7 +2,7 @@
 
 import { Check, Field, Notice } from "../../shared/controls.js";
 import { listed, money } from "../../shared/format.js";
-import { html } from "../../shared/view.js";
+import { html, useState } from "../../shared/view.js";
 import { Form, Modal, useDialogForm } from "../kit/forms.js";
 import { useAnswer } from "../kit/service.js";
 import { announced, loaded, unstated } from "./taking.js";
@@ -22,14 +22,63 @@ const Understood = ({ understood, total, unplaced, warnings }) => html`
   ${warnings.map((warning) => html`<${Notice} tone="warning">${warning}<//>`)}
 `;
 
-/** `onUse` gets the `draft` with the announcement in it. */
-export function Announcement({ draft, onUse, action = "Use these prizes" }) {
-  const form = useDialogForm({ text: "", keep: true }, ({ keep }) =>
-    onUse(keep ? announced(draft, data) : loaded(draft, data.setup)),
+const headingOf = ({ name }) => name ?? "The prizes under no heading";
+
+/** "Under 1800 Section" and "U1800" are one name. */
+const keyOf = (name) =>
+  (name ?? "")
+    .toLowerCase()
+    .replace(/\(.*?\)|\b(section|division|group)\b/g, "")
+    .replace("under", "u")
+    .replace(/[^\p{L}\d]/gu, "");
+
+/** The part that the director has `chosen`, or else the one with the section's name, if any. */
+function partFor({ sections }, name, chosen) {
+  if (sections.length === 1) return sections[0];
+  return (
+    sections.find((part) => headingOf(part) === chosen) ??
+    sections.find((part) => part.name && keyOf(part.name) === keyOf(name))
   );
+}
+
+/** The part as one section takes it, with what must be said about that. */
+function taken(part, { sections, based_on: basedOn }, name) {
+  const warnings = [...part.warnings];
+  if (sections.length === 1 && part.name && keyOf(part.name) !== keyOf(name))
+    warnings.unshift(`These prizes are announced for “${part.name}”. Is that this section?`);
+  if (!basedOn || part.setup.rules?.based_on) return { ...part, warnings };
+  warnings.unshift(
+    `The prizes are based on ${basedOn.goal} entries in the whole event. ` +
+      "Give the whole event’s count as the actual entries, or too little will be paid.",
+  );
+  const rules = { ...part.setup.rules, based_on: basedOn };
+  return { ...part, warnings, setup: { ...part.setup, rules } };
+}
+
+const WhichSection = ({ sections, part, onChoose }) => html`
+  <${Field}
+    as="select"
+    label="Take the prizes of"
+    hint="The announcement has ${sections.length} sections."
+    value=${part ? headingOf(part) : ""}
+    onChange=${(event) => onChoose(event.target.value)}
+  >
+    ${!part && html`<option value="">Choose a section</option>`}
+    ${sections.map(headingOf).map((heading) => html`<option value=${heading}>${heading}</option>`)}
+  <//>
+`;
+
+/** `onUse` gets the `draft` with the prizes of the section called `name` in it. */
+export function Announcement({ name, draft, onUse, action = "Use these prizes" }) {
+  const form = useDialogForm({ text: "", keep: true }, ({ keep }) =>
+    onUse(keep ? announced(draft, read) : loaded(draft, read.setup)),
+  );
+  const [chosen, choose] = useState(null);
   const { text } = form.values;
   const { data, problem, behind } = useAnswer("/api/announcement", text.trim() ? { text } : null);
-  const read = !problem && data;
+  const answer = !problem && data;
+  const part = answer && partFor(answer, name, chosen);
+  const read = part && taken(part, answer, name);
   const kept = read ? unstated(draft, read) : [];
   return html`
     <${Form} form=${form} action=${action} disabled=${behind || !read?.setup?.prizes?.length}>
@@ -41,6 +90,10 @@ export function Announcement({ draft, onUse, action = "Use these prizes" }) {
         ...${form.field("text")}
         error=${problem?.message}
       />
+      ${
+        answer?.sections?.length > 1 &&
+        html`<${WhichSection} sections=${answer.sections} part=${part} onChoose=${choose} />`
+      }
       <div class="alerts stack tight" aria-live="polite">
         ${read && html`<${Understood} ...${read} />`}
       </div>

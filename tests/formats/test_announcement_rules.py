@@ -1,0 +1,112 @@
+"""Playoffs, awards by score, tie rules and parts of an entry, as announcements word them."""
+
+from decimal import Decimal
+
+import pytest
+
+from clinch_service.formats import read_announcement
+
+ALL = {"playoff": {"players": "all"}}
+ON_TIE = {"clear_winner_bonus": "50", "bonus_on_tie": True}
+
+
+@pytest.mark.parametrize(
+    ("words", "rules", "shown"),
+    [
+        (
+            "If tied for first, top 2 play a speed game for the title",
+            {"playoff": {}},
+            "top two",
+        ),
+        ("All players tied for first play off", ALL, "all who are tied"),
+        ("Armageddon decides the title", ALL, "played off"),
+        (
+            "Blitz playoff for perfect scores only",
+            {"playoff": {"players": "all", "perfect_only": True}},
+            "on a perfect score",
+        ),
+        ("$50 bonus for first, clear or on tiebreak", ON_TIE, "clear or on tiebreak"),
+        ("Clear/tiebreak win $50", ON_TIE, "clear or on tiebreak"),
+        (
+            "Clear winner bonus $50. Top two play off for the bonus",
+            {**ON_TIE, "playoff": {}},
+            "after the playoff",
+        ),
+        ("Minimum share $10", {"least_share": "10"}, "less than 10"),
+        ("No prize will be split below $10", {"least_share": "10"}, "less than 10"),
+        ("Money prizes will not be shared", {"ties": "rank"}, "is not shared"),
+        ("Prizes are divided by the Hort system", {"ties": "hort"}, "Hort"),
+        ("Cash prizes are shared, trophies by tiebreak", {}, "Place"),
+    ],
+)
+def test_rules(words, rules, shown):
+    read = read_announcement(f"$200-100. {words}. U1800 $40")
+    assert (read.setup.rules.to_json(), read.total, read.unplaced) == (rules, 340, ())
+    assert shown in " ".join(read.understood)
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        ("plus ties", ["Trophy for all tied with the last trophy"]),
+        ("and all tied with 2nd place", ["Trophy for all tied with the last trophy"]),
+        (", medals to all tied with the last", ["Medal for all tied with the last trophy"]),
+        (
+            ". Ribbons for the rest, medals to all scoring 3 points or more",
+            [
+                "",
+                "Medal for all on 3 points or above with no trophy",
+                "Ribbon for all with no trophy",
+            ],
+        ),
+        (
+            ". Players with more than 2 points get a medal",
+            ["", "2½ points or above with no trophy"],
+        ),
+        ("; all others receive a ribbon", ["", "Ribbon for all with no trophy"]),
+        (", medals to all", ["", "Medal for all"]),
+    ],
+)
+def test_awards_by_score(text, lines):
+    read = read_announcement(f"Trophies to top 2 {text}")
+    assert read.unplaced == ()
+    assert len(read.setup.prizes[0].trophies) == 2
+    for line, ending in zip(read.understood, lines, strict=True):
+        assert line.endswith(ending)
+
+
+@pytest.mark.parametrize("words", ["and all tied for 1st", ". U1000: medals to all"])
+def test_an_award_for_other_players_is_not_guessed_at(words):
+    read = read_announcement(f"Trophies to top 3 {words}")
+    assert [(each.ties_too, each.everyone) for each in read.setup.prizes] == [(None, None)]
+    assert read.unplaced
+
+
+@pytest.mark.parametrize(
+    ("words", "ties"),
+    [
+        (" (not shared)", [None, None, "rank"]),
+        (". Class prizes are decided on tiebreak", [None, "rank", "rank"]),
+        (
+            ". Place prizes are shared, rating prizes go to the lowest rated",
+            [None, "lowest_rated", "lowest_rated"],
+        ),
+    ],
+)
+def test_a_tie_rule_for_some_lists(words, ties):
+    read = read_announcement(f"$200-100, U1800 $50, U1600 $40{words}.")
+    assert ([each.ties for each in read.setup.prizes], read.unplaced) == (ties, ())
+    assert "the cash goes whole" in read.understood[2]
+
+
+def test_rules_that_cannot_meet_are_listed_and_the_prizes_stand():
+    read = read_announcement("$200-100. Hort system. Minimum share $10.")
+    assert (read.setup.rules.ties, read.unplaced) == ("pool", ("Hort system",))
+
+
+def test_parts_of_an_entry():
+    read = read_announcement("$$500 b/30 (re-entries count half, juniors 75%): 300-200")
+    assert read.entry_weights == {"re-entries": Decimal("0.5"), "juniors": Decimal("0.75")}
+    assert (read.setup.rules.based_on.goal, read.total, read.unplaced) == (30, 500, ())
+    assert "Counted as 0.5 of an entry: re-entries." in read.understood
+    assert "each such player" in read.warnings[0]
