@@ -110,7 +110,11 @@ def test_closing_words():
         {"least_share": "5"},
     ]
     assert read.based_on.goal == 60
-    assert all("for the last section alone" in each.warnings[0] for each in read.sections)
+    for section in read.sections:
+        assert section.warnings == (
+            '"Top woman $50" is taken to be for the last section alone.',
+            '"Minimum share $5" is taken to be for every section.',
+        )
 
 
 def test_each_section_keeps_its_own_based_on():

@@ -10,7 +10,7 @@ pytestmark = in_browser
 
 EVENT = """Prize fund $1,200 based on 60 entries.
 Open: $500-300. If tied for first, the top two play off.
-Under 1800 Section: $250-150, trophies to top 2 plus ties. Medals to all on 3 points.
+Under 1800 Section: $250-150, trophies to top 2 plus ties, medals to all on 3 points.
 Team prizes: 1st $90."""
 
 

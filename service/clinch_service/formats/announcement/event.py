@@ -96,12 +96,15 @@ def _take_closing(text: str, parts: list[Part]) -> Iterator[list[Token]]:
     kept: list[Token] = []
     for sentence in sentences(last.tokens):
         closing = not kinds_of(kept).isdisjoint((*PRIZE, "top_few"))
+        kinds, said = kinds_of(sentence), text[sentence[0].start : sentence[-1].end].strip(" .\n")
         if closing and _is_the_events(sentence, usual):
+            named = any(_names(said, name) for part in parts for name in part.names)
+            if kinds & _RULES - {"entry_weights", "team_size"} and not named:
+                others[0].warnings.append(f'"{said[:60]}" is taken to be for every section.')
             yield sentence
             continue
-        if closing and (kinds_of(sentence) & _MAY_BE_THE_EVENTS) - usual:
-            words = text[sentence[0].start : sentence[-1].end].strip(" .\n")[:60]
-            others[0].warnings.append(f'"{words}" is taken to be for the last section alone.')
+        if closing and (kinds & _MAY_BE_THE_EVENTS) - usual:
+            others[0].warnings.append(f'"{said[:60]}" is taken to be for the last section alone.')
         kept += sentence
     last.tokens = kept
 
