@@ -6,6 +6,7 @@ import random
 import pytest
 
 from clinch import InputError
+from clinch.tournament.model import Contest
 from clinch_service.formats import read_announcement
 from tests.formats.announced import lists_of
 from tests.formats.test_fuzz import ODDITIES, PRIZE_WORDS, RUNS
@@ -183,13 +184,15 @@ PHRASES = (
 
 
 def test_scrambled_events():
-    rng, several = random.Random(2), 0
+    rng, several, contests = random.Random(2), 0, []
     words = PHRASES.split("|") * 2 + PRIZE_WORDS.split() + ODDITIES + ["$90-40"] * 20
     for _ in range(5 * RUNS):
         text = rng.choice([" ", ". ", "\n"]).join(rng.choices(words, k=rng.randrange(2, 20)))
         with contextlib.suppress(InputError):
             read = read_announcement(text)
             read.model_dump_json()
+            contests += read.contests
             several += len(read.sections) > 1
             assert len(read.sections) == 1 or "another section" in read.warnings[0]
     assert several > RUNS / 4
+    assert [Contest.parse(each) for each in contests]

@@ -34,7 +34,7 @@ ON_TIE = {"clear_winner_bonus": "50", "bonus_on_tie": True}
         ),
         ("Minimum share $10", {"least_share": "10"}, "less than 10"),
         ("No prize will be split below $10", {"least_share": "10"}, "less than 10"),
-        ("Money prizes will not be shared", {"ties": "rank"}, "is not shared"),
+        ("Cash prizes are not divided", {"ties": "rank"}, "is not shared"),
         ("Prizes are divided by the Hort system", {"ties": "hort"}, "Hort"),
         ("Cash prizes are shared, trophies by tiebreak", {}, "Place"),
     ],

@@ -131,7 +131,7 @@ def _split(body: Split) -> SplitFund:
 @router.post("/announcement", response_model=Announcement)
 async def announcement(body: Announced, _: Director, jobs: Jobs) -> dict[str, Any]:
     read = await jobs.run(partial(read_announcement, body.text), "the announcement")
-    return {**read.model_dump(mode="json"), "setup": read.setup.to_json()}
+    return read.model_dump(mode="json")
 
 
 @router.get("/setups")

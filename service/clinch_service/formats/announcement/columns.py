@@ -32,7 +32,9 @@ def without_tables(text: str) -> str:
 def _rows_from_cells(text: str) -> str:
     """A table copied from a web page may come with one cell to a line."""
     lines = text.splitlines()
-    cells = [(n, cell) for n, line in enumerate(lines) if (cell := line.strip("| \t"))]
+    cells = [
+        (n, cell) for n, line in enumerate(lines) if (cell := " ".join(line.split()).strip("| "))
+    ]
     marks = "".join(_mark(cell) for _, cell in cells)
     for table in re.finditer(r"(n{2,})(?:[nw]c{2,})+", marks):
         for row in re.finditer(r"n{2,}(?=[nw]c)|[nw]c+", table[0]):

@@ -3,6 +3,8 @@
 import re
 from typing import Any
 
+from clinch import InputError
+from clinch.tournament.model import Contest
 from clinch_service.formats.announcement.lists import Draft
 from clinch_service.formats.announcement.tokens import Token, tokens_of
 
@@ -31,6 +33,15 @@ def under_heading(token: Token) -> tuple[dict[str, Any], list[Token]] | None:
         kind["max_average_rating"] = int(cap[2]) - bool(cap[1])
     series = [each for each in words if each.is_series]
     return kind, series if len(series) == 1 else words
+
+
+def is_sound(fields: dict[str, Any]) -> bool:
+    """One that is not, such as one that skips a trophy, stays among the words not placed."""
+    try:
+        Contest.parse(fields)
+    except InputError:
+        return False
+    return True
 
 
 def contest(draft: Draft, section: str | None, best: int | None) -> dict[str, Any]:

@@ -136,7 +136,7 @@ def _names(text: str, name: str) -> bool:
 
 
 def _limits_by_section(token: Token) -> bool:
-    """As in "Unrated may not win over $200 in U1100, $400 in U1300"."""
+    """As in "Unrated may not win over $80 in U1200, $250 in U1600"."""
     limits = rf"(?s)^(?:no )?{UNRATED}.*(?:limit|max|win (?:over|more than)).*{SIGN}"
     return token.kind == "aside" and token.says(limits)
 

@@ -45,8 +45,9 @@ def currencies(amounts: Iterable[str], text: str) -> set[str]:
 
 def plain(text: str) -> str:
     """The text with one kind of dash and of space, decimal points, and no thousands marks."""
-    text = re.sub(r"\r\n?", "\n", text.translate(DASHES))
-    text = re.sub(r"(?i)\b(rs|kr)\. ?(?=\d)", r"\1 ", text)
+    text = re.sub(r"\r\n?", "\n", text.translate(DASHES).lstrip("\ufeff"))
+    text = re.sub(r"[^\S\n\t]", " ", text)
+    text = re.sub(r"(?i)\b(rs|kr)\.[^\S\n]*(?=\d)", r"\1 ", text)
     text = re.sub(r"(?<=\d) ?/-|(?<=\d)[,.]--?(?!\d)", "", text)
     text = re.sub(r"\b\d{1,2}(?:,\d\d)+,\d{3}\b|\b\d{1,3}(?:['’]\d{3})+\b", _digits, text)
     if any(not re.search(r"(?i)[$£₹]|rs|usd|gbp|inr|dol|pou", s) for s in _ANY_SIGN.findall(text)):
@@ -61,7 +62,7 @@ def _continental(text: str) -> str:
     # In the lines "1 500 €" and "2 300 €" the first figure is the place.
     numbered = all(re.search(rf"(?m)^ *{n} +\d", text) for n in (1, 2))
     start = r"(?<!top )(?<!der )(?<!ver )(?<![\d.,-])" + r"(?<!^)(?<!\n)" * numbered
-    spaced = rf"(?i){start}\b\d{{1,3}}(?:[ \xa0\u202f\u2009]\d{{3}})+\b(?![-+])"
+    spaced = rf"(?i){start}\b\d{{1,3}}(?: \d{{3}})+\b(?![-+])"
     text = re.sub(spaced, _digits, text)
     text = re.sub(r"(?<![\d.])\d{1,3}(?:\.\d{3})+(?!\d)", _digits, text)
     return re.sub(r"(?<=\d),(?=\d\d\b)", ".", text)

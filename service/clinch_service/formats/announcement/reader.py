@@ -15,7 +15,7 @@ from clinch.section.record import Record
 from clinch.section.values import Figure, Money, from_cents
 from clinch_service.exports.setup_words import awards_by_score, conditions, money_rules, tie_rule
 from clinch_service.formats.announcement.columns import without_tables
-from clinch_service.formats.announcement.contests import USUAL_BEST, contest
+from clinch_service.formats.announcement.contests import USUAL_BEST, contest, is_sound
 from clinch_service.formats.announcement.event import Words, divide
 from clinch_service.formats.announcement.money import currencies
 from clinch_service.formats.announcement.parser import Parser
@@ -208,7 +208,7 @@ def _contests(divided: list[Words], parsers: list[Parser], event: Parser) -> lis
         for name, parser in named
         for draft in parser.teams
     )
-    contests = {each["name"]: each for each in found}
+    contests = {each["name"]: each for each in found if is_sound(each)}
     if contests:
         assumed = size is None and not all(each.get("mixed") for each in contests.values())
         event.warnings.append(
