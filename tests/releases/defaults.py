@@ -10,9 +10,10 @@ from clinch import PrizeSetup, Report, Section
 from clinch_service.archives.layout import Archive
 from clinch_service.ledger.events import Event
 from clinch_service.ledger.fold import Ledger
+from clinch_service.ledger.tournament_log import Facts, TournamentEvent
 
-STORED = (Event, PrizeSetup, Report, Archive)
-"""The log with its section files, saved set-ups, locked awards and promises, and archives."""
+STORED = (Event, TournamentEvent, Facts, PrizeSetup, Report, Archive)
+"""The logs with their section files, saved set-ups, locked awards and promises, and archives."""
 
 
 def stored_defaults():

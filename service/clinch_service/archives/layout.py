@@ -68,4 +68,7 @@ class Archive(Record):
     tax_threshold: Money | None
     sections: tuple[ArchivedSection, ...] = Field(max_length=1000)
     """In their order. Those that were removed are here too, for their history."""
+    contests: tuple[ArchivedSection, ...] = Field(default=(), max_length=1000)
+    events: tuple[ArchivedEvent, ...] = ()
+    """The tournament's own log."""
     setups: tuple[ArchivedSetup, ...] = ()

@@ -17,7 +17,10 @@ _Payout = TypeVar("_Payout", bound=Payout)
 
 
 class Books:
-    """The desk's entries by person: what a row had before a re-entry counts for the live one."""
+    """The desk's entries by person: what a row had before a re-entry counts for the live one.
+
+    Likewise a team keeps what it had under an earlier name.
+    """
 
     def __init__(self, ledger: Ledger, report: Report | None = None) -> None:
         # A ruling, or awards that were locked before re-entries were known, can pay both rows.
@@ -26,7 +29,8 @@ class Books:
             player.id: player.replaced_by
             for player in (ledger.section.as_awarded().players if ledger.payouts else ())
             if player.replaced_by is not None and player.id not in winners
-        }
+        } | dict(ledger.renamed)
+        self._names = ledger.names
         self._voided = ledger.voided
         self.payments = self._by_person(ledger.payments)
         self.refunds = self._by_person(ledger.refunds)
@@ -63,9 +67,17 @@ class Books:
 
     def accounts(self, report: Report) -> list["Account"]:
         visitors = {*self.payments, *self.refunds, *self.handovers}
-        return [
-            self.account(p) for p in report.players if p.min_cash or p.trophies or p.id in visitors
-        ]
+        lines = [p for p in report.players if p.min_cash or p.trophies or p.id in visitors]
+        gone = sorted(visitors.difference(line.id for line in lines))
+        lines += (_no_longer_competing(team, self._names[team]) for team in gone)
+        return list(map(self.account, lines))
+
+
+def _no_longer_competing(team: int, name: str) -> PlayerLine:
+    """A report leaves such a team out, and the desk must still account for what it was given."""
+    nothing = dict.fromkeys(("score", "min_cash", "max_cash", "safe_cash"), NOTHING)
+    unplaced = {"pairing_number": 0, "rating": None, "place": "", "board": None}
+    return PlayerLine.whole(id=team, name=name, status="out", **unplaced, **nothing)
 
 
 @dataclass(frozen=True)

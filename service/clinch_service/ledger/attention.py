@@ -4,13 +4,14 @@ from clinch import Report
 from clinch.report.words import counted
 from clinch_service.ledger.accounts import accounts
 from clinch_service.ledger.fold import Ledger
-from clinch_service.ledger.locking import auto_lock_waits, rounds_obstacle
+from clinch_service.ledger.locking import auto_lock_waits, changed_since_lock, rounds_obstacle
 from clinch_service.ledger.notes import unread
 from clinch_service.ledger.shapes import Notice
 
 
 def attention(ledger: Ledger, report: Report, setbacks: int) -> list[Notice]:
-    section, listed = ledger.section, accounts(ledger, report)
+    listed, changed = accounts(ledger, report), changed_since_lock(ledger)
+    one, many = ("team", "teams") if ledger.contest else ("player", "players")
     overpaid = sum(each.has_too_much for each in listed)
     at_risk = sum(bool(each.at_risk) and not each.has_too_much for each in listed)
     to_pay = sum(bool(each.payable or each.trophies_due) for each in listed)
@@ -18,12 +19,13 @@ def attention(ledger: Ledger, report: Report, setbacks: int) -> list[Notice]:
     undone = counted(setbacks, "clinch or safe amount was", "clinches or safe amounts were")
     checks: dict[str, tuple[object, str]] = {
         "setbacks": (setbacks, f"{undone} undone"),
-        "overpaid": (overpaid, f"{counted(overpaid, 'player was', 'players were')} overpaid"),
+        "overpaid": (overpaid, counted(overpaid, f"{one} was", f"{many} were") + " overpaid"),
         "at_risk": (
             at_risk,
-            f"{counted(at_risk, 'player has', 'players have')} had more than is safe",
+            counted(at_risk, f"{one} has", f"{many} have") + " had more than is safe",
         ),
-        "no_players": (not section.players, "No players yet"),
+        "changed_since_lock": (changed, changed or ""),
+        "no_players": (not report.players, f"No {many} yet"),
         "no_prizes": (not report.prizes, "No prizes are set"),
         "rounds_unconfirmed": (rounds_obstacle(ledger), "Confirm the number of rounds"),
         "over_limit": (report.state == "over_limit", "More games remain than the clinch limit"),

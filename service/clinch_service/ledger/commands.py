@@ -6,7 +6,8 @@ from typing import Literal
 from clinch.section import Game, PrizeSetup, Section
 from clinch.section.record import Record
 from clinch.section.setup import ClinchLimit
-from clinch.section.values import Name, OneOrTwo, Round
+from clinch.section.values import Currency, Name, OneOrTwo, Round
+from clinch.tournament import Contest
 from clinch_service.ledger import events
 from clinch_service.ledger.difference import difference
 from clinch_service.ledger.events import Event, Minutes, PublicView
@@ -20,6 +21,14 @@ def check_unlocked(ledger: Ledger) -> None:
         raise Refusal("locked", detail)
 
 
+def check_applies(ledger: Ledger, new: Sequence[Event]) -> None:
+    if ledger.contest and any(
+        isinstance(x, events.SectionEvent | events.SectionRemoved) for x in new
+    ):
+        detail = f"{ledger.section.name} is a contest: change its sections or its set-up."
+        raise Refusal("not_found", detail)
+
+
 def edit(ledger: Ledger, **fields: object) -> Sequence[Event]:
     """The events that give the section these fields, if it is sound as a whole with them."""
     found = difference(ledger.section, ledger.section.changed(**fields))
@@ -30,6 +39,10 @@ def edit(ledger: Ledger, **fields: object) -> Sequence[Event]:
 
 def create(section: Section) -> Sequence[Event]:
     return [events.SectionCreated(section=section.with_boards())]
+
+
+def create_contest(contest: Contest) -> Sequence[Event]:
+    return [events.ContestSet(contest=contest)]
 
 
 def remove(ledger: Ledger) -> Sequence[Event]:
@@ -64,6 +77,7 @@ class ChangeSettings(Record):
     fully_paired: bool = False
     system: Literal["swiss", "round_robin", "team", "ladder"] = "swiss"
     games_per_round: OneOrTwo = 1
+    currency: Currency | None = None
     clinch_limit: ClinchLimit = 10
     public_view: PublicView = "clinched"
     auto_lock_minutes: Minutes | None = None

@@ -16,6 +16,8 @@ def difference(old: Section, new: Section, *, imported: bool = False) -> list[Se
     details = events.DetailsChanged if same_games else events.DetailsChangedV2
     if _details(details, old) != _details(details, new):
         found.append(_details(details, new))
+    if old.currency != new.currency:
+        found.append(events.CurrencySet(currency=new.currency))
     if (old.prizes, old.rules) != (new.prizes, new.rules):
         found.append(events.PrizesSet(setup=new.setup))
 

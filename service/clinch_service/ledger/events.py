@@ -1,38 +1,39 @@
-"""The facts in a section's log. These are stored formats: every later release must read them."""
+"""The facts in a section's or contest's log. Every later release must read these formats."""
 
 from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
-from functools import lru_cache
-from typing import Annotated, Any, ClassVar, Generic, Literal, get_args
+from functools import cached_property, lru_cache
+from typing import Annotated, Any, ClassVar, Generic, Literal, Self, get_args
 
 from pydantic import Field
 from typing_extensions import TypeVar
 
-from clinch.section import Bye, Game, Player, PrizeSetup, Result, Ruling, Section
+from clinch.section import BasedOn, Bye, Game, Player, PrizeSetup, Result, Ruling, Section
 from clinch.section.record import Record
-from clinch.section.values import Money, Name, OneOrTwo, PlayerId, Reason
+from clinch.section.values import Currency, Money, Name, OneOrTwo, PlayerId, Reason
+from clinch.tournament import Contest
 
 PublicView = Literal["clinched", "everything", "nothing"]
 Method = Literal["cash", "cheque", "transfer", "other"]
 Minutes = Annotated[int, Field(ge=1, le=7 * 24 * 60)]
 
 
-class _Fact(Record):
+class Fact(Record):
     kind: ClassVar[str]
     schema_version: ClassVar[int] = 1
 
 
-class SectionCreated(_Fact):
+class SectionCreated(Fact):
     kind = "section_created"
     section: Section
 
 
-class SectionRemoved(_Fact):
+class SectionRemoved(Fact):
     kind = "section_removed"
 
 
-class DetailsChanged(_Fact):
+class DetailsChanged(Fact):
     kind = "details_changed"
     name: str
     rounds: int | None
@@ -47,18 +48,38 @@ class DetailsChangedV2(DetailsChanged):
     games_per_round: OneOrTwo
 
 
-class SettingsChanged(_Fact):
+class CurrencySet(Fact):
+    kind = "currency_set"
+    currency: Currency | None
+
+
+class Terms(Record):
+    """What a tournament lays down for a section or contest that has none of its own."""
+
+    currency: Currency | None = None
+    based_on: BasedOn | None = None
+    """With the entries and the fund counted over all sections."""
+
+
+class TermsInherited(Fact):
+    kind = "terms_inherited"
+    terms: Terms
+    cause: Name | None = None
+    """The section whose change brought it about."""
+
+
+class SettingsChanged(Fact):
     kind = "settings_changed"
     public_view: PublicView
     auto_lock_minutes: Minutes | None
 
 
-class PrizesSet(_Fact):
+class PrizesSet(Fact):
     kind = "prizes_set"
     setup: PrizeSetup
 
 
-class PlayersChanged(_Fact):
+class PlayersChanged(Fact):
     kind = "players_changed"
     players: tuple[Player, ...] = ()
     """Each new or changed player, whole."""
@@ -66,7 +87,7 @@ class PlayersChanged(_Fact):
     imported: bool = False
 
 
-class PairingsChanged(_Fact):
+class PairingsChanged(Fact):
     kind = "pairings_changed"
     round: int
     unpaired: tuple[int, ...] = ()
@@ -77,7 +98,7 @@ class PairingsChanged(_Fact):
     imported: bool = False
 
 
-class ResultEntered(_Fact):
+class ResultEntered(Fact):
     kind = "result_entered"
     round: int
     board: int
@@ -103,47 +124,47 @@ class ResultEnteredV2(ResultEntered):
         return self.round, self.board, self.game
 
 
-class RulingMade(_Fact):
+class RulingMade(Fact):
     kind = "ruling_made"
     ruling: Ruling
 
 
-class RulingWithdrawn(_Fact):
+class RulingWithdrawn(Fact):
     kind = "ruling_withdrawn"
     index: int
 
 
-class QuestionsDeclined(_Fact):
+class QuestionsDeclined(Fact):
     kind = "questions_declined"
     keys: tuple[str, ...]
     """Of an import's questions, which a watched file then does not ask again."""
 
 
-class NoteDismissed(_Fact):
+class NoteDismissed(Fact):
     kind = "note_dismissed"
     key: str
     text: str
     """As the director read it."""
 
 
-class NoteRestored(_Fact):
+class NoteRestored(Fact):
     kind = "note_restored"
     key: str
 
 
-class AwardsLocked(_Fact):
+class AwardsLocked(Fact):
     kind = "awards_locked"
     report: dict[str, Any]
     """The awards themselves, so that a later release's rules cannot change them."""
     reason: Reason | None = None
 
 
-class AwardsUnlocked(_Fact):
+class AwardsUnlocked(Fact):
     kind = "awards_unlocked"
     reason: Reason
 
 
-class PaymentMade(_Fact):
+class PaymentMade(Fact):
     kind = "payment_made"
     player: PlayerId
     amount: Money
@@ -159,7 +180,7 @@ class PaymentMade(_Fact):
         return self.amount - (self.deduction or 0)
 
 
-class RefundMade(_Fact):
+class RefundMade(Fact):
     """Money that a player gave back."""
 
     kind = "refund_made"
@@ -170,23 +191,64 @@ class RefundMade(_Fact):
     reason: Reason | None = None
 
 
-class TrophyHandedOver(_Fact):
+class TrophyHandedOver(Fact):
     kind = "trophy_handed_over"
     player: PlayerId
     trophy: Name
     reason: Reason | None = None
 
 
-class PayoutVoided(_Fact):
+class PayoutVoided(Fact):
     kind = "payout_voided"
     payout: int
     """The version of the payment, refund or handover."""
     reason: Reason
 
 
+class ContestSet(Fact):
+    """A contest's first event, and each change to its rules or prizes."""
+
+    kind = "contest_set"
+    contest: Contest
+
+
+class SectionJoined(Fact):
+    """A section counts in the contest from now on. `SectionChanged` keeps this copy up to date."""
+
+    kind = "section_joined"
+    section: str
+    file: Section
+    public_view: PublicView
+
+
+class SectionLeft(Fact):
+    kind = "section_left"
+    section: str
+
+
+class SectionChanged(Fact):
+    """An event in the log of one of the contest's sections, as that log stores it."""
+
+    kind = "section_changed"
+    section: str
+    its_kind: str
+    its_version: int
+    data: dict[str, Any]
+
+    @classmethod
+    def of(cls, section: str, event: "PassedOn") -> Self:
+        told = {"its_kind": event.kind, "its_version": event.schema_version}
+        return cls(section=section, data=event.to_json(), **told)
+
+    @cached_property
+    def event(self) -> "Event":
+        return _TYPES[self.its_kind, self.its_version].model_validate(self.data)
+
+
 SectionEvent = (
     DetailsChanged
     | DetailsChangedV2
+    | CurrencySet
     | PrizesSet
     | PlayersChanged
     | PairingsChanged
@@ -197,6 +259,11 @@ SectionEvent = (
 )
 """The events that change the section file, and so may change the awards."""
 
+PassedOn = SectionEvent | SettingsChanged
+"""Those that a section's contests are told of."""
+
+ContestEvent = ContestSet | SectionJoined | SectionLeft | SectionChanged
+
 Payout = PaymentMade | RefundMade | TrophyHandedOver
 DeskEvent = Payout | PayoutVoided
 
@@ -204,6 +271,7 @@ OtherEvent = (
     SectionCreated
     | SectionRemoved
     | SettingsChanged
+    | TermsInherited
     | QuestionsDeclined
     | NoteDismissed
     | NoteRestored
@@ -211,7 +279,7 @@ OtherEvent = (
     | AwardsUnlocked
     | DeskEvent
 )
-Event = SectionEvent | OtherEvent
+Event = SectionEvent | ContestEvent | OtherEvent
 
 _TYPES: dict[tuple[str, int], type[Event]] = {
     (each.kind, each.schema_version): each for each in get_args(Event)
@@ -239,12 +307,12 @@ def result_entered(section: Section, game: Game, **fields: Any) -> ResultEntered
     return ResultEnteredV2(**fields, game=game.game)
 
 
-def encode(event: Event) -> str:
+def encode(event: Record) -> str:
     return event.model_dump_json(exclude_defaults=True)
 
 
 def decode(kind: str, schema_version: int, data: str) -> Event:
-    read = _read_once if kind == SectionCreated.kind else _read
+    read = _read_once if kind in (SectionCreated.kind, SectionJoined.kind) else _read
     return read(kind, schema_version, data)
 
 

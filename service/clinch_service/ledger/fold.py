@@ -1,5 +1,6 @@
-"""The ledger: all that a section's events add up to."""
+"""The ledger: all that the events of a section, or of a contest, add up to."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
@@ -10,9 +11,13 @@ from typing import Any
 from clinch.section import Game, Player, Section
 from clinch.section.progress import progress
 from clinch.section.results import ORDINARY_RESULTS
+from clinch.tournament import Contest
 from clinch_service.ledger import events
-from clinch_service.ledger.events import Entry, Event, PublicView
+from clinch_service.ledger.events import Entry, Event, PublicView, Terms
+from clinch_service.ledger.teams import Teams
 from clinch_service.refusals import not_found
+
+_STRICTEST_FIRST: tuple[PublicView, ...] = ("nothing", "clinched", "everything")
 
 Meeting = tuple[int, int, frozenset[int]]
 """A round, which of its games, and two players. It outlasts a change of board or colours."""
@@ -29,7 +34,16 @@ class Ledger:
     version: int = 0
     updated_at: datetime = datetime.min
     section: Section = field(default_factory=Section)
+    """A contest's has only a name."""
+    inherited: Terms = field(default_factory=Terms)
     removed: bool = False
+
+    contest: Contest | None = None
+    parts: Mapping[str, "Ledger"] = field(default_factory=dict)
+    """A contest's copy of each section that counts in it, by the section's id."""
+    teams: Teams = field(default_factory=Teams)
+    own_view: bool = False
+    """Whether a contest has been given a public view other than the strictest of its sections'."""
 
     report_version: int = 0
     """The last event that can have changed a report. Payments, for one, cannot."""
@@ -42,6 +56,8 @@ class Ledger:
     """When the auto-lock's clock started; None while it is stopped."""
     awards: dict[str, Any] | None = None
     """The locked report."""
+    as_locked: tuple[Section, ...] = ()
+    """`sections` as they were when it was locked."""
     former_awards: dict[str, Any] | None = None
     """The report that was locked before the latest unlock."""
     dismissed_notes: Mapping[str, Entry[events.NoteDismissed]] = field(default_factory=dict)
@@ -69,8 +85,30 @@ class Ledger:
         return self.awards is not None
 
     @cached_property
-    def names(self) -> dict[int, str]:
-        return {player.id: player.name for player in self.section.players}
+    def names(self) -> Mapping[int, str]:
+        """Of those whom prizes go to: players, or teams."""
+        return self.teams.names or {player.id: player.name for player in self.section.players}
+
+    @cached_property
+    def awarded(self) -> Section:
+        """The section under its tournament's prize fund and currency."""
+        return self.section.under(self.inherited.based_on, self.inherited.currency)
+
+    @property
+    def sections(self) -> tuple[Section, ...]:
+        """Those whose games decide the prizes. One that was never used holds no contest up."""
+        if self.contest is None:
+            return (self.awarded,)
+        return tuple(each.section for each in self.parts.values() if each.section.players)
+
+    @property
+    def remaining_games(self) -> int:
+        return sum(len(each.open_games) for each in self.sections)
+
+    @property
+    def renamed(self) -> Mapping[int, int]:
+        """The id that each renamed team now has. Locked awards keep the names that they had."""
+        return {} if self.locked else self.teams.renamed
 
     @property
     def payouts(self) -> tuple[Entry[events.Payout], ...]:
@@ -81,9 +119,10 @@ class Ledger:
         """When the auto-lock falls due. The report may still make it wait for the director."""
         if self.auto_lock_minutes is None or self.quiet_since is None or self.locked:
             return None
-        finished = progress(self.section, live=True).stage == "finished"
+        finished = {progress(each, live=True).stage for each in self.sections} == {"finished"}
+        prizes = self.contest.cash or self.contest.trophies if self.contest else self.section.prizes
         # With no prizes yet, "FINAL AWARDS" would tell the hall that nobody has won anything.
-        if self.removed or not (finished and self.section.prizes):
+        if self.removed or not (finished and prizes):
             return None
         return self.quiet_since + timedelta(minutes=self.auto_lock_minutes)
 
@@ -107,6 +146,9 @@ class Ledger:
         return change.version if change else 0
 
     def player(self, player_id: int) -> Player:
+        """A team is paid as a player is."""
+        if player_id in self.teams.names:
+            return Player(id=player_id, name=self.teams.names[player_id])
         for player in self.section.players:
             if player.id == player_id:
                 return player
@@ -118,6 +160,8 @@ def fold(ledger: Ledger, entries: Iterable[Entry]) -> Ledger:
         last = step[-1]
         if isinstance(last.event, events.SectionEvent):
             changes = _section_changes(ledger, step, last.event)
+        elif isinstance(last.event, events.ContestEvent):
+            changes = _contest_changes(ledger, step, last.event)
         else:
             changes = _other_changes(ledger, last, last.event)
         ledger = replace(ledger, version=last.version, updated_at=last.at, **changes)
@@ -126,16 +170,24 @@ def fold(ledger: Ledger, entries: Iterable[Entry]) -> Ledger:
 
 def steps(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
     """Each entry alone, but a run of results together: every step copies the list of games."""
-    for results, run in groupby(entries, lambda each: isinstance(each.event, events.ResultEntered)):
+    for results, run in groupby(entries, _is_result):
         together = list(run)
         yield from [together] if results else ([entry] for entry in together)
 
 
+def _is_result(entry: Entry) -> bool:
+    event = entry.event
+    own = event.event if isinstance(event, events.SectionChanged) else event
+    return isinstance(own, events.ResultEntered)
+
+
 def can_upset(event: Event) -> bool:
     """Whether the event can undo a clinch. A game that ends in an ordinary way never does."""
+    if isinstance(event, events.SectionChanged):
+        return can_upset(event.event)
     if isinstance(event, events.ResultEntered):
         return event.replaces is not None or event.result not in ORDINARY_RESULTS
-    return isinstance(event, events.SectionEvent)
+    return isinstance(event, events.SectionEvent | events.ContestEvent | events.TermsInherited)
 
 
 def changed_fields(section: Section, event: events.PlayersChanged) -> dict[int, list[str]]:
@@ -161,7 +213,15 @@ def _other_changes(ledger: Ledger, entry: Entry, event: events.OtherEvent) -> _C
         case events.SettingsChanged():
             restarted = event.auto_lock_minutes != ledger.auto_lock_minutes
             quiet_since = entry.at if restarted else ledger.quiet_since
-            return {**dict(event), "quiet_since": quiet_since, **reported}
+            own_view = event.public_view != _strictest_view(ledger.parts)
+            return {**dict(event), "own_view": own_view, "quiet_since": quiet_since, **reported}
+        case events.TermsInherited():
+            return {
+                "inherited": event.terms,
+                "upset_version": entry.version,
+                "quiet_since": ledger.quiet_since and entry.at,
+                **reported,
+            }
         case events.QuestionsDeclined():
             return {"declined": ledger.declined.union(event.keys)}
         case events.NoteDismissed():
@@ -174,7 +234,7 @@ def _other_changes(ledger: Ledger, entry: Entry, event: events.OtherEvent) -> _C
             kept = {key: each for key, each in ledger.dismissed_notes.items() if key != event.key}
             return {"dismissed_notes": kept}
         case events.AwardsLocked():
-            return {"awards": event.report, **reported}
+            return {"awards": event.report, "as_locked": ledger.sections, **reported}
         case events.AwardsUnlocked():
             return {"awards": None, "former_awards": ledger.awards, "quiet_since": None, **reported}
         case _:
@@ -203,7 +263,7 @@ def _section_changes(ledger: Ledger, step: list[Entry], event: events.SectionEve
             changes = _players(ledger, event)
         case events.PairingsChanged():
             changes = _pairings(ledger, event)
-        case events.DetailsChanged():
+        case events.DetailsChanged() | events.CurrencySet():
             changes = _edited(ledger, **dict(event))
         case events.PrizesSet():
             changes = _edited(ledger, **dict(event.setup))
@@ -211,9 +271,55 @@ def _section_changes(ledger: Ledger, step: list[Entry], event: events.SectionEve
             changes = _edited(ledger, rulings=(*rulings, event.ruling))
         case events.RulingWithdrawn():
             changes = _edited(ledger, rulings=rulings[: event.index] + rulings[event.index + 1 :])
+    return changes | _versions(ledger, step)
+
+
+def _contest_changes(ledger: Ledger, step: list[Entry], event: events.ContestEvent) -> _Changes:
+    contest = event.contest if isinstance(event, events.ContestSet) else ledger.contest
+    assert contest is not None
+    parts, teams, by = {**ledger.parts}, ledger.teams, contest.by
+    match event:
+        case events.ContestSet() if ledger.contest and by != ledger.contest.by:
+            # A club is no school under a new name, though it has the same players.
+            teams = Teams(teams.names)
+            for id_, part in parts.items():
+                teams = teams.with_players(by, id_, part.section.players)
+        case events.SectionJoined(section=id_):
+            parts[id_] = Ledger(id_, "", section=event.file, public_view=event.public_view)
+            teams = teams.with_players(by, id_, event.file.players)
+        case events.SectionLeft(section=id_):
+            teams = teams.without(id_, parts.pop(id_).names)
+        case events.SectionChanged(section=id_, event=told):
+            parts |= {each: fold(parts[each], own) for each, own in _by_section(step).items()}
+            if isinstance(told, events.PlayersChanged):
+                teams = teams.with_players(by, id_, told.players).without(id_, told.removed)
+    return {
+        **_edited(ledger, name=contest.name),
+        "contest": contest,
+        "parts": parts,
+        "teams": teams,
+        "public_view": ledger.public_view if ledger.own_view else _strictest_view(parts),
+        **_versions(ledger, step),
+    }
+
+
+def _by_section(step: list[Entry]) -> dict[str, list[Entry]]:
+    found: dict[str, list[Entry]] = defaultdict(list)
+    for entry in step:
+        assert isinstance(entry.event, events.SectionChanged)
+        found[entry.event.section].append(replace(entry, event=entry.event.event))
+    return found
+
+
+def _strictest_view(parts: Mapping[str, Ledger]) -> PublicView:
+    """A contest shows its players' scores, which one of their sections may keep from the public."""
+    views = (each.public_view for each in parts.values())
+    return min(views, key=_STRICTEST_FIRST.index, default=Ledger.public_view)
+
+
+def _versions(ledger: Ledger, step: list[Entry]) -> _Changes:
     upsets = (entry.version for entry in step if can_upset(entry.event))
     return {
-        **changes,
         "report_version": step[-1].version,
         "upset_version": max(upsets, default=ledger.upset_version),
         "quiet_since": step[-1].at,

@@ -5,7 +5,7 @@ from typing import assert_never
 
 from clinch.report import Report
 from clinch.report.words import counted, listed
-from clinch.section import CashRuling, Game, Player, PrizeRuling, Ruling
+from clinch.section import BasedOn, CashRuling, Game, Player, PrizeRuling, Ruling
 from clinch_service.ledger import events
 from clinch_service.ledger.events import Entry, Event
 from clinch_service.ledger.fold import Ledger, changed_fields, fold, meeting, steps
@@ -45,7 +45,18 @@ def in_short(clauses: Sequence[str], most: int = 4) -> str:
     return "; ".join([*clauses[:most], *rest])
 
 
+def fund_in_words(based_on: BasedOn | None) -> str:
+    if based_on is None:
+        return "paid in full"
+    if based_on.goal is None:
+        return f"paid at {based_on.percent}%"
+    entered = "" if based_on.entries is None else f", with {based_on.entries} entered"
+    return f"based on {based_on.goal} entries{entered}"
+
+
 def _sentence(ledger: Ledger, event: Event) -> str:
+    if isinstance(event, events.ContestEvent):
+        return _contest_change(ledger, event)
     if isinstance(event, events.SectionEvent):
         return _section_change(ledger, event)
     match event:
@@ -56,6 +67,8 @@ def _sentence(ledger: Ledger, event: Event) -> str:
             return f"Removed {ledger.section.name}"
         case events.SettingsChanged():
             return _fields(ledger, event)
+        case events.TermsInherited():
+            return _terms(ledger.inherited, event)
         case events.QuestionsDeclined():
             return f"Answered no to {counted(len(event.keys), 'question')} about a file"
         case events.NoteDismissed():
@@ -67,6 +80,36 @@ def _sentence(ledger: Ledger, event: Event) -> str:
         case events.AwardsUnlocked():
             return "Unlocked the awards"
     return _desk_entry(ledger, event)
+
+
+def _contest_change(ledger: Ledger, event: events.ContestEvent) -> str:
+    match event:
+        case events.ContestSet():
+            return (
+                f"{'Changed the set-up of' if ledger.contest else 'Created'} {event.contest.name}"
+            )
+        case events.SectionJoined():
+            return f"Counted the players of {event.file.name}"
+        case events.SectionLeft():
+            return f"Stopped counting the players of {ledger.parts[event.section].section.name}"
+        case events.SectionChanged():
+            part = ledger.parts[event.section]
+            _, told = next(narrate(part, [Entry(0, "", ledger.updated_at, event.event)]))
+            return f"In {part.section.name}: {told or 'changed its settings'}"
+
+
+def _terms(before: events.Terms, event: events.TermsInherited) -> str:
+    terms, told = event.terms, []
+    if terms.based_on != before.based_on:
+        cause = f", after a change in {event.cause}" if event.cause else ""
+        told.append(
+            f"The event's prizes are now {fund_in_words(terms.based_on)}{cause}"
+            if terms.based_on
+            else "No longer part of the event's prize fund"
+        )
+    if terms.currency != before.currency:
+        told.append(f"The event's currency is now {terms.currency or 'not stated'}")
+    return ". ".join(told)
 
 
 def _desk_entry(ledger: Ledger, event: events.DeskEvent) -> str:
@@ -111,6 +154,8 @@ def _section_change(ledger: Ledger, event: events.SectionEvent) -> str:
             return _result(ledger, event)
         case events.DetailsChanged():
             return _fields(section, event)
+        case events.CurrencySet():
+            return f"Set the currency to {event.currency or 'that of the event'}"
         case events.PrizesSet():
             limit = event.setup.rules.clinch_limit
             if event.setup == section.setup.changed(
@@ -199,6 +244,8 @@ def _field(ledger: Ledger, player: Player, name: str) -> str:
             return "no longer replaced by a re-entry"
         later = next((p for p in ledger.section.players if p.id == player.replaced_by), None)
         return "replaced by a re-entry" + (f" (#{later.number})" if later else "")
+    if name == "teams":
+        return ", ".join(f"{kind} {team}" for kind, team in player.teams.items()) or "in no team"
     label, value = _PLAYER_FIELDS.get(name, name.replace("_", " ")), getattr(player, name)
     if isinstance(value, bool):
         return label if value else f"no longer {label}"

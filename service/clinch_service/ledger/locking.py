@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from typing_extensions import TypedDict
 
-from clinch.report import Message, PlayerLine, Report, locked, prize_report
+from clinch.report import Message, PlayerLine, Report, amounts, locked, prize_report
 from clinch.report.words import counted, listed, money
 from clinch.section import Section
 from clinch.section.progress import progress
@@ -84,8 +84,10 @@ def awards_changed() -> Refusal:
 
 def rounds_obstacle(ledger: Ledger) -> Refusal | None:
     """Money waits for the director's word that the latest round really is the last."""
-    if ledger.section.games and ledger.section.rounds is None:
-        return Refusal("rounds_unconfirmed", "Confirm the number of rounds first.")
+    for section in ledger.sections:
+        if section.games and section.rounds is None:
+            where = f" of {section.name}" if ledger.contest else ""
+            return Refusal("rounds_unconfirmed", f"Confirm the number of rounds{where} first.")
     return None
 
 
@@ -95,10 +97,14 @@ def lock_obstacle(ledger: Ledger, report: Report) -> Refusal | None:
     if report.state == "playoff":
         detail = "The playoff has no result. Record it, or give a reason for locking on tiebreak."
         return Refusal("playoff", detail)
-    section = ledger.section
-    if section.open_games:
-        games = counted(len(section.open_games), "game has", "games have")
+    if ledger.remaining_games:
+        games = counted(ledger.remaining_games, "game has", "games have")
         return Refusal("unfinished", f"{games} no result yet.")
+    if ledger.contest:
+        behind = [x.name for x in ledger.sections if progress(x, live=True).stage != "finished"]
+        detail = f"Play is not over in {listed(behind)}." if behind else "It has no players."
+        return rounds_obstacle(ledger) or Refusal("unfinished", detail)
+    section = ledger.section
     standing = progress(section, live=True)
     if standing.stage == "finished":
         detail = "The prizes cannot be settled as they are set up. The report's messages say why."
@@ -110,6 +116,22 @@ def lock_obstacle(ledger: Ledger, report: Report) -> Refusal | None:
     else:
         detail = "There are no games. If the players' scores are final, mark it as fully paired."
     return rounds_obstacle(ledger) or Refusal("unfinished", detail)
+
+
+def changed_since_lock(ledger: Ledger) -> str | None:
+    """A lock stops a section's own changes, and cannot stop those that come from another."""
+    if not ledger.locked:
+        return None
+    then, now = ledger.as_locked, ledger.sections
+    if ledger.contest:
+        was, is_ = ([(x.players, x.games, x.byes) for x in each] for each in (then, now))
+        changed = "Players or results have" if was != is_ else None
+    elif then[0].currency != now[0].currency:
+        changed = "The event's currency has"
+    else:
+        differ = then[0].rules != now[0].rules and amounts(then[0]) != amounts(now[0])
+        changed = "The event's prize fund has" if differ else None
+    return changed and f"{changed} changed since the lock. Unlock to work the awards out again"
 
 
 def auto_lock_waits(ledger: Ledger, report: Report) -> bool:

@@ -40,7 +40,8 @@ def _account(ledger: Ledger, report: Report, seen: Report, player_id: int) -> Ac
     if obstacle := rounds_obstacle(ledger):
         raise obstacle
     now, then = ({line.id: line for line in each.players} for each in (report, seen))
-    if player.id not in then or Award.of(then[player.id]) != Award.of(now[player.id]):
+    listed = player.id in then and player.id in now
+    if not listed or Award.of(then[player.id]) != Award.of(now[player.id]):
         raise awards_changed()
     return Books(ledger, report).account(now[player.id])
 

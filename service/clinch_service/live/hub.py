@@ -26,6 +26,11 @@ class NamedSection(TypedDict):
     name: str
 
 
+class NamedContest(NamedSection):
+    by: str
+    sections: list[str]
+
+
 class TournamentMessage(TypedDict):
     type: Literal["tournament"]
     epoch: str
@@ -33,7 +38,10 @@ class TournamentMessage(TypedDict):
     revision: int
     name: str
     sections: list[NamedSection]
+    contests: list[NamedContest]
+    currency: str | None
     display_sections: list[str] | None
+    display_contests: list[str] | None
     display_text: str
     spectator_url: str
     reachable: bool
@@ -105,7 +113,8 @@ class Hub:
         else:
             self._reporter.refresh(change)
             written = to_json({"type": "written", "id": change.id, "version": change.version})
-            for viewer in self._tournaments.get(change.tournament, ()):
+            # It says to read the boards again, and a contest has none.
+            for viewer in () if change.contest else self._tournaments.get(change.tournament, ()):
                 if viewer.reader != "public":
                     viewer.offer(f"written {change.id}", change.version, written.decode())
 
@@ -124,16 +133,27 @@ class Hub:
                 viewer.offer("heartbeat", self._beats, '{"type":"heartbeat"}')
 
     def describe(self, tournament: Tournament) -> TournamentMessage:
-        shown = tournament.display_sections
-        shown = [each for each in shown or () if each in tournament.sections] or None
+        sections, contests = tournament.sections, tournament.contests
+        shown = [each for each in tournament.display_sections or () if each in sections | contests]
         return {
             "type": "tournament",
             "epoch": self._store.epoch,
             "id": tournament.id,
             "revision": tournament.revision,
             "name": tournament.name,
-            "sections": [{"id": id_, "name": name} for id_, name in tournament.sections.items()],
-            "display_sections": shown,
+            "sections": [{"id": id_, "name": name} for id_, name in sections.items()],
+            "contests": [
+                {
+                    "id": each.id,
+                    "name": each.name,
+                    "by": each.by,
+                    "sections": list(filter(each.counts, sections)),
+                }
+                for each in tournament.facts.contests
+            ],
+            "currency": tournament.facts.currency,
+            "display_sections": [each for each in shown if each in sections] if shown else None,
+            "display_contests": [each for each in shown if each in contests] if shown else None,
             "display_text": tournament.display_text,
             "spectator_url": self._address.spectators(tournament.id),
             "reachable": self._address.reachable,
@@ -147,10 +167,10 @@ class Hub:
         for viewer in self._tournaments.get(tournament.id, ()):
             viewer.offer(tournament.id, tournament.revision, message)
         # A section that another process added may have been reported here before it was listed.
-        for section in tournament.sections.keys() - self._listed:
+        for section in tournament.all.keys() - self._listed:
             if snapshot := self._reporter.published(section):
                 self._reported(snapshot)
-        self._listed.update(tournament.sections)
+        self._listed.update(tournament.all)
 
     def _reported(self, snapshot: Snapshot) -> None:
         ledger = snapshot.ledger

@@ -1,14 +1,18 @@
-"""A section on its way to a worker.
+"""A section or a contest on its way to a worker.
 
 Pickling a large section would hold up the event loop after every result. So it is pickled now and
 then, and travels with the few games that have changed since.
 """
 
 import pickle
+from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from clinch.section import Game, Section
+from clinch.tournament import Contest
+from clinch_service.ledger.events import Terms
+from clinch_service.ledger.fold import Ledger
 
 _MOST_CHANGES = 50
 
@@ -17,22 +21,45 @@ _MOST_CHANGES = 50
 class Parcel:
     pickled: bytes
     games: dict[int, Game] = field(default_factory=dict)
+    terms: Terms = field(default_factory=Terms)
 
     def open(self) -> Section:
         section = _unpickled(self.pickled)
         games = tuple(self.games.get(index, game) for index, game in enumerate(section.games))
-        return section.model_copy(update={"games": games})
+        section = section.model_copy(update={"games": games})
+        return section.under(self.terms.based_on, self.terms.currency)
 
 
-@lru_cache(maxsize=8)
+@dataclass(frozen=True)
+class ContestParcel:
+    contest: Contest
+    sections: list[Parcel]
+    currency: str | None
+
+
+@lru_cache(maxsize=32)
 def _unpickled(pickled: bytes) -> Section:
     section: Section = pickle.loads(pickled)
     return section
 
 
 class Packer:
-    """Packs one section's successive states."""
+    """Packs one ledger's successive states."""
 
+    def __init__(self) -> None:
+        self._sections: defaultdict[str, _SectionPacker] = defaultdict(_SectionPacker)
+
+    def pack(self, ledger: Ledger) -> Parcel | ContestParcel:
+        if ledger.contest is None:
+            return self.section(ledger)
+        sections = list(map(self.section, ledger.parts.values()))
+        return ContestParcel(ledger.contest, sections, ledger.inherited.currency)
+
+    def section(self, ledger: Ledger) -> Parcel:
+        return replace(self._sections[ledger.id].pack(ledger.section), terms=ledger.inherited)
+
+
+class _SectionPacker:
     def __init__(self) -> None:
         self._base = Section()
         self._parcel = Parcel(pickle.dumps(self._base))

@@ -27,20 +27,21 @@ class Refiner:
     async def improvements(
         self, first: Snapshot, packer: Packer, stop: asyncio.Event
     ) -> AsyncIterator[Rendering]:
-        """Each starts from the one before, so it can only say more."""
+        """Each can only say more: it starts from the proof of the one before, or else is exact."""
         ledger, latest = first.ledger, first.rendering
         # The ranges of a few games are promised to be exact, however long that takes.
-        for_ranges = math.inf if len(ledger.section.open_games) <= FEW_GAMES else PATIENT_SECONDS
+        for_ranges = math.inf if ledger.remaining_games <= FEW_GAMES else PATIENT_SECONDS
         tasks: dict[Task, float] = {} if latest.exact else {"first_look": for_ranges}
-        tasks |= {"safe_for_finished": PATIENT_SECONDS, "safe_for_all": PATIENT_SECONDS}
+        if latest.proof:
+            tasks |= {"safe_for_finished": PATIENT_SECONDS, "safe_for_all": PATIENT_SECONDS}
         for task, seconds in tasks.items():
             async with self._turns:
-                if stop.is_set() or not latest.proof or all(latest.exactness):
+                if stop.is_set() or all(latest.exactness):
                     return
-                parcel = packer.pack(ledger.section)
-                job = partial(render, parcel, ledger.public_view, seconds, task, [latest.proof])
+                parcel, proofs = packer.pack(ledger), [latest.proof] if latest.proof else []
+                job = partial(render, parcel, ledger.public_view, seconds, task, proofs)
                 better = await self._workers.run(job, stop=stop)
-            if better != latest and not stop.is_set():
+            if better != latest and (proofs or better.exact) and not stop.is_set():
                 yield (latest := better)
 
     async def close(self) -> None:

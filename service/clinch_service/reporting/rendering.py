@@ -12,9 +12,10 @@ from clinch import Budget, Result, prize_report
 from clinch.outcomes import Proof, Task
 from clinch.report import Audience, Exactness, Report, view
 from clinch.report.build import report_with_proof
+from clinch.tournament import contest_json, contest_report
 from clinch_service.ledger.events import PublicView
 from clinch_service.reporting.brief import brief
-from clinch_service.reporting.packing import Parcel
+from clinch_service.reporting.packing import ContestParcel, Parcel
 from clinch_service.reporting.stop_flags import superseded
 
 Reader = Literal["director", "clerk", "public"]
@@ -32,6 +33,7 @@ class Rendering:
 
     reports: dict[Reader, str]
     briefs: dict[Reader, str]
+    as_contest: dict[Reader, str]
     promises: str
     """The director's report, cut down to those who are sure of something."""
     exactness: Exactness
@@ -44,16 +46,21 @@ class Rendering:
 
 
 def render(
-    source: Parcel | dict[str, Any],
+    source: Parcel | ContestParcel | dict[str, Any],
     public_view: PublicView,
     seconds: float,
     task: Task,
     proofs: Sequence[str],
 ) -> Rendering:
-    """`source` is the section, or the report that was stored when it was locked."""
+    """`source` is the section or contest, or the report that was stored when it was locked."""
     exact, proof = Exactness(), None
-    if isinstance(source, Parcel):
-        budget = Budget(seconds, superseded=superseded)
+    budget = Budget(seconds, superseded=superseded)
+    if isinstance(source, ContestParcel):
+        sections = [each.open().with_boards() for each in source.sections]
+        report, exact = contest_report(
+            source.contest, sections, live=True, budget=budget, currency=source.currency
+        )
+    elif isinstance(source, Parcel):
         made = report_with_proof(source.open().with_boards(), True, budget, _read(proofs), task)
         report, found = made.report, made.found
         if found:
@@ -71,6 +78,11 @@ def render(
     return Rendering(
         reports={reader: _encoded(seen) for reader, seen in views.items()},
         briefs={reader: to_json(brief(seen)).decode() for reader, seen in views.items()},
+        as_contest={
+            reader: to_json(contest_json(seen)).decode()
+            for reader, seen in views.items()
+            if report.contest
+        },
         promises=_encoded(promised),
         exactness=exact,
         proof=proof,

@@ -1,4 +1,4 @@
-"""Keeps each section's newest report, calculating once for any number of writes and readers."""
+"""Keeps each ledger's newest report, calculating once for any number of writes and readers."""
 
 import asyncio
 import logging
@@ -132,7 +132,7 @@ class Reporter:
 
     def parcel(self, ledger: Ledger) -> Parcel:
         """The section as a worker takes it, at little cost if it has been packed for a report."""
-        return self._feed(ledger).packer.pack(ledger.section)
+        return self._feed(ledger).packer.section(ledger)
 
     async def retry(self) -> None:
         """A calculation that failed must not leave an old report up until the next write."""
@@ -196,12 +196,12 @@ class Reporter:
         if feed.snapshot is None:
             proofs = await promises.proofs(self._store, ledger.id)
         seconds = BUDGET_SECONDS
-        if feed.hard and len(ledger.section.open_games) > FEW_GAMES:
+        if feed.hard and ledger.remaining_games > FEW_GAMES:
             seconds = min(seconds, _SECONDS_WHERE_HARD)
         started = time.monotonic()
         made = await self._render(ledger, feed.packer, "first_look", proofs, seconds, feed.stop)
         slow = time.monotonic() - started > 2 * _SECONDS_WHERE_HARD
-        feed.hard = not made.exact and (feed.hard or slow)
+        feed.hard = bool(made.proof) and not made.exact and (feed.hard or slow)
         return made
 
     def _start_refining(self, feed: _Feed, ledger: Ledger) -> None:
@@ -235,10 +235,10 @@ class Reporter:
         seconds: float = BUDGET_SECONDS,
         stop: asyncio.Event | None = None,
     ) -> Rendering:
-        section = ledger.section
-        limit, games = section.rules.clinch_limit, len(section.open_games)
-        long = games > FEW_GAMES and (limit == "all" or games <= limit)
-        source = ledger.awards or packer.pack(section)
+        limits = ((each.rules.clinch_limit, len(each.open_games)) for each in ledger.sections)
+        detecting = all(limit == "all" or games <= limit for limit, games in limits)
+        long = detecting and ledger.remaining_games > FEW_GAMES
+        source = ledger.awards or packer.pack(ledger)
         job = partial(rendering.render, source, ledger.public_view, seconds, task, proofs)
         with metrics.CALCULATIONS.time():
             return await self._workers.run(job, long=long, stop=stop)

@@ -1,4 +1,4 @@
-"""A section's report as it is published, stamped with the state that it shows."""
+"""A report as it is published, stamped with the state that it shows."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -36,11 +36,15 @@ class Snapshot:
 
     @cached_property
     def messages(self) -> dict[Reader, str]:
-        briefs = self.rendering.briefs
-        return {each: self._stamped(briefs[each], type="section") for each in READERS}
+        briefs, kind = self.rendering.briefs, "contest" if self.ledger.contest else "section"
+        return {each: self._stamped(briefs[each], type=kind) for each in READERS}
 
     def report_json(self, reader: Reader) -> str:
         return self._stamped(self.rendering.reports[reader])
+
+    def contest_json(self, reader: Reader) -> str:
+        """With the teams under the keys that `clinchboard prizes --json` gives them."""
+        return self._stamped(self.rendering.as_contest[reader])
 
     def _stamped(self, encoded: str, **more: object) -> str:
         marks: dict[str, object] = {"outdated": True} if self.outdated else {}

@@ -1,4 +1,4 @@
-"""Reading a section's log, and telling when it can no longer be read.
+"""Reading a log, and telling when it can no longer be read.
 
 The database's own checks see nothing wrong with a changed byte inside a value.
 """
@@ -11,8 +11,10 @@ from sqlalchemy import Row
 from sqlalchemy.exc import DBAPIError
 
 from clinch import Report
+from clinch_service.ledger import tournament_log
 from clinch_service.ledger.events import Entry, decode
 from clinch_service.ledger.fold import Ledger, fold
+from clinch_service.ledger.tournament_log import TournamentEntry
 from clinch_service.refusals import Refusal
 
 Rows = Sequence[Row[*tuple[Any, ...]]]
@@ -50,13 +52,28 @@ def entries_in(rows: Rows) -> list[Entry]:
         ]
 
 
-def replayed(blank: Ledger, rows: Rows) -> Ledger:
-    """The ledger of a whole log. Each event may be well formed, and they still not fit together."""
+def tournament_entries_in(rows: Rows) -> list[TournamentEntry]:
+    """Of a tournament's whole log."""
+    _check_numbers(rows)
+    with _interpreting():
+        decoded = (tournament_log.decode(x.kind, x.schema_version, x.data) for x in rows)
+        return [
+            TournamentEntry(x.version, x.who, x.at, y) for x, y in zip(rows, decoded, strict=True)
+        ]
+
+
+def _check_numbers(rows: Rows) -> None:
     if [row.version for row in rows] != list(range(1, len(rows) + 1)):
         raise Damaged
+
+
+def replayed(blank: Ledger, rows: Rows) -> Ledger:
+    """The ledger of a whole log. Each event may be well formed, and they still not fit together."""
+    _check_numbers(rows)
     with _interpreting():
         ledger = fold(blank, entries_in(rows))
-        ledger.section.changed()
+        for each in (ledger, *ledger.parts.values()):
+            each.section.changed()
         if ledger.awards is not None:
             Report.model_validate(ledger.awards)
     return ledger

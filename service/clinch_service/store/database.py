@@ -69,6 +69,18 @@ class Database:
                 yield connection
 
     @asynccontextmanager
+    async def reading_one_moment(self) -> AsyncIterator[AsyncConnection]:
+        """Every query sees the same state, and no write waits for them."""
+        begin = "BEGIN" if self.file else "BEGIN ISOLATION LEVEL REPEATABLE READ"
+        async with self.reading() as connection:
+            try:
+                await connection.exec_driver_sql(begin)
+                yield connection
+            finally:
+                # Closing it ends the transaction, even where the caller was cancelled.
+                await connection.invalidate()
+
+    @asynccontextmanager
     async def writing(self) -> AsyncIterator[AsyncConnection]:
         with self._guarded():
             async with self._writer.begin() as connection:

@@ -61,7 +61,7 @@ class Follower:
         for tournament_id in (id_ for id_ in revisions if stored[id_] > revisions[id_]):
             await store.tournament(tournament_id)
         behind = [id_ for id_ in versions if stored[id_] > versions[id_]]
-        listed = (id_ for each in store.kept_tournaments.values() for id_ in each.sections)
+        listed = (id_ for each in store.kept_tournaments.values() for id_ in each.all)
         for section_id in [*behind, *(id_ for id_ in listed if id_ not in store.kept_ledgers)]:
             # One that has been removed is refused, but only once it has been read.
             with suppress(Refusal):

@@ -8,15 +8,17 @@ from datetime import datetime
 from functools import lru_cache
 from pathlib import Path
 
-from sqlalchemy import URL, Connection, StaticPool, create_engine, select
+from sqlalchemy import URL, Connection, StaticPool, create_engine, inspect, select
 from sqlalchemy.exc import DBAPIError
 
 from clinch_service.ledger.fold import Ledger
+from clinch_service.ledger.tournament_log import Facts
 from clinch_service.store import sqlite_file
-from clinch_service.store.damage import Damaged, fetching, replayed
+from clinch_service.store.damage import Damaged, fetching, replayed, tournament_entries_in
 from clinch_service.store.database import name_of
 from clinch_service.store.rotation import Rotation
-from clinch_service.store.tables import events, sections, tournaments
+from clinch_service.store.tables import events, sections, tournament_events, tournaments
+from clinch_service.store.tournaments import facts_in, log_of
 
 _SECTIONS = (
     select(sections.c.id, sections.c.name, tournaments.c.name)
@@ -30,13 +32,32 @@ _found_whole: dict[str, bytes] = {}
 
 
 def damaged_in(file: Path) -> dict[str, str]:
-    """Each damaged section's name and tournament, by its id. Removed sections do not count."""
+    """Each damaged section, contest and tournament's history, by id. None that was removed."""
     with _opened(file) as connection:
         return {
             section: f"{name} in {tournament}"
             for section, name, tournament in connection.execute(_SECTIONS).all()
             if not _is_whole(connection, section)
-        }
+        } | _damaged_histories(connection)
+
+
+def _damaged_histories(connection: Connection) -> dict[str, str]:
+    if not inspect(connection).has_table(tournament_events.name):
+        return {}
+    return {
+        row.id: f"the history of {row.name}"
+        for row in connection.execute(select(*tournaments.c["id", "name", "facts"])).all()
+        if not _adds_up(connection, row.id, row.facts)
+    }
+
+
+def _adds_up(connection: Connection, tournament: str, facts: str) -> bool:
+    try:
+        with fetching():
+            entries = tournament_entries_in(connection.execute(log_of(tournament)).all())
+            return Facts().after(each.event for each in entries) == facts_in(facts)
+    except Damaged:
+        return False
 
 
 def what_to_restore(section: str, url: URL, backups: Rotation | None) -> str:

@@ -1,23 +1,27 @@
-"""The sections' event logs, and the transactions that add to them."""
+"""The logs of sections and contests, and the ledgers that are kept from them."""
 
 import asyncio
 import logging
 import time
 from collections import defaultdict
-from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, suppress
 
-from sqlalchemy import bindparam, case, insert, select, update
+from sqlalchemy import bindparam, case, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from clinch_service.ledger.events import Entry, Event, encode
+from clinch_service.ledger.events import Entry
 from clinch_service.ledger.fold import Ledger, fold
+from clinch_service.ledger.tournament_log import TournamentEntry
 from clinch_service.refusals import Refusal, not_found
 from clinch_service.store import postgresql, tournaments
 from clinch_service.store.damage import Damaged, Rows, entries_in, fetching, replayed
 from clinch_service.store.database import Database
-from clinch_service.store.tables import events, new_id, now, sections
+from clinch_service.store.tables import events, new_id, sections
 from clinch_service.store.tournaments import Tournament
+from clinch_service.store.transaction import Transaction
+
+__all__ = ["Store", "Transaction", "being_restored"]
 
 log = logging.getLogger(__name__)
 
@@ -32,8 +36,6 @@ _FROM = (
     .where(events.c.section_id == bindparam("section"), events.c.version >= bindparam("version"))
     .order_by(events.c.version)
 )
-_HOLD = select(sections.c.id).where(sections.c.id == bindparam("section")).with_for_update()
-_APPEND = insert(events)
 # Every poll from the hall would otherwise read a damaged log again.
 _DAMAGED_FOR_SECONDS = 10
 
@@ -83,10 +85,10 @@ class Store:
         return self.database.reading()
 
     @asynccontextmanager
-    async def writing(self, who: str) -> AsyncIterator["Transaction"]:
+    async def writing(self, who: str) -> AsyncIterator[Transaction]:
         epoch = self.epoch
         async with self.database.writing() as connection:
-            transaction = Transaction(self, connection, who)
+            transaction = Transaction(connection, who, self.caught_up)
             yield transaction
             revised = [await tournaments.read(connection, each) for each in transaction.revised]
             if not self.database.file and (revised or transaction.ledgers):
@@ -118,9 +120,6 @@ class Store:
         if section_id not in self._ledgers:
             async with self._alone(section_id):
                 if section_id not in self._ledgers:
-                    found = self.damaged.get(section_id)
-                    if found and time.monotonic() - found < _DAMAGED_FOR_SECONDS:
-                        raise Damaged
                     async with self.reading() as connection:
                         await self._advance(connection, section_id)
         return self._ledgers[section_id]
@@ -134,10 +133,10 @@ class Store:
         async with self.reading() as connection:
             return await self.caught_up(connection, section_id)
 
-    async def ledgers(self, tournament: Tournament) -> list[Ledger]:
+    async def ledgers(self, tournament: Tournament, *, contests: bool = False) -> list[Ledger]:
         """Without those that are damaged, which must not cost anyone the rest."""
         readable = []
-        for section_id in tournament.sections:
+        for section_id in tournament.all if contests else tournament.sections:
             with suppress(Damaged):
                 readable.append(await self.ledger(section_id))
         return readable
@@ -161,8 +160,14 @@ class Store:
                 rows = await _rows_from(connection, section_id, after)
             return await asyncio.to_thread(entries_in, [row for row in rows if row.version > after])
 
+    async def tournament_entries(self, tournament_id: str) -> list[TournamentEntry]:
+        with self._reading_log(tournament_id, "the tournament's history"):
+            async with self.reading() as connection:
+                return await tournaments.entries(connection, tournament_id)
+
     async def check_logs(self, tournament_id: str) -> None:
         """Refuses, naming the section, unless every log can be played through as it is stored."""
+        await self.tournament_entries(tournament_id)
         own = select(*sections.c["id", "name"]).where(sections.c.tournament_id == tournament_id)
         async with self.reading() as connection:
             for section_id, name in (await connection.execute(own)).all():
@@ -177,6 +182,9 @@ class Store:
         return ledger
 
     async def _advance(self, connection: AsyncConnection, section_id: str) -> Ledger:
+        found = None if section_id in self._ledgers else self.damaged.get(section_id)
+        if found and time.monotonic() - found < _DAMAGED_FOR_SECONDS:
+            raise Damaged
         with self._reading_log(section_id):
             return self._keep(await self._read(connection, section_id))
 
@@ -241,78 +249,6 @@ class Store:
     def _tell(self, change: Ledger | Tournament) -> None:
         for listener in self.listeners:
             listener(change)
-
-
-class Transaction:
-    """Writes that reach the disk together or not at all."""
-
-    def __init__(self, store: Store, connection: AsyncConnection, who: str) -> None:
-        self.connection = connection
-        self.who = who
-        self.revised: set[str] = set()
-        self._store = store
-        self._appended: dict[str, Ledger] = {}
-
-    @property
-    def ledgers(self) -> list[Ledger]:
-        return list(self._appended.values())
-
-    async def ledger(self, section_id: str) -> Ledger:
-        """The section as it is now. Nobody else can write to it until this transaction ends."""
-        if section_id in self._appended:
-            return self._appended[section_id]
-        await self.hold(section_id)
-        return await self._store.caught_up(self.connection, section_id)
-
-    async def hold(self, section_id: str) -> None:
-        # A SQLite transaction holds the whole database already.
-        if self.connection.dialect.name != "sqlite":
-            await self.connection.execute(_HOLD, {"section": section_id})
-
-    async def revise(self, tournament_id: str, **fields: object) -> int:
-        self.revised.add(tournament_id)
-        return await tournaments.revise(self.connection, tournament_id, **fields)
-
-    async def new_section(self, tournament_id: str, first: Sequence[Event]) -> Ledger:
-        ledger = Ledger(new_id(), tournament_id)
-        position = await self.revise(tournament_id)
-        await self.connection.execute(
-            insert(sections).values(
-                id=ledger.id, tournament_id=tournament_id, position=position, **listing(ledger)
-            )
-        )
-        return await self.append(ledger, first)
-
-    async def append(self, ledger: Ledger, new: Sequence[Event]) -> Ledger:
-        """Adds to a ledger that this transaction has read."""
-        if not new:
-            return ledger
-        entries = ledger.next_entries(new, self.who, now())
-        after = self._appended[ledger.id] = fold(ledger, entries)
-        await self.connection.execute(_APPEND, [event_row(ledger.id, each) for each in entries])
-        if (listed := listing(after)) != listing(ledger):
-            await self.connection.execute(
-                update(sections).where(sections.c.id == ledger.id).values(listed)
-            )
-        if (after.section.name, after.removed) != (ledger.section.name, ledger.removed):
-            await self.revise(ledger.tournament)
-        return after
-
-
-def listing(ledger: Ledger) -> dict[str, object]:
-    return {"name": ledger.section.name, "removed": ledger.removed, "lock_at": ledger.lock_at}
-
-
-def event_row(section_id: str, entry: Entry) -> dict[str, object]:
-    return {
-        "section_id": section_id,
-        "version": entry.version,
-        "kind": entry.event.kind,
-        "schema_version": entry.event.schema_version,
-        "data": encode(entry.event),
-        "who": entry.who,
-        "at": entry.at,
-    }
 
 
 async def _rows_from(connection: AsyncConnection, section_id: str, version: int) -> Rows:

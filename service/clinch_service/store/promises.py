@@ -5,7 +5,7 @@ into the next report, and a restart neither hides one nor forgets what was prove
 """
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -66,7 +66,7 @@ async def record(store: Store, ledger: Ledger, said: Said, shown: Ledger | None)
                 start = shown if shown and known else Ledger(ledger.id, ledger.tournament)
                 entries = await store.entries(ledger.id, after=start.version)
             cause = cache(lambda x=last, y=start, z=entries: _cause(x.version, y, z, ledger))
-            broken, in_doubt = await asyncio.to_thread(_compare, last, said, cause)
+            broken, in_doubt = await asyncio.to_thread(_compare, last, said, cause, ledger.renamed)
             new = new._replace(unconfirmed=in_doubt, proof=said.proof or last.proof)
         if last == new:
             return
@@ -102,10 +102,19 @@ async def _stored(connection: AsyncConnection, section_id: str) -> _Stored | Non
     return None if row is None else _Stored(*row)
 
 
-def _compare(last: _Stored, said: Said, cause: Callable[[], Told]) -> tuple[list[Told], str | None]:
+def _compare(
+    last: _Stored, said: Said, cause: Callable[[], Told], renamed: Mapping[int, int]
+) -> tuple[list[Told], str | None]:
     """The promises that are broken; and, as they are stored, those that are in doubt."""
-    earlier = _UNCONFIRMED.validate_json(last.unconfirmed or "[]")
-    lines = [*(line for line, _ in earlier), *Report.model_validate_json(last.report).players]
+
+    def as_now(line: PlayerLine) -> PlayerLine:
+        return line.model_copy(update={"id": renamed[line.id]}) if line.id in renamed else line
+
+    earlier = [
+        (as_now(x), told) for x, told in _UNCONFIRMED.validate_json(last.unconfirmed or "[]")
+    ]
+    promised = Report.model_validate_json(last.report).players
+    lines = [*(line for line, _ in earlier), *map(as_now, promised)]
     # The whole report is slow to read, and is seldom needed.
     if not reports.setbacks(lines, Report.model_validate_json(said.promises), said.exactness):
         return [], None

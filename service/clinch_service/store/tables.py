@@ -15,6 +15,7 @@ from sqlalchemy import (
     Table,
     Text,
     TypeDecorator,
+    false,
 )
 
 # No 0, 1, i, l or o: an id is in the address that people type from the display.
@@ -64,9 +65,11 @@ tournaments = Table(
     Column("display_sections", JSON(none_as_null=True)),
     Column("display_text", Text, nullable=False),
     Column("tax_threshold", Text),
+    # What the tournament's own log adds up to, since every write needs it.
+    Column("facts", Text, nullable=False, server_default="{}"),
 )
 
-# `name`, `removed` and `lock_at` repeat what the log says, so that they can be had without a fold.
+# Contests too. The last four repeat what the log says, so that they can be had without a fold.
 sections = Table(
     "sections",
     metadata,
@@ -76,19 +79,26 @@ sections = Table(
     Column("name", Text, nullable=False),
     Column("removed", Boolean, nullable=False),
     Column("lock_at", Moment),
+    Column("is_contest", Boolean, nullable=False, server_default=false()),
 )
 
-events = Table(
-    "events",
-    metadata,
-    Column("section_id", Text, ForeignKey("sections.id"), primary_key=True),
-    Column("version", Integer, primary_key=True, autoincrement=False),
-    Column("kind", Text, nullable=False),
-    Column("schema_version", Integer, nullable=False),
-    Column("data", Text, nullable=False),
-    Column("who", Text, nullable=False),
-    Column("at", Moment, nullable=False),
-)
+
+def _log(name: str, owner: str) -> Table:
+    return Table(
+        name,
+        metadata,
+        Column(f"{owner}_id", Text, ForeignKey(f"{owner}s.id"), primary_key=True),
+        Column("version", Integer, primary_key=True, autoincrement=False),
+        Column("kind", Text, nullable=False),
+        Column("schema_version", Integer, nullable=False),
+        Column("data", Text, nullable=False),
+        Column("who", Text, nullable=False),
+        Column("at", Moment, nullable=False),
+    )
+
+
+events = _log("events", "section")
+tournament_events = _log("tournament_events", "tournament")
 
 # The first answer to each Idempotency-Key.
 receipts = Table(

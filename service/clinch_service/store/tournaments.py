@@ -1,16 +1,19 @@
-"""Tournaments: a name, the display's settings, and the sections in their order."""
+"""Tournaments: their settings, their own log, and the sections and contests in their order."""
 
 from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
+from functools import lru_cache
 from typing import Any, cast
 
-from sqlalchemy import insert, select, update
+from sqlalchemy import Select, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 from typing_extensions import TypedDict
 
+from clinch_service.ledger.tournament_log import Facts, TournamentEntry
 from clinch_service.refusals import not_found
-from clinch_service.store.tables import new_id, now, sections, tournaments
+from clinch_service.store.damage import fetching, tournament_entries_in
+from clinch_service.store.tables import new_id, now, sections, tournament_events, tournaments
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,16 @@ class Tournament:
     tax_threshold: Decimal | None
     sections: dict[str, str]
     """Each section's name, by id."""
+    facts: Facts
+
+    @property
+    def contests(self) -> dict[str, str]:
+        return {each.id: each.name for each in self.facts.contests}
+
+    @property
+    def all(self) -> dict[str, str]:
+        """The sections, and then the contests."""
+        return self.sections | self.contests
 
 
 class ListedTournament(TypedDict):
@@ -58,15 +71,32 @@ async def read(connection: AsyncConnection, tournament_id: str) -> Tournament:
     listed = await connection.execute(
         select(sections.c.id, sections.c.name)
         .where(sections.c.tournament_id == tournament_id, ~sections.c.removed)
+        .where(~sections.c.is_contest)
         .order_by(sections.c.position)
     )
     fields: dict[str, Any] = {str(key): value for key, value in row.items()}
     threshold = fields.pop("tax_threshold")
+    fields["facts"] = facts_in(fields["facts"])
     return Tournament(
         **fields,
         tax_threshold=None if threshold is None else Decimal(threshold),
         sections={section.id: section.name for section in listed},
     )
+
+
+@lru_cache(maxsize=64)
+def facts_in(stored: str) -> Facts:
+    return Facts.model_validate_json(stored)
+
+
+def log_of(tournament_id: str) -> Select[*tuple[Any, ...]]:
+    own = tournament_events.c.tournament_id == tournament_id
+    return select(tournament_events).where(own).order_by(tournament_events.c.version)
+
+
+async def entries(connection: AsyncConnection, tournament_id: str) -> list[TournamentEntry]:
+    with fetching():
+        return tournament_entries_in((await connection.execute(log_of(tournament_id))).all())
 
 
 async def revise(connection: AsyncConnection, tournament_id: str, **fields: object) -> int:

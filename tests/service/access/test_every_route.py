@@ -22,6 +22,7 @@ PUBLIC = {
     "GET /api/export-options",
     "GET /api/tournaments",
     *(f"GET {TOURNAMENT}{end}" for end in ("", "/live", "/players", "/qr.svg", "/export")),
+    f"GET {TOURNAMENT}/contests",
     *(f"GET {SECTION}{end}" for end in ("/report", "/export")),
     f"POST {SECTION}/what-if",
 }

@@ -20,8 +20,11 @@ from tests.service.running import Running, answer
 RELEASES = sorted(HERE.glob("[0-9]*"), key=lambda folder: [*map(int, folder.name.split("."))])
 of_each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
 # Added since the newest release. The next one must store them, and then these are empty again.
-UNRELEASED_EVENTS = {"refund_made", "note_dismissed", "note_restored"}
-UNRELEASED_TABLES = {"headings"}
+UNRELEASED_EVENTS = {
+    *("refund_made", "note_dismissed", "note_restored", "currency_set", "terms_inherited"),
+    *("contest_set", "section_joined", "section_left", "section_changed"),
+}
+UNRELEASED_TABLES = {"headings", "tournament_events"}
 
 
 def load(release, name):

@@ -2,6 +2,7 @@
 
 from clinch_service.api.routes import (
     archives,
+    contests,
     edits,
     exports,
     imports,
@@ -22,5 +23,5 @@ from clinch_service.api.routes import (
 
 # The busiest first, since routes are tried in order.
 _SECTIONS = (results, reports, live, sections, locking, payouts, prizes, edits)
-_TOURNAMENTS = (tournaments, overview, imports, exports, archives, invitations)
+_TOURNAMENTS = (tournaments, contests, overview, imports, exports, archives, invitations)
 ROUTERS = [each.router for each in (*_SECTIONS, *_TOURNAMENTS, pages, signin, monitoring)]

@@ -66,8 +66,10 @@ async def export_tournament(
     tournament: Id, options: Chosen, reader: Reading, service: TheService, jobs: Jobs
 ) -> Response:
     found = await service.store.tournament(tournament)
-    readable = [ledger.id for ledger in await service.store.ledgers(found)]
-    lost = [name for section, name in found.sections.items() if section not in readable]
+    contests = options.kind != "setup"
+    readable = [ledger.id for ledger in await service.store.ledgers(found, contests=contests)]
+    wanted = found.all if contests else found.sections
+    lost = [name for section, name in wanted.items() if section not in readable]
     title = f"{found.name} (without {listed(lost)}: damaged records)" if lost else found.name
     made = await _export(service, jobs, readable, title, reader, options)
     return _answer(made, f"{found.name} {options.kind}", options.download)

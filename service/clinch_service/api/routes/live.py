@@ -15,7 +15,7 @@ from clinch_service.api.answers import UNCHANGED, unless_unchanged
 from clinch_service.api.callers import caller, key_of
 from clinch_service.api.guards import Reading, reader_of
 from clinch_service.api.parameters import Id, TheService, checked_id, service_of
-from clinch_service.api.stamped import SectionMessage
+from clinch_service.api.stamped import ContestMessage, SectionMessage
 from clinch_service.live.hub import TournamentMessage, Viewer
 from clinch_service.monitoring import metrics
 from clinch_service.refusals import Refusal
@@ -28,7 +28,7 @@ Kind = Literal["section", "tournament"]
 class LiveMessages(TypedDict):
     """What the tournament's socket sends on connecting."""
 
-    messages: list[TournamentMessage | SectionMessage]
+    messages: list[TournamentMessage | SectionMessage | ContestMessage]
 
 
 @router.websocket("/sections/{section}/live")
@@ -44,7 +44,7 @@ async def tournament_socket(socket: WebSocket) -> None:
 @router.get("/tournaments/{tournament}/live", response_model=LiveMessages, responses=UNCHANGED)
 async def poll(request: Request, tournament: Id, reader: Reading, service: TheService) -> Response:
     found = await service.store.latest_tournament(tournament)
-    snapshots = [each async for each in service.reporter.latest(found.sections)]
+    snapshots = [each async for each in service.reporter.latest(found.all)]
     messages = [service.hub.encode(found), *(each.messages[reader] for each in snapshots)]
     body = f'{{"messages":[{",".join(messages)}]}}'
     return unless_unchanged(request, hashlib.sha256(body.encode()).hexdigest()[:20], lambda: body)
@@ -58,7 +58,7 @@ async def _greet(socket: WebSocket, kind: Kind, subject: str, viewer: Viewer) ->
         return ()
     found = await service.store.latest_tournament(subject)
     viewer.offer(subject, found.revision, service.hub.encode(found))
-    return found.sections
+    return found.all
 
 
 async def _serve(socket: WebSocket, kind: Kind) -> None:

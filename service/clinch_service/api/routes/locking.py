@@ -77,7 +77,9 @@ async def review(section: Id, _: Director, service: TheService) -> Review:
         in_doubt = await promises.unconfirmed(connection, section)
 
     def as_it_stands(stored: promises.Told) -> Setback:
-        text = restated(stored["text"], lines.get(stored["player"]))
+        text = restated(
+            stored["text"], lines.get(ledger.renamed.get(stored["player"], stored["player"]))
+        )
         return cast(Setback, {**stored, "text": text})
 
     return {
@@ -125,7 +127,7 @@ async def restore_note(section: Id, note: Id, writer: DirectorWrites) -> Written
 async def _by_tiebreak(snapshot: Snapshot, jobs: Jobs) -> Report:
     if snapshot.report.state != "playoff":
         return snapshot.report
-    return await jobs.run(partial(without_playoff, snapshot.ledger.section), "the awards")
+    return await jobs.run(partial(without_playoff, snapshot.ledger.awarded), "the awards")
 
 
 @router.get("/by-tiebreak", response_model=StampedReport)

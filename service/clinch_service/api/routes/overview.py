@@ -1,4 +1,4 @@
-"""All of a tournament's sections at a glance, for its director."""
+"""All of a tournament's sections and contests at a glance, for its director."""
 
 import asyncio
 from datetime import datetime
@@ -22,6 +22,13 @@ from clinch_service.store.inspection import what_to_restore
 router = APIRouter(prefix="/api/tournaments/{tournament}", tags=["tournaments"])
 
 
+_HISTORY_DAMAGED: Notice = {
+    "code": "damaged",
+    "text": "The tournament's own history is damaged, so it cannot be shown or exported. Results "
+    "and prizes are not affected. A backup from before has it whole: see clinchboard restore",
+}
+
+
 class SectionSummary(TypedDict):
     """Where its report could not be made, `attention` says so and what is unknown is null."""
 
@@ -42,21 +49,23 @@ class Overview(TypedDict):
     tax_threshold: Decimal | None
     watches: list[watches.WatchedFile]
     sections: list[SectionSummary]
+    contests: list[SectionSummary]
+    attention: list[Notice]
 
 
 @router.get("/overview")
 async def overview(tournament: Id, _: Director, service: TheService) -> Overview:
     found = await service.store.tournament(tournament)
-    ledgers = await service.store.ledgers(found)
+    ledgers = await service.store.ledgers(found, contests=True)
     snapshots = await asyncio.gather(*map(service.reporter.unless_it_fails, ledgers))
     async with service.store.reading() as connection:
-        undone = await setbacks.counts(connection, found.sections)
+        undone = await setbacks.counts(connection, found.all)
         watched = await watches.listed(connection, tournament)
     lines = {
         ledger.id: _summary(snapshot, undone.get(ledger.id, 0)) if snapshot else _failed(ledger)
         for ledger, snapshot in zip(ledgers, snapshots, strict=True)
     }
-    for section, name in found.sections.items():
+    for section, name in found.all.items():
         line = lines.setdefault(section, _blank(section, name))
         if section in service.store.damaged:
             settings = service.settings
@@ -68,6 +77,8 @@ async def overview(tournament: Id, _: Director, service: TheService) -> Overview
         "tax_threshold": found.tax_threshold,
         "watches": [watch.to_json() for watch in watched],
         "sections": [lines[section] for section in found.sections],
+        "contests": [lines[contest] for contest in found.contests],
+        "attention": [_HISTORY_DAMAGED] if tournament in service.store.damaged else [],
     }
 
 

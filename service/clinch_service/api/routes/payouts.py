@@ -27,7 +27,8 @@ async def sheet(section: Id, _: Director, service: TheService) -> PayoutSheet:
     tournament = await service.store.tournament(snapshot.ledger.tournament)
     threshold = tournament.tax_threshold
     # Only the tax flag needs the other sections, so without it the desk waits for none of them.
-    others = [] if threshold is None else await service.store.ledgers(tournament)
+    alone = threshold is None or snapshot.ledger.contest
+    others = [] if alone else await service.store.ledgers(tournament)
     elsewhere = await asyncio.gather(
         *(service.reporter.covering(each) for each in others if each.id != section)
     )

@@ -22,6 +22,7 @@ from clinch_service.exports.setup_words import open_to
 from clinch_service.formats import read_announcement
 from clinch_service.formats.announcement.reader import Announcement
 from clinch_service.ledger.commands import SetPrizes
+from clinch_service.ledger.events import Terms
 from clinch_service.ledger.shapes import SetupFile
 from clinch_service.store import setups
 from clinch_service.store.log import Transaction
@@ -83,11 +84,13 @@ async def preview_prizes(
     section: Id, setup: SetPrizes, _: Director, service: TheService, jobs: Jobs
 ) -> PrizesPreview:
     ledger = await service.store.ledger(section)
-    return await jobs.run(partial(_preview, ledger.section, setup), "the prizes")
+    return await jobs.run(partial(_preview, ledger.section, ledger.inherited, setup), "the prizes")
 
 
-def _preview(section: Section, setup: SetPrizes) -> PrizesPreview:
+def _preview(section: Section, terms: Terms, setup: SetPrizes) -> PrizesPreview:
     section = section.changed(**setup.applied_to(section)).as_awarded()
+    cleared = section.cleared().to_json()
+    section = section.under(terms.based_on, terms.currency)
     fund = Fund(section)
     contenders = [player for player in section.players if section.may_win(player)]
     # A plus-score amount is paid to any number of players, so it is in no total.
@@ -101,7 +104,7 @@ def _preview(section: Section, setup: SetPrizes) -> PrizesPreview:
         "bonus": from_cents(fund.listed_cents(fund.bonus)),
         "total": from_cents(fund.nearest_cents(fixed + fund.bonus)),
         "warnings": [*setup_warnings(section), *entries_warning(section)],
-        "cleared": section.cleared().to_json(),
+        "cleared": cleared,
     }
 
 

@@ -59,6 +59,8 @@ async def what_if(
     ledger = await service.store.ledger(section)
     if reader == "public" and ledger.public_view != "everything":
         raise Refusal("forbidden", "The director has not opened what-if to the public.")
+    if ledger.contest:
+        raise Refusal("not_found", "A contest has no what-if.")
     check_unlocked(ledger)
     seen_by = rendering.audience(reader, ledger.public_view)
     job = partial(rendering.what_if, service.reporter.parcel(ledger), body.supposed, seen_by)

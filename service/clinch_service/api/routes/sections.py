@@ -2,11 +2,12 @@
 
 import asyncio
 from datetime import datetime
-from typing import Any, Literal, NotRequired
+from typing import Annotated, Any, Literal, NotRequired
 
 from fastapi import APIRouter
 from typing_extensions import TypedDict
 
+from clinch.tournament import Contest
 from clinch_service.api.guards import Clerk, Director, DirectorWrites
 from clinch_service.api.parameters import Id, Serial, TheService
 from clinch_service.ledger import commands, events
@@ -14,7 +15,7 @@ from clinch_service.ledger.commands import ChangeSettings
 from clinch_service.ledger.events import Entry
 from clinch_service.ledger.fold import Ledger, fold
 from clinch_service.ledger.history import narrate
-from clinch_service.ledger.shapes import SectionFile
+from clinch_service.ledger.shapes import SectionFile, described_as
 from clinch_service.store.writer import Written
 
 router = APIRouter(prefix="/api/sections/{section}", tags=["sections"])
@@ -36,6 +37,8 @@ class HeldSection(TypedDict):
     auto_lock_minutes: int | None
     lock_at: datetime | None
     section: SectionFile
+    inherited: Annotated[dict[str, Any], described_as(events.Terms)]
+    contest: NotRequired[Annotated[dict[str, Any], described_as(Contest)]]
     replaced: dict[int, int]
 
 
@@ -57,7 +60,7 @@ class History(TypedDict):
 @router.get("")
 async def read_section(section: Id, _: Director, service: TheService) -> HeldSection:
     ledger = await service.store.ledger(section)
-    return {
+    held: HeldSection = {
         "id": ledger.id,
         "tournament": ledger.tournament,
         "version": ledger.version,
@@ -73,7 +76,11 @@ async def read_section(section: Id, _: Director, service: TheService) -> HeldSec
             for p in ledger.section.as_awarded().players
             if p.replaced_by is not None
         },
+        "inherited": ledger.inherited.to_json(),
     }
+    if ledger.contest:
+        held["contest"] = ledger.contest.to_json()
+    return held
 
 
 @router.patch("")

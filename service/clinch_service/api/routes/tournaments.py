@@ -1,8 +1,9 @@
-"""Tournaments, their settings, and finding a player in them."""
+"""Tournaments, their settings and history, and finding a player or a team in them."""
 
 import heapq
 import io
-from typing import Annotated
+from collections.abc import Iterator
+from typing import Annotated, Any
 
 import segno
 from fastapi import APIRouter, Query, Response
@@ -10,12 +11,21 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from clinch import InputError, Section
+from clinch.section import BasedOn
 from clinch.section.record import Record
-from clinch.section.values import Money, Name, from_halves
+from clinch.section.values import Currency, Money, Name, from_halves
 from clinch_service.api.answers import file_of
-from clinch_service.api.guards import Caller, DirectorWrites, OwnerWrites, Reading
-from clinch_service.api.parameters import Id, TheService
-from clinch_service.ledger import commands
+from clinch_service.api.guards import Caller, Director, DirectorWrites, OwnerWrites, Reading
+from clinch_service.api.parameters import Id, Serial, TheService
+from clinch_service.api.routes.sections import History, HistoryLine
+from clinch_service.ledger import commands, tournament_log
+from clinch_service.ledger.fold import Ledger
+from clinch_service.ledger.tournament_log import (
+    EventCurrencySet,
+    EventFundSet,
+    EventSettingChanged,
+    TournamentEvent,
+)
 from clinch_service.live.hub import TournamentMessage
 from clinch_service.player_names import search_words
 from clinch_service.store import tournaments
@@ -39,6 +49,28 @@ class TournamentChanges(Record):
     display_sections: list[str] | None = Field(default=None, max_length=1000)
     display_text: Name | None = None
     tax_threshold: Money | None = None
+    currency: Currency | None = None
+    based_on: BasedOn | None = None
+
+    def decide(self, found: tournaments.Tournament) -> Iterator[TournamentEvent]:
+        for index, section in enumerate(self.display_sections or ()):
+            if section not in found.all:
+                raise InputError("is not in this tournament", f"display_sections[{index}]")
+        named = self.model_fields_set
+        if "currency" in named and self.currency != found.facts.currency:
+            yield EventCurrencySet(currency=self.currency)
+        if "based_on" in named and self.based_on != found.facts.based_on:
+            yield EventFundSet(based_on=self.based_on)
+        for setting, value in self.settings().items():
+            if (getattr(self, setting) or None) != (getattr(found, setting) or None):
+                yield EventSettingChanged(setting=setting, value=value)
+
+    def settings(self) -> dict[str, Any]:
+        """Those that are columns of the tournament's row."""
+        fields = self.model_dump(mode="json", exclude_unset=True, exclude={"currency", "based_on"})
+        if "display_text" in fields:
+            fields["display_text"] = self.display_text or ""
+        return fields
 
 
 class Tournaments(TypedDict):
@@ -54,8 +86,16 @@ class FoundPlayer(TypedDict):
     score: str
 
 
+class FoundTeam(TypedDict):
+    contest: str
+    contest_name: str
+    id: int
+    name: str
+
+
 class FoundPlayers(TypedDict):
     players: list[FoundPlayer]
+    teams: list[FoundTeam]
 
 
 @router.get("")
@@ -86,18 +126,25 @@ async def read_tournament(tournament: Id, service: TheService) -> TournamentMess
 async def change_tournament(
     tournament: Id, body: TournamentChanges, writer: DirectorWrites
 ) -> Revised:
-    fields = body.model_dump(mode="json", exclude_unset=True)
-    if "display_text" in fields:
-        fields["display_text"] = body.display_text or ""
-
     async def work(transaction: Transaction) -> Revised:
-        known = (await tournaments.read(transaction.connection, tournament)).sections
-        for index, section in enumerate(body.display_sections or ()):
-            if section not in known:
-                raise InputError("is not in this tournament", f"display_sections[{index}]")
-        return {"revision": await transaction.revise(tournament, **fields)}
+        new = list(body.decide(await transaction.tournament(tournament)))
+        return {"revision": await transaction.record(tournament, new, **body.settings())}
 
     return await writer.run(work)
+
+
+@router.get("/{tournament}/events")
+async def tournament_history(
+    tournament: Id, _: Director, service: TheService, after: Serial = 0
+) -> History:
+    found = await service.store.tournament(tournament)
+    entries = await service.store.tournament_entries(tournament)
+    sentences = tournament_log.narrate(entries, found.all)
+    lines = [
+        HistoryLine(version=version, kind=x.kind, who=who, at=at, text=text, data=x.to_json())
+        for (version, who, at, x), text in zip(entries, sentences, strict=True)
+    ]
+    return {"events": lines[after:]}
 
 
 @router.post("/{tournament}/sections", status_code=201)
@@ -122,11 +169,11 @@ async def find_players(
     tournament: Id, reader: Reading, service: TheService, q: Annotated[str, Query(max_length=200)]
 ) -> FoundPlayers:
     words = search_words(q) if q.strip() else ()
-    ledgers = await service.store.ledgers(await service.store.tournament(tournament))
+    every = await service.store.ledgers(await service.store.tournament(tournament), contests=True)
+    ledgers = [x for x in every if words and (reader != "public" or x.public_view != "nothing")]
     matches = (
         (rank, ledger, player)
         for ledger in ledgers
-        if words and (reader != "public" or ledger.public_view != "nothing")
         for player in ledger.section.players
         if (rank := _rank(player.name, words)) is not None
     )
@@ -144,7 +191,17 @@ async def find_players(
         }
         for _, ledger, player in best
     ]
-    return {"players": found}
+    return {"players": found, "teams": _teams(ledgers, words)}
+
+
+def _teams(ledgers: list[Ledger], words: tuple[str, ...]) -> list[FoundTeam]:
+    matches = (
+        (rank, FoundTeam(contest=ledger.id, contest_name=ledger.section.name, id=team, name=name))
+        for ledger in ledgers
+        for team, name in ledger.teams.present.items()
+        if (rank := _rank(name, words)) is not None
+    )
+    return [team for _, team in heapq.nsmallest(_MOST_FOUND, matches, key=lambda match: match[0])]
 
 
 def _rank(name: str, typed: tuple[str, ...]) -> tuple[bool, int, int] | None:

@@ -1,0 +1,82 @@
+"""A tournament's contests. Each also answers, under its id, to the routes of a section's awards."""
+
+import asyncio
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Response
+from typing_extensions import TypedDict
+
+from clinch.section import BasedOn
+from clinch.tournament import event_terms
+from clinch_service.api.answers import encoded
+from clinch_service.api.guards import Director, DirectorWrites, Reading
+from clinch_service.api.parameters import Id, TheService
+from clinch_service.api.stamped import ContestReport
+from clinch_service.ledger.contests import SetContests
+from clinch_service.ledger.shapes import described_as
+from clinch_service.ledger.tournament_log import ListedContest
+from clinch_service.live.hub import NamedSection
+from clinch_service.store.log import Transaction
+from clinch_service.store.tables import new_id
+from clinch_service.store.writer import Revised
+
+router = APIRouter(prefix="/api/tournaments/{tournament}", tags=["contests"])
+
+_BasedOn = Annotated[dict[str, Any], described_as(BasedOn)]
+
+
+class ListedContests(Revised):
+    contests: list[NamedSection]
+
+
+class ContestReports(TypedDict):
+    contests: list[Annotated[dict[str, Any], described_as(ContestReport)]]
+
+
+class EventSetup(Revised):
+    """`terms` is `based_on` with the entries and the fund as they are counted."""
+
+    currency: str | None
+    based_on: _BasedOn | None
+    terms: _BasedOn | None
+    contests: list[Annotated[dict[str, Any], described_as(ListedContest)]]
+
+
+@router.put("/contests")
+async def set_contests(
+    tournament: Id, command: SetContests, writer: DirectorWrites
+) -> ListedContests:
+    async def work(transaction: Transaction) -> ListedContests:
+        found = await transaction.tournament(tournament)
+        new = command.decide(found.facts, found.sections, new_id)
+        return {
+            "revision": await transaction.record(tournament, new) if new else found.revision,
+            "contests": [{"id": x.id, "name": x.name} for x in found.facts.after(new).contests],
+        }
+
+    # Long logs are folded before the transaction, where they would hold up other writes.
+    await writer.store.ledgers(await writer.store.tournament(tournament), contests=True)
+    return await writer.run(work)
+
+
+@router.get("/contests", response_model=ContestReports)
+async def contest_reports(tournament: Id, reader: Reading, service: TheService) -> Response:
+    ledgers = await service.store.ledgers(await service.store.tournament(tournament), contests=True)
+    snapshots = await asyncio.gather(*(service.reporter.covering(x) for x in ledgers if x.contest))
+    return encoded(f'{{"contests":[{",".join(x.contest_json(reader) for x in snapshots)}]}}')
+
+
+@router.get("/setup")
+async def event_setup(tournament: Id, _: Director, service: TheService) -> EventSetup:
+    found = await service.store.tournament(tournament)
+    facts = found.facts
+    terms = event_terms(
+        facts.based_on, [each.section for each in await service.store.ledgers(found)]
+    )
+    return {
+        "revision": found.revision,
+        "currency": facts.currency,
+        "based_on": facts.based_on.to_json() if facts.based_on else None,
+        "terms": terms.to_json() if terms else None,
+        "contests": [each.to_json() for each in facts.contests],
+    }
