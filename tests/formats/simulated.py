@@ -4,12 +4,15 @@ import csv
 import functools
 import html
 import io
+import itertools
 import json
 import random
+import re
 import struct
 import zipfile
 from collections import namedtuple
 
+import odfdo
 import openpyxl
 
 from clinch import Section
@@ -309,6 +312,103 @@ def pgn(section):
     )
 
 
+def _rows_with(section, header, cell, *, ranked=True):
+    """Number, name, rating, score, and each round as `cell` writes it."""
+    lines = _lines(section, ranked=ranked)
+    return [header, *([n, p.name, p.rating or 0, s, *map(cell, x)] for n, p, s, x in lines)]
+
+
+def vega_page(section):
+    def cell(t):
+        kind = f"c{t.colour}" if t.played else "cf"
+        points = _mark(t, "0½1", "0½1", "0½1", "")
+        return f'<div class="res">{points}</div><div class="{kind}">{t.opponent or "BYE"} </div>'
+
+    header = ["Player", "Rtg", "Pts", *_rounds(section, "{}")]
+    _, *rows = _rows_with(section, [], cell, ranked=False)
+    name = '<span class="idn"> {} </span> <span class="title male"> FM</span> <a> {}</a>'
+    rows = [header, *([name.format(*row[:2]), *row[2:]] for row in rows)]
+    body = "".join("<tr>" + "".join(f"<td>{each}</td>" for each in row) + "\n" for row in rows)
+    return f"<html><h3>Cross Table at round {section.latest_round}</h3><table>\n{body}</table>"
+
+
+def vega_text(section):
+    def cell(t):
+        if t.halves is None:
+            return f"{t.opponent}{t.colour}"
+        kind = t.colour.upper() if t.played else "F"
+        return "-=+"[t.halves] + (f"{kind}{t.opponent}" if t.opponent else "?HP"[t.halves] + "PB")
+
+    rows = _rows_with(section, ["N", "NAME", "Rtg", "Pts", *_rounds(section, "  {}")], cell)
+    text = aligned([[*row[:4], "|", *row[4:]] for row in rows]).replace("PPB", "PAB")
+    return f" Cross Table at round {section.latest_round}\n\n{text}"
+
+
+def swiss_perfect(section):
+    header = ["No", "Name", "Loc", "Total", *_rounds(section, " {} ")]
+    rows = _rows_with(
+        section, header, lambda t: f"{t.opponent}:{_mark(t, 'LDW', '-=+', 'LDW', '')}"
+    )
+    return delimited(rows, "\t")
+
+
+def in_language(section, headings, round_, colours, slash=""):
+    """As chess-results and Swiss-Chess write it."""
+
+    def cell(t):
+        against = f"{t.opponent}{colours[t.colour == 'b']}{slash}" if t.opponent else "-"
+        return against + _mark(t, "0½1", "-?+", "0½1", "")
+
+    return _rows_with(section, [*headings.split(), *_rounds(section, round_)], cell)
+
+
+def papi(section):
+    def cell(t):
+        against = f" {t.opponent}{'BN'[t.colour == 'b']}" if t.opponent else ""
+        return _mark(t, "-=+", "<?>", ["", "=", "EXE"], "") + against
+
+    rows = _rows_with(section, ["Pl", "Nom", "Rapide", "Pts", *_rounds(section, "R {}")], cell)
+    box = r"<div class=papi_joueur_box><b>\1</b><div><table><tr><td>1<td>B</table></div></div>"
+    for row in rows[1:]:
+        row[1:3] = f"[{row[1]}]", f"{row[2]} N" if row[2] else ""
+    return re.sub(r"\[(.*?)\]", box, page(rows))
+
+
+def wall_chart_rows(section):
+    rows = [["#", "Name/Rtng/ID", *_rounds(section, "Rd {}"), "Tot"]]
+    for number, p, score, played in _lines(section, ranked=False):
+        above = [f"{t.colour.upper()} {t.opponent}" if t.opponent else "bye" for t in played]
+        so_far = itertools.accumulate(t.halves or 0 for t in played)
+        below = [
+            "" if t.halves is None else f"{_mark(t, [''] * 3, 'f?x', [''] * 3, '')}{halves / 2}"
+            for t, halves in zip(played, so_far, strict=True)
+        ]
+        rows += [[number, p.name, *above, ""]]
+        rows += [["", f"{p.rating or 'unr.'}  {10_000_000 + p.id}", *below, score]]
+    return rows
+
+
+def wintd_wall_chart(section):
+    header, *rows = wall_chart_rows(section)
+    lines = [["", "Name/State ID", "Rate", *(f"|{each}" for each in header[2:-1])]]
+    for top, below in zip(rows[::2], rows[1::2], strict=True):
+        rating, member_id = below[1].split()
+        lines.append([f"{top[0]}.", top[1], rating, *(f"|{each}" for each in top[2:-1])])
+        lines.append(["", f"WI {member_id}", "", *(f"|{each:>5}" for each in below[2:-1])])
+    return f"{'Simulated -- Open':60} Wall Chart, Page 1\n{aligned(lines)}"
+
+
+def ods(*sheets):
+    document = odfdo.Document("spreadsheet")
+    document.body.clear()
+    for number, rows in enumerate(sheets, 1):
+        document.body.append(table := odfdo.Table(f"Group {number}"))
+        table.set_values(rows)
+        table.append_row(odfdo.Row(width=1, repeated=1_000_000))
+    document.save(data := io.BytesIO())
+    return data.getvalue()
+
+
 TEXT_WRITERS = {
     "section file": lambda s: json.dumps(s.to_json(), ensure_ascii=False, indent=1),
     "trf": trf,
@@ -321,6 +421,14 @@ TEXT_WRITERS = {
     "chess-results html": lambda s: page(chess_results_rows(s)),
     "wintd": wintd,
     "us chess": us_chess,
+    "vega html": vega_page,
+    "vega text": vega_text,
+    "swiss perfect": swiss_perfect,
+    "swiss-chess": lambda s: aligned(in_language(s, "Nr. Teilnehmer TWZ Punkte", "{}", "ws", "/")),
+    "papi html": papi,
+    "wall chart html": lambda s: page(wall_chart_rows(s)),
+    "wall chart text": lambda s: aligned(wall_chart_rows(s)),
+    "wintd wall chart": wintd_wall_chart,
 }
 WRITERS = TEXT_WRITERS | {
     "xlsx": lambda s: workbook(chess_results_rows(s)),

@@ -11,6 +11,9 @@ from tests.formats.simulated import TEXT_WRITERS, WRITERS, gist, history, read, 
 ACCENTED = swiss(name="Jouéur-Š, Nº{}")
 TABLES = [name for name in TEXT_WRITERS if name not in ("section file", "sjson", "trf")]
 
+BY_CLASS = ("vega html", "papi html")
+"""Pages that are read by the classes of their elements, in which case does matter."""
+
 SAVED_AS = {
     "utf-8 with a mark": lambda text: text.encode("utf-8-sig"),
     "utf-16": lambda text: text.encode("utf-16"),
@@ -44,7 +47,7 @@ def test_how_a_file_is_saved_changes_nothing(written):
 
 
 @pytest.mark.parametrize("case", [str.upper, str.lower])
-@pytest.mark.parametrize("written", [*TABLES, "trf"])
+@pytest.mark.parametrize("written", [*(name for name in TABLES if name not in BY_CLASS), "trf"])
 def test_letter_case_changes_nothing(written, case):
     event = swiss(name=case("Player {}"))
     assert history(read(case(TEXT_WRITERS[written](event))).section) == history(event)

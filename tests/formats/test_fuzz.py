@@ -3,11 +3,13 @@
 import contextlib
 import os
 import random
+from pathlib import Path
 
 import pytest
 
 from clinch import InputError
 from clinch_service.formats import merge, read_announcement, read_setup
+from clinch_service.formats.double_rounds import with_second_games
 from tests.formats import simulated
 from tests.formats.simulated import WRITERS, read_all, swiss
 
@@ -19,6 +21,14 @@ SAMPLES = {name: write(swiss(players=5)) for name, write in WRITERS.items()} | {
     "printed pairings": simulated.aligned(simulated.pairing_rows(FINISHED)),
     "collapsed": "No. Name Rate Pts Rnd1\n1 Player, A 1500 1.0 W2\n2 Player, B 0.0 L1\n",
     "grid": "No,Name,Rtg,1,2,3,Pts\n1,A,900,*,1,,1\n2,B,800,0,*,½,½\n3,C,700,,½,*,½\n",
+    "game list": "White,Black,Result\nA,B,1-0\nA,C,def-wo\nB,C,\n",
+    "double sheet": "Round 3\nWhite,Black,Result\nPlayer 1,Player 2,1½-½\nC,D,1-0 0-1\n",
+    "double crosstable": "No,Name,Born,R1,R2\n1,A,1/2/2014,$2,#3\n2,B,,L1,B\n3,C,,H,D1\n",
+    "double trf": simulated.trf(
+        swiss(5, rounds=1), "192 FIDE_DOUBLESWISS", "299          -0.5  000    1"
+    ),
+    "xls": (Path(__file__).parent / "standings.xls").read_bytes(),
+    "ods": simulated.ods(simulated.plain_rows(FINISHED)),
     "pgn": simulated.pgn(FINISHED),
     "dbf": simulated.rating_report(FINISHED)[2],
 }
@@ -49,13 +59,15 @@ def damaged(sample, rng):
 @pytest.mark.parametrize("name", SAMPLES)
 def test_damaged_files(name):
     rng, live, refused = random.Random(name), swiss(players=5), 0
+    double = with_second_games(live)
     beside = simulated.rating_report(FINISHED)[:2] if name == "dbf" else ()
     for _ in range(RUNS):
         data = damaged(SAMPLES[name], rng)
         try:
             for reading in read_all(data, *beside, update=True):
-                merged = merge(live, reading).section
-                assert merged.parse(merged.to_json()) == merged
+                for section in (live, double):
+                    merged = merge(section, reading).section
+                    assert merged.parse(merged.to_json()) == merged
         except InputError:
             refused += 1
         with contextlib.suppress(InputError):

@@ -51,7 +51,8 @@ def imported(live, data):
     """The section afterwards, and whether a watched file would have waited."""
     with suppress(InputError):
         merged = merge(live, choose_reading(live, read_all(data, update=True)), declined=())
-        return merged.section, bool(merged.unsure)
+        if not merged.looks_cut:
+            return merged.section, bool(merged.unsure)
     return live, False
 
 
@@ -75,7 +76,9 @@ def test_no_prefix_says_what_the_whole_file_does_not(kind):
     for live in [PAIRED] if kind == "pgn" else [PAIRED, BEFORE]:
         final = merge(live, read(whole, update=True)).section
         assert gist(final) == gist(EVENT)
-        states = {imported(live, whole[:end]): whole[:end] for end in range(len(whole))}
+        # A page is refused until its table is closed, so most of its prefixes are alike.
+        ends = [*range(0, len(whole), 11 if "html" in kind else 1), *range(len(whole))[-50:]]
+        states = {imported(live, whole[:end]): whole[:end] for end in ends}
         for (state, waits), prefix in states.items():
             assert facts(watched(state, whole)) == facts(final), prefix
             if not waits:
@@ -108,3 +111,12 @@ def test_a_row_that_stops_after_white_is_no_result_even_by_hand(standings, rest)
 )
 def test_a_whole_file_with_no_last_line_end_does_not_wait(kind):
     assert gist(watched(PAIRED, FILES[kind].rstrip("\n"))) == gist(EVENT)
+
+
+@pytest.mark.parametrize("last_row", ["Player 2,Player 1", "Player 2,Player 10,0-0"])
+def test_a_last_row_that_may_be_whole_is_for_a_person_to_take(last_row):
+    sheet = f"Round 2\nWhite,Black,Result\nPlayer 3,Player 4,\n{last_row}"
+    merged = merge(BEFORE, read(sheet, update=True))
+    assert merged.section.latest_round == 2
+    assert "looks truncated" in merged.looks_cut
+    assert merged.looks_cut in merged.warnings

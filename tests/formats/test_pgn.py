@@ -60,3 +60,9 @@ def test_two_meetings_that_cannot_be_told_apart_are_refused():
         read(met_twice(colours=False), game("A", "B", "1-0"))
     with pytest.raises(InputError, match="double rounds"):
         read(met_twice(), game("B", "A", "1-0", "2.1") + game("A", "B", "1-0", "2.2"))
+
+
+def test_a_result_that_a_broadcast_takes_back_is_not_final():
+    reading = read(game("A", "B", "1-0", 1) + FIRST, update=True)
+    assert reading.section.games[0].result is None
+    assert "A v B was 1-0, and is then given again with no result" in reading.warnings[0]

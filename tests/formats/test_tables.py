@@ -327,7 +327,7 @@ def test_doubts_are_told(text, warning):
         (CROSS + "1,A,900,Q2,1\n", "round 1: 'Q2' is not a result"),
         (CROSS + "1,A,900,$2,2\n2,B,800,D1,0.5\n", "this row has 2 of 2, and the opponent"),
         (CROSS + "1,A,900,W 2,1\n2,B,800,B 1,0\n", "wall chart"),
-        ("#,Name/Rtng/ID,Rd 1\n1,A,W 2\n,900,1.0\n", "line 1: this looks like a wall chart"),
+        ("#,Name/Rtng/ID,Rd 1\n1,A,W 2\n,900,3.0\n", "line 2: the running score goes from 0"),
         ("White,Black,Result\nA,B,Jan-00\n", "line 2: Jan-00 is a date"),
         ("Rk.,Team,1.Rd,Pts.\n1,Rooks,2w3,2\n", "line 1: this is a team event"),
         ("No. Name Rate Pts\n1 A 900 1.0\n2 B 800 one\n", "line 3.*(does not fit|cannot be read)"),

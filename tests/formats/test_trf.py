@@ -118,3 +118,29 @@ def test_national_ratings_count_as_the_file_ranks_by_them(header, ratings):
 def test_refused(text, message):
     with pytest.raises(InputError, match=message):
         read(text)
+
+
+PAIR = line(1, "1.0", "2 w 1") + line(2, "0.0", "1 b 0")
+
+
+@pytest.mark.parametrize(
+    ("points", "record", "halves"),
+    [
+        ("0.5", "299          -0.5  000    1", [1, 0]),
+        ("1.0", "299          -0.5  001    1", [1, 0]),
+        ("2.0", "299           1.0  000    1", [4, 0]),
+        ("1.0", "299 L         0.5  001    2", [2, 1]),
+    ],
+)
+def test_penalty_and_bonus_points(points, record, halves):
+    reading = read(PAIR.replace("1.0", points) + record + "\n")
+    assert (list(reading.section.scores().values()), reading.warnings) == (halves, ())
+
+
+def test_clubs_are_told_from_teams_by_who_plays_whom():
+    games = PAIR + line(3, "1.0", "4 w 1") + line(4, "0.0", "3 b 0")
+    clubs = "".join(f"013 {name:31}{{:5}}{{:5}}\n" for name in ("Oak", "Elm"))
+    assert len(read(games + clubs.format(1, 2, 3, 4)).section.players) == 4
+    assert len(read("192 FIDE_DUTCH\n" + games + clubs.format(1, 3, 2, 4)).section.players) == 4
+    with pytest.raises(InputError, match="team event"):
+        read(games + clubs.format(1, 3, 2, 4))

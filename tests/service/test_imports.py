@@ -313,3 +313,22 @@ def test_a_side_event_with_the_same_players_is_offered_as_a_new_section(small):
     assert "looks like another event" in offer["warnings"][0]
     assert send(small, blitz).status_code == 422
     assert imported(small, blitz, [{"index": 0, "into": None}])["into"] != small.id
+
+
+def test_which_column_is_which_is_remembered(small):
+    text = b"Vuoden cup\nPelaaja;Vahvuus;Pisteet;Seura\nAa Aa;1500;2,5;X\nBb Bb;1400;1;Y\n"
+    assert "has no table of players" in send(small, text).json()["detail"]
+    columns = answer(send(small, text, path="imports/columns"))["columns"]
+    assert columns[2] == {
+        **{"heading": "Pisteet", "kind": "other", "recognised": False},
+        "examples": ["2,5", "1"],
+    }
+    kinds = {"Pelaaja": "name", "VAHVUUS": "rating", "Pisteet": "total"}
+    answer(small.service.api.put(f"{small.tournament_path}/headings", json={"headings": kinds}))
+
+    later = Small(small.service)
+    made = imported(later, text)["into"]
+    first = answer(later.service.api.get(f"/api/sections/{made}"))["section"]["players"][0]
+    assert (first["name"], first["rating"], first["score"]) == ("Aa Aa", 1500, "2.5")
+    columns = answer(send(later, text, path="imports/columns"))["columns"]
+    assert [each["kind"] for each in columns] == ["name", "rating", "total", "other"]

@@ -54,7 +54,8 @@ def run(arguments: argparse.Namespace) -> None:
     fields, rules = _changes(arguments, warnings)
     what_if = _supposed(arguments.what_if)
     entries = []
-    readings = formats.read_files([_read(name) for name in arguments.files])
+    rounds = Section.parse({"rounds": arguments.rounds}).rounds
+    readings = formats.read_files([_read(name) for name in arguments.files], rounds=rounds)
     if len(readings) > 1 and "rules" in fields and fields["rules"].entries is not None:
         warnings.append("the set-up's actual entries are one section's, so each has its own")
         fields["rules"] = fields["rules"].with_entries(None)

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from clinch import InputError
 from clinch_service.formats import fields
 from clinch_service.formats.cells import read_cell
-from clinch_service.formats.crosstable import Row, assemble
+from clinch_service.formats.crosstable import Cell, Row, assemble
 from clinch_service.formats.reading import (
     Reading,
     at,
@@ -126,6 +126,8 @@ def _section(record: _Record, players: dict[str, _Record], rated: bool) -> Readi
             raise InputError(
                 f"should have {stated} players but has {len(rows)}: it looks truncated"
             )
+        if kind == "R" and _by_opponent(rows):
+            rounds = _in_rounds(rows)
         reading = assemble(
             rows,
             "US Chess rating report",
@@ -136,3 +138,28 @@ def _section(record: _Record, players: dict[str, _Record], rated: bool) -> Readi
         )
     unrated = () if rated else ("the report has no ratings, so every player counts as unrated",)
     return replace(reading, warnings=(*unrated, *reading.warnings), ratings_known=rated)
+
+
+def _by_opponent(rows: list[Row]) -> bool:
+    """Whether a round robin has a column for each opponent, and not for each round."""
+    cells = (each for row in rows for each in enumerate(row.cells, 1))
+    named = [column == cell.opponent for column, cell in cells if cell and cell.opponent]
+    numbers = sorted(row.number for row in rows)
+    return bool(named) and all(named) and numbers == list(range(1, len(rows) + 1))
+
+
+def _in_rounds(rows: list[Row]) -> int:
+    """Put each game in its round by Berger's tables, and give the number of rounds."""
+    rounds = len(rows) - 1 + len(rows) % 2
+    cells = {(row.number, n): cell for row in rows for n, cell in enumerate(row.cells, 1) if cell}
+    for row in rows:
+        row.cells = [Cell(0)] * rounds
+    by_number = {row.number: row for row in rows}
+    for (player, other), cell in cells.items():
+        if player != other and (other in by_number or cell.opponent):
+            low, high = sorted((player, other))
+            round_ = (low + (low if high > rounds else high) - 2) % rounds + 1
+            # A forfeit is written with no opponent, but here its column names one.
+            both = cell.forfeit and cells.get((other, player), Cell(0)).forfeit
+            by_number[player].put(round_, cell._replace(opponent=other) if both else cell)
+    return rounds

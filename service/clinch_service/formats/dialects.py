@@ -1,4 +1,4 @@
-"""How each program, and each language, words its tables. The table reader knows none by name."""
+"""How each program writes its tables. The next one is an entry here and a sample in the tests."""
 
 # ruff: noqa: RUF001 (other alphabets are meant)
 
@@ -19,6 +19,28 @@ class Mark(NamedTuple):
     """Of a sign for two games, the half points from the first."""
 
 
+_Facts = Mapping[str, str]
+"""Values, by the kind of column that would hold them."""
+
+
+@dataclass(frozen=True)
+class Page:
+    """What a program's web pages put into a cell beside its text."""
+
+    sign: str
+    """A pattern that only such a page has."""
+    unread: str
+    """XPath for what is no part of its table or its titles."""
+    parts: Mapping[str, str] = field(default_factory=dict)
+    """By an element's class, the kind of column that its text belongs in."""
+    prefixes: Mapping[str, str] = field(default_factory=dict)
+    """By an element's class, what that stands for in front of its text."""
+    facts: Mapping[str, _Facts] = field(default_factory=dict)
+    """By an element's class, what that says of the player."""
+    marks: Mapping[str, _Facts] = field(default_factory=dict)
+    """Likewise by a pattern in the text, which is taken out."""
+
+
 @dataclass(frozen=True)
 class Dialect:
     cells: tuple[str, ...] = ()
@@ -27,6 +49,9 @@ class Dialect:
     They see it in lower case, with no spaces, and with = for a half.
     """
     marks: Mapping[str, Mark] = field(default_factory=dict)
+    headings: Mapping[str, str] = field(default_factory=dict)
+    """By the kind of column, a pattern for its heading's words in lower case."""
+    page: Page | None = None
 
 
 WHITE_LETTERS = "wvhaб"
@@ -49,9 +74,28 @@ VEGA = Dialect(
         rf"(?P<mark>[+=-])(?P<colour>[wb]){_OPPONENT}",
         rf"(?P<mark>[10=]?)/(?P<colour>[wb]){_OPPONENT}",
         rf"(?P<mark>\+f|[10]/f){_OPPONENT}",
-        r"(?P<mark>[10=])/f(?:bye|\d*)",
+        r"(?P<mark>[10=])/f(?:bye|[fhz]pb|pab|\d*)",
+        r"(?P<mark>[+=-])(?:[fhz]pb|pab)",
     ),
     marks={**_SIGNS, **_POINTS, "": _RUNNING, "+f": _WALKOVER, "1/f": _WALKOVER, "0/f": _DEFAULT},
+    headings={
+        "rating": "frtg",
+        "total": "scr",
+        "region": "nat",
+        "tiebreak": r"bh [cm] ?\d|buc ?[\dtm]|s b",
+    },
+    page=Page(
+        sign=r"""vegachess\.com|playercard\.(html|php)|class=["']?(idn|idwhite|sort-num|cw)\b""",
+        unread="//nav | //footer | //*[@id='hero']//h5",
+        parts={
+            **dict.fromkeys(["idn", "idwhite", "idblack", "sort-num"], "start"),
+            **dict.fromkeys(["title", "notitle", "title-box"], "title"),
+            **{"rating": "rating", "fed": "region"},
+        },
+        prefixes={"cw": "/w", "cb": "/b", "cf": "/f"},
+        facts={"female": {"sex": "f"}},
+        marks={r" ?\(W\)$": {"withdrawn": "yes"}, r"^W?[GIFC]M (?=\w)": {}},
+    ),
 )
 
 US_PROGRAMS = Dialect(
@@ -94,6 +138,12 @@ SWISS_PERFECT = Dialect(
         r"\d+:(?P<mark>=)",
     ),
     marks={**_LETTERS, "+": _WALKOVER, "-": _DEFAULT, "=": _HALF_BYE, "": _RUNNING},
+    headings={
+        "other_rating": "loc",
+        "member_id": "(intl|loc) id",
+        "region": "feder",
+        "tiebreak": "(m )?buch|progr|berg",
+    },
 )
 
 PAPI = Dialect(
@@ -104,6 +154,8 @@ PAPI = Dialect(
         r"(?P<mark>exe)(?:mpt)?",
     ),
     marks={**_SIGNS, ">": _WALKOVER, "<": _DEFAULT, "exe": _FULL_BYE},
+    # Each name hides a table of that player's games.
+    page=Page(sign="papi_joueur_box", unread="//*[@class='papi_joueur_box']/div"),
 )
 
 ANY_PROGRAM = Dialect(

@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from clinch import InputError
 from clinch.section.values import read_points
+from clinch_service.formats.languages import any_word_for
 
 WOMEN = "women"
 """The tag for prizes that go to women and girls."""
@@ -12,18 +13,15 @@ SHORTEST_MEMBER_ID = 5
 """In a table, a shorter "ID" only numbers the rows."""
 
 _UNRATED = re.compile(r"0*|n+|unr(at(ed)?)?\.?|ur|nr|new|none|n/?a|[-–—*?]+")
-# A provisional rating carries its number of games (1641P17, 1433/10), and an English one a letter.
+# A provisional rating has its number of games (1641P17, 1433/10), and some a letter.
 _RATING = re.compile(
-    r"(\d[,.' ]\d{3}|\d{1,4})(?:[.,]0{1,2})? ?(?:[p*]\d*|[a-fku?]|/\d+|\(p?\d*\))?"
+    r"(\d[,.' ]\d{3}|\d{1,4})(?:[.,]0{1,2})? ?(?:[p*]\d*|[a-fknu?]|/\d+|\(p?\d*\))?"
 )
 _FEMALE = ("f", "w", "g", "female", "woman", "girl")
-_UNPAIRED = (
-    "not paired|unpaired|nicht ausgelost|no emparejado|n[aã]o emparceirado|non appari[eé]"
-    "|non abbinato|niet ingedeeld"
-)
+_UNPAIRED = f"not paired|unpaired|{any_word_for('unpaired')}"
 _NOBODY = re.compile(
     r"((full|half|zero|one|point|pt|requested) )*bye( (point|pt))?"
-    rf"|spielfrei|freilos|exempt|exento|isento|riposo|please wait|see td|{_UNPAIRED}"
+    rf"|please wait|see td|{any_word_for('bye')}|{_UNPAIRED}"
 )
 _USUAL_NOBODIES = (
     "bye",

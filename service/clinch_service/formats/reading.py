@@ -13,7 +13,6 @@ MOST_BYTES = 20 * 1024 * 1024
 MOST_SECTIONS = 200
 MOST_LINES = 100_000
 NO_TEAMS = "this is a team event; only individual events are read"
-NO_WALL_CHARTS = "this looks like a wall chart; export the standings or the crosstable"
 LOOKS_CUT = "so it looks truncated; if that row is whole, press Enter after it"
 
 
@@ -37,11 +36,15 @@ class Reading:
     after_round: int | None = None
     """The round that bare scores follow, where the file tells it."""
     rounds_to_come: bool = False
-    """True for bare scores that, by the file's own word, are not the final ones."""
+    """True where, by the file's own word, a round follows those that it has."""
+    titled_round: int | None = None
+    """The round that a title names, whether the scores are from before it or after."""
     unsure: frozenset[int] = frozenset()
     """The players of whom the file may not tell all: their row may be cut short, or missing."""
     last_name: str | None = None
     """Where a pairing sheet stops in or before its last name: as much of it as there is."""
+    looks_cut: str | None = None
+    """Why the file may stop in the middle of a row that would say something else."""
     worded_byes: frozenset[tuple[int, int]] = frozenset()
     """By round and player, the byes that are called full or half, and so count for each game."""
     left_out: Mapping[str, str] = field(default_factory=dict)

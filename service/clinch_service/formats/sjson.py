@@ -1,11 +1,13 @@
-"""SwissSys's own file. It can hold addresses and birth dates, which are never taken from it."""
+"""SwissSys's own file. It can hold addresses, which are never taken from it."""
 
+import re
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from clinch import InputError
 from clinch_service.formats import fields
+from clinch_service.formats.births import take_births
 from clinch_service.formats.crosstable import Cell, Row, assemble, last_round_with
 from clinch_service.formats.reading import (
     NO_TEAMS,
@@ -84,6 +86,8 @@ def _section(data: dict[str, Any]) -> Reading:
     if stated > len(players):
         warnings.append(f"the section should have {stated} players, but lists {len(players)}")
     rows = [_row(player, position) for position, player in enumerate(players, 1)]
+    born = next((key for p in players for key in p if re.search("(?i)birth|^dob$", key)), "")
+    warnings += take_births(rows, [_text(player, born) for player in players])
     paired, played = _count(data, "Rounds paired"), _count(data, "Rounds played")
     listed = max(len(row.cells) for row in rows)
     if paired > listed:

@@ -1,16 +1,16 @@
 """FIDE's tournament report file: TRF16, TRF(x), TRF26 and Lichess's variant."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import replace
-from operator import itemgetter
 from typing import NamedTuple
 
 from clinch import InputError
-from clinch.section.values import to_halves
+from clinch.section.values import from_halves, to_halves
 from clinch_service.formats import fields
-from clinch_service.formats.crosstable import Cell, Row, assemble
+from clinch_service.formats.births import take_births
+from clinch_service.formats.crosstable import Cell, Row, assemble, last_round_with
 from clinch_service.formats.double_rounds import folded, repeats_pairings
 from clinch_service.formats.reading import NO_TEAMS, Reading, at, check_players, check_rounds
 
@@ -18,6 +18,8 @@ _PLAYER_LINE = re.compile(r"^001 [ \d]{3}\d [ a-z].{40}", re.MULTILINE | re.IGNO
 _HEADER = re.compile(r"^012 .*\n(?:.*\n){0,3}0[2-9]2\b", re.MULTILINE)
 _POINTS = re.compile(r"(?<= )\d{1,2}[.,]\d(?= |$)")
 _CELL = re.compile(r"([ \d]{4}) ([WB\- ]) (.) {2}")
+_VALUE = re.compile(r"\b([A-Z]{1,3})[ =]{1,9}([.,]?\d[\d.,]*)")
+_ABNORMAL = {"F": "FPB", "H": "HPB", "Z": "ZPB", "+": "FW", "-": "FL", "W": "W", "D": "D", "L": "L"}
 _HALVES = {"1": 2, "W": 2, "+": 2, "F": 2, "=": 1, "½": 1, "D": 1, "H": 1} | dict.fromkeys(
     "0L-Z ", 0
 )
@@ -26,12 +28,16 @@ _USUAL_VALUES = {
     **dict.fromkeys(["D", "WD", "BD", "HPB"], 1),
     **dict.fromkeys(["L", "WL", "BL", "A", "FL", "ZPB"], 0),
 }
-_RANKED_BY: dict[str, tuple[Callable[[list[int]], int], str]] = {
-    "FIDON": (itemgetter(0), "the FIDE rating"),
-    "NRO": (itemgetter(-1), "the national one"),
-    "NIDOF": (itemgetter(-1), "the national one"),
-    "HBFN": (max, "the higher"),
-    "LBFN": (min, "the lower"),
+_WITH_BOTH = "for a player with both, {} is used"
+_BYES = {"P": "U", "PAB": "U", "U": "U", "FPB": "F", "HPB": "H"}
+"""Those whose value a file may set, each with its letter in a cell."""
+_RANKED_BY: dict[str, tuple[Callable[[int | None, int | None], int | None], str]] = {
+    "FIDE": (lambda fide, _: fide, "they are not used, as the file says"),
+    "NRO": (lambda _, national: national, "only they are used, as the file says"),
+    "FIDON": (lambda fide, national: fide or national, _WITH_BOTH.format("the FIDE rating")),
+    "NIDOF": (lambda fide, national: national or fide, _WITH_BOTH.format("the national one")),
+    "HBFN": (lambda *both: max(filter(None, both), default=None), _WITH_BOTH.format("the higher")),
+    "LBFN": (lambda *both: min(filter(None, both), default=None), _WITH_BOTH.format("the lower")),
 }
 """Line 172's codes, each with its choice between a FIDE and a national rating."""
 
@@ -59,12 +65,15 @@ def read_trf(text: str) -> Reading:
             lines[line[:3].upper()].append(_Line(f"line {number}", line.rstrip()))
             check_players(len(lines["001"]))
     kind = " ".join(line.value for line in lines["092"] + lines["192"]).lower()
-    _refuse_teams(lines, kind)
-    bye_halves = _pairing_bye(lines)
-    rows = [_row(line, bye_halves) for line in lines["001"]]
+    _refuse_team_systems(lines, kind)
+    values = _HALVES | _bye_values(lines)
+    rows = [_row(line, values) for line in lines["001"]]
+    _refuse_team_matches(lines, kind, rows)
     by_number = {row.number: row for row in rows}
-    _book_byes(lines["240"], by_number)
+    _book_byes(lines["240"], by_number, values)
+    _adjust(lines["299"], by_number)
     notes = _national_ratings(lines, by_number) + _count_players(lines, len(rows))
+    notes += tuple(take_births(rows, [_aligned(line.text)[1][69:79] for line in lines["001"]]))
     double = bool(re.search("double[ _-]?swiss", kind))
     planned = _planned_rounds(lines, rows, double)
     reading = assemble(
@@ -99,27 +108,82 @@ def _in_double_rounds(reading: Reading) -> Reading:
     return replace(reading, warnings=(*reading.warnings, note))
 
 
-def _refuse_teams(lines: _Lines, kind: str) -> None:
-    # An individual event may list its clubs as teams, and then says that it is individual.
-    marks = [line for line in lines["092"] + lines["192"] if "team" in line.value.lower()]
-    marks += lines["310"] + lines["013"]
-    if marks and "individual" not in kind:
-        raise InputError(NO_TEAMS, marks[0].place)
+def _refuse_team_systems(lines: _Lines, kind: str) -> None:
+    for line in lines["092"] + lines["192"]:
+        if re.search("team|schiller|scheveningen", line.value.lower()) and "individual" not in kind:
+            raise InputError(NO_TEAMS, line.place)
 
 
-def _pairing_bye(lines: _Lines) -> int:
-    """The half points for the bye that the pairing gives. Other scoring systems are refused."""
-    halves = 2
-    for line in (each for code in ("162", "XXS", "BBW", "BBD", "BBU") for each in lines[code]):
-        values = line.text[2:] if line.text.startswith("BB") else line.value
-        for symbol, value in re.findall(r"\b([A-Z]{1,3})[ =]{1,9}(\d[\d.,]*)", values.upper()):
-            with at(line.place):
-                worth = to_halves(fields.points(value))
-                if symbol in ("P", "PAB", "U") and worth <= 2:
-                    halves = worth
-                elif _USUAL_VALUES.get(symbol, worth) != worth:
-                    raise InputError(f"{symbol} scores {value}; games must be scored 1, ½ and 0")
+def _refuse_team_matches(lines: _Lines, kind: str, rows: list[Row]) -> None:
+    """An individual event may list its clubs as teams. In a team event, team plays team."""
+    listed = [(line, line.text[73:]) for line in lines["310"]]
+    listed = listed or [(line, line.text[36:]) for line in lines["013"]]
+    if not listed or lines["192"] or "individual" in kind:
+        return
+    team = {int(n): line for line, text in listed for n in re.findall(r"\b\d{1,4}\b", text)}
+    met = defaultdict(set)
+    for row in rows:
+        for round_, cell in enumerate(row.cells):
+            if cell and cell.opponent:
+                met[round_, team.get(row.number)].add(team.get(cell.opponent))
+    matches = all(
+        own and len(others) == 1 and own not in others for (_, own), others in met.items()
+    )
+    if matches and (met or all(row.number in team for row in rows)):
+        raise InputError(NO_TEAMS, listed[0][0].place)
+
+
+def _bye_values(lines: _Lines) -> dict[str, int]:
+    """Half points, by the letter in a cell. Other scoring systems are refused."""
+    given = [
+        (line, symbol, value)
+        for code in ("162", "XXS", "BBW", "BBD", "BBU")
+        for line in lines[code]
+        for symbol, value in _VALUE.findall(
+            (line.text[2:] if code[0] == "B" else line.value).upper()
+        )
+    ]
+    given += (
+        (line, _ABNORMAL[line.text[4]], line.text[13:17].strip())
+        for line in lines["299"]
+        if line.text[4:5] in _ABNORMAL and not line.text[22:].strip("0 ")
+    )
+    halves = {"U": 2}
+    for line, symbol, value in given:
+        with at(line.place):
+            worth = to_halves(fields.points(value))
+            if symbol in _BYES and worth <= 2:
+                halves[_BYES[symbol]] = worth
+            elif _USUAL_VALUES.get(symbol, worth) != worth:
+                raise InputError(f"{symbol} scores {value}; games must be scored 1, ½ and 0")
     return halves
+
+
+def _adjust(lines: list[_Line], rows: dict[int, Row]) -> None:
+    """Line 299: points added or taken away, or given for a round in place of its result's."""
+    adjustments: Counter[int] = Counter()
+    for line in lines:
+        with at(line.place):
+            for number in (fields.whole(each, "a player") for each in line.text[22:].split()):
+                if number and number not in rows:
+                    raise InputError(f"there is no player {number}")
+                adjustments[number] += _adjustment(line, rows[number]) if number else 0
+    for row in rows.values():
+        row.details["adjustment"] = points = from_halves(adjustments[row.number])
+        # Programs differ on whether the points column has them already.
+        if row.total is not None and points and to_halves(row.total) != row.halves:
+            row.total -= points
+
+
+def _adjustment(line: _Line, row: Row) -> int:
+    points = line.text[13:17].strip()
+    halves = to_halves(fields.points(points.lstrip("+-"))) * (-1 if points[:1] == "-" else 1)
+    if line.text[4] == " ":
+        return halves
+    round_ = fields.whole(line.text[19:22], "the round")
+    if not (round_ and (cell := row.cell(round_))):
+        raise InputError(f"{row.name} has no result in round {round_}")
+    return 0 if cell.halves is None else halves - cell.halves
 
 
 def _aligned(text: str) -> tuple[str, str]:
@@ -133,7 +197,7 @@ def _aligned(text: str) -> tuple[str, str]:
     return fields.person(text[14:end]), (text[:14].ljust(47) + text[end:]).ljust(91)
 
 
-def _row(line: _Line, bye_halves: int) -> Row:
+def _row(line: _Line, values: dict[str, int]) -> Row:
     name, text = _aligned(line.text)
     with at(line.place):
         row = Row(line.place, fields.whole(text[4:8], "the starting number"), name)
@@ -151,11 +215,11 @@ def _row(line: _Line, bye_halves: int) -> Row:
         check_rounds(len(starts))
         for round_, start in enumerate(starts, 1):
             with at(f"round {round_}"):
-                row.cells.append(_cell(text[start : start + 10].ljust(10).upper(), bye_halves))
+                row.cells.append(_cell(text[start : start + 10].ljust(10).upper(), values))
     return row
 
 
-def _cell(text: str, bye_halves: int) -> Cell | None:
+def _cell(text: str, values: dict[str, int]) -> Cell | None:
     found = _CELL.fullmatch(text)
     if not found:
         raise InputError(f"{text.strip()!r} is not an opponent, a colour and a result")
@@ -165,13 +229,13 @@ def _cell(text: str, bye_halves: int) -> Cell | None:
         return Cell(None, opponent, colour)
     if not opponent and result == " ":
         return None
-    halves = bye_halves if result == "U" else _HALVES.get(result)
+    halves = values.get(result)
     if halves is None or (opponent and result in "UFH"):
         raise InputError(f"{text.strip()!r} has a result that TRF does not allow there")
     return Cell(halves, opponent or None, colour, forfeit=result in "+-")
 
 
-def _book_byes(lines: list[_Line], rows: dict[int, Row]) -> None:
+def _book_byes(lines: list[_Line], rows: dict[int, Row], values: dict[str, int]) -> None:
     for line in lines:
         with at(line.place):
             kind, *numbers = line.value.upper().split() or [""]
@@ -179,24 +243,24 @@ def _book_byes(lines: list[_Line], rows: dict[int, Row]) -> None:
                 raise InputError("a bye needs F, H or Z, a round and the players")
             round_, *players = (fields.whole(each, "a round or a player") for each in numbers)
             for row in (rows[number] for number in players if number in rows and round_):
-                row.put(round_, row.cell(round_) or Cell(_HALVES[kind]))
+                row.put(round_, row.cell(round_) or Cell(values[kind]))
 
 
 def _national_ratings(lines: _Lines, rows: dict[int, Row]) -> tuple[str, ...]:
-    """Rate the players as the file ranks them. One with only a national rating is not unrated."""
+    """Rate the players as the file ranks them. Unless it says so, either rating will do."""
     words = [word for line in lines["172"] + lines["032"] for word in line.value.upper().split()]
     national = next((lines[word] for word in words if word.isalpha() and lines.get(word)), [])
-    method = next((word for word in words if word in _RANKED_BY), "FIDON")
-    choose, told = _RANKED_BY[method]
+    codes = (word for line in lines["172"] for word in line.value.upper().split())
+    choose, told = _RANKED_BY[next((code for code in codes if code in _RANKED_BY), "FIDON")]
+    ratings = {}
     for line in national:
         with at(line.place):
-            if row := rows.get(fields.whole(line.text[4:8], "the starting number")):
-                both = (row.details["rating"], fields.rating(line.text[48:52]))
-                known = [rating for rating in both if rating]
-                row.details["rating"] = choose(known) if known else None
+            number = fields.whole(line.text[4:8], "the starting number")
+            ratings[number] = fields.rating(line.text[48:52])
+    for number, row in rows.items() if national else ():
+        row.details["rating"] = choose(row.details["rating"], ratings.get(number))
     return tuple(
-        f"{line.place}: the file also has national ratings; for a player with both, {told} is used"
-        for line in national[:1]
+        f"{line.place}: the file also has national ratings; {told}" for line in national[:1]
     )
 
 
@@ -210,15 +274,19 @@ def _count_players(lines: _Lines, count: int) -> tuple[str, ...]:
 
 def _planned_rounds(lines: _Lines, rows: list[Row], double: bool) -> int | None:
     listed = max((len(row.cells) for row in rows), default=0)
+    # Lichess has written one absence more than there were rounds.
+    used = last_round_with(rows, lambda cell: cell.opponent or cell.halves)
     for line in lines["142"] + lines["XXR"]:
         with at(line.place):
             planned = fields.whole(line.value or "0", "the number of rounds")
             # It counts the games, unless no event of double rounds could have that many.
-            planned *= 2 if double and (planned % 2 or planned < listed) else 1
+            planned *= 2 if double and (planned % 2 or planned < used) else 1
             check_rounds(planned)
-            if 0 < planned < listed:
-                raise InputError(f"{planned} rounds are planned, but the file has {listed}")
+            if 0 < planned < used:
+                raise InputError(f"{planned} rounds are planned, but the file has {used}")
         if planned:
+            for row in rows:
+                del row.cells[planned:]
             return planned
     dated = max((len(line.text[89:].split()) for line in lines["132"]), default=0)
     return dated if dated > listed else None

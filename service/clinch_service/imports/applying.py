@@ -8,13 +8,18 @@ from clinch_service.imports.proposal import Proposal
 from clinch_service.ledger.commands import check_unlocked
 from clinch_service.ledger.fold import Ledger
 from clinch_service.refusals import Refusal
-from clinch_service.store import tournaments
+from clinch_service.store import headings, tournaments
 from clinch_service.store.log import Store, Transaction
 from clinch_service.store.optimistic import check_current
 
 
 async def ledgers_of(store: Store, tournament: str) -> dict[str, Ledger]:
     return {each.id: each for each in await store.ledgers(await store.tournament(tournament))}
+
+
+async def headings_of(store: Store, tournament: str) -> dict[str, str]:
+    async with store.reading() as connection:
+        return await headings.known(connection, tournament)
 
 
 async def apply(

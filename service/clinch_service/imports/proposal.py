@@ -11,6 +11,7 @@ from clinch.section.values import Count, Name, OneOrTwo, Round
 from clinch_service.formats import Merge, Question, Reading, choose_reading, merge, read_files
 from clinch_service.formats.double_rounds import with_two_games
 from clinch_service.formats.merging.reentries import rows_to_check
+from clinch_service.formats.tables.columns import Chosen
 from clinch_service.imports.destinations import destinations
 from clinch_service.ledger import commands
 from clinch_service.ledger.difference import difference
@@ -45,7 +46,8 @@ class Proposal:
     questions: Sequence[Question] = ()
     changes: Sequence[str] = ()
     unsure: Sequence[str] = ()
-    """As in `Merge`."""
+    looks_cut: str | None = None
+    """These two are as in `Merge`."""
 
     @property
     def created(self) -> Section | None:
@@ -63,10 +65,13 @@ class Proposal:
 
 
 def propose(
-    files: Files, ledgers: Mapping[str, Ledger], plan: Sequence[Choice] | None = None
+    files: Files,
+    ledgers: Mapping[str, Ledger],
+    plan: Sequence[Choice] | None = None,
+    headings: Chosen | None = None,
 ) -> list[Proposal]:
     """With no plan, each of the files' sections goes into the one that it matches, or is new."""
-    readings = read_files(files, update=True)
+    readings = read_files(files, update=True, headings=headings)
     if plan is None:
         plan = _choices(readings, ledgers)
     taken: set[str | None] = set()
@@ -87,15 +92,18 @@ def propose(
 
 
 def preview(
-    files: Files, ledgers: Mapping[str, Ledger], plan: Sequence[Choice] | None = None
+    files: Files,
+    ledgers: Mapping[str, Ledger],
+    plan: Sequence[Choice] | None = None,
+    headings: Chosen | None = None,
 ) -> list[Proposal]:
     """As `propose`, but what the matched section refuses is offered as a new one, with the cause.
 
     A side event has the main event's players, and only the director can say that it is one.
     """
     if plan is not None:
-        return propose(files, ledgers, plan)
-    readings = read_files(files, update=True)
+        return propose(files, ledgers, plan, headings)
+    readings = read_files(files, update=True, headings=headings)
     offers = [_offer(readings[each.index], each, ledgers) for each in _choices(readings, ledgers)]
     return _with_namesakes(offers, ledgers)
 
@@ -112,9 +120,9 @@ def _offer(reading: Reading, choice: Choice, ledgers: Mapping[str, Ledger]) -> P
         return replace(new, warnings=[f"This cannot update {in_words(error)}", *new.warnings])
 
 
-def propose_into(files: Files, ledger: Ledger) -> list[Proposal]:
+def propose_into(files: Files, ledger: Ledger, headings: Chosen | None = None) -> list[Proposal]:
     """For files that are meant for this section, whatever others they hold."""
-    reading = choose_reading(ledger.section, read_files(files, update=True))
+    reading = choose_reading(ledger.section, read_files(files, update=True, headings=headings))
     return [_update(ledger, reading, Choice(index=0))]
 
 
@@ -139,13 +147,18 @@ def _with_namesakes(proposals: Sequence[Proposal], ledgers: Mapping[str, Ledger]
 def _creation(reading: Reading, choice: Choice) -> Proposal:
     reading = with_two_games(reading) if choice.games_per_round == 2 else reading
     section = _as_chosen(_whole(reading), choice)
-    warnings = [*reading.warnings, *rows_to_check(section)]
+    warnings = [*reading.warnings, *rows_to_check(section), *filter(None, [reading.looks_cut])]
     if reading.kind != "section" and not reading.scores_known:
         cause = "has no standings, and no section here has its players; import those first"
         raise InputError(cause, f"{section.name} ({reading.format})")
     if reading.kind == "pairings":
         warnings.append("a pairing sheet may leave out players with a bye; check the player list")
-    return Proposal(None, commands.create(section), _described(section, reading, choice), warnings)
+    if reading.rounds_to_come and not section.rounds:
+        warnings.append("the file shows a round to come, so its scores are not final")
+    described = _described(section, reading, choice)
+    return Proposal(
+        None, commands.create(section), described, warnings, looks_cut=reading.looks_cut
+    )
 
 
 def _update(ledger: Ledger, reading: Reading, choice: Choice) -> Proposal:
@@ -176,6 +189,7 @@ def _update(ledger: Ledger, reading: Reading, choice: Choice) -> Proposal:
         questions=merged.questions,
         changes=[text for _, text in told],
         unsure=merged.unsure,
+        looks_cut=merged.looks_cut,
     )
 
 

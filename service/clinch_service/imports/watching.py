@@ -12,7 +12,7 @@ from clinch import InputError
 from clinch.report.words import listed
 from clinch.section.plain_words import in_words
 from clinch_service.imports import watch_folder
-from clinch_service.imports.applying import apply, ledgers_of
+from clinch_service.imports.applying import apply, headings_of, ledgers_of
 from clinch_service.imports.proposal import Files, Proposal, propose, propose_into
 from clinch_service.ledger.fold import Ledger
 from clinch_service.ledger.history import in_short
@@ -86,13 +86,16 @@ class Watcher:
 
     async def _import(self, watch: Watch, files: Files, digest: str, whole: bool) -> None:
         ledgers = await ledgers_of(self._store, watch.tournament_id)
+        headings = await headings_of(self._store, watch.tournament_id)
         if watch.section_id is None:
-            job = partial(propose, files, ledgers)
+            job = partial(propose, files, ledgers, None, headings)
         elif watch.section_id in ledgers:
-            job = partial(propose_into, files, ledgers[watch.section_id])
+            job = partial(propose_into, files, ledgers[watch.section_id], headings)
         else:
             raise InputError("its section has been removed", watch.path)
         taken, remarks = _sift(await self._jobs.run(job, watch.path), watch, ledgers)
+        if cut := next(filter(None, (each.looks_cut for each in taken)), None):
+            raise InputError(cut, watch.path)
         if not whole and (unsure := [name for each in taken for name in each.unsure]):
             raise _MayBeCut(listed(unsure))
         async with self._store.writing(f"Watched file {Path(watch.path).name}") as transaction:

@@ -123,3 +123,17 @@ async def test_a_watched_file_is_followed_and_a_broken_one_warns(server, console
     file.write_text('{"players": [')
     await open_page_of_tournament(page, "Overview")
     await expect(page.locator(".notice")).to_contain_text("open.json")
+
+
+async def test_the_director_says_which_column_is_which_and_that_rounds_are_double(hall, console):
+    text = "Nro;Osallistuja;Vahvuusluku;Kierros 1\n1;Player 1;1500;A2\n2;Player 2;1400;A1\n"
+    page = await console("import", failing_requests=True)
+    await upload(page, {"blitz.csv": text})
+    await field(dialog(page), "Osallistuja").select_option("Name")
+    await field(dialog(page), "Vahvuusluku").select_option("Rating")
+    await button(page, "Read the file").click()
+    await expect(page.get_by_text("2 players · round 1 · 1 open game")).to_be_visible()
+    await page.get_by_role("checkbox", name="Two games a round").check()
+    await expect(page.get_by_text("two games a round · 2 open games")).to_be_visible()
+    await button(page, "Which column is which").click()
+    await expect(field(dialog(page), "Vahvuusluku")).to_have_value("rating")

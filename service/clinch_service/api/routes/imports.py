@@ -6,22 +6,28 @@ from functools import partial
 from typing import Annotated, cast
 
 from fastapi import APIRouter, Form, UploadFile
+from pydantic import Field
 from typing_extensions import TypedDict
 
 from clinch import InputError
 from clinch.report.words import listed
 from clinch.section.record import Record
+from clinch.section.values import Name
 from clinch_service.api.guards import Director, DirectorWrites
 from clinch_service.api.jobs import Jobs
 from clinch_service.api.parameters import Id, TheService
 from clinch_service.formats import MOST_BYTES, Question
+from clinch_service.formats.files import columns_in
 from clinch_service.formats.section_file import load_json
+from clinch_service.formats.tables.columns import heading_key
+from clinch_service.formats.tables.sources import MOST_COLUMNS
+from clinch_service.formats.tables.unknown_columns import Column, Kind
 from clinch_service.imports import watch_folder, watching
-from clinch_service.imports.applying import apply, ledgers_of, made_already
+from clinch_service.imports.applying import apply, headings_of, ledgers_of, made_already
 from clinch_service.imports.proposal import Choice, Files, Proposal, preview, propose
 from clinch_service.ledger.fold import Ledger
 from clinch_service.refusals import Refusal
-from clinch_service.store import watches
+from clinch_service.store import headings, watches
 from clinch_service.store.log import Transaction
 from clinch_service.store.optimistic import until_current
 from clinch_service.store.writer import Created, Revised
@@ -38,6 +44,14 @@ class Plan(Record):
 class NewWatch(Record):
     path: str
     section: str | None = None
+
+
+class Headings(Record):
+    headings: dict[Name, Kind] = Field(max_length=MOST_COLUMNS)
+
+
+class Columns(TypedDict):
+    columns: list[Column]
 
 
 class ImportedSection(TypedDict):
@@ -79,7 +93,8 @@ async def preview_import(
 ) -> Imported:
     ledgers = await ledgers_of(service.store, tournament)
     contents = await _contents(files)
-    job = partial(preview, contents, ledgers, _choices(plan))
+    known = await headings_of(service.store, tournament)
+    job = partial(preview, contents, ledgers, _choices(plan), known)
     proposals = await jobs.run(job, _names(contents))
     return _imported(proposals, [ledgers.get(each.into or "") for each in proposals])
 
@@ -97,10 +112,13 @@ async def import_files(
 
     async def attempt() -> Imported:
         ledgers = await ledgers_of(service.store, tournament)
+        known = await headings_of(service.store, tournament)
         _check_previews(choices or (), ledgers)
 
         async def proposed(plan: Sequence[Choice] | None) -> list[Proposal]:
-            return await jobs.run(partial(propose, contents, ledgers, plan), _names(contents))
+            return await jobs.run(
+                partial(propose, contents, ledgers, plan, known), _names(contents)
+            )
 
         proposals = await proposed(choices)
         # Two people who have previewed one new file both ask for a new section.
@@ -119,6 +137,34 @@ async def import_files(
     # Where this is a watched file, the questions in its warning may just have been answered.
     digest = await asyncio.to_thread(watching.digest_of, contents)
     await service.watcher.follow_now(tournament, lambda watch: watch.digest == digest)
+    return answer
+
+
+@router.post("/tournaments/{tournament}/imports/columns")
+async def columns_of_files(
+    tournament: Id, files: list[UploadFile], _: Director, service: TheService, jobs: Jobs
+) -> Columns:
+    await service.store.tournament(tournament)
+    contents, known = await _contents(files), await headings_of(service.store, tournament)
+    return {"columns": await jobs.run(partial(columns_in, contents, known), _names(contents))}
+
+
+@router.put("/tournaments/{tournament}/headings")
+async def remember_headings(
+    tournament: Id, body: Headings, grant: Director, writer: DirectorWrites, service: TheService
+) -> Revised:
+    kinds = {heading_key(heading): kind for heading, kind in body.headings.items()}
+    if "" in kinds:
+        raise InputError("a heading needs a letter or a figure in it", "headings")
+
+    async def work(transaction: Transaction) -> Revised:
+        revision = await transaction.revise(tournament)
+        everywhere = grant.tournament is None
+        await headings.remember(transaction.connection, tournament, kinds, everywhere=everywhere)
+        return {"revision": revision}
+
+    answer = await writer.run(work)
+    await service.watcher.follow_now(tournament, lambda watch: bool(watch.warning))
     return answer
 
 

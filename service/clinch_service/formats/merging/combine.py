@@ -5,6 +5,7 @@ from dataclasses import replace
 from operator import itemgetter
 
 from clinch import InputError
+from clinch.section.values import MOST_ROUNDS
 from clinch_service.formats.merging.directory import Directory
 from clinch_service.formats.merging.matching import likeness
 from clinch_service.formats.merging.merge import lay_over
@@ -24,7 +25,9 @@ _NOT_ALONE = {
 }
 
 
-def combine(found: Sequence[tuple[str, Reading]], *, update: bool) -> list[Reading]:
+def combine(
+    found: Sequence[tuple[str, Reading]], *, update: bool, rounds: int | None
+) -> list[Reading]:
     """The sections, in the order of the files. Each of `found` comes with its file's name."""
     sections = {n: reading for n, (_, reading) in enumerate(found) if reading.kind == "section"}
     parts = [n for n in range(len(found)) if n not in sections]
@@ -46,25 +49,32 @@ def combine(found: Sequence[tuple[str, Reading]], *, update: bool) -> list[Readi
         else:
             raise InputError(_NOT_ALONE[part.kind], name)
     return [
-        sections[index] if update else _as_final(sections[index], found[index][0])
+        sections[index] if update else _as_final(sections[index], found[index][0], rounds)
         for index in sorted(sections)
     ]
 
 
-def _as_final(reading: Reading, name: str) -> Reading:
-    """Scores with no games count as a finished section, and would be paid."""
-    section = reading.section
-    reading = replace(reading, warnings=(*reading.warnings, *rows_to_check(section)))
-    if reading.rounds_to_come:
+def _as_final(reading: Reading, name: str, planned: int | None) -> Reading:
+    """With no number of rounds, what a file has counts as the whole event, and would be paid."""
+    section, notes = reading.section, rows_to_check(reading.section)
+    notes += filter(None, [reading.looks_cut])
+    reached = section.latest_round or reading.after_round or reading.titled_round
+    to_come = reading.rounds_to_come
+    if planned and reached and not section.games:
+        to_come = reached < planned or (to_come and reading.after_round != planned)
+    if to_come and not section.games:
+        last = f", or --rounds {reached} if that was the last" if reading.after_round else ""
         raise InputError(
             f"the scores of {section.name} are not final, as the file shows a round to come; "
-            "give them with that round's pairing sheet",
+            f"give them with that round's pairing sheet{last}",
             name,
         )
-    if reading.after_round and not section.rounds:
-        note = f"{name}: the scores are those after round {reading.after_round}, taken as the last"
-        return replace(reading, warnings=(*reading.warnings, note))
-    return reading
+    if to_come and not (planned or section.rounds):
+        section = section.changed(rounds=min(section.latest_round + 1, MOST_ROUNDS))
+        notes.append(f"{name}: the file shows a round to come, which is taken as the last")
+    elif reading.after_round and not (planned or section.rounds):
+        notes.append(f"{name}: the scores are those after round {reached}, taken as the last")
+    return replace(reading, section=section, warnings=(*reading.warnings, *notes))
 
 
 def _laid_over(base: Reading, part: Reading, name: str) -> Reading:
@@ -73,6 +83,7 @@ def _laid_over(base: Reading, part: Reading, name: str) -> Reading:
     _check_round(base, part)
     director = Director(side_by_side=True)
     section = lay_over(base.section, part, director)
+    no_later = section.latest_round <= base.section.latest_round
     results = any(game.result for game in part.section.games)
     if results and not (part.scores_known or base.section.games):
         director.warnings.append("its results are added to the scores in the standings")
@@ -83,9 +94,11 @@ def _laid_over(base: Reading, part: Reading, name: str) -> Reading:
         warnings=(*base.warnings, *(f"{name}: {warning}" for warning in director.warnings)),
         scores_known=base.scores_known or part.scores_known,
         after_round=None,
-        rounds_to_come=False,
+        # A sheet of an earlier round, or part of one, leaves the rounds to come as they were.
+        rounds_to_come=part.rounds_to_come or (base.rounds_to_come and no_later),
         unsure=base.unsure | director.unsure,
         last_name=None,
+        looks_cut=base.looks_cut or director.looks_cut,
     )
 
 

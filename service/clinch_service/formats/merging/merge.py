@@ -54,7 +54,8 @@ def merge(
     return Merge(
         section=ask_about_absent_winners(merged, director),
         questions=tuple(director.questions),
-        warnings=tuple(director.warnings),
+        warnings=(*director.warnings, *filter(None, [director.looks_cut])),
+        looks_cut=director.looks_cut,
         unsure=unsure,
     )
 

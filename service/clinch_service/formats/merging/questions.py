@@ -28,6 +28,8 @@ class Merge(Record):
     warnings: tuple[str, ...]
     unsure: tuple[str, ...] = ()
     """The players who are changed though the file may not tell all of them, as if half written."""
+    looks_cut: str | None = None
+    """The warning that the file may stop in mid-row. Only a person may take such a file."""
 
 
 @dataclass
@@ -47,6 +49,7 @@ class Director:
     warnings: list[str] = field(default_factory=list)
     unsure: set[int] = field(default_factory=set)
     """The players whose rows in the file may be cut short or missing."""
+    looks_cut: str | None = None
     scores_in_question: set[int] = field(default_factory=set)
     """The players whose scores differ from the file's for want of a yes."""
 

@@ -45,7 +45,7 @@ def translate(section: Section, live: Seating, reading: Reading, director: Direc
         )
     if reading.kind != "results":
         refuse_namesakes(section, reading, ids)
-    _refuse_a_cut_name(section, reading, ids)
+    director.looks_cut = reading.looks_cut or _cut_name(section, reading, ids)
     recognised, undecided = ask_who_is_who(file, lookalikes, director)
     ids |= recognised
     known = set(ids)
@@ -72,10 +72,10 @@ def translate(section: Section, live: Seating, reading: Reading, director: Direc
     return Update(reading, players, seating, older, set(recognised.values()), waiting)
 
 
-def _refuse_a_cut_name(section: Section, reading: Reading, ids: Mapping[int, int]) -> None:
+def _cut_name(section: Section, reading: Reading, ids: Mapping[int, int]) -> str | None:
     """A sheet that stops where the name of someone whom it leaves out could have gone on."""
     if reading.last_name is None:
-        return
+        return None
     stranger = reading.section.players[-1].id not in ids
     if stranger and reading.last_name and begins_nobody(reading.last_name):
         raise InputError(f"the pairing sheet stops at {reading.last_name!r}, {LOOKS_CUT}")
@@ -86,9 +86,10 @@ def _refuse_a_cut_name(section: Section, reading: Reading, ids: Mapping[int, int
         words = name_words(player.name)
         spellings = (" ".join(words[n:] + words[:n]) for n in range(len(words)))
         if any(each.startswith(written) for each in (*spellings, str(player.number))):
-            raise InputError(
+            return (
                 f"the pairing sheet stops in its last row and leaves out {player.name}, {LOOKS_CUT}"
             )
+    return None
 
 
 def _unsure(section: Section, reading: Reading, known: Collection[int]) -> Collection[int]:

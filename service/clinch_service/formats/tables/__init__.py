@@ -1,4 +1,4 @@
-"""Standings, crosstables and pairing sheets as text, CSV, TSV, xlsx or HTML.
+"""Standings, crosstables and pairing sheets as text, CSV, TSV, workbooks or HTML.
 
 Each source is first cut into lines of cells. One reader then finds the tables in those lines.
 """

@@ -1,5 +1,7 @@
 """A round robin's grid, with a column for each opponent in place of each round."""
 
+import re
+
 from clinch import InputError
 from clinch.section import Game
 from clinch.section.values import from_halves
@@ -8,11 +10,13 @@ from clinch_service.formats.crosstable import Row, assemble
 from clinch_service.formats.reading import Reading, at
 from clinch_service.formats.tables.table import Table
 
+_SEVERAL = re.compile(r"[10½=+-]( ?[10½=+-])+")
+
 
 def is_grid(table: Table) -> bool:
     columns = table.columns("figure")
     return len(columns) == len(table.rows) > 2 and not any(
-        row.cells[column].strip("*xX#-–—\\/×•")
+        row.cells[column].strip("*xX#-–—\\/×• ")
         for row, column in zip(table.rows, columns, strict=True)
     )
 
@@ -20,10 +24,17 @@ def is_grid(table: Table) -> bool:
 def read_grid(table: Table, rows: list[Row], name: str | None, warnings: list[str]) -> Reading:
     """The grid tells no rounds, so its games become scores, and those to come the last round."""
     halves = _halves(table, rows)
-    last = len(rows) - 1 + len(rows) % 2
+    cycle = len(rows) - 1 + len(rows) % 2
+    twice = table.titles.planned_rounds == 2 * cycle or any(each[1:] for each in halves.values())
+    meetings = 2 if twice else 1
+    last = meetings * cycle
     games = []
     for index, row in enumerate(rows):
-        to_play = [n for n in range(len(rows)) if n != index and halves[index, n] is None]
+        to_play = []
+        for other in (n for n in range(len(rows)) if n != index):
+            with at(f"{row.label}, against {rows[other].name}"):
+                played = _games_played(halves[index, other], halves[other, index], meetings)
+            to_play += [other] * (meetings - played)
         if len(to_play) > 1:
             cause = "has more than one game to play; a grid can be read from the last round on"
             raise InputError(cause, row.label)
@@ -34,7 +45,7 @@ def read_grid(table: Table, rows: list[Row], name: str | None, warnings: list[st
             for n in to_play
             if index < n
         ]
-        score = from_halves(sum(halves.get((index, n)) or 0 for n in range(len(rows))))
+        score = from_halves(sum(sum(halves.get((index, n), ())) for n in range(len(rows))))
         if row.total not in (None, score):
             raise InputError(row.mismatch(score), row.label)
         row.total = score
@@ -48,17 +59,26 @@ def read_grid(table: Table, rows: list[Row], name: str | None, warnings: list[st
     )
 
 
-def _halves(table: Table, rows: list[Row]) -> dict[tuple[int, int], int | None]:
-    halves: dict[tuple[int, int], int | None] = {}
+def _games_played(ours: list[int], theirs: list[int], meetings: int) -> int:
+    played = max(len(ours), len(theirs), (sum(ours) + sum(theirs) + 1) // 2)
+    if bool(ours) != bool(theirs) or played > meetings:
+        raise InputError("the two sides of the game disagree")
+    return played
+
+
+def _halves(table: Table, rows: list[Row]) -> dict[tuple[int, int], list[int]]:
+    """For each player and opponent, the half points from each game."""
+    halves = {}
     for index, (row, line) in enumerate(zip(rows, table.rows, strict=True)):
         for other, column in enumerate(table.columns("figure")):
-            if other == index:
-                continue
-            with at(f"{row.label}, against {rows[other].name}"):
-                cell = read_cell({"+": "1", "-": "0"}.get(line.cells[column], line.cells[column]))
-                ours = halves[index, other] = cell.halves if cell else None
-                if other < index:
-                    theirs = halves[other, index]
-                    if (ours is None) != (theirs is None) or (ours or 0) + (theirs or 0) > 2:
-                        raise InputError("the two sides of the game disagree")
+            if other != index:
+                with at(f"{row.label}, against {rows[other].name}"):
+                    halves[index, other] = _results(line.cells[column])
     return halves
+
+
+def _results(text: str) -> list[int]:
+    several = _SEVERAL.fullmatch(text) and not re.fullmatch(r"-+|-[10½]", text)
+    cells = (read_cell({"-": "0"}.get(each, each)) for each in (text if several else [text]))
+    halves = [cell.halves for cell in cells if cell and cell.halves is not None]
+    return [2, halves[0] - 2] if halves[:1] > [2] else halves

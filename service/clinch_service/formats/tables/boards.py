@@ -1,7 +1,7 @@
 """A table with a row for each board, read row by row."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -9,7 +9,9 @@ from clinch import InputError, Result
 from clinch.section import Player
 from clinch.section.results import ODD_RESULTS
 from clinch_service.formats import fields
+from clinch_service.formats.languages import LANGUAGES
 from clinch_service.formats.reading import LOOKS_CUT, at
+from clinch_service.formats.tables.columns import heading_key
 from clinch_service.formats.tables.table import Line, Table
 from clinch_service.formats.tables.typed_results import (
     NO_RESULT,
@@ -43,6 +45,7 @@ class Board:
     postponed: bool = False
     whole: bool = True
     """Whether the row cannot be the mere beginning of one that says something else."""
+    looks_cut: str | None = None
 
 
 def read_boards(table: Table, warnings: list[str]) -> list[Board]:
@@ -98,7 +101,8 @@ def _is_whole(table: Table, line: Line, cells: list[_Side], board: Board) -> boo
         return stated and last in _NAMES and bool(line.cells[-1])
     # 0.5-0.5 begins with 0.5-0.
     if board.results[-1] in ODD_RESULTS and last == "result" and line.cells[-1].endswith("0"):
-        raise InputError(f"stops at the result {board.results[-1]}, {LOOKS_CUT}")
+        board.looks_cut = f"{line.place}: stops at the result {board.results[-1]}, {LOOKS_CUT}"
+        return False
     may_go_on = line.cells[-1] in _MAY_GO_ON or (board.results[1:] and "0-1" in line.cells[-1])
     return last in _NAMES or (last == "result" and not may_go_on)
 
@@ -170,6 +174,17 @@ def _typed_result(table: Table, line: Line, cells: list[_Side]) -> list[str]:
     ]
 
 
+def _bare(text: str) -> str:
+    return text.replace(" ", "").lower()
+
+
+def _own_results(table: Table) -> Mapping[str, str]:
+    """Those of the language that the White column is headed in."""
+    white = heading_key(table.header.cells[_name_columns(table)[0]])
+    spoken = (x for x in LANGUAGES if x.results and re.fullmatch(x.headings["white"], white))
+    return next((language.results for language in spoken), {})
+
+
 def _results(
     table: Table, line: Line, typed: list[str], players: list[Player]
 ) -> tuple[Result | None, ...]:
@@ -177,7 +192,8 @@ def _results(
     running = not any(typed) or typed == ["xxx", "xxx"]
     if by_game and (any(by_game) or running):
         return by_game
-    results = (None,) if running else results_in("-".join(typed))
+    spelt = "-".join(typed)
+    results = (None,) if running else results_in(_own_results(table).get(_bare(spelt), spelt))
     named = winners_result(table.cell(line, "winner"), [player.name for player in players])
     if named is None or results[1:]:
         return results

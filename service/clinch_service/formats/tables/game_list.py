@@ -71,6 +71,7 @@ def read_game_list(
         rounds_to_come=not all_play_all and len({len(rounds) for rounds in busy.values()}) > 1,
         unsure=frozenset(unsure),
         last_name=last_name(table),
+        looks_cut=boards[-1].looks_cut,
     )
 
 

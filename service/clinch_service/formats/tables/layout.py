@@ -71,17 +71,24 @@ def _settle_score(table: Table) -> list[str]:
 
 def _settle_rating(table: Table) -> list[str]:
     place, headings = table.header.place, table.header.cells
-    ratings = table.columns("rating") or [
+    ratings = table.columns("rating") + [
+        column
+        for column in table.columns("other_rating")
+        if any(re.match(r"\d{3}", value) for value in table.values(column))
+    ]
+    ratings = ratings or [
         column
         for column in _mentioning(table, r"rating|\b(rtg|rtng|elo|regular)\b")
         if not NOT_FOR_PRIZES.search(headings[column])
     ]
     if not ratings:
         return [f"{place}: no column is headed Rating, so every player counts as unrated"]
-    chosen = min(ratings, key=lambda column: not headings[column].lower().startswith("pre"))
+    # A program prints a column for each rating list, even one that nobody is on.
+    used = [n for n in ratings if any(value.strip("0") for value in table.values(n))] or ratings[:1]
+    chosen = min(used, key=lambda column: not headings[column].lower().startswith("pre"))
     for column in ratings:
         table.kinds[column] = "rating" if column == chosen else "other"
-    return [f"{place}: of several ratings, {headings[chosen]} is used"] if ratings[1:] else []
+    return [f"{place}: of several ratings, {headings[chosen]} is used"] if used[1:] else []
 
 
 def _mentioning(table: Table, words: str) -> list[int]:

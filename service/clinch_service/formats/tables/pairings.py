@@ -63,6 +63,7 @@ def read_pairings(table: Table, name: str | None, round_: int | None) -> Reading
         ratings_known=any("rating" in player.model_fields_set for player in players),
         unsure=frozenset(unsure),
         last_name=last_name(table),
+        looks_cut=boards[-1].looks_cut,
         worded_byes=frozenset(worded),
     )
 

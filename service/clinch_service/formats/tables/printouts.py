@@ -10,7 +10,7 @@ from clinch import InputError
 from clinch_service.formats.cells import CELL_IN_TEXT
 from clinch_service.formats.fields import tidy
 from clinch_service.formats.reading import check_lines, check_players
-from clinch_service.formats.tables.columns import is_header, kind_of
+from clinch_service.formats.tables.columns import STACKED, Chosen, is_header, kind_of, kinds_of
 from clinch_service.formats.tables.table import Line
 from clinch_service.formats.tables.us_chess import rating_report_lines
 
@@ -26,12 +26,15 @@ _UNNUMBERED_ROW = re.compile(
     re.I,
 )
 _TITLE = re.compile(r"\b(round|page|section) \d\d?(?![\d.,½])|\b(standings|pairings)\b", re.I)
+_WALL_CHART_LINE = re.compile(
+    r"(?!.*\b(page|chart)\b)(\s*\d{1,4}\.?\s|\s.*(\d{3}|\d[.,]\d|unr))", re.I
+)
 _FIELDS = {
     **dict.fromkeys(["number", "start", "board"], r" (\d{1,4})[.)]?"),
     **dict.fromkeys(["first_name", "last_name"], r" (\S+)"),
     "name": r" (\S.{0,80}?)",
     "rank": f"(?: ({_PLACE}))?",
-    "rating": f"(?: ({_RATING}))?",
+    **dict.fromkeys(["rating", "other_rating"], f"(?: ({_RATING}))?"),
     "total": r" (\d{1,2}(?:[.,]\d{1,2}| ?½)?|½|[.,]5)",
     "tiebreak": f" ({_FIGURE})",
     "member_id": r"(?: (\d{5,12}))?",
@@ -50,46 +53,50 @@ class _Heading(NamedTuple):
     end: int
 
 
-def printed_lines(text: str) -> Iterator[Line]:
+def printed_lines(text: str, chosen: Chosen) -> Iterator[Line]:
     headings: list[_Heading] = []
     block: list[tuple[str, str]] = []
     for number, line in enumerate(io.StringIO(text), 1):
-        if not line.strip():
+        line = line[:_LONGEST_LINE].expandtabs().replace("|", " ").rstrip()
+        if not line:
             continue
-        line = line[:_LONGEST_LINE].expandtabs().rstrip()
-        if not line.lstrip()[0].isdigit() and (found := _headings(line)):
-            yield from _cut(headings, block)
+        if not line.lstrip()[0].isdigit() and (found := _headings(line, chosen)):
+            yield from _cut(headings, block, chosen)
             headings, block = found, []
         block.append((f"line {number}", line))
         # Titles and second lines count too, so this only stops what is far past the limit.
         check_players(len(block) // 3 if headings else 0)
         check_lines(len(block))
-    yield from _cut(headings, block)
+    yield from _cut(headings, block, chosen)
 
 
-def _headings(line: str) -> list[_Heading]:
+def _headings(line: str, chosen: Chosen) -> list[_Heading]:
     """The line's column headings, if it is a header."""
     headings: list[_Heading] = []
     for word in re.finditer(r"\S+", line):
         start = headings[-1].start if headings else 0
         close = headings and word.start() - headings[-1].end <= (2 if word[0].isdigit() else 1)
-        if close and word[0] != "#" and kind_of(line[start : word.end()]) != "other":
+        if close and word[0] != "#" and kinds_of([line[start : word.end()]], chosen) != ["other"]:
             headings[-1] = _Heading(line[start : word.end()], start, word.end())
         else:
             headings.append(_Heading(word[0], *word.span()))
     labels = [heading.text for heading in headings]
-    is_prose = 2 * [*map(kind_of, labels)].count("other") > len(labels)
-    return headings if is_header(labels) and not is_prose else []
+    if not is_header(labels, chosen):
+        return []
+    is_prose = 2 * kinds_of(labels, chosen).count("other") > len(labels)
+    return [] if is_prose else headings
 
 
-def _cut(headings: list[_Heading], block: list[tuple[str, str]]) -> Iterator[Line]:
+def _cut(headings: list[_Heading], block: list[tuple[str, str]], chosen: Chosen) -> Iterator[Line]:
     if not headings:
         yield from rating_report_lines(block)
         return
     (header_place, _), *body = block
     labels = [heading.text for heading in headings]
-    kinds = [kind_of(label) for label in labels]
+    kinds = kinds_of(labels, chosen)
     rows = dict(_rows(kinds[0], body))
+    if any(map(STACKED.fullmatch, labels)):
+        rows = {place: line for place, line in body if _WALL_CHART_LINE.match(line)}
     slotted = [_WINTD_BOARD.fullmatch(tidy(line)) for line in rows.values()]
     if kinds == ["board", "white", "black"] and any(slotted):
         labels = _WINTD_SLOTS

@@ -9,22 +9,22 @@ from clinch import InputError
 from clinch_service.formats import fields
 from clinch_service.formats.reading import (
     NO_TEAMS,
-    NO_WALL_CHARTS,
     Reading,
     at,
     check_sections,
     each_that_reads,
 )
-from clinch_service.formats.tables.columns import STACKED, is_pairing_header
+from clinch_service.formats.tables.columns import Chosen, is_pairing_header
 from clinch_service.formats.tables.pairings import read_pairings
 from clinch_service.formats.tables.standings import read_standings
 from clinch_service.formats.tables.table import Line, Table, find_tables
+from clinch_service.formats.tables.wall_charts import as_crosstable, is_wall_chart
 
 _DATE = re.compile(r"\d{4}-\d\d-\d\d|(Jan|Feb)-\d\d|\d\d?-(Jan|Feb)")
 
 
-def read_tables(lines: Iterable[Line]) -> list[Reading]:
-    tables = find_tables(lines)
+def read_tables(lines: Iterable[Line], chosen: Chosen) -> list[Reading]:
+    tables = find_tables(lines, chosen)
     if not tables:
         raise InputError(
             "is not a section file, TRF, .sjson, DBF or PGN, and has no table of players: that "
@@ -49,7 +49,8 @@ def read_tables(lines: Iterable[Line]) -> list[Reading]:
 def _standings(table: Table, name: str | None) -> Reading:
     _refuse_other_kinds(table)
     _refuse_dates(table)
-    return _with_doubts(read_standings(table, name), table)
+    whole = as_crosstable(table) if is_wall_chart(table) else table
+    return _with_doubts(read_standings(whole.with_parts(), name), table)
 
 
 def _sheets(table: Table, name: str | None) -> Iterator[Reading]:
@@ -58,7 +59,7 @@ def _sheets(table: Table, name: str | None) -> Iterator[Reading]:
     for round_, part in table.split("which_round"):
         with at(part.rows[0].place):
             number = fields.whole(round_, "the round") if round_ else table.titles.round
-        yield _with_doubts(read_pairings(part, name, number), part)
+        yield _with_doubts(read_pairings(part.with_parts(), name, number), part)
 
 
 def _with_doubts(reading: Reading, table: Table) -> Reading:
@@ -67,10 +68,8 @@ def _with_doubts(reading: Reading, table: Table) -> Reading:
 
 def _refuse_other_kinds(table: Table) -> None:
     named = not {"name", "last_name", "white"}.isdisjoint(table.kinds)
-    if not named or "team" in table.titles.event_type:
+    if not named or table.titles.of_teams:
         raise InputError(NO_TEAMS, table.header.place)
-    if any(map(STACKED.match, table.header.cells)):
-        raise InputError(NO_WALL_CHARTS, table.header.place)
     if table.titles.is_extract:
         raise InputError(
             "this report of Clinchboard's leaves out players or unfinished games; "

@@ -11,6 +11,7 @@ from clinch import InputError, Section
 from clinch.report.words import listed
 from clinch.section.values import from_halves
 from clinch_service.formats import fields
+from clinch_service.formats.births import take_births
 from clinch_service.formats.cells import read_cell
 from clinch_service.formats.crosstable import Row, assemble, has_two_games, last_round_with
 from clinch_service.formats.reading import Reading, at, check_players
@@ -46,6 +47,8 @@ def read_standings(table: Table, name: str | None) -> Reading:
     rounds = [] if grid else round_columns(table)
     warnings = settle_columns(table)
     rows = [_row(table, line, n, rounds) for n, line in enumerate(table.rows, 1)]
+    if "born" in table.kinds:
+        warnings += take_births(rows, table.values(table.kinds.index("born")))
     played = last_round_with(rows, lambda cell: cell.opponent)
     paired = played > 0
     _number(table, rows, paired)
@@ -63,12 +66,18 @@ def read_standings(table: Table, name: str | None) -> Reading:
         planned = planned or (len(rounds) if after and after < len(rounds) else None)
         to_come = scored and _more_to_play(table, after or table.titles.round, planned)
         warnings += _keep_only_totals(table, rows, scored, double)
+    elif not planned:
+        # Vega's columns end at the round that is being played, however many are planned.
+        running = played < len(rounds) == table.titles.after_round
+        planned = len(rounds) if played < len(rounds) and not running else None
+        to_come = not planned and (running or table.titles.interim)
+        to_come = to_come and (running or played == table.titles.after_round)
     reading = assemble(
         rows,
         "crosstable" if paired else "standings",
         double=double,
         name=name,
-        rounds=planned or (len(rounds) if 0 < played < len(rounds) else None),
+        rounds=planned,
         system="round_robin" if "robin" in table.titles.event_type else None,
     )
     return replace(
@@ -79,6 +88,7 @@ def read_standings(table: Table, name: str | None) -> Reading:
         ratings_known="rating" in table.kinds,
         after_round=after,
         rounds_to_come=to_come,
+        titled_round=None if paired or not scored else table.titles.round,
         unsure=frozenset([] if _ends_whole(table, rows[-1], played) else [rows[-1].number]),
     )
 
@@ -86,15 +96,21 @@ def read_standings(table: Table, name: str | None) -> Reading:
 def _ends_whole(table: Table, last: Row, played: int) -> bool:
     """3 may be the beginning of 3.5, but a crosstable's total is checked against its rounds."""
     line = table.rows[-1]
-    checked = played and last.cell(played) and table.kinds[-1] in ("total", "tiebreak")
-    return not line.open_end or bool(checked and line.cells[-1])
+    cell = last.cell(played) if played else None
+    if table.kinds[-1] in ("round", "figure"):
+        checked = bool(cell and (cell.opponent or last.total is not None))
+        checked &= played == len(last.cells)
+    else:
+        checked = bool(cell and table.kinds[-1] in ("total", "tiebreak") and line.cells[-1])
+    return not line.open_end or checked
 
 
 def _more_to_play(table: Table, reached: int | None, planned: int | None) -> bool:
     facing = any(
         table.cell(row, "opponent") and not table.cell(row, "result") for row in table.rows
     )
-    return facing or table.titles.before_a_round or bool(reached and planned and reached < planned)
+    short = reached < planned if reached and planned else table.titles.interim
+    return facing or table.titles.before_a_round or short
 
 
 def _rounds_scored(rows: list[Row]) -> int:
@@ -104,7 +120,8 @@ def _rounds_scored(rows: list[Row]) -> int:
 def _mind_blank_last_round(section: Section, rows: list[Row], warnings: list[str]) -> Section:
     """Blanks in the latest round may be games that are still running, and not absences."""
     last = section.latest_round
-    blank = {row.number: row.name for row in rows if last and row.cell(last) is None}
+    playing = (row for row in rows if not row.details.get("withdrawn"))
+    blank = {row.number: row.name for row in playing if last and row.cell(last) is None}
     if len(blank) < 2:
         return section
     note = f"round {last} is blank for {listed([*blank.values()])}"
@@ -119,7 +136,9 @@ def _mind_blank_last_round(section: Section, rows: list[Row], warnings: list[str
 def _blank_means_absent(rows: list[Row], last: int) -> bool:
     """Whether earlier rounds have blanks too, and the table has no other mark for an absence."""
     marked = any(c and not (c.opponent or c.halves) for row in rows for c in row.cells)
-    return not marked and any(None in row.cells[: last - 1] for row in rows)
+    seen = [row for row in rows if row.cell(last - 1 or 1)]
+    most_play_on = 2 * sum(row.cell(last) is not None for row in seen) >= len(seen)
+    return not marked and most_play_on and any(None in row.cells[: last - 1] for row in rows)
 
 
 def _row(table: Table, line: Line, position: int, rounds: list[int]) -> Row:

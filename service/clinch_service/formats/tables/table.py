@@ -1,7 +1,7 @@
 """Finding the tables in lines of cells: each header, with its rows and the titles above it."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from typing import NamedTuple
 from clinch import InputError
 from clinch_service.formats.fields import points
 from clinch_service.formats.reading import at, check_lines, check_players, check_sections
-from clinch_service.formats.tables.columns import is_header, kind_of
+from clinch_service.formats.tables.columns import STACKED, Chosen, is_header, kinds_of
 from clinch_service.formats.tables.titles import Titles
 
 _SUMMARY = re.compile(
@@ -29,6 +29,8 @@ class Line(NamedTuple):
     """Whether the source itself marks it as a title."""
     open_end: bool = False
     """Whether the text stops in it with no line end, as a file does while it is being saved."""
+    parts: Mapping[tuple[int, str], str] = {}
+    """What the source packs into a cell beside its text, by the cell's column and its own kind."""
 
     @property
     def text(self) -> str:
@@ -50,6 +52,32 @@ class Table:
     @property
     def numbering(self) -> list[int]:
         return self.columns("number", "rank", "board")[:1]
+
+    @property
+    def stacked(self) -> bool:
+        """Whether the header says that each player has several lines."""
+        return any(map(STACKED.fullmatch, self.header.cells))
+
+    def with_parts(self) -> "Table":
+        """With a column for each kind of part that names have, unless there is one already."""
+        sides = {"name": "", "white": "white ", "black": "black "}
+        found = dict.fromkeys(part for row in self.rows for part in row.parts)
+        kinds = {(n, k): sides[self.kinds[n]] + k for n, k in found if self.kinds[n] in sides}
+        new = {part: kind for part, kind in kinds.items() if kind not in self.kinds}
+        # In front, as it is the last column that tells whether a row is whole.
+        return (
+            replace(
+                self,
+                header=self.header._replace(cells=[*new.values(), *self.header.cells]),
+                kinds=[*new.values(), *self.kinds],
+                rows=[
+                    row._replace(cells=[*(row.parts.get(part, "") for part in new), *row.cells])
+                    for row in self.rows
+                ],
+            )
+            if new
+            else self
+        )
 
     def columns(self, *kinds: str) -> list[int]:
         return [index for index, kind in enumerate(self.kinds) if kind in kinds]
@@ -77,7 +105,9 @@ class Table:
 
     def is_row(self, line: Line) -> bool:
         filled = len(line.cells) - line.cells.count("")
-        return line.grid == self.header.grid and filled > 1 and not line.heading
+        # Before any result, a wall chart's second line has only the rating and the id.
+        enough = filled > 1 or (self.stacked and not line.cells[0] and filled == 1)
+        return line.grid == self.header.grid and enough and not line.heading
 
     def is_summary(self, line: Line) -> bool:
         """A row of totals. With a first name beside it, Sum or Mean is somebody's surname."""
@@ -112,7 +142,7 @@ class Table:
         return False
 
 
-def find_tables(lines: Iterable[Line]) -> list[Table]:
+def find_tables(lines: Iterable[Line], chosen: Chosen) -> list[Table]:
     tables: list[Table] = []
     above: list[Line] = []
     header, titles = None, 0
@@ -121,17 +151,17 @@ def find_tables(lines: Iterable[Line]) -> list[Table]:
         if all(map(_RULE.fullmatch, line.cells)):
             continue
         table = tables[-1] if tables else None
-        if is_header(line.cells):
+        if is_header(line.cells, chosen):
             header, titles = line, len(above)
-        elif header and _start(header, []).is_row(line):
-            _turn_page(tables, _start(header, above), line)
+        elif header and _start(header, [], chosen).is_row(line):
+            _turn_page(tables, _start(header, above, chosen), line)
             tables[-1].left_out += above[titles:]
             above, header = [], None
         elif header is None and table and table.is_row(line):
             if table.is_summary(line):
                 continue
             if above and table.starts_again(line):
-                _turn_page(tables, _start(table.header, above), line)
+                _turn_page(tables, _start(table.header, above, chosen), line)
             else:
                 table.add(line)
             above = []
@@ -142,9 +172,9 @@ def find_tables(lines: Iterable[Line]) -> list[Table]:
     return tables
 
 
-def _start(header: Line, above: list[Line]) -> Table:
+def _start(header: Line, above: list[Line], chosen: Chosen) -> Table:
     titles = Titles([(line.text[:2000], line.heading) for line in above[-200:]])
-    return Table(header, titles, [kind_of(cell) for cell in header.cells])
+    return Table(header, titles, kinds_of(header.cells, chosen))
 
 
 def _turn_page(tables: list[Table], new: Table, first: Line) -> None:

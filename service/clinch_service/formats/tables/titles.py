@@ -3,26 +3,47 @@
 import re
 from dataclasses import dataclass
 
-_PROGRAMS = re.compile(r"SwissSys|Cross Table, Page|Pairing Sheet, Page|chess-results", re.I)
+from clinch_service.formats.languages import any_word_for
+
+_WORD_FOR_ROUND, _TABLE = any_word_for("round"), any_word_for("tables")
+_NTH_ABROAD = rf"{_WORD_FOR_ROUND}\W{{0,3}}(\d{{1,2}})\b|(\d\d?)[.ºª°e] ?{_WORD_FOR_ROUND}\b"
+_AFTER_ABROAD = (
+    rf"\b{any_word_for('after')}(?: [^\W\d]{{1,3}}){{0,2}} "
+    rf"(?:{_NTH_ABROAD}|(\d\d?) {_WORD_FOR_ROUND}\b)"
+)
+_AT_ROUND = r"^(?:standings|cross ?table|ranking) at round (\d{1,3})\b"
+_PROGRAMS = re.compile(
+    r"SwissSys|Cross Table, Page|Pairing Sheet, Page|chess-results|Grille am[ée]r", re.I
+)
 _NOT_A_NAME = re.compile(
     r"\$|https?:| : |^(sep=|note:|last update|from the tournament|tie ?break|annotation|#)"
     r"|^(starting rank|(final )?rank(ing)?|pairings/results)\b|^sheet ?\d*$"
+    rf"|{_AT_ROUND}|^pairing of round|^(?:{_NTH_ABROAD})|^cross ?table$|^wall chart$"
+    r"|\d\d/\d\d/\d{4}(, | - )\d\d/\d\d/\d{4}$"
     r"|^([a-z]{3,9}\.? \d\d?(-\d\d?)?,? \d{4}|\d{1,4}[./-]\d\d?[./-]\d{2,4})$",
     re.I,
 )
 _PAGE = re.compile(r"\bPage \d+( of \d+)?|\(continued\)", re.I)
 _NOT_PART_OF_IT = re.compile(
-    rf"SwissSys [\w ]{{1,20}}[.:]|(Cross Table|Pairing Sheet),|{_PAGE.pattern}"
+    rf"SwissSys [\w ]{{1,20}}[.:]|(Cross Table|Pairing Sheet|Wall Chart),|{_PAGE.pattern}"
+    rf"|\b{_TABLE}\b(?=.*(?:{_NTH_ABROAD}|{_AFTER_ABROAD})).*|^{_TABLE}$"
     r"|\b(pairings for |after )?(round|rd\.?) ?\d+\b.*|^(final )?(standings|pairings)\b",
     re.I,
 )
 _OWN_REPORT = re.compile(r"(.+): (standings|prizes|pending prizes)(?:, round \d+(?: of \d+)?)?")
 _OWN_NOTICE = re.compile(r"PARTIAL RESULTS - |WHAT IF - |\d+ games? still to finish")
 _ROUND = re.compile(
-    r"(?<!after )\b(?:round|rd|rnd|runde)\b\W{0,3}(\d{1,3})\b|\b(\d{1,2})(?:st|nd|rd|th) round\b",
+    r"(?<!after )\b(?:round|rd|rnd|runde)\b\W{0,3}(\d{1,3})\b|\b(\d{1,2})(?:st|nd|rd|th) round\b"
+    rf"|\b(?:{_NTH_ABROAD})",
     re.I,
 )
-_AFTER = re.compile(r"\bafter (?:(?:round|rd)\.? ?(\d{1,3})|(\d{1,3}) rounds?)\b", re.I)
+_AFTER = re.compile(
+    rf"\bafter (?:(?:round|rd)\.? ?(\d{{1,3}})|(\d{{1,3}}) rounds?)\b|{_AT_ROUND}|{_AFTER_ABROAD}",
+    re.I,
+)
+# Vega and chess-results have other words for the table that follows the last round.
+_INTERIM = re.compile(r"(standings at|rank after) round \d+$|zwischenstand\b", re.I)
+_TEAMS = re.compile(r"(?<!and )(?<!& )(?<!/)\bteam (standings|rank(ing)?s?)\b", re.I)
 _BEFORE = re.compile(r"\b(before|going into) (the )?(last |final )?(round|rd)\b", re.I)
 _DOUBLE = re.compile(
     r"\bdouble[- ](rounds?\b(?![- ]?robin)|swiss|ss\b|games?\b)|\b(two|2) games? (a|per|each) round"
@@ -31,6 +52,8 @@ _DOUBLE = re.compile(
 )
 _PLANNED = re.compile(
     r"number of rounds\W{0,4}(\d{1,3})\b|\b(?:round|rd)\.? ?\d{1,2}(?:/| of )(\d{1,2})\b(?!/)"
+    r"|\bround (\d{1,2}) \(last round\)"
+    rf"|\b{any_word_for('final')}\b.{{0,20}}{_AFTER_ABROAD}"
     r"|final rank[a-z ]{0,20} after (\d{1,3}) rounds"
     r"|(?<!after )\b(\d{1,2})(?:-?d?ss|-round| double rounds| rounds| round swiss)\b(?! ?\d)",
     re.I,
@@ -49,7 +72,7 @@ class Titles:
             return own[1][:200]
         for text, _ in sorted(self.lines, key=lambda line: line[1])[::-1]:
             text = re.sub(r"\([^()$]*\$[^()]*\)", "", text)
-            if "Cross Table, Page" in text:
+            if re.search("(Cross Table|Wall Chart), Page", text):
                 # WinTD's title is "event -- section".
                 text = text.rpartition(" -- ")[2]
             name = " ".join(_NOT_PART_OF_IT.sub("", text).split()).strip(" -–:,.")
@@ -84,6 +107,15 @@ class Titles:
         return _last(_AFTER, [text for text, _ in self.lines])
 
     @property
+    def interim(self) -> bool:
+        return any(_INTERIM.match(text) for text, _ in self.lines)
+
+    @property
+    def of_teams(self) -> bool:
+        nearest = (text for text, _ in self.lines[-1:] if len(text) < 200)
+        return "team" in self.event_type or any(map(_TEAMS.search, nearest))
+
+    @property
     def before_a_round(self) -> bool:
         return any(_BEFORE.search(text) and len(text) < 60 for text, _ in self.lines)
 
@@ -113,4 +145,5 @@ class Titles:
 
 def _last(pattern: re.Pattern[str], texts: list[str]) -> int | None:
     found = [match for text in texts for match in pattern.finditer(text)]
-    return int("".join(found[-1].groups(""))) or None if found else None
+    numbers = (each for each in found[-1].groups("") if each.isdecimal()) if found else ()
+    return int(next(iter(numbers), 0)) or None

@@ -57,7 +57,7 @@ def _one_game(text: str) -> Result:
     for result, words in _WORDED_FORFEITS.items() if len(text) < _LONGEST else ():
         if re.fullmatch(words, text, re.IGNORECASE):
             return result
-    return Result.parse(text.upper().replace("1X", "1F"))
+    return Result.parse(re.sub("(?i)1x", "1F", text))
 
 
 def winners_result(winner: str, names: Sequence[str]) -> Result | None:

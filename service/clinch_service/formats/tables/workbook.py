@@ -3,10 +3,10 @@
 import io
 import re
 import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from clinch import InputError
 from clinch_service.formats.tables.columns import is_header
@@ -23,32 +23,50 @@ _FORMULA_WITH_NO_VALUE = re.compile(
 )
 _WORD = re.compile(r"[^\W\d]{2}")
 
-_Merges = dict[int, dict[int, int]]
+Merges = dict[int, dict[int, int]]
 """By the first row and column of each merged range, its last row."""
+
+
+class Sheet(NamedTuple):
+    name: str
+    rows: Iterable[Sequence[object]]
+    merges: Merges
+
+
+def sheet_lines(load: Callable[[], list[Sheet]], damaged: str) -> Iterator[Line]:
+    """For any kind of workbook."""
+    try:
+        sheets = load()
+        for grid, sheet in enumerate(sheets):
+            where = f"sheet {sheet.name}, " if len(sheets) > 1 else ""
+            if where:
+                yield Line(f"{where}name", [sheet.name], grid, heading=True)
+            for number, cells in _unmerged(_texts(sheet.rows), sheet.merges):
+                yield Line(f"{where}row {number}", cells, grid)
+    except (InputError, MemoryError):
+        raise
+    except Exception as error:  # the libraries pass on whatever a broken workbook makes them raise
+        raise InputError(damaged) from error
 
 
 def workbook_lines(data: bytes, members: Mapping[str, bytes]) -> Iterator[Line]:
     """`members` are the files inside `data`."""
     if members.get("xl/styles.xml", b"").count(b"<") > _MOST_STYLE_TAGS:
         raise InputError("has far too many cell styles; save its table as CSV")
-    try:
-        sheets = _visible_sheets(data)
-        for grid, (sheet, path) in enumerate(sheets):
+    return sheet_lines(lambda: _sheets(data, members), "the workbook is damaged; save it again")
+
+
+def _sheets(data: bytes, members: Mapping[str, bytes]) -> list[Sheet]:
+    sheets = _visible_sheets(data)
+    for sheet, path in sheets:
+        if found := _FORMULA_WITH_NO_VALUE.search(members[path]):
             where = f"sheet {sheet.title}, " if len(sheets) > 1 else ""
-            if found := _FORMULA_WITH_NO_VALUE.search(members[path]):
-                raise InputError(
-                    "its formula has not been calculated; "
-                    "open the workbook in a spreadsheet and save it again",
-                    f"{where}cell {found[1].decode()}",
-                )
-            if where:
-                yield Line(f"{where}name", [sheet.title], grid, heading=True)
-            for number, cells in _unmerged(_rows(sheet), _merges(members[path])):
-                yield Line(f"{where}row {number}", cells, grid)
-    except (InputError, MemoryError):
-        raise
-    except Exception as error:  # openpyxl passes on whatever a broken workbook makes it raise
-        raise InputError("the workbook is damaged; save it again") from error
+            raise InputError(
+                "its formula has not been calculated; "
+                "open the workbook in a spreadsheet and save it again",
+                f"{where}cell {found[1].decode()}",
+            )
+    return [Sheet(sheet.title, _rows(sheet), _merges(members[path])) for sheet, path in sheets]
 
 
 def _visible_sheets(data: bytes) -> list[tuple[Any, str]]:
@@ -62,11 +80,14 @@ def _visible_sheets(data: bytes) -> list[tuple[Any, str]]:
     return [(s, paths[s.title]) for s in reader.wb.worksheets if s.sheet_state == "visible"]
 
 
-def _rows(sheet: Any) -> Iterator[tuple[int, list[str]]]:
+def _rows(sheet: Any) -> Iterator[Sequence[object]]:
     # The size that a sheet states for itself is often wrong.
     sheet.reset_dimensions()
     # Left to itself, openpyxl fills every row out to its last cell, which may be the 16,384th.
-    rows = sheet.iter_rows(max_col=MOST_COLUMNS, values_only=True)
+    yield from sheet.iter_rows(max_col=MOST_COLUMNS, values_only=True)
+
+
+def _texts(rows: Iterable[Sequence[object]]) -> Iterator[tuple[int, list[str]]]:
     for number, row in enumerate(islice(rows, _LAST_ROW), 1):
         if filled := len(row) - row.count(None):
             columns = (column for column, value in enumerate(row) if value is not None)
@@ -83,10 +104,10 @@ def _shown(value: object) -> str:
     return "" if value is None else str(value).replace("_x000D_", " ")
 
 
-def _merges(xml: bytes) -> _Merges:
+def _merges(xml: bytes) -> Merges:
     from openpyxl.worksheet.cell_range import CellRange
 
-    merges: _Merges = {}
+    merges: Merges = {}
     for found in _MERGED.finditer(xml):
         cells = CellRange(found[1].decode())
         merges.setdefault(cells.min_row, {})[cells.min_col - 1] = cells.max_row
@@ -94,7 +115,7 @@ def _merges(xml: bytes) -> _Merges:
 
 
 def _unmerged(
-    rows: Iterator[tuple[int, list[str]]], merges: _Merges
+    rows: Iterator[tuple[int, list[str]]], merges: Merges
 ) -> Iterator[tuple[int, list[str]]]:
     """A cell that is merged downwards, such as a tie's score, stands in each of its rows."""
     above: dict[int, tuple[str, int]] = {}
@@ -107,5 +128,5 @@ def _unmerged(
             if column < len(cells):
                 above[column] = (cells[column], end)
         # A row with no word of its own is the second line of a player, and not another player.
-        apart = whole == cells or any(map(_WORD.search, cells)) or is_header(whole)
+        apart = whole == cells or any(map(_WORD.search, cells)) or is_header(whole, {})
         yield number, whole if apart else cells

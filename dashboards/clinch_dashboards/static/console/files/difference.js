@@ -9,10 +9,12 @@ import { Panel, Tag } from "../kit/parts.js";
 import { Failure, write } from "../kit/service.js";
 import { go, sectionLink, tournamentLink } from "../routes.js";
 import { Changes, lateQuestions, needsAnAnswer } from "./changes.js";
+import { askColumns, columnsOf } from "./columns.js";
 import { compare, upload, useComparing } from "./comparing.js";
 
 const NEW = "+";
 const SKIP = "-";
+const TABLE = /standings|crosstable|sheet|list|grid/;
 
 const keysOf = (questions) => questions.map(({ key }) => key);
 
@@ -174,6 +176,8 @@ export function Difference({ tournament, files, sections, onAgain, onCancel }) {
     setChoices((before) =>
       before.map((each) => (each.index === index ? { ...each, ...changes } : each)),
     );
+  const sayColumns = async () =>
+    askColumns(tournament, await columnsOf(tournament, files), onAgain);
   const unanswered = taken.some(({ questions, answers }) =>
     questions.some((question) => needsAnAnswer(question) && answers[question.key] == null),
   );
@@ -185,6 +189,10 @@ export function Difference({ tournament, files, sections, onAgain, onCancel }) {
       others=${html`
         ${form.problem?.body?.code === "stale" && html`<${Action} work=${onAgain}>Look again<//>`}
         <${Button} kind="quiet" onClick=${onCancel}>Cancel<//>
+        ${
+          sections.some(({ format }) => TABLE.test(format)) &&
+          html`<${Action} kind="quiet" work=${sayColumns}>Which column is which<//>`
+        }
         ${unanswered && html`<span class="soft small">First say who is the same person.</span>`}
       `}
     >

@@ -3,11 +3,12 @@
 import { Button, Field, Progress } from "../../shared/controls.js";
 import { Icon } from "../../shared/icons.js";
 import { classes, html, useState } from "../../shared/view.js";
-import { Form, useForm } from "../kit/forms.js";
+import { Action, Form, useForm } from "../kit/forms.js";
 import { openDialog } from "../kit/overlays.js";
 import { Panel } from "../kit/parts.js";
 import { Failure, useTask } from "../kit/service.js";
 import { EmptySection } from "../tournament/new-section.js";
+import { askColumns, columnsOf, lacksNames } from "./columns.js";
 import { compare } from "./comparing.js";
 import { Difference } from "./difference.js";
 import { Watches } from "./watches.js";
@@ -24,8 +25,8 @@ function DropZone({ onFiles }) {
       <${Icon} name="upload" />
       <strong>Drop files here, or choose them</strong>
       <span class="soft small">
-        FIDE TRF, SwissSys, WinTD, Swiss-Manager, chess-results, US Chess reports, PGN results, or
-        any sheet of names, ratings and scores
+        FIDE TRF, SwissSys, WinTD, Swiss-Manager, chess-results, Vega, US Chess reports, PGN
+        results, or any sheet of names, ratings and scores
       </span>
       <input
         type="file"
@@ -42,9 +43,25 @@ function DropZone({ onFiles }) {
 export function Importer({ tournament }) {
   const [read, setRead] = useState(null);
   const reading = useTask();
-  async function preview(files) {
+  const [sayColumns, setSayColumns] = useState(null);
+  async function show(files) {
     const sections = await compare(tournament, files);
-    setRead({ key: Symbol(), files, sections, onAgain: () => preview(files) });
+    reading.forget();
+    setSayColumns(null);
+    setRead({ key: Symbol(), files, sections, onAgain: () => show(files) });
+  }
+  async function preview(files) {
+    setSayColumns(null);
+    try {
+      await show(files);
+    } catch (problem) {
+      const columns = problem.passing ? [] : await columnsOf(tournament, files).catch(() => []);
+      const say = async () =>
+        askColumns(tournament, await columnsOf(tournament, files), () => show(files));
+      if (columns.some(({ recognised }) => !recognised)) setSayColumns(() => say);
+      if (lacksNames(columns)) askColumns(tournament, columns, () => show(files));
+      throw problem;
+    }
   }
   // The pairing program may save over a file while its difference is being looked at.
   const copyOf = async (file) => new File([await file.arrayBuffer()], file.name);
@@ -96,6 +113,7 @@ export function Importer({ tournament }) {
         <//>
       <//>
     </div>
+    ${sayColumns && html`<p><${Action} work=${sayColumns}>Say which column is which<//></p>`}
     <${Watches} tournament=${tournament} />
   `;
 }
