@@ -38,7 +38,8 @@ async def test_each_note_offers_the_ruling_that_answers_it(hall, console):
     await button(page, "The scores are final").click()
     await expect(row(page, "Player 1")).to_contain_text("Cup")
 
-    await button(page, "Record a playoff").click()
+    note = page.locator(".notice", has_text="If you announced a playoff or coin toss")
+    await button(note, "Record a playoff").click()
     await button(dialog(page), "Move Player 2 (#2), 4 pts up").click()
     await submit(page, "Record the ruling", {"Reason": "Blitz game"})
     await expect(row(page, "Player 2")).to_contain_text("Cup")
