@@ -9,7 +9,9 @@ from typing import NamedTuple
 
 import httpx
 
+from clinch_service.archives.checking import check
 from tests.service.running import answer, client_of
+from tests.service.scholastic import SCHOOLS
 from tests.service.small import section_file
 
 _RESULTS = ("1-0", "0-1", "1/2-1/2")
@@ -36,10 +38,29 @@ def until_answered(client, method, path, key, body):
 
 
 def under_fire(service, blows, seed):
-    """Calls each of `blows` at a random moment, while three clerks write to one section."""
+    """Calls each of `blows` at a random moment, while three clerks write to one section.
+
+    A contest counts the section, another section's prizes follow its entries, and the director
+    keeps changing the prize fund. So each write is to several logs.
+    """
     rng = random.Random(seed)
-    path = f"/api/sections/{service.section(service.tournament(), section_file())}"
+    tournament = service.tournament()
+    event, own_fund = f"/api/tournaments/{tournament}", {"based_on": {"percent": 100}}
+    path = f"/api/sections/{service.section(tournament, section_file(rules=own_fund))}"
+    other = f"/api/sections/{service.section(tournament, {'name': 'Reserve'})}"
+    (contest,) = answer(service.api.put(f"{event}/contests", json={"contests": [SCHOOLS]}))[
+        "contests"
+    ]
     told, flowing, done = {}, threading.Condition(), threading.Event()
+    goals = []
+
+    def director():
+        with client_of(service, service.token) as client:
+            while not done.wait(0.05):
+                goal = str(100 + len(goals))
+                body = {"based_on": {"goal": goal}}
+                answer(until_answered(client, "PATCH", event, f"Goal {goal}", body)[0])
+                goals.append(goal)
 
     def clerk(board):
         with client_of(service, service.token) as client:
@@ -52,7 +73,7 @@ def under_fire(service, blows, seed):
                     flowing.notify()
 
     with ThreadPoolExecutor() as pool:
-        clerks = [pool.submit(clerk, board) for board in (1, 2, 3)]
+        clerks = [pool.submit(clerk, board) for board in (1, 2, 3)] + [pool.submit(director)]
         try:
             for blow in blows:
                 # Counted and not timed, so that a slow machine too is in full flow when it is hit.
@@ -66,12 +87,23 @@ def under_fire(service, blows, seed):
         for each in clerks:
             each.result()
 
-    events = answer(service.api.get(f"{path}/events"))["events"]
-    assert [event["version"] for event in events] == list(range(1, len(events) + 1))
-    logged = {event["version"]: _mark(event["data"]) for event in events[1:]}
+    def log(path):
+        events = answer(service.api.get(f"{path}/events"))["events"]
+        assert [event["version"] for event in events] == list(range(1, len(events) + 1))
+        return [event["data"] for event in events]
+
+    logged = {version: _mark(data) for version, data in enumerate(log(path)[1:], 2)}
+    passed_on = [_mark(x["data"]) for x in log(f"/api/sections/{contest['id']}") if "data" in x]
+    assert passed_on == list(logged.values())
+    terms = answer(service.api.get(f"{event}/setup"))["terms"]
+    assert answer(service.api.get(other))["inherited"].get("based_on") == terms
+    check("the archive", service.api.get(f"{event}/archive").content)
+    set_goals = [data["based_on"]["goal"] for data in log(event)[1:]]
     lost = sum(logged.get(version) != mark for mark, (version, _) in told.items())
     retried = sum(tries > 1 for _, tries in told.values())
-    return Audit(len(told), retried, lost, len(logged) - len(set(logged.values())))
+    lost += len(set(goals) - set(set_goals))
+    doubled = sum(len(each) - len(set(each)) for each in (logged.values(), set_goals))
+    return Audit(len(told) + len(goals), retried, lost, doubled)
 
 
 def _writes(board):
