@@ -7,12 +7,14 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from clinch import Budget, InputError, Section, prize_report
+from clinch import Budget, InputError, PrizeSetup, Section, Tournament, prize_report
 from clinch.outcomes.engine import FEW_GAMES
 from clinch.section import Rules
+from clinch.tournament import contest_json, contest_report, event_terms
 from clinch_service import formats
 from clinch_service.exports import FORMATS, KINDS, Entry, export
 from clinch_service.exports.report_sheets import DECIDING
+from clinch_service.formats.reading import at
 from clinch_service.reporting.refiner import PATIENT_SECONDS
 from clinch_service.system.collector import calm_the_collector
 
@@ -32,7 +34,7 @@ def register(commands: Any) -> None:
     add("--rounds", metavar="N", help="the planned number of rounds")
     add("--what-if", metavar="BOARD=RESULT", action="append", default=[], help="such as 3=1-0")
     add("--explain", action="store_true", help="show the working of each award")
-    add("--json", action="store_true", help="print each section's whole report on one line")
+    add("--json", action="store_true", help="print each section's and contest's report on a line")
     add("--kind", choices=KINDS, help="export this in place of the usual report")
     add("--format", choices=FORMATS, help="export in this format (text)")
     add("--columns", metavar="A,B", help="the columns of the players' table")
@@ -53,29 +55,38 @@ def run(arguments: argparse.Namespace) -> None:
     warnings: list[str] = []
     fields, rules = _changes(arguments, warnings)
     what_if = _supposed(arguments.what_if)
-    entries = []
     rounds = Section.parse({"rounds": arguments.rounds}).rounds
     readings = formats.read_files([_read(name) for name in arguments.files], rounds=rounds)
     if len(readings) > 1 and "rules" in fields and fields["rules"].entries is not None:
         warnings.append("the set-up's actual entries are one section's, so each has its own")
         fields["rules"] = fields["rules"].with_entries(None)
+
+    sections = []
     for reading in readings:
         warnings += reading.warnings
-        try:
-            section = _changed(reading.section, fields, rules)
-            few = len(section.open_games) <= FEW_GAMES
-            report = prize_report(section, what_if=what_if, budget=_PATIENT if few else Budget())
-        except InputError as error:
-            where = arguments.files[0] if len(arguments.files) == 1 else reading.section.name
-            raise error.within(where) from None
+        with _named(reading, arguments.files):
+            sections.append(_changed(reading.section, fields, rules))
+    events = _events(readings, sections)
+    terms = {key: event_terms(each.based_on, each.sections) for key, each in events.items()}
+    entries = []
+    for reading, section in zip(readings, sections, strict=True):
+        whole = reading.tournament
+        awarded = section.under(terms[id(whole)], whole.currency) if whole else section
+        with _named(reading, arguments.files):
+            report = prize_report(awarded, what_if=what_if, budget=_budget([section]))
         entries.append(Entry(report, section.setup))
+    if what_if and any(each.contests for each in events.values()):
+        warnings.append("contests are left out, as --what-if supposes results for sections alone")
+    elif arguments.kind != "setup":
+        entries += (entry for each in events.values() for entry in _contests(each))
 
     options: _Fields = {
         "columns": arguments.columns and arguments.columns.replace(",", " ").split(),
         "with_prizes": not arguments.without_prizes,
     }
     if arguments.json:
-        output = "".join(json.dumps(entry.report.to_json()) + "\n" for entry in entries).encode()
+        reports = (contest_json(x) if x.contest else x.to_json() for x, _ in entries)
+        output = "".join(json.dumps(report) + "\n" for report in reports).encode()
     elif exporting:
         kind, format_ = arguments.kind or "prizes", arguments.format or "text"
         output = export(entries, kind=kind, format=format_, **options).body
@@ -85,6 +96,35 @@ def run(arguments: argparse.Namespace) -> None:
     for warning in warnings:
         print(f"clinchboard: {warning}", file=sys.stderr)
     sys.stdout.buffer.write(output)
+
+
+def _named(reading: formats.Reading, files: Sequence[str]) -> at:
+    return at(files[0] if len(files) == 1 else reading.section.name)
+
+
+def _events(
+    readings: Sequence[formats.Reading], sections: Sequence[Section]
+) -> dict[int, Tournament]:
+    """Each tournament file, by identity, with its sections as options and other files left them."""
+    events: dict[int, Tournament] = {}
+    for whole in (each.tournament for each in readings):
+        if whole and id(whole) not in events:
+            own = (
+                x for x, each in zip(sections, readings, strict=True) if each.tournament is whole
+            )
+            events[id(whole)] = whole.model_copy(update={"sections": tuple(own)})
+    return events
+
+
+def _contests(event: Tournament) -> Iterator[Entry]:
+    for contest in event.contests:
+        sections = event.sections_of(contest)
+        made = contest_report(contest, sections, budget=_budget(sections), currency=event.currency)
+        yield Entry(made.report, PrizeSetup())
+
+
+def _budget(sections: Sequence[Section]) -> Budget:
+    return _PATIENT if sum(len(each.open_games) for each in sections) <= FEW_GAMES else Budget()
 
 
 def _read(name: str) -> tuple[str, bytes]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from clinch import InputError, Section
+from clinch import InputError, Section, Tournament
 from clinch.section import Player
 from clinch.section.values import MOST_PLAYERS, MOST_ROUNDS
 
@@ -47,6 +47,8 @@ class Reading:
     """Why the file may stop in the middle of a row that would say something else."""
     worded_byes: frozenset[tuple[int, int]] = frozenset()
     """By round and player, the byes that are called full or half, and so count for each game."""
+    tournament: Tournament | None = None
+    """The tournament file that it is a section of."""
     left_out: Mapping[str, str] = field(default_factory=dict)
     """By its name, why another section of the same file could not be read."""
 

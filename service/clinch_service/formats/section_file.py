@@ -1,11 +1,11 @@
-"""JSON: the section file, and a prize set-up alone or inside one."""
+"""JSON: the section file, the tournament file, and a prize set-up alone or inside one."""
 
 import json
 import re
 from decimal import Decimal
 from typing import Any
 
-from clinch import InputError, PrizeSetup, Section
+from clinch import InputError, PrizeSetup, Section, Tournament
 from clinch_service.formats.reading import Reading, at, check_sections
 
 _FORMAT = "section file"
@@ -48,7 +48,11 @@ def load_json(text: str) -> Any:
 
 
 def read_section_file(data: object) -> list[Reading]:
-    """A section, or a list of them."""
+    """A section, a list of them, or a whole tournament."""
+    if isinstance(data, dict) and data.keys() & {"sections", "contests"} and "players" not in data:
+        _refuse_our_output(data)
+        whole = Tournament.parse(data)
+        return [Reading(each, "tournament file", tournament=whole) for each in whole.sections]
     if not isinstance(data, list):
         return [_section(data)]
     check_sections(len(data))

@@ -1,10 +1,11 @@
 """Storing what an import proposes."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 
 from clinch import Section
 from clinch_service.imports.proposal import Proposal
+from clinch_service.imports.whole_event import EventNews, event_news
 from clinch_service.ledger.commands import check_unlocked
 from clinch_service.ledger.fold import Ledger
 from clinch_service.refusals import Refusal
@@ -27,35 +28,59 @@ async def apply(
     tournament: str,
     proposals: Sequence[Proposal],
     basis: Mapping[str, Ledger],
-) -> list[Ledger]:
+) -> tuple[list[Ledger], EventNews | None]:
     """Each proposal's section afterwards. `basis` holds the ledgers that they were made from."""
-    # Always in one order, so that two imports cannot each hold what the other waits for.
-    held = {
-        section: await transaction.ledger(section)
-        for section in sorted(each.into for each in proposals if each.into)
-    }
     if created := [each.created for each in proposals if each.created]:
         await _check_still_new(transaction, tournament, created, basis)
-    after = []
-    for proposal in proposals:
-        if proposal.into is None:
-            after.append(await transaction.new_section(tournament, proposal.events))
-            continue
-        ledger = held[proposal.into]
-        check_current(ledger, basis[ledger.id])
-        if proposal.events:
-            check_unlocked(ledger)
-        after.append(await transaction.append(ledger, proposal.events))
-    return after
+    async with transaction.as_one_change():
+        ids = [(await _store(transaction, tournament, each, basis)).id for each in proposals]
+        news = None
+        if any(each.tournament for each in proposals):
+            found = await transaction.tournament(tournament)
+            news = event_news(found, proposals, ids, await _locked(transaction.ledger, found))
+        if news and news.events:
+            await transaction.record(tournament, news.events)
+    return [await transaction.ledger(each) for each in ids], news
+
+
+async def previewed_news(
+    store: Store, tournament: str, proposals: Sequence[Proposal]
+) -> EventNews | None:
+    found = await store.tournament(tournament)
+    ids = [each.into or f"new {index}" for index, each in enumerate(proposals)]
+    return event_news(found, proposals, ids, await _locked(store.ledger, found))
+
+
+async def _locked(
+    ledger_of: Callable[[str], Awaitable[Ledger]], found: tournaments.Tournament
+) -> set[str]:
+    """The contests that cannot be changed, which a damaged one cannot either."""
+    locked = set(found.contests)
+    for contest in found.contests:
+        with suppress(Refusal):
+            if not (await ledger_of(contest)).locked:
+                locked.remove(contest)
+    return locked
+
+
+async def _store(
+    transaction: Transaction, tournament: str, proposal: Proposal, basis: Mapping[str, Ledger]
+) -> Ledger:
+    if proposal.into is None:
+        return await transaction.new_section(tournament, proposal.events)
+    ledger = await transaction.ledger(proposal.into)
+    check_current(ledger, basis[ledger.id])
+    if proposal.events:
+        check_unlocked(ledger)
+    return await transaction.append(ledger, proposal.events)
 
 
 async def _check_still_new(
     transaction: Transaction, tournament: str, created: Sequence[Section], basis: Collection[str]
 ) -> None:
     """Another import may have made a section of the same players in the meantime."""
-    await transaction.revise(tournament)
     names = {player.name for section in created for player in section.players}
-    for section_id in (await tournaments.read(transaction.connection, tournament)).sections:
+    for section_id in (await transaction.tournament(tournament)).sections:
         if section_id in basis:
             continue
         # A section that cannot be read is missing from the basis too, and is no rival.

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from clinch import InputError, Section
+from clinch import InputError, Section, Tournament
 from clinch.section.plain_words import in_words
 from clinch.section.record import Record
 from clinch.section.values import Count, Name, OneOrTwo, Round
@@ -48,6 +48,9 @@ class Proposal:
     unsure: Sequence[str] = ()
     looks_cut: str | None = None
     """These two are as in `Merge`."""
+    tournament: Tournament | None = None
+    name_in_file: str = ""
+    """The tournament file that it is from, and what that calls it."""
 
     @property
     def created(self) -> Section | None:
@@ -157,7 +160,13 @@ def _creation(reading: Reading, choice: Choice) -> Proposal:
         warnings.append("the file shows a round to come, so its scores are not final")
     described = _described(section, reading, choice)
     return Proposal(
-        None, commands.create(section), described, warnings, looks_cut=reading.looks_cut
+        None,
+        commands.create(section),
+        described,
+        warnings,
+        looks_cut=reading.looks_cut,
+        tournament=reading.tournament,
+        name_in_file=reading.section.name,
     )
 
 
@@ -190,6 +199,8 @@ def _update(ledger: Ledger, reading: Reading, choice: Choice) -> Proposal:
         changes=[text for _, text in told],
         unsure=merged.unsure,
         looks_cut=merged.looks_cut,
+        tournament=reading.tournament,
+        name_in_file=reading.section.name,
     )
 
 
@@ -238,6 +249,7 @@ def _filled(live: Section, reading: Reading) -> Merge:
     reading = with_two_games(reading) if live.games_per_round == 2 else reading
     file = _whole(reading)
     kept: dict[str, object] = {"name": live.name, "rounds": live.rounds or file.rounds}
+    kept["currency"] = live.currency or file.currency
     if live.prizes or not file.prizes:
         kept |= {**dict(live.setup), "rulings": live.rulings}
     return Merge(

@@ -99,7 +99,8 @@ class Watcher:
         if not whole and (unsure := [name for each in taken for name in each.unsure]):
             raise _MayBeCut(listed(unsure))
         async with self._store.writing(f"Watched file {Path(watch.path).name}") as transaction:
-            await apply(transaction, watch.tournament_id, taken, ledgers)
+            _, news = await apply(transaction, watch.tournament_id, taken, ledgers)
+            remarks += news.warnings if news else []
             await transaction.revise(watch.tournament_id)
             outcome = {"digest": digest, "read_at": now(), "warning": in_short(remarks) or None}
             if not await watches.claim(transaction.connection, watch, **outcome):

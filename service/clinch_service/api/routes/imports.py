@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import Annotated, cast
+from typing import Annotated, NotRequired, cast
 
 from fastapi import APIRouter, Form, UploadFile
 from pydantic import Field
@@ -23,8 +23,15 @@ from clinch_service.formats.tables.columns import heading_key
 from clinch_service.formats.tables.sources import MOST_COLUMNS
 from clinch_service.formats.tables.unknown_columns import Column, Kind
 from clinch_service.imports import watch_folder, watching
-from clinch_service.imports.applying import apply, headings_of, ledgers_of, made_already
+from clinch_service.imports.applying import (
+    apply,
+    headings_of,
+    ledgers_of,
+    made_already,
+    previewed_news,
+)
 from clinch_service.imports.proposal import Choice, Files, Proposal, preview, propose
+from clinch_service.imports.whole_event import EventNews
 from clinch_service.ledger.fold import Ledger
 from clinch_service.refusals import Refusal
 from clinch_service.store import headings, watches
@@ -73,8 +80,16 @@ class ImportedSection(TypedDict):
     questions: list[Question]
 
 
+class ImportedEvent(TypedDict):
+    """What a tournament file does to the currency, the prize fund and the contests."""
+
+    changes: list[str]
+    warnings: list[str]
+
+
 class Imported(TypedDict):
     sections: list[ImportedSection]
+    tournament: NotRequired[ImportedEvent]
 
 
 class Watchable(TypedDict):
@@ -96,7 +111,8 @@ async def preview_import(
     known = await headings_of(service.store, tournament)
     job = partial(preview, contents, ledgers, _choices(plan), known)
     proposals = await jobs.run(job, _names(contents))
-    return _imported(proposals, [ledgers.get(each.into or "") for each in proposals])
+    news = await previewed_news(service.store, tournament, proposals)
+    return _imported(proposals, [ledgers.get(each.into or "") for each in proposals], news)
 
 
 @router.post("/tournaments/{tournament}/imports")
@@ -128,8 +144,7 @@ async def import_files(
             )
 
         async def work(transaction: Transaction) -> Imported:
-            after = await apply(transaction, tournament, proposals, ledgers)
-            return _imported(proposals, after)
+            return _imported(proposals, *await apply(transaction, tournament, proposals, ledgers))
 
         return await writer.run(work)
 
@@ -203,9 +218,14 @@ async def stop_watching(tournament: Id, watch: Id, writer: DirectorWrites) -> Re
     return await writer.run(work)
 
 
-def _imported(proposals: Sequence[Proposal], ledgers: Sequence[Ledger | None]) -> Imported:
+def _imported(
+    proposals: Sequence[Proposal], ledgers: Sequence[Ledger | None], news: EventNews | None
+) -> Imported:
     pairs = zip(proposals, ledgers, strict=True)
-    return {"sections": [cast(ImportedSection, each.to_json(ledger)) for each, ledger in pairs]}
+    told: Imported = {"sections": [cast(ImportedSection, x.to_json(ledger)) for x, ledger in pairs]}
+    if news:
+        told["tournament"] = {"changes": news.changes, "warnings": news.warnings}
+    return told
 
 
 async def _contents(files: list[UploadFile]) -> Files:
