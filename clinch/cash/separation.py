@@ -11,8 +11,9 @@ from clinch.cash.prizes import CashPrizes, first_of, union_of
 from clinch.errors import InputError
 
 MOST_PARTS = 200_000
-FEW_PARTS = 2_048
-"""With no more than this, trying them all is quicker than ruling some out."""
+FEW_PARTS = 64
+"""With no more than this, trying them all on one tie is quicker than ruling some out."""
+FEW_PARTS_OF_MANY_TIES = 2_048
 _CELLS_AT_ONCE = 500_000
 
 
@@ -37,7 +38,7 @@ def leaving(
     for index, prize_list in enumerate(lists):
         larger = np.setdiff1d(with_list(growing, prize_list, search.open_to), seen)
         seen, growing, untried = (np.append(x, larger) for x in (seen, growing, untried))
-        if len(growing) <= FEW_PARTS:
+        if len(growing) <= (FEW_PARTS_OF_MANY_TIES if len(left) > 1 else FEW_PARTS):
             continue
         if len(left) > 1:
             # What rules a part out differs from tie to tie, and fewer ties have fewer parts.

@@ -75,6 +75,7 @@ class Draft:
             and not line.by_score
             and words.lists[line.list].is_place
         }
+        turn = dict.fromkeys(playoff, -1) | {p: n for p, n in turn.items() if p not in playoff}
         unwon = [prize for prize in ahead.prizes if ahead.prizes[prize].status == "unawarded"]
         # A ruling may be drawing on the unwon prizes, and how far depends on the open games.
         unawarded = 0 if awarder.rounding.rulings else fixed_units(awarder, unwon)
@@ -205,6 +206,8 @@ def _clinched_fields(
     playing = any(player in (game.white, game.black) for game in accounts.awarder.open_games)
     # Others may yet reach a plus score, but that takes nothing from one who has finished on it.
     theirs = {prize for prize, *_ in accounts.awarder.plus_scores if not playing}
-    if all(prize in theirs or prizes[prize].status == "clinched" for prize in account.prizes):
+    # A playoff leaves pooled prizes with the same players, whatever it does to the bonus.
+    pooled = not accounts.awarder.open_games and accounts.awarder.allocators[0].ties == "pool"
+    if pooled or all(x in theirs or prizes[x].status == "clinched" for x in account.prizes):
         return fields | shown | {"limit_note": None}
     return shown | {"summary": "The amount is certain; the prize it comes from is not yet"}

@@ -20,7 +20,8 @@ Fields = dict[str, Any]
 def player_lines(
     awarder: Awarder, fields: Mapping[int, Fields], turn: Mapping[int, int]
 ) -> list[PlayerLine]:
-    """Everyone in the order of the standings. `turn` orders the ties that tiebreaks decided."""
+    """Everyone in the order of the standings. `turn` orders the ties that tiebreaks decided,
+    and is negative for those in a playoff."""
     section = awarder.section
     scores = section.scores()
     counted = {
@@ -32,7 +33,9 @@ def player_lines(
     )
     winners = [p for p, known in fields.items() if known["status"] in ("clinched", "won")]
     places = _places(counted.values())
-    winner_places = _places(counted[winner] for winner in winners)
+    # Those who are still to play off are not yet winners, but will be ahead.
+    playing_off = [player for player, place in turn.items() if place < 0]
+    winner_places = _places(counted[player] for player in (*winners, *playing_off))
     for winner in winners:
         place, tied = winner_places[counted[winner]]
         fields[winner]["winner_place"] = f"{place}T" if tied else ordinal(place)

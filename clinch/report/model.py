@@ -9,8 +9,6 @@ from typing import Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict
 
-from clinch.section import Game, Section
-
 State = Literal[
     "in_progress", "over_limit", "final_round", "playoff", "awaiting_lock", "locked", "complete"
 ]
@@ -87,14 +85,6 @@ class TeamGame(_Line):
     board_assigned: bool
     white: str
     black: str
-
-    @classmethod
-    def of(cls, section: Section, game: Game) -> Self:
-        names = {p.id: p.name for p in section.players if p.id in (game.white, game.black)}
-        seat = game.model_dump(include={"round", "board", "board_assigned"})
-        return cls.whole(
-            section=section.name, white=names[game.white], black=names[game.black], **seat
-        )
 
 
 class TeamFacts(_Line):

@@ -61,11 +61,11 @@ class TeamAwarder(Awarder):
         ids, players = count(-2, -1), dict[tuple[int, int], Player]()
         games: list[Game] = []
         for index, part in enumerate(self.parts):
-            names = {player.id: player.name for player in part.section.players}
+            rows = {player.id: player for player in part.section.players}
             for game in part.open_games:
                 seats: dict[str, object] = {}
                 for side, player in (("white", game.white), ("black", game.black)):
-                    row = Player.model_construct(id=next(ids), name=names[player])
+                    row = rows[player].model_copy(update={"id": next(ids)})
                     seats[side] = players.setdefault((index, player), row).id
                 if len(self.parts) > 1:
                     seats |= {"board": len(games) + 1, "board_assigned": True}

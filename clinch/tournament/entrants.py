@@ -1,7 +1,7 @@
 """The teams' players as the search for places takes them, from the sections' positions."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 
 from clinch.outcomes.budget import Spending
 from clinch.outcomes.position import Position
@@ -11,9 +11,10 @@ from clinch.tournament.awarder import TeamAwarder
 from clinch.tournament.places import Entrant
 from clinch.tournament.teams import Member
 
-_DIGIT = 2**64
-"""A score and its tiebreaks are the digits of one number, so wide that sums never carry."""
-_ANY_TIEBREAK = 2**48
+_ANY_TIEBREAK = 2**40
+
+_Key = tuple[float, ...]
+"""A score, and then its tiebreaks."""
 
 
 class Entrants:
@@ -25,7 +26,7 @@ class Entrants:
     def by_score(self) -> dict[int, list[Entrant]]:
         return {
             team.id: [
-                Entrant(self.seats(*x), *[self._scores(*x)] * 2) for x in map(_ids, team.members)
+                Entrant(self._seats(*x), *[self._scores(*x)] * 2) for x in map(_ids, team.members)
             ]
             for team in self._awarder.teams.values()
         }
@@ -33,24 +34,38 @@ class Entrants:
     def with_tiebreaks(
         self, closely: Collection[int], spending: Spending
     ) -> dict[int, list[Entrant]]:
-        """Each value bounds a score with its tiebreaks, which outside `closely` may be any."""
+        """Each value bounds a score with its tiebreaks, but only in the `closely` teams.
+
+        The others must be out of the trophies, so that a tie with one of them decides none.
+        """
+        teams = self._awarder.teams
+        bounds = {
+            member: self._bounded(*member, team.id in closely, spending)
+            for team in teams.values()
+            for member in map(_ids, team.members)
+        }
+        # They become the digits of one number, each so wide that a team's sum never carries.
+        highs = [x for team in closely for m in teams[team].members for x in bounds[_ids(m)][1]]
+        digits = range(1 + len(self._awarder.contest.tiebreaks))
+        mosts = [int(max((key[digit] for key in highs), default=0)) for digit in digits]
+
+        def packed(key: _Key) -> int:
+            number = int(key[0])
+            for value, most in zip(key[1:], mosts[1:], strict=True):
+                number = number * (self._awarder.contest.best * most + 1) + min(int(value), most)
+            return number
+
         return {
-            team.id: [self._bounded(*_ids(x), team.id in closely, spending) for x in team.members]
-            for team in self._awarder.teams.values()
+            team.id: [
+                Entrant(self._seats(*x), *([*map(packed, keys)] for keys in bounds[x]))
+                for x in map(_ids, team.members)
+            ]
+            for team in teams.values()
         }
 
-    def seats(self, section: int, player: int) -> list[tuple[int, int]]:
+    def _seats(self, section: int, player: int) -> list[tuple[int, int]]:
         first, seats = self._awarder.first_game[section], self._positions[section].seats
         return [(first + game, side) for game, side in seats.get(player, ())]
-
-    def opponents_seats(self, team: int) -> list[tuple[int, int]]:
-        """Those of everyone whom the team's players have played, once for each time."""
-        return [
-            seat
-            for section, player in self._awarder.teams[team].members
-            for opponent, _ in self._awarder.parts[section].crosstable.rows[player.id].games
-            for seat in self.seats(section, opponent)
-        ]
 
     def games_ranking(self, teams: Iterable[int]) -> int:
         """The games that can change the order of these teams."""
@@ -69,12 +84,12 @@ class Entrants:
             list(reach) if len(reach) > 1 else [reach[0]] * position.any_points(player).bit_length()
         )
 
-    def _bounded(self, section: int, player: int, closely: bool, spending: Spending) -> Entrant:
+    def _bounded(
+        self, section: int, player: int, closely: bool, spending: Spending
+    ) -> tuple[list[_Key], list[_Key]]:
         position, count = self._positions[section], len(self._awarder.contest.tiebreaks)
         scores = self._scores(section, player)
-        bounds: list[list[tuple[float, ...]]] = [
-            [(0,) * count, (_ANY_TIEBREAK,) * count] for _ in scores
-        ]
+        bounds: list[list[_Key]] = [[(0,) * count, (_ANY_TIEBREAK,) * count] for _ in scores]
         if closely and not position.too_linked:
             if section not in self._bounds:
                 self._bounds[section] = TiebreakBounds(position)
@@ -83,20 +98,14 @@ class Entrants:
                 spending.spend(200)
                 bounds[points] += (key[:count] for key in self._bounds[section].of(player, ending))
         low, high = (
-            [_packed(score, extreme(each)) for score, each in zip(scores, bounds, strict=True)]
+            [(score, *extreme(each)) for score, each in zip(scores, bounds, strict=True)]
             for extreme in (min, max)
         )
         # The search needs values that rise with the points, which a fixed prize score undoes.
         if len(set(scores)) == 1:
             low, high = [min(low)] * len(low), [max(high)] * len(high)
-        return Entrant(self.seats(section, player), low, high)
+        return low, high
 
 
 def _ids(member: Member) -> tuple[int, int]:
     return member.section, member.player.id
-
-
-def _packed(score: int, tiebreaks: Sequence[float]) -> int:
-    for value in tiebreaks:
-        score = score * _DIGIT + int(value)
-    return score

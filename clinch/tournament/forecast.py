@@ -1,6 +1,6 @@
 """What the open games can still change in a contest."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
@@ -22,7 +22,6 @@ from clinch.section.results import ORDINARY_RESULTS
 from clinch.tournament.awarder import TeamAwarder
 from clinch.tournament.entrants import Entrants
 from clinch.tournament.places import Extreme, Finish, TeamPlaces
-from clinch.tournament.witnesses import all_can_happen
 
 
 class TeamRange(NamedTuple):
@@ -44,6 +43,12 @@ def contest_forecast(awarder: TeamAwarder, budget: Budget) -> ContestForecast:
     return _Forecasting(awarder, Spending(budget)).found()
 
 
+def _both_ends(places: TeamPlaces, team: int, spending: Spending) -> tuple[Extreme, Extreme]:
+    return places.extreme(team, True, spending, "above"), places.extreme(
+        team, False, spending, "not_below"
+    )
+
+
 def _places(best: Extreme, worst: Extreme) -> Span:
     return Span(
         min(x.above for x in best.finishes) + 1, max(x.not_below for x in worst.finishes) + 1
@@ -58,10 +63,7 @@ class _Forecasting:
         self._on_score = on_score = TeamPlaces(self._entrants.by_score(), awarder.contest.best)
         part = spending.part(0.5)
         leaders_first = sorted(awarder.teams, key=on_score.loosely.__getitem__, reverse=True)
-        self._extremes = {
-            team: (on_score.extreme(team, True, part), on_score.extreme(team, False, part))
-            for team in leaders_first
-        }
+        self._extremes = {team: _both_ends(on_score, team, part) for team in leaders_first}
         self._ranges = {
             team: TeamRange(
                 Span(worst.total, best.total), _places(best, worst), on_score.games_of(team)
@@ -76,8 +78,8 @@ class _Forecasting:
         for team, each in forecast.players.items():
             safe, known = 0, True
             if each.least:
-                worst = self._on_score.extreme(team, False, self._spending, odd=True)
-                safe, known = min(each.least, *self._cents(list(worst.finishes))), worst.exact
+                worst = self._on_score.extreme(team, False, self._spending, "both", odd=True)
+                safe, known = min(each.least, *self._cents(worst.finishes)), worst.exact
             trophies = each.certain_trophies if self._clear_on_score(team) else frozenset()
             players[team] = replace(each, safe=safe, safe_exact=known, safe_trophies=trophies)
         forecast = replace(forecast, players=players, exact_cash=forecast.exact_cash and exact)
@@ -91,7 +93,7 @@ class _Forecasting:
         low, high = self._on_score.loosely[team]
         return [other for other, (x, y) in self._on_score.loosely.items() if x <= high and low <= y]
 
-    def _cents(self, finishes: list[Finish]) -> list[int]:
+    def _cents(self, finishes: Sequence[Finish]) -> list[int]:
         """What a team is paid with so many above it and level with it."""
         allocator = self._awarder.allocators[0]
         left = [allocator.prizes.all >> above << above for above, _ in finishes]
@@ -113,18 +115,21 @@ class _Forecasting:
             return position.prize_mask(each.prize for each in prizes.in_order[first : last + 1])
 
         found = CashRanges()
-        for team, (best, worst) in self._extremes.items():
-            if sometimes := places(*(place - 1 for place in self._ranges[team].place)):
-                # A share never rises with more teams above, or with more above and level together.
-                span = Span(
-                    min(self._cents(list(worst.finishes))), max(self._cents(list(best.finishes)))
-                )
-                always = places(max(worst.finishes).above, min(x.not_below for x in best.finishes))
-                games = union(
-                    1 << g for x in self._within_reach(team) for g in self._ranges[x].games
-                )
-                found.players[team] = CashRange({0: span}, {}, games, sometimes, always)
-                found.games[sometimes] |= games
+        spending = self._spending.part(0.5)
+        for team, each in self._ranges.items():
+            if not (sometimes := places(each.place.least - 1, each.place.most - 1)):
+                continue
+            # A share never rises with more teams above, or with more above and level together.
+            best = self._on_score.extreme(team, True, spending, "both")
+            worst = self._on_score.extreme(team, False, spending, "above")
+            if max(worst.finishes).above < len(prizes.in_order):
+                worst = self._on_score.extreme(team, False, spending, "both")
+            span = Span(min(self._cents(worst.finishes)), max(self._cents(best.finishes)))
+            always = places(max(worst.finishes).above, min(x.not_below for x in best.finishes))
+            games = union(1 << g for x in self._within_reach(team) for g in self._ranges[x].games)
+            found.players[team] = CashRange({0: span}, {}, games, sometimes, always)
+            found.games[sometimes] |= games
+            found.exact &= best.exact and worst.exact
         return found
 
     def _trophies(self) -> TrophyRaces:
@@ -133,27 +138,22 @@ class _Forecasting:
         near = [team for team, each in self._ranges.items() if each.place.least <= len(prizes)]
         games = self._entrants.games_ranking(near)
         places = {team: self._ranges[team].place for team in near}
-        on_a_grid, closer = fits(position, games), {}
+        on_a_grid = fits(position, games)
         if not on_a_grid:
             with suppress(OverBudget):
-                closer = self._with_tiebreaks(near)
-                places = {team: _places(*closer[team]).within(places[team]) for team in near}
+                entrants = self._entrants.with_tiebreaks(near, self._spending)
+                closer = TeamPlaces(entrants, awarder.contest.best)
+                for team in near:
+                    ends = _both_ends(closer, team, self._spending)
+                    places[team] = _places(*ends).within(places[team])
         for place, prize in enumerate(prizes, 1):
             contenders = {team: 1 for team, (x, y) in places.items() if x <= place <= y}
             found.races[prize] = TrophyRace.of_one(contenders, place <= len(awarder.teams), games)
         for team, (_, worst) in places.items():
             found.sure[team] = worst <= len(prizes)
-        with suppress(OverBudget):
-            if on_a_grid and not all(race.exact for race in found.races.values()):
+        if on_a_grid and not all(race.exact for race in found.races.values()):
+            with suppress(OverBudget):
                 enter_races(Grid(position, games, self._spending), prizes, found)
-            elif closer and all_can_happen(awarder, self._entrants, closer, places, self._spending):
-                found.races = {prize: x._replace(exact=True) for prize, x in found.races.items()}
         for team in (team for race in found.races.values() for team in race.sure):
             found.sure[team] = 1
         return found
-
-    def _with_tiebreaks(self, near: list[int]) -> dict[int, tuple[Extreme, Extreme]]:
-        entrants = self._entrants.with_tiebreaks(near, self._spending)
-        places = TeamPlaces(entrants, self._awarder.contest.best)
-        part = self._spending.part(0.5)
-        return {x: (places.extreme(x, True, part), places.extreme(x, False, part)) for x in near}

@@ -3,20 +3,27 @@
 A team's total never falls when one of its players scores more. So at its best it wins all its games
 against others, and what is left is to hold its rivals down; at its worst, the other way round. Most
 rivals are above it or below it whatever happens, and can be given any result. That settles their
-opponents in turn, and only the few games between rivals that are still in doubt are searched.
+opponents in turn, and only the games between rivals that are still in doubt are worked through.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import product
-from typing import NamedTuple
+from typing import Literal, NamedTuple, cast
 
+import numpy as np
+
+from clinch.arrays import Array, PerOutcome, integer_type
 from clinch.outcomes.budget import OverBudget, Spending
+from clinch.tournament.elimination import MOST_GAMES_AT_ONCE, Costs, least_sums
 
 MOST_GAMES_WITHIN_A_TEAM = 6
 """Past this, each team-mate is taken to have the result that suits, which only gives bounds."""
 
 Assigned = dict[int, int]
 """White's half points, for some of the games."""
+
+Counting = Literal["above", "not_below", "both"]
+"""Which count of a `Finish` to take to its extreme. With just one, the other is the same number."""
 
 
 class Entrant(NamedTuple):
@@ -38,9 +45,14 @@ class Extreme(NamedTuple):
     """A team at its best, or at its worst."""
 
     total: int
-    finishes: Mapping[Finish, Assigned]
-    """Each that no other outdoes on both counts, with results that bring it about."""
+    finishes: Sequence[Finish]
+    """Each that no other outdoes on both counts."""
     exact: bool
+
+
+def _for_white(side: int, halves: PerOutcome) -> PerOutcome:
+    """White's half points where this side gets so many, and the other way round."""
+    return 2 - halves if side else halves
 
 
 class _Team:
@@ -48,53 +60,64 @@ class _Team:
         floor = sorted(each.low[0] for each in entrants)[-best:][0]
         self.entrants = [each for each in entrants if each.high[-1] >= floor]
         self._best = best
-        seats = [seat for each in self.entrants for seat in each.seats]
+        seats = {seat for each in self.entrants for seat in each.seats}
         within = {game for game, side in seats if (game, 1 - side) in seats}
-        self.side = {game: side for game, side in seats if game not in within}
+        self.side = {game: side for game, side in sorted(seats) if game not in within}
         """In each game against a player who is not of this team."""
         self.exact = len(within) <= MOST_GAMES_WITHIN_A_TEAM
         self._within = sorted(within) if self.exact else []
-        self._totals: dict[object, tuple[int, Assigned]] = {}
+        self._white_where_it_gets = [
+            [_for_white(x, n) for x in self.side.values()] for n in range(3)
+        ]
+        self._totals: dict[object, int] = {}
 
-    def total(self, assigned: Assigned, up: bool, others: int) -> tuple[int, Assigned]:
-        """The highest total if `up`, else the lowest, with the games within the team that give it.
+    def total(self, assigned: Assigned, up: bool, others: int) -> int:
+        """The highest total if `up`, else the lowest, over the games within the team.
 
         Its players get `others` from each game against another team that is not `assigned`.
         """
-        key = (up, others, *map(assigned.get, self.side))
+        results = [*map(assigned.get, self.side, self._white_where_it_gets[others])]
+        key = (up, *results)
         if key not in self._totals:
-            points = dict.fromkeys(self.side, others) | {
-                game: abs(2 * side - assigned[game])
-                for game, side in self.side.items()
-                if game in assigned
-            }
+            outside = cast(Assigned, dict(zip(self.side, results, strict=True)))
             endings = product(range(3), repeat=len(self._within))
             within = (dict(zip(self._within, each, strict=True)) for each in endings)
-            totals = ((self.summed(points, each, up), each) for each in within)
-            self._totals[key] = (max if up else min)(totals, key=lambda each: each[0])
+            totals = (self.summed(outside | each, up) for each in within)
+            self._totals[key] = (max if up else min)(totals)
         return self._totals[key]
 
-    def summed(self, points: Mapping[int, int], within: Assigned, up: bool) -> int:
-        """A game that is in neither goes the way of `up` for both its players."""
+    def summed(self, assigned: Assigned, up: bool) -> int:
+        """A game that is not assigned goes the way of `up` for both its players."""
         values = []
         for seats, low, high in self.entrants:
-            got = (
-                abs(2 * side - within[game]) if game in within else points.get(game, 2 * up)
-                for game, side in seats
-            )
+            got = (_for_white(side, assigned[g]) if g in assigned else 2 * up for g, side in seats)
             values.append((high if up else low)[sum(got)])
         return sum(sorted(values)[-self._best :])
+
+    def totals(self, assigned: Assigned, up: bool) -> tuple[tuple[int, ...], Array]:
+        """As `total`, with an axis for each of its games against others that is not assigned."""
+        games = tuple(game for game in self.side if game not in assigned)
+        axes = [*self._within, *games]
+        if len(axes) > MOST_GAMES_AT_ONCE:
+            raise OverBudget
+        white = assigned | dict(zip(axes, np.indices([3] * len(axes), sparse=True), strict=True))
+        kind = integer_type(
+            self._best * max(abs(each.high[-1]) + abs(each.low[0]) for each in self.entrants)
+        )
+        values: Array = np.empty((*[3] * len(axes), len(self.entrants)), kind)
+        for index, (seats, low, high) in enumerate(self.entrants):
+            got = sum(_for_white(side, white[g]) if g in white else 2 * up for g, side in seats)
+            values[..., index] = np.array(high if up else low, kind)[got]
+        totals = np.sort(values)[..., -self._best :].sum(-1).reshape(-1, *[3] * len(games))
+        return games, totals.max(0) if up else totals.min(0)
 
 
 class TeamPlaces:
     def __init__(self, teams: Mapping[int, Sequence[Entrant]], best: int) -> None:
         self._teams = {team: _Team(entrants, best) for team, entrants in teams.items()}
-        self._playing: dict[tuple[int, int], int] = {
-            seat: team for team, each in self._teams.items() for seat in each.side.items()
-        }
+        self._playing = {seat: team for team, x in self._teams.items() for seat in x.side.items()}
         self.loosely = {
-            team: (each.summed({}, {}, False), each.summed({}, {}, True))
-            for team, each in self._teams.items()
+            team: (x.summed({}, False), x.summed({}, True)) for team, x in self._teams.items()
         }
         """Each team's totals if all its players lose, and if all win, even against each other."""
 
@@ -102,109 +125,74 @@ class TeamPlaces:
         """Those that can change its total."""
         return {game for each in self._teams[team].entrants for game, _ in each.seats}
 
-    def extreme(self, team: int, best: bool, spending: Spending, *, odd: bool = False) -> Extreme:
+    def extreme(
+        self, team: int, best: bool, spending: Spending, counting: Counting, *, odd: bool = False
+    ) -> Extreme:
         """With `odd`, both of two team-mates may lose. Past the budget the answer is a bound."""
         own = self._teams[team]
-        assigned = {game: abs(2 * side - 2 * best) for game, side in own.side.items()}
-        total, within = own.total(assigned, best, 0)
-        total = self.loosely[team][best] if odd else total
-        near = [x for x, (low, high) in self.loosely.items() if low <= total <= high and x != team]
-        above = sum(low > total for other, (low, _) in self.loosely.items() if other != team)
-        search = _Search(self._teams, self._playing, total, best, spending)
+        assigned = {game: _for_white(side, 2 * best) for game, side in own.side.items()}
+        total = self.loosely[team][best] if odd else own.total(assigned, best, 0)
+        # A rival is above the team from the first of these totals, and not below from the second.
+        marks = total + (counting != "not_below"), total + (counting == "above")
+        others = {other: totals for other, totals in self.loosely.items() if other != team}
+        near = [x for x, (low, high) in others.items() if low < marks[0] and marks[1] <= high]
+        above = sum(low >= marks[0] for low, _ in others.values())
+
         try:
-            finishes = search.finishes(near, assigned)
+            in_doubt = self._in_doubt(near, assigned, marks, best, spending)
+            finishes = self._worked_through(in_doubt, assigned, marks, best, spending)
+            totals = [
+                self._teams[x].total(assigned, not best, 0) for x in near if x not in in_doubt
+            ]
             exact = all(self._teams[each].exact for each in (team, *near))
         except OverBudget:
-            finishes, exact = {search.counted(near, assigned): {}}, False
-        shifted = {
-            Finish(x + above, y + above): assigned | within | how
-            for (x, y), how in finishes.items()
-        }
-        return Extreme(total, shifted, exact)
+            finishes, totals, exact = [Finish(0, 0)], [others[x][not best] for x in near], False
+        more = [above + sum(each >= mark for each in totals) for mark in marks]
+        return Extreme(total, [Finish(x + more[0], y + more[1]) for x, y in finishes], exact)
 
-
-class _Search:
-    """Holds rivals down against one total if `best`, and otherwise lifts them up to it and past."""
-
-    def __init__(
+    def _in_doubt(
         self,
-        teams: Mapping[int, _Team],
-        playing: Mapping[tuple[int, int], int],
-        total: int,
+        rivals: Sequence[int],
+        assigned: Assigned,
+        marks: tuple[int, int],
         best: bool,
         spending: Spending,
-    ) -> None:
-        self._teams, self._playing, self._total, self._best = teams, playing, total, best
-        self._spending = spending
-        self._suits = 0 if best else 2
-        """The half points that a rival's player is wanted to get."""
+    ) -> set[int]:
+        """Assigns each game that matters to only one rival, for as long as there are any."""
 
-    def counted(self, rivals: Sequence[int], assigned: Assigned) -> Finish:
-        """If every game that is not assigned could suit both its teams."""
-        standing = [self._standing(rival, assigned, self._suits) for rival in rivals]
-        return Finish(standing.count(1), len(standing) - standing.count(-1))
+        def varies(rival: int) -> bool:
+            low, high = (self._teams[rival].total(assigned, not best, x) for x in (0, 2))
+            return any(low < mark <= high for mark in marks)
 
-    def finishes(self, rivals: Sequence[int], assigned: Assigned) -> dict[Finish, Assigned]:
-        assigned, in_doubt = dict(assigned), list(rivals)
+        in_doubt = set(rivals)
         while True:
-            self._spending.spend(100 * len(in_doubt))
-            in_doubt = [
-                x
-                for x in in_doubt
-                if self._standing(x, assigned, 0) != self._standing(x, assigned, 2)
-            ]
+            spending.spend(100 * len(in_doubt))
+            in_doubt = set(filter(varies, in_doubt))
             free = {
-                game: abs(2 * side - self._suits)
+                game: _for_white(side, 0 if best else 2)
                 for rival in in_doubt
-                for game, side, other in self._games(rival, assigned)
-                if other not in in_doubt
+                for game, side in self._teams[rival].side.items()
+                if game not in assigned and self._playing.get((game, 1 - side)) not in in_doubt
             }
             if not free:
-                break
+                return in_doubt
             assigned |= free
-        settled = [rival for rival in rivals if rival not in in_doubt]
-        how = dict(assigned)
-        for rival in settled:
-            how |= self._teams[rival].total(assigned, not self._best, 2 - self._suits)[1]
-        finishes = {self.counted(settled, assigned): how}
-        for linked in self._linked(in_doubt, assigned):
-            busiest = max(linked, key=lambda rival: len(self._games(rival, assigned)))
-            game = self._games(busiest, assigned)[0][0]
-            more: dict[Finish, Assigned] = {}
-            for halves in range(3):
-                more |= self.finishes(linked, assigned | {game: halves})
-            pairs = product(finishes.items(), self._unbeaten(more).items())
-            finishes = self._unbeaten(
-                {Finish(a + c, b + d): x | y for ((a, b), x), ((c, d), y) in pairs}
-            )
-        return finishes
 
-    def _standing(self, rival: int, assigned: Assigned, others: int) -> int:
-        """1 above the total, 0 level with it, -1 below."""
-        total, _ = self._teams[rival].total(assigned, not self._best, others)
-        return (total > self._total) - (total < self._total)
-
-    def _games(self, rival: int, assigned: Assigned) -> list[tuple[int, int, int | None]]:
-        """Those not yet assigned, each with the rival's side and the other team, if any."""
-        sides = self._teams[rival].side.items()
-        return [
-            (g, side, self._playing.get((g, 1 - side))) for g, side in sides if g not in assigned
-        ]
-
-    def _linked(self, rivals: Sequence[int], assigned: Assigned) -> Iterator[list[int]]:
-        waiting = list(rivals)
-        while waiting:
-            linked = [waiting.pop()]
-            for rival in linked:
-                for _, _, other in self._games(rival, assigned):
-                    if other in waiting:
-                        linked.append(waiting.pop(waiting.index(other)))
-            yield linked
-
-    def _unbeaten(self, finishes: dict[Finish, Assigned]) -> dict[Finish, Assigned]:
-        kept: dict[Finish, Assigned] = {}
-        extreme = min if self._best else max
-        for finish in sorted(finishes, reverse=not self._best):
-            if all(extreme(each.not_below, finish.not_below) != each.not_below for each in kept):
-                kept[finish] = finishes[finish]
-        return kept
+    def _worked_through(
+        self,
+        rivals: set[int],
+        assigned: Assigned,
+        marks: tuple[int, int],
+        best: bool,
+        spending: Spending,
+    ) -> list[Finish]:
+        """Among these rivals alone."""
+        costs, both = [], marks[0] != marks[1]
+        for rival in sorted(rivals):
+            spending.spend(1000)
+            games, totals = self._teams[rival].totals(assigned, not best)
+            first, second = ((totals >= mark) == best for mark in marks)
+            costs.append(Costs.of(games, first & both, second))
+        sums = least_sums(costs, spending)
+        pairs = ((first if both else second, second) for first, second in sums)
+        return [Finish(*(x if best else len(rivals) - x for x in pair)) for pair in pairs]

@@ -1,6 +1,6 @@
 """A contest's report, which is a section's with teams for players; and a whole tournament's."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from clinch.outcomes import Budget
@@ -94,6 +94,15 @@ def contest_json(report: Report) -> dict[str, Any]:
     return heading | data
 
 
+def _team_games(section: Section) -> Iterator[TeamGame]:
+    names = {player.id: player.name for player in section.players}
+    for game in section.open_games:
+        seat = game.model_dump(include={"round", "board", "board_assigned"})
+        yield TeamGame.whole(
+            section=section.name, white=names[game.white], black=names[game.black], **seat
+        )
+
+
 class _ContestDraft(Draft):
     awarder: TeamAwarder
 
@@ -112,7 +121,9 @@ class _ContestDraft(Draft):
     def with_teams(self, report: Report, ranges: Mapping[int, TeamRange] | None = None) -> Report:
         awarder = self.awarder
         so_far = awarder.standings([Result.BOTH_LOSE] * len(awarder.open_games))
-        games = [(x.section, game) for x in awarder.parts for game in x.open_games]
+        games = (
+            [game for part in awarder.parts for game in _team_games(part.section)] if ranges else []
+        )
         lines = []
         for line in report.players:
             team, counting = awarder.teams[line.id], so_far.counting(line.id)
@@ -124,7 +135,7 @@ class _ContestDraft(Draft):
                     "max_score": from_halves(score.most),
                 }
                 facts |= {"best_place": place.least, "worst_place": place.most}
-                facts["games"] = [TeamGame.of(*games[game]) for game in sorted(own)]
+                facts["games"] = [games[game] for game in sorted(own)]
             elif report.state in ("complete", "awaiting_lock"):
                 turn = sum(other.score > line.score for other in report.players) + 1
                 level = sum(other.score == line.score for other in report.players)

@@ -47,6 +47,7 @@ def test_so_it_is_where_separate_classes_have_limits():
         (matching, "FEW_TIES", 0),
         (matching, "FEW_TIES", 10**9),
         (separation, "FEW_PARTS", 2),
+        (separation, "FEW_PARTS_OF_MANY_TIES", 2),
         (allocator, "_CELLS_AT_ONCE", 100),
         (grid, "_CELLS_AT_ONCE", 200),
         (arrays, "LARGEST", 2**12),

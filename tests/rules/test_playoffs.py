@@ -40,6 +40,8 @@ def test_what_is_at_stake_waits_for_the_playoff_and_the_shared_cash_does_not():
         )
         assert line.needs == "100 to 150 and a trophy; the playoff will decide."
     assert (lines(waiting)[3].status, lines(waiting)[3].safe_cash) == ("clinched", 100)
+    assert [line.id for line in waiting.players] == [1, 2, 3, 4]
+    assert (lines(waiting)[3].winner_place, lines(waiting)[3].ways) == ("1T", 3)
     with pytest.raises(InputError, match="cannot be locked"):
         locked(waiting)
 
