@@ -65,6 +65,7 @@ class Brief(Heading, total=False):
     round: int
     rounds: int | None
     games_per_round: int
+    currency: str
     remaining_games: int
     exact: bool
     no_prizes: bool
@@ -113,6 +114,8 @@ def brief(report: Report) -> Brief:
     }
     if report.games_per_round > 1:
         told["games_per_round"] = report.games_per_round
+    if report.currency:
+        told["currency"] = report.currency
     if not report.prizes:
         told["no_prizes"] = True
     if counted:

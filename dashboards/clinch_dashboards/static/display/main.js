@@ -4,7 +4,7 @@ import { NoSections, isEmpty } from "../public/empty.js";
 import { tournamentPath } from "../public/paths.js";
 import { Banner } from "../shared/awards.js";
 import { Brand, LinkState, StaleNotice } from "../shared/controls.js";
-import { clock } from "../shared/format.js";
+import { clock, showMoneyOf } from "../shared/format.js";
 import { useLive, useTitle } from "../shared/hooks.js";
 import { Icon } from "../shared/icons.js";
 import { roundOf } from "../shared/report.js";
@@ -87,6 +87,7 @@ function Display() {
   const fresh = useFreshAwards(live.sections, rotation);
   useTitle(live.tournament?.name);
   useScreenAwake();
+  showMoneyOf(live, section);
   return html`
     <div class="display">
       <${StaleNotice} sources=${[live]} sections=${[section]} />

@@ -1,7 +1,8 @@
-// Figures as people read them. Money has no currency sign, since the service knows of none.
+// Figures as people read them.
+
+import { formats } from "./currency.js";
 
 const WHOLE = new Intl.NumberFormat("en-US");
-const CENTS = new Intl.NumberFormat("en-US", { minimumFractionDigits: 2 });
 const TIME = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
 const DAY_AND_TIME = new Intl.DateTimeFormat(undefined, {
   dateStyle: "medium",
@@ -10,10 +11,27 @@ const DAY_AND_TIME = new Intl.DateTimeFormat(undefined, {
 
 export const hasCents = (amount) => !Number.isInteger(Number(amount ?? 0));
 
-/** "1500.00" is "1,500" and "33.30" is "33.30". Pass `cents` to line up a column that has some. */
-export function money(amount, cents = false) {
+let currencyShown = null;
+
+/**
+ * Each page calls this before it draws, with the live messages and any section in view. A page of
+ * several sections whose currencies differ gets no sign, rather than a wrong one.
+ */
+export function showMoneyOf({ tournament, sections }, inView) {
+  const event = tournament?.currency ?? null;
+  const shown = inView?.state ? [inView] : sections;
+  const codes = new Set(shown.map(({ currency }) => currency ?? event));
+  currencyShown = codes.size > 1 ? null : ([...codes][0] ?? event);
+}
+
+/**
+ * "1500.00" is "1,500", "$1,500" or "1.500 €", in the page's currency unless another is named.
+ * Pass `cents` to line up a column that has some.
+ */
+export function money(amount, cents = false, currency = currencyShown) {
   if (amount == null) return "";
-  return (cents || hasCents(amount) ? CENTS : WHOLE).format(Number(amount));
+  const { whole, usual, fractional } = formats(currency);
+  return (hasCents(amount) ? fractional : cents ? usual : whole).format(Number(amount));
 }
 
 /** "150 to 200", "up to 200", "150" or "nothing". */

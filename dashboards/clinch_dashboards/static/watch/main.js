@@ -4,6 +4,7 @@ import { NoSections, isEmpty } from "../public/empty.js";
 import { sectionPath, tournamentPath } from "../public/paths.js";
 import { keepScrollPositions } from "../shared/back.js";
 import { Brand, Empty, LinkState, StaleNotice, ThemeSwitch } from "../shared/controls.js";
+import { showMoneyOf } from "../shared/format.js";
 import { stampOf, useFetched, useHash, useLive } from "../shared/hooks.js";
 import { classes, html, render, useEffect, useRef } from "../shared/view.js";
 import { Overview, SectionLinks } from "./overview.js";
@@ -59,6 +60,7 @@ function Watch() {
     stampOf(section),
   );
   const main = useArrival(placeOf(route));
+  showMoneyOf(live, section);
   return html`
     <${StaleNotice} sources=${[live, fetched]} sections=${live.sections} />
     <header class=${classes("masthead", section && "compact")}>

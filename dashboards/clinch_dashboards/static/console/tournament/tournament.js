@@ -1,6 +1,7 @@
 // One tournament: follows it live, and shows the page or section that the address names.
 
 import { Button, Empty, LinkState, Progress, StaleNotice } from "../../shared/controls.js";
+import { showMoneyOf } from "../../shared/format.js";
 import { stampOf, useFetched, useLive, useTitle } from "../../shared/hooks.js";
 import { html, useEffect } from "../../shared/view.js";
 import { ExportPage } from "../files/export.js";
@@ -102,6 +103,10 @@ export function Tournament({ id, session, route }) {
   const tournament = live.link !== "refused" && live.tournament && assemble(live);
   const { current, label, body } = tournament ? contents(tournament, route, clerk) : {};
   useTitle(label, tournament?.name);
+  showMoneyOf(
+    live,
+    live.sections.find((each) => each.id === current),
+  );
 
   const tools = html`
     <${LinkState} link=${live.link} />
