@@ -10,7 +10,7 @@ from clinch.cash.matching import best_pools, lists_among, members_of, sizes_of, 
 from clinch.cash.prizes import CashPrizes, first_of, union_of
 from clinch.errors import InputError
 
-MOST_PARTS = 200_000
+MOST_PARTS = 40_000
 FEW_PARTS = 64
 """With no more than this, trying them all on one tie is quicker than ruling some out."""
 FEW_PARTS_OF_MANY_TIES = 2_048
@@ -34,10 +34,11 @@ def leaving(
     search = _Search(prizes, open_to[present] & every, counts[present], left, stays, present)
     # A list that admits everyone makes no part.
     lists = [each for each in lists_among(prizes, every) if not (search.open_to & each).all()]
-    seen = growing = untried = left[:1] & 0
+    seen, growing, untried = {0}, left[:1] & 0, left[:1] & 0
     for index, prize_list in enumerate(lists):
-        larger = np.setdiff1d(with_list(growing, prize_list, search.open_to), seen)
-        seen, growing, untried = (np.append(x, larger) for x in (seen, growing, untried))
+        larger = set(with_list(growing, prize_list, search.open_to).tolist()) - seen
+        seen |= larger
+        growing, untried = (np.append(x, np.array([*larger], x.dtype)) for x in (growing, untried))
         if len(growing) <= (FEW_PARTS_OF_MANY_TIES if len(left) > 1 else FEW_PARTS):
             continue
         if len(left) > 1:

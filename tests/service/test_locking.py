@@ -25,7 +25,7 @@ def test_an_open_game_prevents_the_lock(small):
 
 
 def test_prizes_too_tangled_to_settle_cannot_be_locked(small):
-    tangled = tie(random.Random(0), bands=0, unders=0, tags=31).changed(fully_paired=True)
+    tangled = tie(random.Random(9), bands=0, unders=0, tags=31).changed(fully_paired=True)
     path = f"/api/sections/{small.service.section(small.tournament, tangled.to_json())}"
     refused = small.service.api.post(f"{path}/lock")
     assert refusal(refused) == (409, "unfinished")
@@ -174,7 +174,7 @@ def test_a_deadline_that_passed_while_the_service_was_down_locks_the_section(own
 
 
 async def test_awards_that_wait_for_the_director_are_looked_at_once(tmp_path, monkeypatch):
-    tangled = tie(random.Random(0), bands=0, unders=0, tags=31).changed(fully_paired=True)
+    tangled = tie(random.Random(9), bands=0, unders=0, tags=31).changed(fully_paired=True)
     async with open_store(str(tmp_path / "c.db"), create=True) as store:
         section = await new_section(store, **{"games": [], "rounds": None, **tangled.to_json()})
         await Writer(store, "").section(section, ChangeSettings(auto_lock_minutes=1).decide)
