@@ -40,14 +40,17 @@ def test_gives_its_values(case, name):
         "state": prize_report(section).state,
         "scores": {p.name: f"{scores[p.id] / 2:g}" for p in section.players},
         "ratings": {p.name: p.rating for p in section.players},
+        "teams": {
+            team: [p.name for p in section.players if team in p.teams.values()]
+            for team in expected.get("teams", ())
+        },
         "born": {p.name: p.born for p in section.players},
     }
     assert section.name != expected.pop("section_name_not", "at")
-    for key in expected.keys() & found.keys():
+    for key in expected:
         value = found[key]
         shown = {n: value[n] for n in expected[key]} if isinstance(value, dict) else value
         assert shown == expected[key]
-    assert expected.keys() - found.keys() <= {"teams"}
 
 
 @pytest.mark.parametrize("rounds", [None, 3])

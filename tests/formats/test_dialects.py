@@ -8,7 +8,7 @@ import pytest
 
 from clinch import InputError
 from clinch.section.progress import progress
-from clinch_service.formats import read_files
+from clinch_service.formats import merge, read_files
 from tests.formats import simulated
 from tests.formats.simulated import delimited, gist, history, page, read, read_all, swiss
 
@@ -81,8 +81,12 @@ def test_languages(headings, round_, colours, title, boards):
     assert gist(read(delimited(rows), delimited(sheet)).section) == gist(FINISHED)
 
 
-def test_a_foreign_heading_does_not_displace_an_english_one():
-    text = "Name,Body,Loc,Rating,Score\nA,ECF,Leeds,900,2\n"
+@pytest.mark.parametrize(
+    ("heading", "value"),
+    [("Body,Loc", "ECF,Leeds"), ("Blitz", "800"), ("Prize", "$50"), ("Class,Form", "<1400,5a")],
+)
+def test_another_dialect_is_not_read_into_an_english_sheet(heading, value):
+    text = f"Name,{heading},Rating,Score\nA,{value},900,2\n"
     assert (gist(read(text).section), read(text).warnings) == ({"A": (900, 4, None)}, ())
 
 
@@ -265,6 +269,21 @@ def test_a_list_of_games_with_no_rounds(text, stage):
     for files in ([text], [players, text]):
         section = read(*files).section
         assert (progress(section).stage, section.scores()[2]) == (stage, 1)
+
+
+def test_a_list_of_games_is_followed_as_its_results_come_in():
+    live = read(GAMES.format("") + "C,D,\n").section.with_boards()
+    result = merge(live, read(GAMES.format("1-0") + "C,D,1-0\n", update=True))
+    assert (result.questions, progress(result.section, live=True).stage) == ((), "finished")
+
+
+def test_one_round_in_two_spellings():
+    assert len(read("Round,White,Black\n1,A,B\n1.0,C,D\n").section.games) == 2
+
+
+def test_a_wall_charts_columns_in_another_order():
+    rows = [row[::-1] for row in simulated.wall_chart_rows(swiss())]
+    assert gist(read(delimited(rows)).section) == gist(swiss())
 
 
 def test_a_double_round_robin_grid():

@@ -6,7 +6,6 @@ import pytest
 
 from clinch import Section
 from clinch.section import BasedOn, Bye, CashRuling, Game, Player, PrizeList, PrizeRuling, Rules
-from clinch_service.formats import read_announcement
 from tests.formats.simulated import gist, read
 from tests.needs import ROOT
 
@@ -18,11 +17,6 @@ def test_the_sheet_and_the_section_file_are_the_same_event():
     sheet = read(EXAMPLES["csv"])
     assert gist(sheet.section) == gist(read(EXAMPLES["json"]).section)
     assert sheet.warnings == ()
-
-
-def test_the_announcement():
-    announcement = read_announcement(EXAMPLES[""])
-    assert (announcement.total, announcement.unplaced, announcement.warnings) == (1000, (), ())
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """Two games a round, from each kind of file, and merged into a live section."""
 
 import random
+from contextlib import suppress
 
 import pytest
 
@@ -177,6 +178,24 @@ def test_standings_with_a_sheet(boards):
     section = read(STANDINGS, f"Round 3\n{boards}\n").section
     assert section.scores() == {1: 9, 2: 7, 3: 4, 4: 2, 5: 4}
     assert [(g.game, g.white, g.black) for g in section.open_games] == [(2, 4, 3)]
+
+
+@pytest.mark.parametrize(
+    "whole",
+    [sheet(FINISHED, score), sheet(FINISHED, "{} {}".format), crosstable(FINISHED)],
+    ids=range(3),
+)
+def test_no_prefix_gives_a_player_more_points_or_ends_their_round_wrongly(whole):
+    live, final = blitz(running=4), matches(FINISHED)
+    for end in range(len(whole)):
+        with suppress(InputError):
+            result = merged(live, whole[:end])
+            for name, rounds in matches(result.section).items():
+                (_, halves, left), (_, in_the_end, _) = (
+                    x.get(3, (0, 0, 0)) for x in (rounds, final[name])
+                )
+                held = result.unsure or result.looks_cut
+                assert held or halves <= in_the_end <= halves + 2 * left, whole[:end]
 
 
 def test_a_title_tells_of_double_rounds_before_any_result_does():

@@ -76,8 +76,9 @@ def test_no_prefix_says_what_the_whole_file_does_not(kind):
     for live in [PAIRED] if kind == "pgn" else [PAIRED, BEFORE]:
         final = merge(live, read(whole, update=True)).section
         assert gist(final) == gist(EVENT)
-        # A page is refused until its table is closed, so most of its prefixes are alike.
-        ends = [*range(0, len(whole), 11 if "html" in kind else 1), *range(len(whole))[-50:]]
+        # A page is refused until its table is closed, and a wall chart until its last player.
+        step = 11 if "html" in kind else 3 if "wall chart" in kind else 1
+        ends = [*range(0, len(whole), step), *range(len(whole))[-50:]]
         states = {imported(live, whole[:end]): whole[:end] for end in ends}
         for (state, waits), prefix in states.items():
             assert facts(watched(state, whole)) == facts(final), prefix

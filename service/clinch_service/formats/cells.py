@@ -12,7 +12,8 @@ _GRAMMARS = [(re.compile(cell), dialect.marks) for dialect in DIALECTS for cell 
 _COLOURS = {"b": "b", **dict.fromkeys(WHITE_LETTERS, "w"), **dict.fromkeys(BLACK_LETTERS, "n")}
 _HALF = re.compile(r"½|(1/2|(?<!\d)0?[.,]50?|(?<=1)[.,]50?)$")
 _LONGEST = 30
-_SCHOOL_CLASS = re.compile(r"\d+ ?[^wbs\d]", re.I)
+_SOMETHING_ELSE = re.compile(r"\d+ ?[^wbs\d]|([$#%<>]|[a-z]{2}) ?\d+", re.I)
+"""A cell only under a round's heading: elsewhere 5a is a form, $50 a prize and <1400 a class."""
 
 CELL_IN_TEXT = (
     r"(?:(?:[-+=]?[a-z~$#%?]-{0,3}|[wdla] |[wdl]{2})\d{1,4}(?: ?\([wb]\)|[wb])?|-?[a-z]-*|bye|-+"
@@ -66,4 +67,4 @@ def names_opponent(text: str) -> bool:
         cell = read_cell(text)
     except InputError:
         return False
-    return cell is not None and cell.opponent is not None and not _SCHOOL_CLASS.fullmatch(text)
+    return cell is not None and cell.opponent is not None and not _SOMETHING_ELSE.fullmatch(text)

@@ -82,6 +82,7 @@ VEGA = Dialect(
         "rating": "frtg",
         "total": "scr",
         "region": "nat",
+        "club": "origin",
         "tiebreak": r"bh [cm] ?\d|buc ?[\dtm]|s b",
     },
     page=Page(

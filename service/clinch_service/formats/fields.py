@@ -1,14 +1,16 @@
 """Single values as pairing programs write them: ratings, points, ids and names."""
 
 import re
+from collections.abc import Callable
 from decimal import Decimal
 
 from clinch import InputError
-from clinch.section.values import read_points
+from clinch.section.values import LONGEST_NAME, read_points
 from clinch_service.formats.languages import any_word_for
 
 WOMEN = "women"
 """The tag for prizes that go to women and girls."""
+TEAM_KINDS = ("team", "school", "club")
 SHORTEST_MEMBER_ID = 5
 """In a table, a shorter "ID" only numbers the rows."""
 
@@ -17,6 +19,7 @@ _UNRATED = re.compile(r"0*|n+|unr(at(ed)?)?\.?|ur|nr|new|none|n/?a|[-–—*?]+"
 _RATING = re.compile(
     r"(\d[,.' ]\d{3}|\d{1,4})(?:[.,]0{1,2})? ?(?:[p*]\d*|[a-fknu?]|/\d+|\(p?\d*\))?"
 )
+_NO_TEAM = re.compile(r"\W*|0|none|n/?a|unattached|no (team|club|school)|vereinslos", re.I)
 _FEMALE = ("f", "w", "g", "female", "woman", "girl")
 _UNPAIRED = f"not paired|unpaired|{any_word_for('unpaired')}"
 _NOBODY = re.compile(
@@ -103,3 +106,9 @@ def member_id(text: str) -> str | None:
 
 def sex_tags(text: str) -> tuple[str, ...]:
     return (WOMEN,) if text.strip().lower() in _FEMALE else ()
+
+
+def teams(text_of: Callable[[str], str]) -> dict[str, str]:
+    """By kind, without what people write for none."""
+    names = {kind: tidy(text_of(kind))[:LONGEST_NAME] for kind in TEAM_KINDS}
+    return {kind: name for kind, name in names.items() if not _NO_TEAM.fullmatch(name)}

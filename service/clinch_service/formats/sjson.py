@@ -146,6 +146,7 @@ def _row(player: dict[str, Any], position: int) -> Row:
             "pairing_number": number,
             "rating": fields.rating(_text(player, "Rating")),
             "member_id": fields.member_id(_text(player, "ID")),
+            "teams": fields.teams(lambda kind: _text(player, kind.title())),
             "tags": fields.sex_tags(_text(player, "Sex")),
         }
         results = _list(player, "Results", str)

@@ -68,7 +68,13 @@ def read_trf(text: str) -> Reading:
     _refuse_team_systems(lines, kind)
     values = _HALVES | _bye_values(lines)
     rows = [_row(line, values) for line in lines["001"]]
-    _refuse_team_matches(lines, kind, rows)
+    teams = _teams(lines)
+    if teams and not (lines["192"] or "individual" in kind):
+        _refuse_team_matches(teams, rows)
+    for row in (row for row in rows if row.number in teams):
+        row.details["teams"] = fields.teams(
+            defaultdict(str, team=teams[row.number].text).__getitem__
+        )
     by_number = {row.number: row for row in rows}
     _book_byes(lines["240"], by_number, values)
     _adjust(lines["299"], by_number)
@@ -114,13 +120,19 @@ def _refuse_team_systems(lines: _Lines, kind: str) -> None:
             raise InputError(NO_TEAMS, line.place)
 
 
-def _refuse_team_matches(lines: _Lines, kind: str, rows: list[Row]) -> None:
+def _teams(lines: _Lines) -> dict[int, _Line]:
+    """By player, with the team's name for its text. Line 310 has replaced 013."""
+    listed = [(line.place, line.text[8:40], line.text[73:]) for line in lines["310"]]
+    listed = listed or [(line.place, line.text[4:36], line.text[36:]) for line in lines["013"]]
+    return {
+        int(number): _Line(place, name)
+        for place, name, players in listed
+        for number in re.findall(r"\b\d{1,4}\b", players)
+    }
+
+
+def _refuse_team_matches(team: dict[int, _Line], rows: list[Row]) -> None:
     """An individual event may list its clubs as teams. In a team event, team plays team."""
-    listed = [(line, line.text[73:]) for line in lines["310"]]
-    listed = listed or [(line, line.text[36:]) for line in lines["013"]]
-    if not listed or lines["192"] or "individual" in kind:
-        return
-    team = {int(n): line for line, text in listed for n in re.findall(r"\b\d{1,4}\b", text)}
     met = defaultdict(set)
     for row in rows:
         for round_, cell in enumerate(row.cells):
@@ -130,7 +142,7 @@ def _refuse_team_matches(lines: _Lines, kind: str, rows: list[Row]) -> None:
         own and len(others) == 1 and own not in others for (_, own), others in met.items()
     )
     if matches and (met or all(row.number in team for row in rows)):
-        raise InputError(NO_TEAMS, listed[0][0].place)
+        raise InputError(NO_TEAMS, next(iter(team.values())).place)
 
 
 def _bye_values(lines: _Lines) -> dict[str, int]:

@@ -43,7 +43,7 @@ def combine(
             with at(name):
                 sections[best] = _laid_over(sections[best], part, name)
         elif update or part.scores_known:
-            sections[index] = part if update else _alone(part)
+            sections[index] = part if update or part.section.fully_paired else _alone(part)
             if part.kind != "results":
                 directory.add(index, part.section)
         else:

@@ -121,9 +121,10 @@ class Rounds:
         hearsay = self.update.reading.kind == "results"
         if hearsay and ours.result and ours.result.halves == result.halves:
             return ours.result
+        whole = self.update.reading.kind == "section"
         if self.director.entered(ours):
             here = f"{ours.result} was entered here" if ours.result else "it was cleared here"
-        elif ours.postponed and not ours.result:
+        elif ours.postponed and not ours.result and (whole or self._seated_here(ours)):
             # Pairing programs want some result before they will pair the next round.
             here = "it is marked as postponed here"
         elif ours.result and (hearsay or self.update.older or self.director.side_by_side):

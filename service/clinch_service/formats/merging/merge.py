@@ -91,6 +91,7 @@ def lay_over(section: Section, reading: Reading, director: Director) -> Section:
         roster.add_newcomers()
         if reading.kind == "section":
             roster.merge_details()
+            roster.merge_teams()
         rounds.merge_pairings(planned or MOST_ROUNDS)
         rounds.seat_absentees(section)
         Scores(section, before, rounds.seating, roster.players, update, director).merge()

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from clinch import Result, Section, prize_report
 from clinch.report.words import listed
 from clinch.section import Bye, Player
+from clinch.section.names import name_key
 from clinch_service.formats.merging.matching import same_name
 from clinch_service.formats.merging.questions import Director
 from clinch_service.formats.merging.reentries import real_id, still_playing
@@ -74,6 +75,26 @@ class Roster:
             rerated = rerated if self.director.agrees("player", text, told) else []
         for ours, rating in rerated:
             self._change(ours, "rating", rating)
+
+    def merge_teams(self) -> None:
+        """A kind of team that the file does not give stays as it is."""
+        disputed = []
+        for ours, theirs in self._in_both():
+            new = {
+                kind: name
+                for kind, name in theirs.teams.items()
+                if name_key(name) != name_key(ours.teams.get(kind, ""))
+            }
+            moved = ours.changed(teams={**ours.teams, **new}) if new else ours
+            cut = ours.id in self.director.unsure and any(kind in ours.teams for kind in new)
+            if new and (self._typed(ours, "teams") or self.update.older or cut):
+                disputed.append((moved, f"{ours.name} ({', '.join(new.values())})"))
+            else:
+                self.players[ours.id] = moved
+        told = [text for _, text in disputed]
+        text = f"The file has other teams than are set here for {listed(told)}." if told else ""
+        if told and self.director.agrees("player", text, told):
+            self.players.update((player.id, player) for player, _ in disputed)
 
     def ask_who_left_or_returned(self) -> None:
         latest = self.section.latest_round

@@ -17,7 +17,7 @@ _BEFORE = "(pre|pre event|old|current|starting|initial|regular|reg|official)"
 _HEADINGS = {
     "number": r"#|no|nr|num|number|n|pair(ing)?( (no|num|number|#))?|player (no|#)",
     "start": r"s ?no|s ?nr|st ?nr|start( (no|number))?|seed",
-    "rank": r"rk|rank|place|pl|plc|pos|position",
+    "rank": r"rk|rank|place|pl|plc|pos|position|rg",
     "name": (
         r"(player s |players? |full |student |user ?)?names?( team)?|players?|last first"
         r"|participant|competitor|entrant"
@@ -45,7 +45,9 @@ _HEADINGS = {
     "section": "section|sect|sec|division",
     "region": "st|state|fed|federation",
     "title": "title|tit",
-    "team": r"team( name)?|name players top \d+ used",
+    "team": r"team( (name|code))?|tm|name players top \d+ used",
+    "school": r"school( (name|code|team))?",
+    "club": r"(chess )?club( (name|code|city))?",
     "board": r"(board|bo|bd|brd|table|tbl|br)( (no|#))?",
     "which_round": "round|rd|rnd",
     "result": "results?|res",
@@ -61,11 +63,12 @@ _OTHER_HEADINGS = [
 ]
 NOT_FOR_PRIZES = re.compile(r"post|new|after|perf|prev|opp|avg|average|change|diff|gain|\+", re.I)
 """Words that make a rating other than the player's own before the event."""
-STACKED = re.compile(r"name ?/ ?(rtn?g|rating|state)( ?/ ?\w+)*( id)?", re.I)
+_STACKED = re.compile(r"name (rtn?g|rating|state)( (id|team|club|st|state))*")
 """A wall chart's heading for a name with further lines under it."""
 _WORD = re.compile(r"[^\W_]+|#")
 _WORDY = re.compile(r"[^\W\d]{3}")
 _NAMING = {"name", "last_name", "team"}
+_MAY_BE_ENGLISH = re.compile(r"\w\w?|blitz|ranking|body|tab")
 _REPEATED = {"round", "tiebreak", "rating"}
 _BESIDE_A_NAME = {"number", "start", "rank", "rating", "total", "round", "member_id"}
 
@@ -87,6 +90,10 @@ def heading_key(heading: str) -> str:
     return " ".join(_WORD.findall(_unaccented(heading[:60]).casefold()))
 
 
+def is_stacked(heading: str) -> bool:
+    return "/" in heading and bool(_STACKED.fullmatch(heading_key(heading)))
+
+
 @lru_cache(maxsize=4096)
 def kind_of(heading: str, *, common: bool = False) -> str:
     """One of the kinds above, "white rating" and the like on a pairing sheet, or "other".
@@ -97,7 +104,7 @@ def kind_of(heading: str, *, common: bool = False) -> str:
     for pattern in _COMMON if common else _COMMON + _OTHERS:
         if (found := pattern.fullmatch(words)) and found.lastgroup:
             return found.lastgroup
-    if STACKED.fullmatch(heading):
+    if is_stacked(heading):
         return "name"
     bare, bracket, note = heading[:60].partition("(")
     if bracket and not NOT_FOR_PRIZES.search(note):
@@ -112,10 +119,13 @@ def kinds_of(cells: Sequence[str], chosen: Chosen) -> list[str]:
     """A word of another language may be an English one too, so it never displaces a common one."""
     common = [kind_of(cell, common=True) for cell in cells]
     kinds = [_kind(cell, chosen) for cell in cells]
-    return [
-        "other" if sure == "other" and kind in common and kind not in _REPEATED else kind
-        for sure, kind in zip(common, kinds, strict=True)
-    ]
+    foreign = [n for n, kind in enumerate(kinds) if kind != common[n]]
+    for n in foreign:
+        word = heading_key(cells[n])
+        by_chance = not foreign[1:] and word not in chosen and _MAY_BE_ENGLISH.fullmatch(word)
+        if by_chance or (kinds[n] in common and kinds[n] not in _REPEATED):
+            kinds[n] = "other"
+    return kinds
 
 
 def _kind(heading: str, chosen: Chosen) -> str:
@@ -133,8 +143,10 @@ def is_pairing_header(kinds: Sequence[str]) -> bool:
 def is_header(cells: Sequence[str], chosen: Chosen) -> bool:
     # Every line is asked, so the figures and results that fill a row are not looked up.
     wordy = (_kind(cell, chosen) for cell in cells if chosen or _WORDY.search(cell))
-    if len(cells) < 2 or {*_NAMING, "white"}.isdisjoint(wordy):
+    if len(cells) < 2 or {*_NAMING, "white", "school", "club"}.isdisjoint(wordy):
         return False
     kinds = kinds_of(cells, chosen)
     named = not _NAMING.isdisjoint(kinds) and not _BESIDE_A_NAME.isdisjoint(kinds)
+    # These two begin many a title too.
+    named |= ("school" in kinds or "club" in kinds) and "total" in kinds and "other" not in kinds
     return kinds[0] != "figure" and (named or is_pairing_header(kinds))

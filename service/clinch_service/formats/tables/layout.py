@@ -6,14 +6,14 @@ from clinch import InputError
 from clinch_service.formats import fields
 from clinch_service.formats.cells import names_opponent
 from clinch_service.formats.reading import check_rounds
-from clinch_service.formats.tables.columns import NOT_FOR_PRIZES
+from clinch_service.formats.tables.columns import NOT_FOR_PRIZES, heading_key
 from clinch_service.formats.tables.table import Table
 
 
 def round_columns(table: Table) -> list[int]:
     """The columns of the rounds, in order. One with a strange heading is known by its cells."""
     columns = table.columns("round", "figure")
-    numbers = [int(re.findall(r"\d+", table.header.cells[n])[0]) for n in columns]
+    numbers = [int(re.findall(r"\d+", heading_key(table.header.cells[n]))[0]) for n in columns]
     unheaded = [
         column
         for column in table.columns("other", "which_round", "result", "opponent")

@@ -96,7 +96,8 @@ def _taken_apart(cell: Any, style: Page) -> tuple[str, dict[str, str]]:
         for name in element.get("class").split():
             parts.update(style.facts.get(name, {}))
             if name in style.prefixes:
-                element.text = style.prefixes[name] + (element.text or "")
+                element.addprevious(prefix := element.makeelement("i"))
+                prefix.text = style.prefixes[name]
             elif name in style.parts:
                 parts[style.parts[name]] = tidy(_text(element))
                 element.clear(keep_tail=True)

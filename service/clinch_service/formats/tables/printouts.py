@@ -10,7 +10,7 @@ from clinch import InputError
 from clinch_service.formats.cells import CELL_IN_TEXT
 from clinch_service.formats.fields import tidy
 from clinch_service.formats.reading import check_lines, check_players
-from clinch_service.formats.tables.columns import STACKED, Chosen, is_header, kind_of, kinds_of
+from clinch_service.formats.tables.columns import Chosen, is_header, is_stacked, kind_of, kinds_of
 from clinch_service.formats.tables.table import Line
 from clinch_service.formats.tables.us_chess import rating_report_lines
 
@@ -95,7 +95,7 @@ def _cut(headings: list[_Heading], block: list[tuple[str, str]], chosen: Chosen)
     labels = [heading.text for heading in headings]
     kinds = kinds_of(labels, chosen)
     rows = dict(_rows(kinds[0], body))
-    if any(map(STACKED.fullmatch, labels)):
+    if any(map(is_stacked, labels)):
         rows = {place: line for place, line in body if _WALL_CHART_LINE.match(line)}
     slotted = [_WINTD_BOARD.fullmatch(tidy(line)) for line in rows.values()]
     if kinds == ["board", "white", "black"] and any(slotted):

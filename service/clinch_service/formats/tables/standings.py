@@ -19,7 +19,7 @@ from clinch_service.formats.tables.all_play_all import is_grid, read_grid
 from clinch_service.formats.tables.layout import round_columns, settle_columns
 from clinch_service.formats.tables.table import Line, Table
 
-_WINTD_NAME = re.compile(r"(.+?) ?\((\d{1,4})(?:,[^()]*)?\)[ .]*")
+_WINTD_NAME = re.compile(r"(.+?) ?\((\d{1,4})(?:,([^()]*))?\)[ .]*")
 _OUT_OF = re.compile(r" ?/ ?([3-9]|\d\d)$")
 _YES = ("y", "yes", "true", "x", "1", "wd")
 _NO = ("n", "no", "false", "0", "-")
@@ -149,9 +149,12 @@ def _row(table: Table, line: Line, position: int, rounds: list[int]) -> Row:
     # An export puts a quote before a name that a spreadsheet would take for a formula.
     name = re.sub("^'(?=[-+=@])", "", name)
     details: dict[str, Any] = {}
+    teams = {kind: table.cell(line, kind) for kind in fields.TEAM_KINDS}
     numbered = re.search(r"(?i)name ?\(team\)", table.header.text)
     if wintd := numbered and _WINTD_NAME.fullmatch(name):
         name, details["pairing_number"] = wintd[1], int(wintd[2])
+        teams["team"] = teams["team"] or wintd[3] or ""
+    details["teams"] = fields.teams(teams.__getitem__)
     row = Row(line.place, position, re.sub(r" ?\.{2,}$", "", name), details)
     with at(row.label):
         details["rating"] = fields.rating(table.cell(line, "rating"))
@@ -237,7 +240,7 @@ def _keep_only_totals(table: Table, rows: list[Row], scored: bool, double: bool)
         )
     first: dict[object, Row] = {}
     for row in rows:
-        if (twin := first.setdefault((row.name, *row.details.values()), row)) is not row:
+        if (twin := first.setdefault((row.name, repr(row.details)), row)) is not row:
             warnings.append(f"{row.label}: looks like the same player as {twin.place}")
         if row.cells and row.total not in (None, _sum(row)):
             raise InputError(row.mismatch(_sum(row)), row.label)

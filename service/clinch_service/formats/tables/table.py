@@ -9,7 +9,7 @@ from typing import NamedTuple
 from clinch import InputError
 from clinch_service.formats.fields import points
 from clinch_service.formats.reading import at, check_lines, check_players, check_sections
-from clinch_service.formats.tables.columns import STACKED, Chosen, is_header, kinds_of
+from clinch_service.formats.tables.columns import Chosen, is_header, is_stacked, kinds_of
 from clinch_service.formats.tables.titles import Titles
 
 _SUMMARY = re.compile(
@@ -56,7 +56,7 @@ class Table:
     @property
     def stacked(self) -> bool:
         """Whether the header says that each player has several lines."""
-        return any(map(STACKED.fullmatch, self.header.cells))
+        return any(map(is_stacked, self.header.cells))
 
     def with_parts(self) -> "Table":
         """With a column for each kind of part that names have, unless there is one already."""
@@ -94,13 +94,16 @@ class Table:
         value = ""
         for row in self.rows:
             value = self.cell(row, kind) or value
-            if value.casefold() not in parts:
+            # 1, 01 and 1.0 are one round.
+            number = re.fullmatch(r"(\d{1,9})[.,]?0*", value) if kind == "which_round" else None
+            key = str(int(number[1])) if number else value.casefold()
+            if key not in parts:
                 part = replace(self, kinds=[*self.kinds], rows=[])
                 if parts:
                     part.left_out, part.joined = [], []
-                parts[value.casefold()] = (value, part)
+                parts[key] = (value, part)
                 check_sections(len(parts))
-            parts[value.casefold()][1].rows.append(row)
+            parts[key][1].rows.append(row)
         return iter(parts.values())
 
     def is_row(self, line: Line) -> bool:

@@ -7,6 +7,7 @@ from clinch import InputError
 from clinch.section.values import from_halves, to_halves
 from clinch_service.formats import fields
 from clinch_service.formats.reading import at
+from clinch_service.formats.tables.layout import round_columns
 from clinch_service.formats.tables.table import Line, Table
 
 _PAIRED = re.compile(r"(?P<sign>[wbxf]{1,2})[ -]*(?P<opponent>[1-9]\d{0,4})", re.I)
@@ -15,6 +16,7 @@ _BOTH_LINES = re.compile(r"(.*?) ?((?<![\d.,])[a-z]?\d+[.,]\d)", re.I)
 _RATING = re.compile(r"(?<!\S)(\d{3,4}(?:[p/*]\d{0,2})?|unr\w*\.?|n{4})(?![\w/])", re.I)
 _MEMBER_ID = re.compile(rf"(?:\bID:? ?)?(\d{{{fields.SHORTEST_MEMBER_ID},}})")
 _NUMBER = re.compile(r"(\d{1,4})\.? +")
+_TEAM_BELOW = re.compile(r"(st|state|group) ?/ ?(tm|team)", re.I)
 _LOSS = re.compile(r"L(\d+)(\(.\))")
 
 
@@ -33,10 +35,10 @@ def as_crosstable(table: Table) -> Table:
             players[-1].append(line)
         else:
             players.append([line])
-    rows = []
+    rows, rounds = [], round_columns(table)
     for lines in players:
         with at(lines[0].place):
-            rows.append(_one_line(table, lines))
+            rows.append(_one_line(table, rounds, lines))
     _open_what_nobody_has_won(table, rows)
     return replace(table, rows=rows)
 
@@ -49,14 +51,17 @@ def _goes_on(table: Table, first: Line, line: Line) -> bool:
     return not re.search(r"[^\W\d]{3}", _RATING.sub("", table.cell(line, "name")))
 
 
-def _one_line(table: Table, lines: list[Line]) -> Line:
+def _one_line(table: Table, rounds: list[int], lines: list[Line]) -> Line:
     top, below = lines[0].cells, (lines[1] if lines[1:] else lines[0]).cells
     cells = [upper or lower for upper, lower in zip(top, below, strict=False)]
     column = table.kinds.index("name")
     under = " ".join(line.cells[column] for line in lines[1:])
     cells[column], parts = _name(top[column], under, "rating" in table.kinds)
+    for n, heading in enumerate(table.header.cells):
+        if lines[1:] and _TEAM_BELOW.fullmatch(heading):
+            parts["team"] = below[n]
     so_far = 0
-    for n in table.columns("round", "figure"):
+    for n in rounds:
         # One row of a page may have both lines in each cell.
         both = None if lines[1:] else _BOTH_LINES.fullmatch(top[n])
         pairing, score = both.groups() if both else (top[n], below[n] if lines[1:] else "")
