@@ -185,3 +185,12 @@ def test_desks_that_write_to_all_sections_at_once_leave_the_contest_in_step(even
         list(pool.map(desk, [event.upper, event.lower] * 2))
     assert len(event.teams()["Grant"]["members"]) == 18
     assert event.get(event.upper)["inherited"]["based_on"]["entries"] == "24"
+
+
+def test_its_auto_lock_waits_for_all_its_sections(event):
+    event.do("PATCH", event.contest, auto_lock_minutes=30)
+    for board in (1, 2):
+        event.enter(event.upper, board, "1-0")
+    assert event.get(event.contest)["lock_at"] is None
+    event.finish()
+    assert event.get(event.contest)["lock_at"] is not None

@@ -10,6 +10,7 @@ from websockets.exceptions import ConnectionClosed
 
 from clinch_service.cli import main
 from tests.service.running import Running, answer, client_of
+from tests.service.scholastic import SCHOOLS, Scholastic
 from tests.service.small import Small, eventually, section_file
 from tests.service.storage.killing import until_answered
 
@@ -138,3 +139,17 @@ def test_workers_share_a_port_and_end_with_their_supervisor(postgresql):
         service.kill()
         eventually(lambda: has_ended(second))
         assert "Traceback" not in service.errors
+
+
+def test_a_contest_follows_results_and_takes_payments_on_either_instance(pair):
+    one, other = pair
+    event = Scholastic(one, contests=())
+    with other.socket(f"{event.path}/live") as viewer:
+        viewer.until(type="tournament")
+        event.contest = f"/api/sections/{event.set_contests(SCHOOLS)[0]['id']}"
+        event.finish()
+        seen = viewer.until(type="contest", state="awaiting_lock")["version"]
+    other.result(event.ids[1], 5, 1, "0-1", replaces="1-0", reason="Slip misread")
+    assert event.scores() == {"Lincoln": 8, "Adams": 7, "Grant": 2}
+    answer(event.pay("Lincoln", "100", version=seen))
+    assert answer(other.api.get(f"{event.contest}/payouts"))["totals"]["paid"] == "100.00"
