@@ -22,7 +22,8 @@ def prizes_sheet(report: Report, columns: Sequence[str]) -> Sheet:
     notices = []
     if report.state in DECIDING:
         notices.append("Only clinched prizes are shown.")
-    if not winners and report.prizes:
+    held_back = any(message.code == "held_back" for message in report.messages)
+    if not winners and report.prizes and not held_back:
         undecided = report.state in (*_UNDECIDED, *DECIDING)
         notices.append("No prize is decided yet." if undecided else "No prize is awarded.")
     if barring := [p.name for p in winners if certain_cash(p) and p.safe_cash != p.min_cash]:

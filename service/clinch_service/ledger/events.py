@@ -74,6 +74,14 @@ class SettingsChanged(Fact):
     auto_lock_minutes: Minutes | None
 
 
+class CallsInherited(Fact):
+    """How far the prize-giving has come, while winners are kept from the public until called."""
+
+    kind = "calls_inherited"
+    called: tuple[str, ...] | None
+    """The keys of its calls. None once nothing is held back."""
+
+
 class PrizesSet(Fact):
     kind = "prizes_set"
     setup: PrizeSetup
@@ -272,6 +280,7 @@ OtherEvent = (
     | SectionRemoved
     | SettingsChanged
     | TermsInherited
+    | CallsInherited
     | QuestionsDeclined
     | NoteDismissed
     | NoteRestored

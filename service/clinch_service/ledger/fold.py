@@ -51,6 +51,8 @@ class Ledger:
     """The last event that can have undone a clinch."""
 
     public_view: PublicView = "clinched"
+    called: tuple[str, ...] | None = None
+    """The calls that the public may see. None unless winners are held back."""
     auto_lock_minutes: int | None = None
     quiet_since: datetime | None = None
     """When the auto-lock's clock started; None while it is stopped."""
@@ -104,6 +106,13 @@ class Ledger:
     @property
     def remaining_games(self) -> int:
         return sum(len(each.open_games) for each in self.sections)
+
+    @cached_property
+    def public_calls(self) -> tuple[str, ...] | None:
+        """`called`, from the last round on. Before that there is nothing to give away."""
+        stages = (progress(each, live=True).stage for each in self.sections)
+        held = self.called is not None and (self.locked or any(x != "in_progress" for x in stages))
+        return self.called if held else None
 
     @property
     def renamed(self) -> Mapping[int, int]:
@@ -222,6 +231,8 @@ def _other_changes(ledger: Ledger, entry: Entry, event: events.OtherEvent) -> _C
                 "quiet_since": ledger.quiet_since and entry.at,
                 **reported,
             }
+        case events.CallsInherited():
+            return {"called": event.called, **reported}
         case events.QuestionsDeclined():
             return {"declined": ledger.declined.union(event.keys)}
         case events.NoteDismissed():

@@ -54,11 +54,20 @@ def fund_in_words(based_on: BasedOn | None) -> str:
     return f"based on {based_on.goal} entries{entered}"
 
 
+def holding_in_words(hold_back: bool) -> str:
+    kept = "Kept" if hold_back else "Stopped keeping"
+    return f"{kept} the winners off the public pages until they are called"
+
+
 def _sentence(ledger: Ledger, event: Event) -> str:
     if isinstance(event, events.ContestEvent):
         return _contest_change(ledger, event)
     if isinstance(event, events.SectionEvent):
         return _section_change(ledger, event)
+    return _other_change(ledger, event)
+
+
+def _other_change(ledger: Ledger, event: events.OtherEvent) -> str:
     match event:
         case events.SectionCreated():
             players = counted(len(event.section.players), "player")
@@ -69,6 +78,8 @@ def _sentence(ledger: Ledger, event: Event) -> str:
             return _fields(ledger, event)
         case events.TermsInherited():
             return _terms(ledger.inherited, event)
+        case events.CallsInherited():
+            return _calls(ledger.called, event.called)
         case events.QuestionsDeclined():
             return f"Answered no to {counted(len(event.keys), 'question')} about a file"
         case events.NoteDismissed():
@@ -80,6 +91,12 @@ def _sentence(ledger: Ledger, event: Event) -> str:
         case events.AwardsUnlocked():
             return "Unlocked the awards"
     return _desk_entry(ledger, event)
+
+
+def _calls(before: Sequence[str] | None, called: Sequence[str] | None) -> str:
+    if before is None or called is None:
+        return holding_in_words(called is not None)
+    return f"The prize-giving has called {counted(len(called), 'award')}"
 
 
 def _contest_change(ledger: Ledger, event: events.ContestEvent) -> str:

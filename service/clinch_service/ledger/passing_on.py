@@ -55,6 +55,9 @@ def consequences(
             changed = [] if contest.contest == rules else [events.ContestSet(contest=rules)]
             inherited = _inherit(contest, Terms(currency=facts.currency), None)
             yield contest, [*changed, *left, *joined, *inherited]
+    for ledger in ledgers.values():
+        if (called := facts.called(ledger.id) if facts.hold_back else None) != ledger.called:
+            yield ledger, [events.CallsInherited(called=called)]
 
 
 def _inherit(ledger: Ledger, terms: Terms, cause: str | None) -> Sequence[Event]:

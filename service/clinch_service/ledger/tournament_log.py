@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import datetime
+from decimal import Decimal
 from typing import Any, NamedTuple, Self, get_args
 
 from pydantic import JsonValue
@@ -13,7 +14,7 @@ from clinch.section.record import Record
 from clinch.section.values import Currency
 from clinch.tournament import Contest
 from clinch_service.ledger.events import Fact
-from clinch_service.ledger.history import fund_in_words
+from clinch_service.ledger.history import fund_in_words, holding_in_words
 
 Names = Mapping[str, str]
 """Of the tournament's sections and contests, by id."""
@@ -33,12 +34,56 @@ class ListedContest(Contest):
         return Contest(**{name: x for name, x in self if name not in ("id", "sections")})
 
 
+class CalledWinner(Record):
+    id: int
+    name: str
+    score: Decimal
+    cash: Decimal | None
+    members: tuple[str, ...]
+    """A team's counting players."""
+
+
+class OnDisplay(Record):
+    """An award as the hall is shown it. Where `holders` are many, no `winners` are named."""
+
+    section: str
+    section_name: str
+    currency: str | None
+    title: str
+    trophy: str | None
+    winners: tuple[CalledWinner, ...]
+    holders: int
+    at: datetime
+
+
+class Step(Record):
+    """An award that was called or skipped at the prize-giving."""
+
+    section: str
+    key: str
+    text: str
+    skipped: bool
+    handovers: tuple[int, ...]
+    """The versions, in the section's log, of those that it recorded."""
+
+
 class Facts(Record):
     currency: Currency | None = None
     based_on: BasedOn | None = None
     contests: tuple[ListedContest, ...] = ()
     typed: tuple[str, ...] = ()
     """What a director has set here, which no file overrules: fields, and `contest NAME`."""
+    running_order: tuple[str, ...] = ()
+    hold_back: bool = False
+    """Whether winners are kept from the public until they are called."""
+    steps: tuple[Step, ...] = ()
+    on_display: OnDisplay | None = None
+
+    def step(self, section: str, key: str) -> Step | None:
+        return next((x for x in self.steps if x.key == key and x.section == section), None)
+
+    def called(self, section: str) -> tuple[str, ...]:
+        return tuple(x.key for x in self.steps if x.section == section and not x.skipped)
 
     def after(self, events: Iterable["TournamentEvent"]) -> Self:
         for event in events:
@@ -48,7 +93,7 @@ class Facts(Record):
     @property
     def for_sections(self) -> tuple[object, ...]:
         """What reaches the logs of sections and contests."""
-        return self.currency, self.based_on, self.contests
+        return self.currency, self.based_on, self.contests, self.hold_back and (True, self.steps)
 
 
 class TournamentFact(Fact):
@@ -131,7 +176,75 @@ class EventSettingChanged(TournamentFact):
         return f"Set the {setting} to {self.value}" if self.value else f"Cleared the {setting}"
 
 
-TournamentEvent = EventCurrencySet | EventFundSet | ContestsSet | EventSettingChanged
+class RunningOrderSet(TournamentFact):
+    kind = "running_order_set"
+    order: tuple[str, ...]
+
+    def changes(self, facts: Facts) -> dict[str, Any]:
+        return {"running_order": self.order}
+
+    def told(self, facts: Facts, names: Names) -> str:
+        named = [names[each] for each in self.order if each in names]
+        return f"Set the prize-giving's order to {listed(named) or 'that of the sections'}"
+
+
+class WinnersHeldBack(TournamentFact):
+    kind = "winners_held_back"
+    hold_back: bool
+
+    def changes(self, facts: Facts) -> dict[str, Any]:
+        return {"hold_back": self.hold_back}
+
+    def told(self, facts: Facts, names: Names) -> str:
+        return holding_in_words(self.hold_back)
+
+
+class _Stepped(TournamentFact):
+    step: Step
+    on_display: OnDisplay | None
+
+    def _others(self, facts: Facts) -> tuple[Step, ...]:
+        own = facts.step(self.step.section, self.step.key)
+        return tuple(each for each in facts.steps if each != own)
+
+    def _award(self, names: Names) -> str:
+        return f"{names.get(self.step.section, 'a removed section')}, {self.step.text}"
+
+
+class AwardCalled(_Stepped):
+    kind = "award_called"
+
+    def changes(self, facts: Facts) -> dict[str, Any]:
+        return {"steps": (*self._others(facts), self.step), "on_display": self.on_display}
+
+    def told(self, facts: Facts, names: Names) -> str:
+        return f"{'Skipped' if self.step.skipped else 'Called'} {self._award(names)}"
+
+
+class CallTakenBack(_Stepped):
+    kind = "call_taken_back"
+
+    def changes(self, facts: Facts) -> dict[str, Any]:
+        return {"steps": self._others(facts), "on_display": self.on_display}
+
+    def told(self, facts: Facts, names: Names) -> str:
+        return f"Took back the {'skip' if self.step.skipped else 'call'} of {self._award(names)}"
+
+
+class DisplayReleased(TournamentFact):
+    kind = "display_released"
+
+    def changes(self, facts: Facts) -> dict[str, Any]:
+        return {"on_display": None}
+
+    def told(self, facts: Facts, names: Names) -> str:
+        return "Sent the display back to its rotation"
+
+
+PrizeGivingEvent = RunningOrderSet | WinnersHeldBack | AwardCalled | CallTakenBack | DisplayReleased
+TournamentEvent = (
+    EventCurrencySet | EventFundSet | ContestsSet | EventSettingChanged | PrizeGivingEvent
+)
 
 _TYPES: dict[tuple[str, int], type[TournamentEvent]] = {
     (each.kind, each.schema_version): each for each in get_args(TournamentEvent)

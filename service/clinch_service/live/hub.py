@@ -4,21 +4,26 @@ import asyncio
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Literal
+from typing import Annotated, Any, Literal, NotRequired
 
 from pydantic_core import to_json
 from typing_extensions import TypedDict
 
 from clinch_service.access.address import Address
 from clinch_service.ledger.fold import Ledger
+from clinch_service.ledger.shapes import described_as
+from clinch_service.ledger.tournament_log import OnDisplay
 from clinch_service.refusals import Refusal, not_found
 from clinch_service.reporting.rendering import Reader
 from clinch_service.reporting.reporter import Reporter
 from clinch_service.reporting.snapshot import Snapshot
 from clinch_service.store.log import Store, being_restored
+from clinch_service.store.tables import now
 from clinch_service.store.tournaments import Tournament
 
 HEARTBEAT_SECONDS = 10
+CALL_SECONDS = 60
+"""How long the display shows an award that was called, unless another follows."""
 
 
 class NamedSection(TypedDict):
@@ -29,6 +34,11 @@ class NamedSection(TypedDict):
 class NamedContest(NamedSection):
     by: str
     sections: list[str]
+
+
+class Calling(TypedDict):
+    seconds: int
+    award: Annotated[dict[str, Any], described_as(OnDisplay)]
 
 
 class TournamentMessage(TypedDict):
@@ -45,6 +55,7 @@ class TournamentMessage(TypedDict):
     display_text: str
     spectator_url: str
     reachable: bool
+    calling: NotRequired[Calling]
 
 
 class Viewer:
@@ -135,7 +146,7 @@ class Hub:
     def describe(self, tournament: Tournament) -> TournamentMessage:
         sections, contests = tournament.sections, tournament.contests
         shown = [each for each in tournament.display_sections or () if each in sections | contests]
-        return {
+        message: TournamentMessage = {
             "type": "tournament",
             "epoch": self._store.epoch,
             "id": tournament.id,
@@ -158,6 +169,10 @@ class Hub:
             "spectator_url": self._address.spectators(tournament.id),
             "reachable": self._address.reachable,
         }
+        award = tournament.facts.on_display
+        if award and (now() - award.at).total_seconds() < CALL_SECONDS:
+            message["calling"] = {"seconds": CALL_SECONDS, "award": award.model_dump(mode="json")}
+        return message
 
     def encode(self, tournament: Tournament) -> str:
         return to_json(self.describe(tournament)).decode()

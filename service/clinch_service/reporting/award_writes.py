@@ -1,5 +1,6 @@
 """Writes that rest on the awards: locks, payments, handovers and dismissed notes."""
 
+import asyncio
 from collections.abc import Callable, Sequence
 
 from clinch import Report
@@ -7,8 +8,10 @@ from clinch_service.ledger.events import Event
 from clinch_service.ledger.fold import Ledger
 from clinch_service.ledger.locking import awards_changed
 from clinch_service.reporting.reporter import Reporter
-from clinch_service.store.log import Transaction
+from clinch_service.reporting.snapshot import Snapshot
+from clinch_service.store.log import Store, Transaction
 from clinch_service.store.optimistic import check_current, until_current
+from clinch_service.store.tournaments import Tournament
 from clinch_service.store.writer import (
     Writer,
     WrittenWithWarnings,
@@ -17,6 +20,15 @@ from clinch_service.store.writer import (
 
 Decide = Callable[[Ledger, Report, Report], Sequence[Event]]
 """Takes the ledger, its report, and the report that the director was looking at."""
+
+
+async def all_reports(
+    store: Store, reporter: Reporter, tournament: Tournament
+) -> dict[str, Snapshot]:
+    """Of its sections and contests by id, without any that is damaged or whose report fails."""
+    ledgers = await store.ledgers(tournament, contests=True)
+    snapshots = await asyncio.gather(*map(reporter.unless_it_fails, ledgers))
+    return {each.ledger.id: each for each in snapshots if each}
 
 
 async def write_on_awards(

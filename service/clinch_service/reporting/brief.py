@@ -69,6 +69,7 @@ class Brief(Heading, total=False):
     remaining_games: int
     exact: bool
     no_prizes: bool
+    held_back: bool
     awards: list[BriefAward]
     by_score: list[Holders]
     playoff: list[Named]
@@ -123,6 +124,16 @@ def brief(report: Report) -> Brief:
     if report.playoff:
         told["playoff"] = [{"id": each, "name": names[each]} for each in report.playoff]
     return told
+
+
+def held_brief(held: Report, usual: Brief) -> Brief:
+    """The hall still sees which games are running, though the report lacks their players."""
+    return {
+        **brief(held),
+        "held_back": True,
+        "open_boards": usual["open_boards"],
+        "games": usual["games"],
+    }
 
 
 def _widely_held(report: Report) -> dict[str, int]:

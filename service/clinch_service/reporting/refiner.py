@@ -39,7 +39,9 @@ class Refiner:
                 if stop.is_set() or all(latest.exactness):
                     return
                 parcel, proofs = packer.pack(ledger), [latest.proof] if latest.proof else []
-                job = partial(render, parcel, ledger.public_view, seconds, task, proofs)
+                job = partial(
+                    render, parcel, ledger.public_view, seconds, task, proofs, ledger.public_calls
+                )
                 better = await self._workers.run(job, stop=stop)
             if better != latest and (proofs or better.exact) and not stop.is_set():
                 yield (latest := better)

@@ -14,7 +14,8 @@ from clinch.report import Audience, Exactness, Report, view
 from clinch.report.build import report_with_proof
 from clinch.tournament import contest_json, contest_report
 from clinch_service.ledger.events import PublicView
-from clinch_service.reporting.brief import brief
+from clinch_service.ledger.held_back import held_back, is_held_back
+from clinch_service.reporting.brief import brief, held_brief
 from clinch_service.reporting.packing import ContestParcel, Parcel
 from clinch_service.reporting.stop_flags import superseded
 
@@ -39,6 +40,8 @@ class Rendering:
     exactness: Exactness
     proof: str | None
     """What the next report on the section can start from."""
+    public_ids: frozenset[int] | None = None
+    """While winners are held back: the only players or teams that the public may find."""
 
     @property
     def exact(self) -> bool:
@@ -51,8 +54,12 @@ def render(
     seconds: float,
     task: Task,
     proofs: Sequence[str],
+    called: Sequence[str] | None = None,
 ) -> Rendering:
-    """`source` is the section or contest, or the report that was stored when it was locked."""
+    """`source` is the section or contest, or the report that was stored when it was locked.
+
+    With `called`, the public is shown those calls of the prize-giving and no other winner.
+    """
     exact, proof = Exactness(), None
     budget = Budget(seconds, superseded=superseded)
     if isinstance(source, ContestParcel):
@@ -69,6 +76,11 @@ def render(
     else:
         report = Report.model_validate(source)
     views = {reader: view(report, audience(reader, public_view)) for reader in READERS}
+    briefs = {reader: brief(seen) for reader, seen in views.items()}
+    if called is not None:
+        views["public"] = held_back(report, views["public"], called)
+    if holding := is_held_back(views["public"]):
+        briefs["public"] = held_brief(views["public"], briefs["public"])
     sure = [
         line.model_copy(update={"scenarios": (), "needs": None, "explanation": ()})
         for line in report.players
@@ -77,7 +89,7 @@ def render(
     promised = Report(name="", state=report.state, banner=None, players=tuple(sure))
     return Rendering(
         reports={reader: _encoded(seen) for reader, seen in views.items()},
-        briefs={reader: to_json(brief(seen)).decode() for reader, seen in views.items()},
+        briefs={reader: to_json(each).decode() for reader, each in briefs.items()},
         as_contest={
             reader: to_json(contest_json(seen)).decode()
             for reader, seen in views.items()
@@ -86,6 +98,7 @@ def render(
         promises=_encoded(promised),
         exactness=exact,
         proof=proof,
+        public_ids=frozenset(x.id for x in views["public"].players) if holding else None,
     )
 
 

@@ -239,7 +239,9 @@ class Reporter:
         detecting = all(limit == "all" or games <= limit for limit, games in limits)
         long = detecting and ledger.remaining_games > FEW_GAMES
         source = ledger.awards or packer.pack(ledger)
-        job = partial(rendering.render, source, ledger.public_view, seconds, task, proofs)
+        job = partial(
+            rendering.render, source, ledger.public_view, seconds, task, proofs, ledger.public_calls
+        )
         with metrics.CALCULATIONS.time():
             return await self._workers.run(job, long=long, stop=stop)
 

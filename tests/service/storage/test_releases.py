@@ -22,7 +22,7 @@ of_each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder
 # Added since the newest release. The next one must store them, and then these are empty again.
 UNRELEASED_EVENTS = {
     *("refund_made", "note_dismissed", "note_restored", "currency_set", "terms_inherited"),
-    *("contest_set", "section_joined", "section_left", "section_changed"),
+    *("contest_set", "section_joined", "section_left", "section_changed", "calls_inherited"),
 }
 UNRELEASED_TABLES = {"headings", "tournament_events"}
 

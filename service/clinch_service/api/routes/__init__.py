@@ -13,6 +13,7 @@ from clinch_service.api.routes import (
     overview,
     pages,
     payouts,
+    prize_giving,
     prizes,
     reports,
     results,
@@ -24,4 +25,7 @@ from clinch_service.api.routes import (
 # The busiest first, since routes are tried in order.
 _SECTIONS = (results, reports, live, sections, locking, payouts, prizes, edits)
 _TOURNAMENTS = (tournaments, contests, overview, imports, exports, archives, invitations)
-ROUTERS = [each.router for each in (*_SECTIONS, *_TOURNAMENTS, pages, signin, monitoring)]
+_CLOSING = (prize_giving,)
+ROUTERS = [
+    each.router for each in (*_SECTIONS, *_TOURNAMENTS, *_CLOSING, pages, signin, monitoring)
+]

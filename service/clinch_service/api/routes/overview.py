@@ -14,6 +14,7 @@ from clinch_service.api.parameters import Id, TheService
 from clinch_service.ledger.attention import attention
 from clinch_service.ledger.fold import Ledger
 from clinch_service.ledger.locking import auto_lock_at
+from clinch_service.ledger.prize_giving import Part, changed_calls
 from clinch_service.ledger.shapes import Notice
 from clinch_service.reporting.snapshot import Snapshot
 from clinch_service.store import setbacks, watches
@@ -26,6 +27,10 @@ _HISTORY_DAMAGED: Notice = {
     "code": "damaged",
     "text": "The tournament's own history is damaged, so it cannot be shown or exported. Results "
     "and prizes are not affected. A backup from before has it whole: see clinchboard restore",
+}
+_CALL_CHANGED: Notice = {
+    "code": "call_changed",
+    "text": "An award has changed since it was called at the prize-giving",
 }
 
 
@@ -65,6 +70,12 @@ async def overview(tournament: Id, _: Director, service: TheService) -> Overview
         ledger.id: _summary(snapshot, undone.get(ledger.id, 0)) if snapshot else _failed(ledger)
         for ledger, snapshot in zip(ledgers, snapshots, strict=True)
     }
+    calling = {step.section for step in found.facts.steps}
+    parts = {
+        x.ledger.id: Part(x.ledger, x.report) for x in snapshots if x and x.ledger.id in calling
+    }
+    for section in {step.section for step in changed_calls(found.facts, parts)}:
+        lines[section]["attention"].insert(0, _CALL_CHANGED)
     for section, name in found.all.items():
         line = lines.setdefault(section, _blank(section, name))
         if section in service.store.damaged:

@@ -59,6 +59,10 @@ async def what_if(
     ledger = await service.store.ledger(section)
     if reader == "public" and ledger.public_view != "everything":
         raise Refusal("forbidden", "The director has not opened what-if to the public.")
+    if reader == "public" and ledger.public_calls is not None:
+        raise Refusal(
+            "forbidden", "What-if is closed to the public until the prize-giving is over."
+        )
     if ledger.contest:
         raise Refusal("not_found", "A contest has no what-if.")
     check_unlocked(ledger)

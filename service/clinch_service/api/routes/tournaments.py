@@ -2,7 +2,7 @@
 
 import heapq
 import io
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Annotated, Any
 
 import segno
@@ -171,11 +171,17 @@ async def find_players(
     words = search_words(q) if q.strip() else ()
     every = await service.store.ledgers(await service.store.tournament(tournament), contests=True)
     ledgers = [x for x in every if words and (reader != "public" or x.public_view != "nothing")]
+    held = (x for x in ledgers if reader == "public" and x.public_calls is not None)
+    only = {x.id: (await service.reporter.covering(x)).rendering.public_ids for x in held}
+
+    def shown(ledger: Ledger, id_: int) -> bool:
+        return (ids := only.get(ledger.id)) is None or id_ in ids
+
     matches = (
         (rank, ledger, player)
         for ledger in ledgers
         for player in ledger.section.players
-        if (rank := _rank(player.name, words)) is not None
+        if (rank := _rank(player.name, words)) is not None and shown(ledger, player.id)
     )
     best = heapq.nsmallest(_MOST_FOUND, matches, key=lambda match: match[0])
     sections = {ledger.id: ledger.section for _, ledger, _ in best}
@@ -191,15 +197,17 @@ async def find_players(
         }
         for _, ledger, player in best
     ]
-    return {"players": found, "teams": _teams(ledgers, words)}
+    return {"players": found, "teams": _teams(ledgers, words, shown)}
 
 
-def _teams(ledgers: list[Ledger], words: tuple[str, ...]) -> list[FoundTeam]:
+def _teams(
+    ledgers: list[Ledger], words: tuple[str, ...], shown: Callable[[Ledger, int], bool]
+) -> list[FoundTeam]:
     matches = (
         (rank, FoundTeam(contest=ledger.id, contest_name=ledger.section.name, id=team, name=name))
         for ledger in ledgers
         for team, name in ledger.teams.present.items()
-        if (rank := _rank(name, words)) is not None
+        if (rank := _rank(name, words)) is not None and shown(ledger, team)
     )
     return [team for _, team in heapq.nsmallest(_MOST_FOUND, matches, key=lambda match: match[0])]
 
