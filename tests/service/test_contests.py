@@ -194,3 +194,13 @@ def test_its_auto_lock_waits_for_all_its_sections(event):
     assert event.get(event.contest)["lock_at"] is None
     event.finish()
     assert event.get(event.contest)["lock_at"] is not None
+
+
+def test_half_of_a_pairs_cash_counts_towards_a_players_tax_report(event):
+    event.set_contests({"name": "Mixed", "by": "doubles", "best": 2, "mixed": True, "cash": [900]})
+    event.do("PATCH", event.path, tax_threshold="600")
+    event.do("PATCH", f"{event.upper}/players/1", teams={"doubles": "Pair 1"})
+    event.do("PATCH", f"{event.lower}/players/3", teams={"doubles": "Pair 1"}, tags=["women"])
+    event.finish()
+    (winner,) = event.get(f"{event.upper}/payouts")["players"]
+    assert (winner["won_elsewhere"], winner["tax_report"]) == ("450.00", True)

@@ -139,11 +139,7 @@ def payout_sheet(
 ) -> PayoutSheet:
     books = Books(ledger, report)
     listed = books.accounts(report)
-    elsewhere = [
-        (other.player(account.line.id), account.winnings)
-        for other, its_report in other_sections
-        for account in accounts(other, its_report)
-    ]
+    elsewhere = [won for other in other_sections for won in _winnings(*other)]
     return {
         "version": ledger.version,
         "name": report.name,
@@ -165,6 +161,19 @@ def payout_sheet(
         "by_score": list(_by_score(report, listed)),
         "totals": _totals(report, listed),
     }
+
+
+def _winnings(ledger: Ledger, report: Report) -> Iterator[tuple[Player, Decimal]]:
+    """Each person's own cash. Of a team's, that is only their share of a pair's."""
+    for account in accounts(ledger, report):
+        if ledger.contest is None:
+            yield ledger.player(account.line.id), account.winnings
+        members = account.line.team.members if account.line.team else ()
+        shares = {(each.section, each.id): each.share for each in members if each.share}
+        for section in ledger.sections if shares else ():
+            for player in section.players:
+                if share := shares.get((section.name, player.id)):
+                    yield player, share
 
 
 def overpaid_players(ledger: Ledger, report: Report) -> list[Recipient]:

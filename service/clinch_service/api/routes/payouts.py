@@ -28,7 +28,7 @@ async def sheet(section: Id, _: Director, service: TheService) -> PayoutSheet:
     threshold = tournament.tax_threshold
     # Only the tax flag needs the other sections, so without it the desk waits for none of them.
     alone = threshold is None or snapshot.ledger.contest
-    others = [] if alone else await service.store.ledgers(tournament)
+    others = [] if alone else await service.store.ledgers(tournament, contests=True)
     elsewhere = await asyncio.gather(
         *(service.reporter.covering(each) for each in others if each.id != section)
     )
