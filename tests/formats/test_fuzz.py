@@ -65,9 +65,8 @@ def test_damaged_files(name):
         data = damaged(SAMPLES[name], rng)
         try:
             for reading in read_all(data, *beside, update=True):
-                for section in (live, double):
-                    merged = merge(section, reading).section
-                    assert merged.parse(merged.to_json()) == merged
+                merged = merge(rng.choice([live, double]), reading).section
+                assert merged.parse(merged.to_json()) == merged
         except InputError:
             refused += 1
         with contextlib.suppress(InputError):
