@@ -4,6 +4,7 @@ import math
 from decimal import Decimal
 from fractions import Fraction
 
+from clinch.money import in_dollars, least_cents
 from clinch.section import PrizeList, Section
 
 HALF_GUARANTEED_ABOVE = 500
@@ -45,7 +46,7 @@ def based_on_factor(section: Section) -> Fraction:
     factor = max(turnout, Fraction(based_on.guaranteed_percent or 0) / 100)
     funds = (based_on.event_fund, section.rules.advertised_fund, advertised_total(section))
     fund = next(each for each in funds if each is not None)
-    half = fund > HALF_GUARANTEED_ABOVE and section.currency in (None, "USD")
+    half = fund > HALF_GUARANTEED_ABOVE and in_dollars(section.currency)
     return max(factor, Fraction(1, 2)) if half else factor
 
 
@@ -80,6 +81,7 @@ class Fund:
         self.amounts = {name: tuple(map(self.units, each)) for name, each in worth.items()}
         """By list name, in the order of the places."""
         self.bonus = self.units(bonus)
+        self.least_cents = least_cents(section.currency)
         self._rounds_up = section.rules.rounds_up
 
     def units(self, amount: Fraction | Decimal) -> int:
@@ -87,9 +89,10 @@ class Fund:
 
     def listed_cents(self, units: int) -> int:
         """For showing one prize: rounded the way that its sole winner's cash would be."""
-        cents, rest = divmod(units, self.units_per_cent)
-        return cents + (self._rounds_up and rest > 0)
+        coins, rest = divmod(units, self.units_per_cent * self.least_cents)
+        return (coins + (self._rounds_up and rest > 0)) * self.least_cents
 
     def nearest_cents(self, units: Fraction | int) -> int:
         """For showing a total. What is paid goes through the section's rounding instead."""
-        return math.floor(Fraction(units, self.units_per_cent) + Fraction(1, 2))
+        coins = Fraction(units, self.units_per_cent * self.least_cents)
+        return math.floor(coins + Fraction(1, 2)) * self.least_cents

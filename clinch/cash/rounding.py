@@ -1,6 +1,7 @@
 """The one rounding that an award goes through, and what the director's rulings make of it."""
 
 from collections.abc import Mapping
+from decimal import Decimal
 from fractions import Fraction
 
 import numpy as np
@@ -22,10 +23,11 @@ class Rounding:
     def __init__(self, section: Section, fund: Fund) -> None:
         rules = section.rules
         self.up = rules.rounds_up
-        self.step = 100 if rules.rounding.endswith("whole") else 1
+        self.step = 100 if rules.rounding.endswith("whole") else fund.least_cents
+        self._least_cents = fund.least_cents
         self.odd_units_by_tiebreak = not self.up and rules.odd_units == "tiebreak"
         self.limits = {
-            player.id: to_cents(limit)
+            player.id: self.payable(limit)
             for player in section.players
             if (limit := section.limit_of(player)) is not None
         }
@@ -34,6 +36,10 @@ class Rounding:
             if isinstance(ruling, CashRuling):
                 self.rulings.setdefault(ruling.player, []).append(ruling)
         self.units_per_step = fund.units_per_cent * self.step
+
+    def payable(self, stated: Decimal) -> int:
+        """A limit or a ruling in cents, less any fraction that the currency has no coin for."""
+        return to_cents(stated) // self._least_cents * self._least_cents
 
     def cents(self, player: int, total: Total) -> PerOutcome:
         """Rounded, and never over the player's limit. A larger total never gives less."""
@@ -45,7 +51,7 @@ class Rounding:
         """The award after the player's rulings, in order. A larger award never gives less."""
         for ruling in self.rulings.get(player, ()):
             kept = cents if ruling.kind == "assign_cash" else 0
-            cents = self._within_limit(player, kept + to_cents(ruling.amount))
+            cents = self._within_limit(player, kept + self.payable(ruling.amount))
         return cents
 
     def leftover(self, player: int, total: Total) -> Amounts:

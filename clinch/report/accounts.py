@@ -8,12 +8,13 @@ from itertools import permutations
 from clinch.awards import Awarder, Awards
 from clinch.awards.working import PaidTie, Pool
 from clinch.cash.fund import HALF_GUARANTEED_ABOVE, advertised, based_on_factor, entries
+from clinch.money import money
 from clinch.report import limit_words
 from clinch.report.model import Mark
 from clinch.report.pool_working import PoolWorking
 from clinch.report.tie_decisions import TieDecision, shown_values, tie_decisions
 from clinch.report.withheld import Withheld
-from clinch.report.words import Words, listed, money, points
+from clinch.report.words import Words, listed, points
 from clinch.section import Prize, PrizeRuling
 from clinch.section.values import from_halves, to_cents
 from clinch.standings.tiebreaks import METHODS
@@ -75,8 +76,9 @@ class Accounts:
         """Why some who are eligible have no part in it."""
         words, section = self.words, self.awarder.section
         labels = words.labels(each.prize for each in pool.prizes)
+        least = words.money(section.rules.least_share or Fraction(0))
         step = (
-            f"No share may be under {money(section.rules.least_share or Fraction(0))}, so {labels} "
+            f"No share may be under {least}, so {labels} "
             f"goes to the best {len(pool.players)} on tiebreak."
         )
         if tie.goes_whole(pool):
@@ -90,7 +92,7 @@ class Accounts:
     def _bonus(self, player: int, headline: str, why: str) -> None:
         account = self.of[player]
         account.headlines.append(headline)
-        announced = money(self.awarder.section.rules.clear_winner_bonus or Fraction(0))
+        announced = self.words.money(self.awarder.section.rules.clear_winner_bonus or Fraction(0))
         bonus = self.words.cash(self.awarder.fund.bonus)
         scaled = "" if bonus == announced else f" (the bonus of {announced}, scaled like 1st)"
         account.steps.append(f"{why} {bonus}{scaled}.")
@@ -195,7 +197,7 @@ class Accounts:
             account = self.of[player]
             account.marks.append("ruling")
             for ruling in rulings:
-                amount = self.words.cents(to_cents(ruling.amount))
+                amount = self.words.cents(self.awarder.rounding.payable(ruling.amount))
                 if ruling.kind == "override_cash":
                     account.headlines = ["set by the director"]
                     account.steps.append(f"The director set the cash at {amount}: {ruling.reason}")

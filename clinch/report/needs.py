@@ -5,8 +5,9 @@ from itertools import groupby
 from typing import Literal
 
 from clinch.masks import bits
+from clinch.money import money
 from clinch.outcomes.prospects import Prospects, Span
-from clinch.report.words import halves_as_text, listed, money
+from clinch.report.words import halves_as_text, listed
 from clinch.section import Game, Section
 from clinch.section.values import from_cents
 
@@ -32,7 +33,7 @@ def _own_results(points: Sequence[int], prospects: Prospects) -> str:
 
 class Needs:
     def __init__(self, section: Section) -> None:
-        self._games = section.open_games
+        self._games, self._currency = section.open_games, section.currency
         self._latest, self._double = section.latest_round, section.games_per_round > 1
         self._names = {player.id: player.name for player in section.players}
 
@@ -43,7 +44,7 @@ class Needs:
             return None
         trophies = prospects.trophy_by_points
         by_result = [
-            (points, _winnings(span, trophies.get(points, _NO_TROPHY)))
+            (points, self._winnings(span, trophies.get(points, _NO_TROPHY)))
             for points, span in prospects.by_points.items()
         ]
         if len({winnings for _, winnings in by_result}) > 1:
@@ -57,7 +58,15 @@ class Needs:
             return self._by_game(*telling, nothing) + _TROPHY_SENTENCES[trophy]
         only_which = cash.least == cash.most and trophy.least and not prospects.certain_trophies
         deciding = self._waiting_for(prospects.games) + (" which" if only_which else "")
-        return f"{_capital(_winnings(cash, trophy))}; {deciding}."
+        return f"{_capital(self._winnings(cash, trophy))}; {deciding}."
+
+    def _winnings(self, cash: Span, trophy: Span) -> str:
+        least, most = (money(from_cents(cents), self._currency) for cents in cash)
+        amount = most if least == most else f"{least} to {most}" if cash.least else f"up to {most}"
+        if not trophy.most:
+            return amount if cash.most else "nothing"
+        prize = "a trophy" if trophy.least else "perhaps a trophy"
+        return f"{amount} and {prize}" if cash.most else prize
 
     def _by_game(self, game: Game, spans: Sequence[Span], nothing: str) -> str:
         where = "" if game.board_assigned else f" on board {game.board}"
@@ -68,7 +77,7 @@ class Needs:
             f"{self._which(game)} is drawn",
             f"{self._names[game.black]} wins{where}",
         ]
-        amounts = [_winnings(span, _NO_TROPHY) if span.most else nothing for span in spans]
+        amounts = [self._winnings(span, _NO_TROPHY) if span.most else nothing for span in spans]
         usual = max(amounts, key=amounts.count)
         if amounts.count(usual) == 1:
             cases = zip(events, amounts, strict=True)
@@ -137,15 +146,6 @@ _TROPHY_SENTENCES = {
 
 def _board(game: Game) -> tuple[int, int]:
     return game.round, game.board or 0
-
-
-def _winnings(cash: Span, trophy: Span) -> str:
-    least, most = (money(from_cents(cents)) for cents in cash)
-    amount = most if least == most else f"{least} to {most}" if cash.least else f"up to {most}"
-    if not trophy.most:
-        return amount if cash.most else "nothing"
-    prize = "a trophy" if trophy.least else "perhaps a trophy"
-    return f"{amount} and {prize}" if cash.most else prize
 
 
 def _capital(text: str) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from clinch.awards import Awarder
 from clinch.outcomes.position import Position
 from clinch.report.model import Message
-from clinch.report.words import Words, money
+from clinch.report.words import Words
 from clinch.section import CashRuling, Prize, PrizeRuling, Ruling, TieRuling
 from clinch.section.progress import progress
 from clinch.section.results import ORDINARY_RESULTS
@@ -78,7 +78,10 @@ def _subject(ruling: Ruling, words: Words) -> str:
 def _what(ruling: Ruling, players: Sequence[int], awarder: Awarder, words: Words) -> str:
     """Worded so as to stay true however the open games end."""
     if isinstance(ruling, CashRuling):
-        name, amount = words.name[ruling.player], money(ruling.amount)
+        name, amount = (
+            words.name[ruling.player],
+            words.cents(awarder.rounding.payable(ruling.amount)),
+        )
         if ruling.kind == "override_cash":
             return f"{name} is awarded {amount}"
         section = awarder.section

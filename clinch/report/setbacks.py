@@ -6,12 +6,12 @@ from collections.abc import Collection, Iterable, Iterator
 from decimal import Decimal
 from typing import NamedTuple
 
+from clinch.money import money, sign
 from clinch.report.model import PlayerLine, Report
-from clinch.report.words import listed, money
+from clinch.report.words import listed
 
 _GONE = "they are no longer in the section"
 _TOLD = re.compile(rf"(.*); (?:now .*|{_GONE}\.)", re.S)
-_CASH_ALONE = re.compile(r".* (?:had clinched|had won|was safe for) [\d,.]+", re.S)
 
 
 class Exactness(NamedTuple):
@@ -36,27 +36,34 @@ def setbacks(promised: Iterable[PlayerLine], after: Report, exact: Exactness) ->
     found = []
     for was in promised:
         now = later.get(was.id)
-        if losses := list(_losses(was, now, trophies, exact)):
+        if losses := list(_losses(was, now, trophies, exact, after.currency)):
             lost, broken = max(losses, key=lambda loss: loss[1])
-            found.append(Setback(was, _told(f"{was.name} {lost}", now), broken))
+            found.append(Setback(was, _told(f"{was.name} {lost}", now, after.currency), broken))
     return found
 
 
-def restated(text: str, now: PlayerLine | None) -> str:
+def restated(text: str, now: PlayerLine | None, currency: str | None = None) -> str:
     """A setback's text, with where the player stands now in place of where they stood then.
 
     It works from the words, since those are all that is stored of a setback.
     """
     told = _TOLD.fullmatch(text)
-    return _told(told[1], now) if told else text
+    return _told(told[1], now, currency) if told else text
 
 
-def _told(loss: str, now: PlayerLine | None) -> str:
-    return f"{loss}; {_position(now, had_trophy=not _CASH_ALONE.fullmatch(loss))}."
+def _told(loss: str, now: PlayerLine | None, currency: str | None) -> str:
+    before, after = map(re.escape, sign(currency))
+    amount = rf"(?:{before})?\d[\d,.'’\u00a0\u202f]*(?:{after})?"
+    cash_alone = re.fullmatch(rf".* (?:had clinched|had won|was safe for) {amount}", loss, re.S)
+    return f"{loss}; {_position(now, currency, had_trophy=not cash_alone)}."
 
 
 def _losses(
-    was: PlayerLine, now: PlayerLine | None, trophies: Collection[str | None], exact: Exactness
+    was: PlayerLine,
+    now: PlayerLine | None,
+    trophies: Collection[str | None],
+    exact: Exactness,
+    currency: str | None,
 ) -> Iterator[tuple[str, bool]]:
     """Each promise that is not kept, and whether it is known to be broken."""
     if now is None or now.min_cash is None or now.max_cash is None or now.safe_cash is None:
@@ -65,7 +72,7 @@ def _losses(
     least, most, safe = (each or 0 for each in (now.min_cash, now.max_cash, now.safe_cash))
     if (cash := was.certain_cash) and now.certain_cash != cash:
         broken = exact.cash or not least <= cash <= most
-        yield f"had {_verb(was)} {listed([money(cash), *was.trophies])}", broken
+        yield f"had {_verb(was)} {listed([money(cash, currency), *was.trophies])}", broken
     gone = Counter(was.trophies) - Counter(now.trophies)
     renamed = trophies and len(now.trophies) >= len(was.trophies)
     if gone and not (renamed and not any(name in trophies for name in gone)):
@@ -73,24 +80,24 @@ def _losses(
         yield f"had {_verb(was)} {listed(list(gone))}", broken
     if was.safe_cash and safe < was.safe_cash:
         broken = exact.safe_cash or was.safe_cash > (least if exact.cash else most)
-        yield f"was safe for {money(was.safe_cash)}", broken
+        yield f"was safe for {money(was.safe_cash, currency)}", broken
 
 
 def _verb(player: PlayerLine) -> str:
     return "won" if player.status == "won" else "clinched"
 
 
-def _position(now: PlayerLine | None, *, had_trophy: bool) -> str:
+def _position(now: PlayerLine | None, currency: str | None, *, had_trophy: bool) -> str:
     if now is None:
         return _GONE
     if now.min_cash is None or now.max_cash is None or now.safe_cash is None:
         return "now nothing is certain"
     if now.status == "out":
         return "now they win nothing"
-    cash = money(now.min_cash)
+    cash = money(now.min_cash, currency)
     if now.min_cash != now.max_cash:
-        cash += f" to {money(now.max_cash)}"
+        cash += f" to {money(now.max_cash, currency)}"
     if now.safe_cash != now.min_cash:
-        cash += f" ({money(now.safe_cash)} is safe)"
+        cash += f" ({money(now.safe_cash, currency)} is safe)"
     trophies = list(now.trophies) or (["no certain trophy"] if had_trophy else [])
     return f"now {listed([cash, *trophies] if now.max_cash else trophies or ['nothing certain'])}"

@@ -6,8 +6,9 @@ from fractions import Fraction
 from itertools import pairwise
 
 from clinch.cash.fund import Fund, advertised_total, entries
+from clinch.money import money
 from clinch.report.model import Message
-from clinch.report.words import listed, money, ordinal
+from clinch.report.words import listed, ordinal
 from clinch.section import Player, Section
 from clinch.section.list_names import belied_range
 from clinch.section.progress import scores_too_high
@@ -65,7 +66,8 @@ def _fund(section: Section) -> Iterator[Message]:
     announced, total = section.rules.advertised_fund, advertised_total(section)
     bonus = Fraction(section.rules.clear_winner_bonus or 0)
     if announced is not None and Fraction(announced) not in (total, total + bonus):
-        text = f"The lists add up to {money(total)}, but the advertised fund is {money(announced)}."
+        added, fund = (money(each, section.currency) for each in (total, announced))
+        text = f"The lists add up to {added}, but the advertised fund is {fund}."
         yield Message.note("fund_mismatch", text, place="rules.advertised_fund")
 
     shares: dict[Decimal, list[Decimal]] = {}
@@ -76,7 +78,8 @@ def _fund(section: Section) -> Iterator[Message]:
         share = sum(lists, Decimal(0))
         # Lists with separate funds of one size add up to a multiple of 100.
         if max(lists) > 100 or (share % 100 and (announced is None or share > 100)):
-            text = f"The percentages of {money(whole)} add up to {money(share)}, not 100."
+            fund = money(whole, section.currency)
+            text = f"The percentages of {fund} add up to {money(share)}, not 100."
             yield Message.note("percent_mismatch", text)
 
 

@@ -7,6 +7,7 @@ from fractions import Fraction
 from itertools import groupby
 
 from clinch.awards import Awarder
+from clinch.money import money
 from clinch.section import Prize
 
 MOST_NAMED = 10
@@ -26,15 +27,6 @@ def listed(words: Sequence[str]) -> str:
 
 def counted(count: int, one: str, many: str | None = None) -> str:
     return f"{count} {one if count == 1 else many or one + 's'}"
-
-
-def money(amount: Fraction | Decimal) -> str:
-    """1,500, 33.34, or 33.333… for what does not come out in cents."""
-    exact = Fraction(amount)
-    whole, thousandths = divmod(math.floor(exact * 1000), 1000)
-    if (exact * 100).denominator == 1:
-        return f"{whole:,}.{thousandths // 10:02}" if thousandths else f"{whole:,}"
-    return f"{whole:,}.{thousandths:03}{'' if (exact * 1000).denominator == 1 else '…'}"
 
 
 def halves_as_text(halves: int) -> str:
@@ -78,11 +70,14 @@ class Words:
     def names(self, players: Iterable[int]) -> str:
         return listed([self.name[player] for player in players])
 
+    def money(self, amount: Fraction | Decimal) -> str:
+        return money(amount, self._awarder.section.currency)
+
     def cash(self, units: Fraction | int) -> str:
-        return money(Fraction(units, 100 * self._awarder.fund.units_per_cent))
+        return self.money(Fraction(units, 100 * self._awarder.fund.units_per_cent))
 
     def cents(self, cents: int) -> str:
-        return money(Fraction(cents, 100))
+        return self.money(Fraction(cents, 100))
 
     def label(self, prize: Prize) -> str:
         prize_list = self.lists[prize.list]

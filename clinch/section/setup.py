@@ -129,6 +129,19 @@ class PrizeSetup(Record):
         """The set-up as another section may take it: without this section's count of entries."""
         return PrizeSetup(prizes=self.prizes, rules=self.rules.with_entries(None))
 
+    def taken_by(self, section: "PrizeSetup", *, keep_rules: bool, in_fund: bool) -> "PrizeSetup":
+        """What a section has once it takes this set-up. Its entries and clinch limit stay.
+
+        With `keep_rules` so do the rules on which this is silent, but for the section's own
+        based-on where it goes `in_fund`, which is the event's.
+        """
+        own = section.rules
+        kept = own.to_json() if keep_rules else {}
+        if in_fund:
+            kept.pop("based_on", None)
+        rules = Rules.parse(kept | self.rules.to_json() | {"clinch_limit": own.clinch_limit})
+        return PrizeSetup(prizes=self.prizes, rules=rules.with_entries(own.entries))
+
     def cleared(self) -> "PrizeSetup":
         """The same classes and rules, with no amounts, trophies or priorities."""
         blank: dict[str, object] = {

@@ -16,6 +16,8 @@ from pydantic import (
     WithJsonSchema,
 )
 
+from clinch.money import decimals, is_currency
+
 MOST_MONEY = 1_000_000_000
 MOST_PLAYERS = 5_000
 MOST_ROUNDS = 50
@@ -24,6 +26,11 @@ LONGEST_NAME = 200
 _PLAIN = re.compile(r"-?(\d{1,12}([.,]\d{0,20})?|[.,]\d{1,20})", re.ASCII)
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}((,\d{3}){1,3}(\.\d+)?|( \d{3}){1,3}([.,]\d+)?)", re.ASCII)
 _DOTTED_THOUSANDS = re.compile(r"[1-9]\d{0,2}(\.\d{3}){1,3},\d+", re.ASCII)
+_GROUPED = re.compile(r"[1-9]\d{0,2}((['’]\d{3}){1,3}|(,\d\d){1,3},\d{3})(\.\d+)?", re.ASCII)
+"""As the Swiss and Indians write."""
+_DOTTED_WHOLE = re.compile(r"[1-9]\d{0,2}(\.\d{3}){1,3}", re.ASCII)
+_SIGN = r"[A-Z]{0,2}[$£¥￥\u20a0-\u20c0฿]|[A-Z]{3}|(?i:kr|zł|kč|ft|lei|rs|rp|rm|fr|лв)\.?"
+_SIGNED = re.compile(rf"(?:({_SIGN}|R) ?)?(\d[\d.,'’ ]*?)(?:[.,/][-–])?(?: ?({_SIGN}))?")
 
 
 def read_number(value: object) -> Decimal:
@@ -44,8 +51,10 @@ def read_number(value: object) -> Decimal:
 def read_figure(value: object) -> Decimal:
     """A figure from a prize list: an amount or a percentage, with its sign or separators."""
     if isinstance(value, str):
-        value = " ".join(value.split()).strip("$€£% ")
-        if _THOUSANDS.fullmatch(value):
+        value = _without_sign(" ".join(value.split())).strip("$€£% ")
+        if _GROUPED.fullmatch(value):
+            value = re.sub("['’,]", "", value)
+        elif _THOUSANDS.fullmatch(value):
             value = value.replace(" " if " " in value else ",", "")
         elif _DOTTED_THOUSANDS.fullmatch(value):
             value = value.replace(".", "")
@@ -53,6 +62,22 @@ def read_figure(value: object) -> Decimal:
     if figure > MOST_MONEY:
         raise ValueError(f"{figure} is more than the limit of {MOST_MONEY:,}")
     return figure
+
+
+def _without_sign(text: str) -> str:
+    """A currency's sign can settle whether the dot of "1.500" marks thousands. A $ cannot."""
+    found = _SIGNED.fullmatch(text)
+    if found is None:
+        return text
+    figure, sign = found[2], found[1] or found[3] or ""
+    if re.fullmatch("[A-Z]{3}", sign) and not is_currency(sign):
+        return text
+    if is_currency(sign) and decimals(sign) == 3:
+        if re.fullmatch(r"\d{1,3},\d{3}", figure):
+            raise ValueError(f"{text} could be thousands or thousandths: write it with no comma")
+        return re.sub(r"(?<=[.,]\d\d)0$", "", figure)
+    settled = figure.count(".") > 1 or sign not in ("", "$", "£", "USD", "GBP")
+    return figure.replace(".", "") if settled and _DOTTED_WHOLE.fullmatch(figure) else figure
 
 
 def read_money(value: object) -> Decimal:

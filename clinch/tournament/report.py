@@ -110,7 +110,7 @@ class _ContestDraft(Draft):
         super().__init__(awarder, ())
 
     def needs(self) -> Needs:
-        return Needs(self.awarder.in_play)
+        return Needs(self.awarder.in_play.under(None, self.section.currency))
 
     def marked(self, prizes: Sequence[PrizeLine]) -> list[PrizeLine]:
         """Board numbers mean nothing across sections."""
@@ -165,10 +165,11 @@ class _ContestDraft(Draft):
     def _members(
         self, team: Team, counting: Mapping[int, bool], line: PlayerLine | None
     ) -> list[TeamMember]:
-        """Those who count come first. A pair splits its cash, each half rounded up to the cent."""
+        """Those who count come first. A pair splits its cash, each half rounded up to a coin."""
         parts, share = self.awarder.parts, None
         if line and line.certain_cash and self.awarder.contest.mixed:
-            share = from_cents(-(-to_cents(line.certain_cash) // 2))
+            coin = self.awarder.fund.least_cents
+            share = from_cents(-(-to_cents(line.certain_cash) // (2 * coin)) * coin)
         members = [
             TeamMember.whole(
                 section=parts[section].section.name,

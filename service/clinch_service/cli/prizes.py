@@ -12,6 +12,7 @@ from clinch.outcomes.engine import FEW_GAMES
 from clinch.section import Rules
 from clinch.tournament import contest_json, contest_report, event_terms
 from clinch_service import formats
+from clinch_service.cli.announced import announced_event
 from clinch_service.exports import FORMATS, KINDS, Entry, export
 from clinch_service.exports.report_sheets import DECIDING
 from clinch_service.formats.reading import at
@@ -30,6 +31,7 @@ def register(commands: Any) -> None:
     add("files", metavar="FILE", nargs="+", help="any supported format; - reads standard input")
     add("--prizes", metavar="FILE", help="take the prizes and rules from this JSON file")
     add("--announcement", metavar="TEXT", help="take the prizes from an announcement")
+    add("--currency", metavar="CODE", help="show and round amounts in it, such as EUR")
     add("--clinch-limit", metavar="N|all", help="the most open games to work through (10)")
     add("--rounds", metavar="N", help="the planned number of rounds")
     add("--what-if", metavar="BOARD=RESULT", action="append", default=[], help="such as 3=1-0")
@@ -53,7 +55,9 @@ def run(arguments: argparse.Namespace) -> None:
 
     calm_the_collector()
     warnings: list[str] = []
-    fields, rules = _changes(arguments, warnings)
+    fields, rules = _changes(arguments)
+    text = arguments.announcement
+    announcement = None if text is None else formats.read_announcement(text)
     what_if = _supposed(arguments.what_if)
     rounds = Section.parse({"rounds": arguments.rounds}).rounds
     readings = formats.read_files([_read(name) for name in arguments.files], rounds=rounds)
@@ -67,14 +71,21 @@ def run(arguments: argparse.Namespace) -> None:
         with _named(reading, arguments.files):
             sections.append(_changed(reading.section, fields, rules))
     events = _events(readings, sections)
+    if arguments.currency is not None:
+        currency = Section.parse({"currency": arguments.currency}).currency
+        events = {key: x.model_copy(update={"currency": currency}) for key, x in events.items()}
+    if announcement:
+        events = {key: announced_event(x, announcement, warnings) for key, x in events.items()}
     terms = {key: event_terms(each.based_on, each.sections) for key, each in events.items()}
+    in_order = {key: iter(each.sections) for key, each in events.items()}
     entries = []
-    for reading, section in zip(readings, sections, strict=True):
-        whole = reading.tournament
-        awarded = section.under(terms[id(whole)], whole.currency) if whole else section
+    for reading in readings:
+        key = id(reading.tournament)
+        section = next(in_order[key])
+        awarded = section.under(terms[key], events[key].currency)
         with _named(reading, arguments.files):
             report = prize_report(awarded, what_if=what_if, budget=_budget([section]))
-        entries.append(Entry(report, section.setup))
+        entries.append(Entry(report, awarded.setup if announcement else section.setup))
     if what_if and any(each.contests for each in events.values()):
         warnings.append("contests are left out, as --what-if supposes results for sections alone")
     elif arguments.kind != "setup":
@@ -105,14 +116,15 @@ def _named(reading: formats.Reading, files: Sequence[str]) -> at:
 def _events(
     readings: Sequence[formats.Reading], sections: Sequence[Section]
 ) -> dict[int, Tournament]:
-    """Each tournament file, by identity, with its sections as options and other files left them."""
+    """Each tournament file, by identity, with its sections as options and other files left them.
+
+    The sections of no such file make one event.
+    """
     events: dict[int, Tournament] = {}
-    for whole in (each.tournament for each in readings):
-        if whole and id(whole) not in events:
-            own = (
-                x for x, each in zip(sections, readings, strict=True) if each.tournament is whole
-            )
-            events[id(whole)] = whole.model_copy(update={"sections": tuple(own)})
+    for reading, section in zip(readings, sections, strict=True):
+        blank = (reading.tournament or Tournament(sections=())).model_copy(update={"sections": ()})
+        event = events.get(key := id(reading.tournament), blank)
+        events[key] = event.model_copy(update={"sections": (*event.sections, section)})
     return events
 
 
@@ -138,20 +150,13 @@ def _read(name: str) -> tuple[str, bytes]:
         raise InputError(f"cannot be read: {error.strerror}", name) from None
 
 
-def _changes(arguments: argparse.Namespace, warnings: list[str]) -> tuple[_Fields, _Fields]:
+def _changes(arguments: argparse.Namespace) -> tuple[_Fields, _Fields]:
     """The fields that the options replace in each section, and the rules that they then set."""
     fields: _Fields = {}
     rules: _Fields = {}
     if arguments.prizes is not None:
         setup = formats.read_setup(*_read(arguments.prizes))
         fields = {field: getattr(setup, field) for field in setup.model_fields_set}
-    if arguments.announcement is not None:
-        announcement = formats.read_announcement(arguments.announcement)
-        warnings += [f"understood: {line}" for line in announcement.understood]
-        warnings.append(f"the announced prizes add up to {announcement.total:,}")
-        warnings += [f"NOT understood: {words}" for words in announcement.unplaced]
-        warnings += announcement.warnings
-        fields["prizes"], rules = announcement.setup.prizes, announcement.setup.rules.to_json()
     if arguments.clinch_limit is not None:
         try:
             rules["clinch_limit"] = Rules.parse(

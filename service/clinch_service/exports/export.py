@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from clinch import InputError, PrizeSetup, Report
@@ -65,4 +66,5 @@ def export(
             return setup_sheet(entry.report, entry.setup)
         return (prizes_sheet if kind == "prizes" else pending_sheet)(entry.report, keys)
 
-    return Export(write(title, [sheet(entry) for entry in entries]), media_type, extension)
+    sheets = [replace(sheet(entry), currency=entry.report.currency) for entry in entries]
+    return Export(write(title, sheets), media_type, extension)

@@ -1,8 +1,11 @@
 """The prizes, the pending prizes and the standings of one report."""
 
 from collections.abc import Sequence
+from decimal import Decimal
+from functools import partial
 
 from clinch import Report
+from clinch.money import in_full
 from clinch.report import PrizeLine
 from clinch.report.words import counted, listed
 from clinch_service.exports.columns import certain_cash, player_table
@@ -105,14 +108,16 @@ def _totals(report: Report) -> list[str]:
     if report.total_cash is None or not (report.fund_cash or report.total_cash):
         return []
     word = "certain so far" if report.state in DECIDING else "awarded"
-    parts = [f"Total cash {word}: {report.total_cash:,}", f"Fund: {report.fund_cash or 0:,.2f}"]
+    shown = partial(in_full, currency=report.currency)
+    fund = report.fund_cash or Decimal(0)
+    parts = [f"Total cash {word}: {shown(report.total_cash)}", f"Fund: {shown(fund)}"]
     # Where the view hides what a limit withheld, the total would often be that very figure.
     hidden = any(m.code == "unawarded_limit" and m.amount is None for m in report.messages)
     if report.unawarded_cash and not hidden:
-        parts.append(f"Unawarded: {report.unawarded_cash:,}")
+        parts.append(f"Unawarded: {shown(report.unawarded_cash)}")
     if report.rounding_cash:
         way = "over" if report.rounding_cash > 0 else "under"
-        parts.append(f"Rounding pays {abs(report.rounding_cash):,} {way} the fund")
+        parts.append(f"Rounding pays {shown(abs(report.rounding_cash))} {way} the fund")
     if report.added_cash:
-        parts.append(f"Added by rulings: {report.added_cash:,}")
+        parts.append(f"Added by rulings: {shown(report.added_cash)}")
     return [". ".join(parts) + "."]

@@ -1,10 +1,12 @@
 """A prize set-up as it would be pinned on the wall."""
 
 from collections.abc import Iterator
+from decimal import Decimal
 from itertools import zip_longest
 
 from clinch import PrizeSetup, Report
-from clinch.report.words import money, ordinal, points
+from clinch.money import in_full, money
+from clinch.report.words import ordinal, points
 from clinch.section import PrizeList
 from clinch.section.values import from_cents, to_cents, to_halves
 from clinch_service.exports.setup_words import all_rules, awards_by_score, open_to
@@ -21,7 +23,7 @@ def setup_sheet(report: Report, setup: PrizeSetup) -> Sheet:
         for rank, (cash, trophy, priority) in enumerate(list(places) or blank, 1):
             advertised: Cell = None if cash is None else Cash(from_cents(to_cents(cash)))
             if cash is not None and prize_list.percent_of is not None:
-                advertised = f"{cash}% of {money(prize_list.percent_of)}"
+                advertised = f"{cash}% of {money(prize_list.percent_of, report.currency)}"
             scores = prize_list.on_scores
             yield [
                 prize_list.name,
@@ -41,5 +43,6 @@ def setup_sheet(report: Report, setup: PrizeSetup) -> Sheet:
         ["List", "Open to", "Place", "Advertised", "Pays", "Trophy", "Priority"],
         (row for each in setup.prizes for row in rows(each)),
     )
-    footer = [f"Fund: {report.fund_cash or 0:,.2f}.", *all_rules(setup)]
+    fund = in_full(report.fund_cash or Decimal(0), report.currency)
+    footer = [f"Fund: {fund}.", *all_rules(setup, report.currency)]
     return Sheet(report.name, "prize set-up", tables=tables, footer=footer)

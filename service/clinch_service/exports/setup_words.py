@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from clinch.report.words import counted, money, points
+from clinch.money import decimals, money
+from clinch.report.words import counted, points
 from clinch.section import BasedOn, PrizeList, PrizeSetup, Rules
 from clinch.section.values import to_halves
 from clinch.standings.tiebreaks import METHODS
@@ -89,36 +90,38 @@ def _range(word: str, bottom: int | str | None, top: int | str | None) -> str:
     return f"{word} {bottom}" if bottom == top else f"{word} {bottom} to {top}"
 
 
-def money_rules(rules: Rules) -> Iterator[str]:
+def money_rules(rules: Rules, currency: str | None = None) -> Iterator[str]:
     """The rules that an announcement states, and that hold only where they are set."""
     if rules.based_on is not None:
-        yield _based_on(rules.based_on)
+        yield based_on_in_words(rules.based_on)
     if rules.playoff:
         tie = "A tie for first" + " on a perfect score" * rules.playoff.perfect_only
         who = "all who are tied" if rules.playoff.players == "all" else "the top two on tiebreak"
         yield f"{tie} is played off between {who}."
     if rules.clear_winner_bonus and rules.bonus_on_tie:
         how = "clear or after the playoff" if rules.playoff else "clear or on tiebreak"
-        yield f"Bonus for first, {how}: {money(rules.clear_winner_bonus)}."
+        yield f"Bonus for first, {how}: {money(rules.clear_winner_bonus, currency)}."
     elif rules.clear_winner_bonus:
-        yield f"Clear winner bonus: {money(rules.clear_winner_bonus)}."
+        yield f"Clear winner bonus: {money(rules.clear_winner_bonus, currency)}."
     if rules.least_share:
-        yield f"No prize is split into shares of less than {money(rules.least_share)}."
+        yield f"No prize is split into shares of less than {money(rules.least_share, currency)}."
     if rules.age_on:
         yield f"Ages count on {rules.age_on.day} {rules.age_on:%B %Y}."
     if rules.unrated_limit is not None:
-        yield f"Unrated players may win at most {money(rules.unrated_limit)}."
+        yield f"Unrated players may win at most {money(rules.unrated_limit, currency)}."
 
 
-def all_rules(setup: PrizeSetup) -> Iterator[str]:
+def all_rules(setup: PrizeSetup, currency: str | None) -> Iterator[str]:
     rules, has_trophies = setup.rules, any(any(each.trophies) for each in setup.prizes)
     own_ties = {each.ties for each in setup.prizes} - {None, rules.ties}
     if rules.advertised_fund is not None:
-        yield f"Advertised fund: {money(rules.advertised_fund)}."
-    yield from money_rules(rules)
+        yield f"Advertised fund: {money(rules.advertised_fund, currency)}."
+    yield from money_rules(rules, currency)
     yield _CHOICES[rules.excess]
     yield _CHOICES[rules.ties] + " A list's own rule comes first." * bool(own_ties)
-    yield _CHOICES[rules.rounding]
+    yield _CHOICES[
+        rules.rounding if decimals(currency) else rules.rounding.replace("cent", "whole")
+    ]
     if not rules.rounds_up:
         yield _CHOICES[rules.odd_units]
     yield f"Withdrawn players {'can' if rules.include_withdrawn else 'cannot'} win."
@@ -136,7 +139,7 @@ def all_rules(setup: PrizeSetup) -> Iterator[str]:
         yield "Tiebreaks: the usual US Chess order."
 
 
-def _based_on(based_on: BasedOn) -> str:
+def based_on_in_words(based_on: BasedOn) -> str:
     text = f"Based on {based_on.goal} entries"
     if based_on.goal is None:
         text = f"Prizes are paid at {based_on.percent}%"
@@ -148,4 +151,6 @@ def _based_on(based_on: BasedOn) -> str:
         text += f"; {counted(based_on.guaranteed_places, 'place')} guaranteed"
     if based_on.guaranteed_percent:
         text += f"; at least {money(based_on.guaranteed_percent)}% of each prize is paid"
+    if based_on.raised:
+        text += "; more entries raise the prizes"
     return text + "."

@@ -5,12 +5,14 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Self
 
+from clinch.money import in_full
+
 Cell = str | int | Decimal | None
 """Text is only ever written as text."""
 
 
 class Cash(Decimal):
-    """Money, which people are shown with thousands separators. Scores and tiebreaks are not."""
+    """Money, which people are shown in its currency. Scores and tiebreaks are not."""
 
 
 def as_cash(amount: Decimal | None) -> Cash | None:
@@ -51,6 +53,7 @@ class Sheet:
     """What a reader must know before the tables."""
     tables: list[Table] = field(default_factory=list)
     footer: list[str] = field(default_factory=list)
+    currency: str | None = None
 
     @property
     def title(self) -> str:
@@ -61,9 +64,9 @@ class Sheet:
         return max((len(table.headers) for table in self.tables), default=0)
 
 
-def as_text(cell: Cell) -> str:
+def as_text(cell: Cell, currency: str | None = None) -> str:
     """For people."""
-    return format(cell, ",f") if isinstance(cell, Cash) else as_data(cell)
+    return in_full(cell, currency) if isinstance(cell, Cash) else as_data(cell)
 
 
 def as_data(cell: Cell) -> str:

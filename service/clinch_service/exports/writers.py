@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from typing import Literal
 
+from clinch.money import decimals, sign
 from clinch_service.exports.sheet import Cash, Cell, Sheet, Table, as_data, as_text
 
 _TEXT_WIDTH = 100
@@ -20,7 +21,7 @@ def write_text(title: str, sheets: Sequence[Sheet]) -> bytes:
     for sheet in sheets:
         # The banner stays on one line, so that it can be searched for.
         blocks.append("\n".join(filter(None, [sheet.title, sheet.banner, *_wrap(sheet.notices)])))
-        blocks += [_text_table(table) for table in sheet.tables]
+        blocks += [_text_table(table, sheet.currency) for table in sheet.tables]
         blocks.append("\n".join(_wrap(sheet.footer)))
     return ("\n\n".join(filter(None, blocks)) + "\n").encode()
 
@@ -29,11 +30,13 @@ def _wrap(lines: Sequence[str]) -> list[str]:
     return [textwrap.fill(line, _TEXT_WIDTH, subsequent_indent="  ") for line in lines]
 
 
-def _text_table(table: Table) -> str:
+def _text_table(table: Table, currency: str | None) -> str:
     from tabulate import tabulate
 
     # Text is pasted into spreadsheets too, where only the start of a line can be a formula.
-    rows = [[as_text(cell) for cell in (_defused(row[0]), *row[1:])] for row in table.rows]
+    rows = [
+        [as_text(cell, currency) for cell in (_defused(row[0]), *row[1:])] for row in table.rows
+    ]
     return tabulate(
         [["\n".join(textwrap.wrap(cell, _WIDEST_COLUMN)) for cell in row] for row in rows],
         table.headers,
@@ -74,6 +77,12 @@ def write_csv(title: str, sheets: Sequence[Sheet]) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
+def _number_format(currency: str | None) -> str:
+    """A spreadsheet takes the marks between the digits from its reader's settings."""
+    before, after = (f'"{each}"' if each else "" for each in sign(currency))
+    return before + f"#,##0.{'0' * decimals(currency)}".rstrip(".") + after
+
+
 def write_xlsx(title: str, sheets: Sequence[Sheet]) -> bytes:
     from xlsxwriter import Workbook
 
@@ -85,8 +94,8 @@ def write_xlsx(title: str, sheets: Sequence[Sheet]) -> bytes:
             "banner": book.add_format({"bold": True}),
             "header": book.add_format({"bold": True, "bottom": 1}),
         }
-        cents = book.add_format({"num_format": "#,##0.00"})
         for number, sheet in enumerate(sheets, 1):
+            cents = book.add_format({"num_format": _number_format(sheet.currency)})
             tab = re.sub(r"[\[\]:*?/\\']", " ", f"{number} {sheet.section}")[:31].strip()
             page = book.add_worksheet(tab)
             page.set_landscape()
@@ -102,7 +111,9 @@ def write_xlsx(title: str, sheets: Sequence[Sheet]) -> bytes:
                             row, column, cell, cents if isinstance(cell, Cash) else None
                         )
                     if role in ("header", "row"):
-                        widths[column] = max(widths.get(column, 0), len(as_text(cell)))
+                        widths[column] = max(
+                            widths.get(column, 0), len(as_text(cell, sheet.currency))
+                        )
             for column, width in widths.items():
                 page.set_column(column, column, min(width, _WIDEST_COLUMN) + 2)
     return file.getvalue()
@@ -117,5 +128,9 @@ def write_html(title: str, sheets: Sequence[Sheet]) -> bytes:
 
 
 def write_json(title: str, sheets: Sequence[Sheet]) -> bytes:
-    data = {"title": title, "sections": [asdict(sheet) for sheet in sheets]}
+    sections = [
+        {key: value for key, value in asdict(sheet).items() if value or key != "currency"}
+        for sheet in sheets
+    ]
+    data = {"title": title, "sections": sections}
     return json.dumps(data, default=as_data, ensure_ascii=False, indent=2).encode() + b"\n"

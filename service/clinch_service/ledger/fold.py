@@ -97,6 +97,10 @@ class Ledger:
         return self.section.under(self.inherited.based_on, self.inherited.currency)
 
     @property
+    def currency(self) -> str | None:
+        return self.section.currency or self.inherited.currency
+
+    @property
     def sections(self) -> tuple[Section, ...]:
         """Those whose games decide the prizes. One that was never used holds no contest up."""
         if self.contest is None:

@@ -1,8 +1,10 @@
 """Each event as a sentence: for the history, an import's preview, and the why of a setback."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from decimal import Decimal
 from typing import assert_never
 
+from clinch.money import in_full
 from clinch.report import Report
 from clinch.report.words import counted, listed
 from clinch.section import BasedOn, CashRuling, Game, Player, PrizeRuling, Ruling
@@ -51,7 +53,9 @@ def fund_in_words(based_on: BasedOn | None) -> str:
     if based_on.goal is None:
         return f"paid at {based_on.percent}%"
     entered = "" if based_on.entries is None else f", with {based_on.entries} entered"
-    return f"based on {based_on.goal} entries{entered}"
+    floor = f", {based_on.guaranteed_percent}% guaranteed" * bool(based_on.guaranteed_percent)
+    raised = ", raised above the goal" * based_on.raised
+    return f"based on {based_on.goal} entries{entered}{floor}{raised}"
 
 
 def holding_in_words(hold_back: bool) -> str:
@@ -132,11 +136,11 @@ def _terms(before: events.Terms, event: events.TermsInherited) -> str:
 def _desk_entry(ledger: Ledger, event: events.DeskEvent) -> str:
     match event:
         case events.PaymentMade():
-            return f"Paid {event.amount:,.2f} to {_name(ledger, event.player)} ({_how(event)})"
+            amount, name = _money(ledger, event.amount), _name(ledger, event.player)
+            return f"Paid {amount} to {name} ({_how(ledger, event)})"
         case events.RefundMade():
-            return (
-                f"Refund of {event.amount:,.2f} from {_name(ledger, event.player)} ({_how(event)})"
-            )
+            amount, name = _money(ledger, event.amount), _name(ledger, event.player)
+            return f"Refund of {amount} from {name} ({_how(ledger, event)})"
         case events.TrophyHandedOver():
             return f"Handed {event.trophy} to {_name(ledger, event.player)}"
         case events.PayoutVoided():
@@ -145,13 +149,18 @@ def _desk_entry(ledger: Ledger, event: events.DeskEvent) -> str:
     assert_never(event)
 
 
-def _how(event: events.PaymentMade | events.RefundMade) -> str:
+def _money(ledger: Ledger, amount: Decimal) -> str:
+    return in_full(amount, ledger.currency)
+
+
+def _how(ledger: Ledger, event: events.PaymentMade | events.RefundMade) -> str:
     how: str = event.method
     if event.cheque:
         how += f" {event.cheque}" if event.method == "cheque" else f", cheque {event.cheque}"
     if isinstance(event, events.PaymentMade) and event.deduction:
         what = f" for {event.deduction_for}" if event.deduction_for else ""
-        how += f"; {event.deduction:,.2f} deducted{what}, {event.net:,.2f} handed over"
+        deducted, net = _money(ledger, event.deduction), _money(ledger, event.net)
+        how += f"; {deducted} deducted{what}, {net} handed over"
     return how
 
 
@@ -160,7 +169,11 @@ def _changed_awards(ledger: Ledger, event: Event) -> str:
     if not isinstance(event, events.AwardsLocked) or ledger.former_awards is None:
         return ""
     changes = changes_since_unlock(ledger, Report.model_validate(event.report))
-    told = "; ".join(f"{each.name} was {each.before}, now {each.after}" for each in changes)
+    told = "; ".join(
+        f"{each.name} was {each.before.told(ledger.currency)}, "
+        f"now {each.after.told(ledger.currency)}"
+        for each in changes
+    )
     return f". Changed since the last lock: {told or 'nothing'}"
 
 
@@ -308,7 +321,7 @@ def _pairings(ledger: Ledger, event: events.PairingsChanged) -> str:
 def _ruling(ledger: Ledger, ruling: Ruling) -> str:
     if isinstance(ruling, CashRuling):
         how = "is assigned" if ruling.kind == "assign_cash" else "has their award set to"
-        text = f"{_name(ledger, ruling.player)} {how} {ruling.amount:,.2f}"
+        text = f"{_name(ledger, ruling.player)} {how} {_money(ledger, ruling.amount)}"
     elif isinstance(ruling, PrizeRuling):
         winner = "nobody" if ruling.player is None else _name(ledger, ruling.player)
         text = f"place {ruling.rank} of {ruling.list} goes to {winner}"

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from typing_extensions import TypedDict
 
+from clinch.money import money
 from clinch.report import Message, PlayerLine, Report, amounts, locked, prize_report
-from clinch.report.words import counted, listed, money
+from clinch.report.words import counted, listed
 from clinch.section import Section
 from clinch.section.progress import progress
 from clinch.section.record import Record
@@ -48,8 +49,9 @@ class Award(NamedTuple):
         """None while it is undecided."""
         return self.least if self.least == self.most else None
 
-    def __str__(self) -> str:
-        return listed([*([money(self.cash)] if self.cash else []), *self.trophies]) or "nothing"
+    def told(self, currency: str | None) -> str:
+        cash = [money(self.cash, currency)] if self.cash else []
+        return listed([*cash, *self.trophies]) or "nothing"
 
     def to_json(self) -> ShownAward:
         return {

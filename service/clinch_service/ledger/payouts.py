@@ -7,6 +7,7 @@ from typing import Annotated, Self
 from pydantic import AfterValidator, model_validator
 
 from clinch import InputError
+from clinch.money import decimals, in_full
 from clinch.report import Report
 from clinch.section.record import Record
 from clinch.section.values import Money, Name, PlayerId, Reason
@@ -53,6 +54,12 @@ def _check_seen(name: str, payouts: Sequence[Entry], version: int | None) -> Non
         raise Refusal("stale", f"{who} has just made an entry for {name} too. Look again.")
 
 
+def _check_coins(currency: str | None, **amounts: Decimal | None) -> None:
+    for place, amount in amounts.items():
+        if amount and amount % 1 and not decimals(currency):
+            raise InputError(f"should be a whole amount, as {currency} has no fractions", place)
+
+
 class Pay(Record):
     player: PlayerId
     amount: _Amount
@@ -70,13 +77,15 @@ class Pay(Record):
         return self
 
     def decide(self, ledger: Ledger, report: Report, seen: Report) -> Sequence[Event]:
+        _check_coins(report.currency, amount=self.amount, deduction=self.deduction)
         account = _account(ledger, report, seen, self.player)
         if self.amount > account.payable:
             name, payable = account.line.name, f"{account.payable:.2f}"
             if account.playing:
                 detail = f"{name} is still playing. Give a reason for paying now."
             else:
-                detail = f"{name} can safely be paid {payable} now. Give a reason for paying more."
+                safe = in_full(account.payable, report.currency) if report.currency else payable
+                detail = f"{name} can safely be paid {safe} now. Give a reason for paying more."
             if self.reason is None:
                 raise Refusal("unsafe", detail, payable=payable)
             _check_seen(name, account.payments, self.version)
@@ -95,7 +104,10 @@ class Refund(Record):
         name, books = ledger.player(self.player).name, Books(ledger)
         _check_seen(name, books.standing(books.refunds, self.player), self.version)
         if self.amount > (paid := books.paid_to(self.player)):
-            raise InputError(f"is more than the {paid:,.2f} that {name} has been paid", "amount")
+            told = in_full(paid, ledger.currency)
+            raise InputError(f"is more than the {told} that {name} has been paid", "amount")
+        if self.amount != paid:
+            _check_coins(ledger.currency, amount=self.amount)
         return [RefundMade(**{name: value for name, value in self if name != "version"})]
 
 

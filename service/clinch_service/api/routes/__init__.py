@@ -4,6 +4,7 @@ from clinch_service.api.routes import (
     archives,
     contests,
     edits,
+    event_prizes,
     exports,
     imports,
     invitations,
@@ -23,7 +24,7 @@ from clinch_service.api.routes import (
 )
 
 # The busiest first, since routes are tried in order.
-_SECTIONS = (results, reports, live, sections, locking, payouts, prizes, edits)
+_SECTIONS = (results, reports, live, sections, locking, payouts, prizes, event_prizes, edits)
 _TOURNAMENTS = (tournaments, contests, overview, imports, exports, archives, invitations)
 _CLOSING = (prize_giving,)
 ROUTERS = [

@@ -78,7 +78,9 @@ async def review(section: Id, _: Director, service: TheService) -> Review:
 
     def as_it_stands(stored: promises.Told) -> Setback:
         text = restated(
-            stored["text"], lines.get(ledger.renamed.get(stored["player"], stored["player"]))
+            stored["text"],
+            lines.get(ledger.renamed.get(stored["player"], stored["player"])),
+            report.currency,
         )
         return cast(Setback, {**stored, "text": text})
 

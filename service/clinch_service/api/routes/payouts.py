@@ -5,6 +5,7 @@ from typing import cast
 
 from fastapi import APIRouter
 
+from clinch.money import in_dollars
 from clinch_service.api.guards import Director, DirectorWrites
 from clinch_service.api.parameters import Id, TheService
 from clinch_service.ledger.payout_sheet import PayoutSheet, payout_sheet
@@ -25,14 +26,14 @@ class Entered(WrittenWithWarnings):
 async def sheet(section: Id, _: Director, service: TheService) -> PayoutSheet:
     snapshot = await service.reporter.current(section)
     tournament = await service.store.tournament(snapshot.ledger.tournament)
-    threshold = tournament.tax_threshold
+    threshold = tournament.tax_threshold if in_dollars(snapshot.report.currency) else None
     # Only the tax flag needs the other sections, so without it the desk waits for none of them.
     alone = threshold is None or snapshot.ledger.contest
     others = [] if alone else await service.store.ledgers(tournament, contests=True)
     elsewhere = await asyncio.gather(
         *(service.reporter.covering(each) for each in others if each.id != section)
     )
-    reports = ((each.ledger, each.report) for each in elsewhere)
+    reports = ((each.ledger, each.report) for each in elsewhere if in_dollars(each.report.currency))
     return await asyncio.to_thread(
         payout_sheet, snapshot.ledger, snapshot.report, threshold, reports
     )

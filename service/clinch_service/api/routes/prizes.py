@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from fastapi import APIRouter
+from pydantic import Field
 from typing_extensions import TypedDict
 
 from clinch import PrizeSetup, Section, split_fund
@@ -13,13 +14,15 @@ from clinch.report import Message, amounts, setup_warnings
 from clinch.report.setup_messages import entries_warning
 from clinch.section import Tiebreak
 from clinch.section.record import Record
-from clinch.section.values import Figure, Money, Name, from_cents
+from clinch.section.values import Currency, Figure, Money, Name, from_cents
+from clinch.tournament.model import MOST_SECTIONS
 from clinch.trophies.groups import trophy_groups
 from clinch_service.api.guards import Director, DirectorWrites
 from clinch_service.api.jobs import Jobs
 from clinch_service.api.parameters import Id, TheService
 from clinch_service.exports.setup_words import open_to
 from clinch_service.formats import read_announcement
+from clinch_service.formats.announcement.matching import matches
 from clinch_service.formats.announcement.reader import Announcement
 from clinch_service.ledger.commands import SetPrizes
 from clinch_service.ledger.events import Terms
@@ -38,6 +41,14 @@ class Split(Record):
 
 class Announced(Record):
     text: str
+    currency: Currency | None = None
+    """In which amounts are shown back."""
+    sections: tuple[Name, ...] = Field(default=(), max_length=MOST_SECTIONS)
+
+
+class MatchedAnnouncement(Announcement):
+    matches: tuple[int | None, ...] = ()
+    """For each of the names that were given as `sections`, the index of its part."""
 
 
 class SavedSetup(Record):
@@ -131,10 +142,15 @@ def _split(body: Split) -> SplitFund:
     return {"amounts": parts, "percents": percents, "total": sum(parts, Decimal(0))}
 
 
-@router.post("/announcement", response_model=Announcement)
+@router.post("/announcement", response_model=MatchedAnnouncement)
 async def announcement(body: Announced, _: Director, jobs: Jobs) -> dict[str, Any]:
-    read = await jobs.run(partial(read_announcement, body.text), "the announcement")
-    return read.model_dump(mode="json")
+    return await jobs.run(partial(_announcement, body), "the announcement")
+
+
+def _announcement(body: Announced) -> dict[str, Any]:
+    read = read_announcement(body.text, body.currency)
+    found = matches([part.name for part in read.sections], body.sections)
+    return read.model_dump(mode="json") | ({"matches": found} if found else {})
 
 
 @router.get("/setups")

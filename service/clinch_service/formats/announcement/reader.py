@@ -9,7 +9,8 @@ from pydantic import Field, WrapSerializer
 
 from clinch import InputError, PrizeSetup, Section
 from clinch.cash.fund import advertised, advertised_total
-from clinch.report.words import money, ordinal
+from clinch.money import money
+from clinch.report.words import ordinal
 from clinch.section import BasedOn, PrizeList
 from clinch.section.record import Record
 from clinch.section.values import Figure, Money, from_cents
@@ -66,8 +67,11 @@ class Announcement(AnnouncedPrizes):
     contests: tuple[dict[str, Any], ...] = ()
 
 
-def read_announcement(text: str) -> Announcement:
-    """Raises InputError for a text that is too long, or that has no prize in it at all."""
+def read_announcement(text: str, shown_in: str | None = None) -> Announcement:
+    """Raises InputError for a text that is too long, or that has no prize in it at all.
+
+    `shown_in` is the currency of the sentences that show it back.
+    """
     with at("the announcement"):
         if len(text) > MOST_CHARACTERS:
             raise InputError(f"is longer than the limit of {MOST_CHARACTERS:,} characters")
@@ -80,9 +84,9 @@ def read_announcement(text: str) -> Announcement:
         parsers = [Parser().parse(words.own + words.shared) for words in divided]
         currency = _currency(text, parts, event.warnings)
         contests = _contests(divided, parsers, event)
-        event.warnings += _fund_mismatch(event.terms.fund, parsers, contests)
+        event.warnings += _fund_mismatch(event.terms.fund, parsers, contests, shown_in)
         sections = [
-            _section(text, words, parser, event, divided)
+            _section(text, words, parser, event, divided, shown_in)
             for words, parser in zip(divided, parsers, strict=True)
         ]
         paying = [index for index, section in enumerate(sections) if section.setup.prizes]
@@ -107,7 +111,12 @@ def read_announcement(text: str) -> Announcement:
 
 
 def _section(
-    text: str, words: Words, parser: Parser, event: Parser, divided: list[Words]
+    text: str,
+    words: Words,
+    parser: Parser,
+    event: Parser,
+    divided: list[Words],
+    currency: str | None,
 ) -> AnnouncedSection:
     setup = PrizeSetup.parse(parser.terms.setup())
     total = _total(setup)
@@ -115,10 +124,9 @@ def _section(
     warnings = [*words.warnings, *parser.warnings]
     if parser.terms.fund is not None and parser.terms.fund not in (total, total + bonus):
         setup = setup.changed(rules=setup.rules.changed(advertised_fund=parser.terms.fund))
-        warnings.append(
-            f"The prizes add up to {money(total)}, but {money(parser.terms.fund)} is announced."
-        )
-    understood = [*map(_list_in_words, setup.prizes), *money_rules(setup.rules)]
+        warnings.append(f"The prizes {_add_up(total, parser.terms.fund, currency)}")
+    understood = [_list_in_words(each, currency) for each in setup.prizes]
+    understood += money_rules(setup.rules, currency)
     understood += filter(None, [_TIES.get(setup.rules.ties)])
     for who, weight in parser.terms.entry_weights.items():
         understood.append(f"Counted as {round(weight, 2).normalize()} of an entry: {who}.")
@@ -150,7 +158,10 @@ def _total(setup: PrizeSetup) -> Decimal:
 
 
 def _fund_mismatch(
-    fund: Decimal | None, parsers: list[Parser], contests: list[dict[str, Any]]
+    fund: Decimal | None,
+    parsers: list[Parser],
+    contests: list[dict[str, Any]],
+    currency: str | None,
 ) -> Iterator[str]:
     """An event's fund may or may not count its bonuses and its team prizes."""
     if fund is None:
@@ -160,7 +171,11 @@ def _fund_mismatch(
     bonus = sum(setup.rules.clear_winner_bonus or 0 for setup in setups)
     teams = sum(Decimal(amount) for each in contests for amount in each.get("cash", ()))
     if fund - total not in (0, bonus, teams, bonus + teams):
-        yield f"All the sections' prizes add up to {money(total)}, but {money(fund)} is announced."
+        yield f"All the sections' prizes {_add_up(total, fund, currency)}"
+
+
+def _add_up(total: Decimal, fund: Decimal, currency: str | None) -> str:
+    return f"add up to {money(total, currency)}, but {money(fund, currency)} is announced."
 
 
 def _event_based_on(event: Terms) -> BasedOn | None:
@@ -239,8 +254,8 @@ def _disorder(parser: Parser) -> Iterator[str]:
             yield f"{name} pays more for a lower place than for a higher one."
 
 
-def _list_in_words(prizes: PrizeList) -> str:
-    cash = [money(amount) for amount in advertised(prizes)]
+def _list_in_words(prizes: PrizeList, currency: str | None) -> str:
+    cash = [money(amount, currency) for amount in advertised(prizes)]
     if prizes.on_scores:
         cash = [f"{amount} on {n}" for amount, n in zip(cash, prizes.on_scores, strict=True)]
     who = conditions(prizes)
