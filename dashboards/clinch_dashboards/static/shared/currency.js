@@ -14,7 +14,9 @@ function localesOf(currency) {
 
 function formatsOf(currency) {
   const locales = currency ? localesOf(currency) : "en-US";
-  const style = currency ? { style: "currency", currency } : { minimumFractionDigits: 2 };
+  const style = currency
+    ? { style: "currency", currency, useGrouping: "always" }
+    : { minimumFractionDigits: 2 };
   const to = (digits) =>
     new Intl.NumberFormat(locales, { ...style, minimumFractionDigits: digits });
   const usual = new Intl.NumberFormat(locales, style);

@@ -1,12 +1,15 @@
 """A tournament's contests. Each also answers, under its id, to the routes of a section's awards."""
 
 import asyncio
+import math
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Response
 from typing_extensions import TypedDict
 
-from clinch.section import BasedOn
+from clinch.cash.fund import based_on_factor
+from clinch.section import BasedOn, Section
+from clinch.section.values import from_cents
 from clinch.tournament import event_terms
 from clinch_service.api.answers import encoded
 from clinch_service.api.guards import Director, DirectorWrites, Reading
@@ -34,11 +37,16 @@ class ContestReports(TypedDict):
 
 
 class EventSetup(Revised):
-    """`terms` is `based_on` with the entries and the fund as they are counted."""
+    """`terms` is `based_on` with the entries and the fund as they are counted.
+
+    `percent_paid` is what comes of them. `apart` are the sections with a based-on of their own.
+    """
 
     currency: str | None
     based_on: _BasedOn | None
     terms: _BasedOn | None
+    percent_paid: str
+    apart: list[str]
     contests: list[Annotated[dict[str, Any], described_as(ListedContest)]]
 
 
@@ -70,13 +78,15 @@ async def contest_reports(tournament: Id, reader: Reading, service: TheService) 
 async def event_setup(tournament: Id, _: Director, service: TheService) -> EventSetup:
     found = await service.store.tournament(tournament)
     facts = found.facts
-    terms = event_terms(
-        facts.based_on, [each.section for each in await service.store.ledgers(found)]
-    )
+    sections = {each.id: each.section for each in await service.store.ledgers(found)}
+    terms = event_terms(facts.based_on, list(sections.values()))
+    factor = based_on_factor(Section().under(terms, facts.currency))
     return {
         "revision": found.revision,
         "currency": facts.currency,
         "based_on": facts.based_on.to_json() if facts.based_on else None,
         "terms": terms.to_json() if terms else None,
+        "percent_paid": str(from_cents(math.floor(factor * 10_000))),
+        "apart": [id_ for id_, each in sections.items() if each.rules.based_on],
         "contests": [each.to_json() for each in facts.contests],
     }

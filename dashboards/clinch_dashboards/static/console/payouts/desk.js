@@ -40,11 +40,14 @@ function TaxThreshold({ section, threshold }) {
   `;
 }
 
-const TaxButton = ({ section, threshold }) => html`
-  <${Button} kind="small" onClick=${() => openDialog(TaxThreshold, { section, threshold })}>
-    ${threshold == null ? "Set a tax threshold" : `Tax threshold: ${money(threshold)}`}
-  <//>
-`;
+/** Tax reporting is a US rule, in dollars. */
+const TaxButton = ({ section, threshold }) =>
+  (section.currency ?? "USD") === "USD" &&
+  html`
+    <${Button} kind="small" onClick=${() => openDialog(TaxThreshold, { section, threshold })}>
+      ${threshold == null ? "Set a tax threshold" : `Tax threshold: ${money(threshold)}`}
+    <//>
+  `;
 
 function Desk({ section, sheet }) {
   const { players, totals } = sheet;

@@ -4,14 +4,17 @@ import { Check, Field, Notice } from "../../shared/controls.js";
 import { listed, money } from "../../shared/format.js";
 import { html, useState } from "../../shared/view.js";
 import { Form, Modal, useDialogForm } from "../kit/forms.js";
+import { closeDialog } from "../kit/overlays.js";
 import { useAnswer } from "../kit/service.js";
+import { tournamentLink } from "../routes.js";
+import { fundInWords } from "./fund-words.js";
 import { announced, loaded, unstated } from "./taking.js";
 
-const Understood = ({ understood, total, unplaced, warnings }) => html`
+export const Understood = ({ understood, total, unplaced, warnings, currency }) => html`
   <ul class="bullets">
     ${understood.map((line) => html`<li>${line}</li>`)}
   </ul>
-  ${Number(total) > 0 && html`<p><strong>Total: ${money(total)}</strong></p>`}
+  ${Number(total) > 0 && html`<p><strong>Total: ${money(total, false, currency)}</strong></p>`}
   ${
     unplaced.length > 0 &&
     html`<${Notice} tone="warning">
@@ -22,38 +25,29 @@ const Understood = ({ understood, total, unplaced, warnings }) => html`
   ${warnings.map((warning) => html`<${Notice} tone="warning">${warning}<//>`)}
 `;
 
-const headingOf = ({ name }) => name ?? "The prizes under no heading";
-
-/** "Under 1800 Section" and "U1800" are one name. */
-const keyOf = (name) =>
-  (name ?? "")
-    .toLowerCase()
-    .replace(/\(.*?\)|\b(section|division|group)\b/g, "")
-    .replace("under", "u")
-    .replace(/[^\p{L}\d]/gu, "");
+export const headingOf = ({ name }) => name ?? "The prizes under no heading";
 
 /** The part that the director has `chosen`, or else the one with the section's name, if any. */
-function partFor({ sections }, name, chosen) {
+function partFor({ sections, matches: [match] }, chosen) {
   if (sections.length === 1) return sections[0];
-  return (
-    sections.find((part) => headingOf(part) === chosen) ??
-    sections.find((part) => part.name && keyOf(part.name) === keyOf(name))
-  );
+  return sections.find((part) => headingOf(part) === chosen) ?? sections[match];
 }
 
 /** The part as one section takes it, with what must be said about that. */
-function taken(part, { sections, based_on: basedOn }, name) {
-  const warnings = [...part.warnings];
-  if (sections.length === 1 && part.name && keyOf(part.name) !== keyOf(name))
-    warnings.unshift(`These prizes are announced for “${part.name}”. Is that this section?`);
-  if (!basedOn || part.setup.rules?.based_on) return { ...part, warnings };
-  warnings.unshift(
-    `The prizes are based on ${basedOn.goal} entries in the whole event. ` +
-      "Give the whole event’s count as the actual entries, or too little will be paid.",
-  );
-  const rules = { ...part.setup.rules, based_on: basedOn };
-  return { ...part, warnings, setup: { ...part.setup, rules } };
+function taken(part, { sections, matches: [match] }) {
+  const doubt = `These prizes are announced for “${part.name}”. Is that this section?`;
+  const doubted = sections.length === 1 && match == null;
+  return { ...part, warnings: doubted ? [doubt, ...part.warnings] : part.warnings };
 }
+
+const WholeEvent = ({ section, basedOn }) => html`
+  <${Notice} tone=${basedOn && "warning"}>
+    ${basedOn && `The prizes are ${fundInWords(basedOn)}, which is not set from here. `}
+    <a href=${tournamentLink(section.tournament, "fund")} onClick=${closeDialog}>
+      Paste it under Prize fund</a
+    >${" to set up the whole event at once."}
+  <//>
+`;
 
 const WhichSection = ({ sections, part, onChoose }) => html`
   <${Field}
@@ -68,17 +62,20 @@ const WhichSection = ({ sections, part, onChoose }) => html`
   <//>
 `;
 
-/** `onUse` gets the `draft` with the prizes of the section called `name` in it. */
-export function Announcement({ name, draft, onUse, action = "Use these prizes" }) {
+/** `onUse` gets the `draft` with the `section`'s prizes in it. */
+export function Announcement({ section, draft, onUse, action = "Use these prizes" }) {
   const form = useDialogForm({ text: "", keep: true }, ({ keep }) =>
     onUse(keep ? announced(draft, read) : loaded(draft, read.setup)),
   );
   const [chosen, choose] = useState(null);
   const { text } = form.values;
-  const { data, problem, behind } = useAnswer("/api/announcement", text.trim() ? { text } : null);
+  const { data, problem, behind } = useAnswer(
+    "/api/announcement",
+    text.trim() ? { text, currency: section.currency, sections: [section.name] } : null,
+  );
   const answer = !problem && data;
-  const part = answer && partFor(answer, name, chosen);
-  const read = part && taken(part, answer, name);
+  const part = answer && partFor(answer, chosen);
+  const read = part && taken(part, answer);
   const kept = read ? unstated(draft, read) : [];
   return html`
     <${Form} form=${form} action=${action} disabled=${behind || !read?.setup?.prizes?.length}>
@@ -95,6 +92,10 @@ export function Announcement({ name, draft, onUse, action = "Use these prizes" }
         html`<${WhichSection} sections=${answer.sections} part=${part} onChoose=${choose} />`
       }
       <div class="alerts stack tight" aria-live="polite">
+        ${
+          answer?.sections.length > 1 &&
+          html`<${WholeEvent} section=${section} basedOn=${answer.based_on} />`
+        }
         ${read && html`<${Understood} ...${read} />`}
       </div>
       ${

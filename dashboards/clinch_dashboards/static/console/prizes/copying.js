@@ -18,7 +18,8 @@ export function CopyToSections({ section, setup }) {
   });
   const chosen = open.filter(({ id }) => form.values[id]);
   const all = chosen.length > 0 && chosen.length === open.length;
-  const note = ({ locked, no_prizes: none }) => (locked ? " (locked)" : none ? " (no prizes yet)" : "");
+  const note = ({ locked, no_prizes: none }) =>
+    locked ? " (locked)" : none ? " (no prizes yet)" : "";
   return html`
     <${FormDialog}
       title="Copy the prizes of ${section.name}"
@@ -26,7 +27,9 @@ export function CopyToSections({ section, setup }) {
       action="Replace their prizes"
       disabled=${chosen.length === 0}
     >
-      <p class="soft small">Each section that you tick gets these lists and rules in place of its own.</p>
+      <p class="soft small">
+        Each section that you tick gets these lists and rules in place of its own.
+      </p>
       ${
         open.length > 1 &&
         html`<${Check}

@@ -103,9 +103,9 @@ function listOf(list, numbered) {
   };
 }
 
-function basedOnOf({ way, ...values }) {
+export function basedOnOf({ way, ...values }) {
   if (!way) return null;
-  const optional = way === "goal" ? ["entries", "guaranteed_percent", "event_fund"] : [];
+  const optional = way === "goal" ? ["entries", "guaranteed_percent", "event_fund", "raised"] : [];
   return {
     [way]: values[way] ?? "",
     ...picked(values, [...optional, "guaranteed_places", "class_only"]),

@@ -8,22 +8,25 @@ import { ExportButton } from "../files/export.js";
 import { causeOf } from "../kit/forms.js";
 import { openDialog, toast } from "../kit/overlays.js";
 import { Panel } from "../kit/parts.js";
-import { useAnswer, useTask, write } from "../kit/service.js";
+import { useAnswer, useRead, useTask, write } from "../kit/service.js";
+import { tournamentLink } from "../routes.js";
 import { WithFile, WithReport } from "../section/reading.js";
 import { Announcement, AnnouncementDialog } from "./announcement.js";
 import { AddLists, PLACE } from "./categories.js";
+import { CopyToSections } from "./copying.js";
 import { draftList, setupOf, withAdded } from "./draft.js";
 import { Faults, faultsOf } from "./faults.js";
+import { fundInWords } from "./fund-words.js";
 import { Library } from "./library.js";
 import { ListCard } from "./list.js";
 import { Rules } from "./rules.js";
 import { loaded } from "./taking.js";
 import { useDraft } from "./unsaved.js";
 
-const Start = ({ name, draft, onUse, onLibrary }) => html`
+const Start = ({ section, draft, onUse, onLibrary }) => html`
   <div class="columns">
     <${Panel} title="Paste the announcement"
-      ><${Announcement} name=${name} draft=${draft} onUse=${onUse}
+      ><${Announcement} section=${section} draft=${draft} onUse=${onUse}
     /><//>
     <${Panel} title="Or start from">
       <${Button} icon="plus" onClick=${() => onUse({ lists: [draftList(PLACE)] })}>
@@ -40,7 +43,7 @@ const Total = ({ total, bonus, basedOn }) => html`
   ${Number(bonus) > 0 && html`<span class="small">with the bonus of ${money(bonus)} </span>`}
 `;
 
-function SaveBar({ edit, preview, saving, onSave }) {
+function SaveBar({ edit, inherits, preview, saving, onSave }) {
   const problem = saving.problem ?? preview.problem;
   const overtaken = saving.problem?.body?.code === "stale";
   return html`
@@ -49,7 +52,7 @@ function SaveBar({ edit, preview, saving, onSave }) {
         ${
           preview.data &&
           !preview.problem &&
-          html`<${Total} ...${preview.data} basedOn=${edit.draft.basedOn.way} />`
+          html`<${Total} ...${preview.data} basedOn=${edit.draft.basedOn.way || inherits} />`
         }
         ${
           problem
@@ -76,11 +79,28 @@ function SaveBar({ edit, preview, saving, onSave }) {
   `;
 }
 
+const Inherited = ({ section, terms, own }) => html`
+  <${Notice} tone=${own && "warning"}>
+    ${
+      own
+        ? "This section has a based-on of its own, so the event’s does not apply to it. "
+        : `These prizes are ${fundInWords(terms)}. `
+    }
+    <a href=${tournamentLink(section.tournament, "fund")}>See the prize fund</a>
+  <//>
+`;
+
 function Editor({ section, file, version }) {
+  const event = useRead(`${section.whole.api}/setup`, section.whole.stamp).data;
+  const inherits = event?.terms;
   const edit = useDraft(section.id, file, version);
   const { draft, change } = edit;
   const setup = setupOf(draft);
-  const preview = useAnswer(`${section.api}/prizes/preview`, setup, file.players.length);
+  const preview = useAnswer(
+    `${section.api}/prizes/preview`,
+    setup,
+    JSON.stringify([file.players.length, inherits, section.currency]),
+  );
   const saving = useTask();
   useEffect(saving.forget, [edit.dirty && draft]);
   const refusal = [preview.problem, saving.problem].find((problem) => problem?.status === 422);
@@ -111,7 +131,7 @@ function Editor({ section, file, version }) {
 
   if (draft.lists.length === 0 && !edit.dirty && !section.locked)
     return html`<${Start}
-      name=${section.name}
+      section=${section}
       draft=${draft}
       onUse=${replace}
       onLibrary=${library}
@@ -136,6 +156,7 @@ function Editor({ section, file, version }) {
       section.locked &&
       html`<${Notice}>The awards are locked. Unlock them to change the prizes.<//>`
     }
+    ${inherits && html`<${Inherited} section=${section} terms=${inherits} own=${draft.basedOn.way} />`}
     <div class="row">
       <${Button} kind="small" icon="plus" disabled=${section.locked} onClick=${add}>
         Add prize lists
@@ -143,11 +164,21 @@ function Editor({ section, file, version }) {
       <${Button}
         kind="small"
         disabled=${section.locked}
-        onClick=${() => openDialog(AnnouncementDialog, { name: section.name, draft, onUse: replace })}
+        onClick=${() => openDialog(AnnouncementDialog, { section, draft, onUse: replace })}
       >
         Paste an announcement
       <//>
       <${Button} kind="small" onClick=${library}>Saved set-ups<//>
+      ${
+        section.whole.sections.length > 1 &&
+        html`<${Button}
+          kind="small"
+          disabled=${edit.dirty}
+          onClick=${() => openDialog(CopyToSections, { section, setup })}
+        >
+          Copy to other sections
+        <//>`
+      }
       <${Button}
         kind="small"
         disabled=${section.locked || !sound}
@@ -163,6 +194,7 @@ function Editor({ section, file, version }) {
       <${Rules}
         key=${draft.lists[0]?.key}
         draft=${draft}
+        inherits=${inherits}
         faults=${faults}
         preview=${sound ? preview.data : null}
         onChange=${change}
@@ -177,7 +209,13 @@ function Editor({ section, file, version }) {
     }
     ${
       (!section.locked || edit.dirty) &&
-      html`<${SaveBar} edit=${edit} preview=${preview} saving=${saving} onSave=${save} />`
+      html`<${SaveBar}
+        edit=${edit}
+        inherits=${inherits}
+        preview=${preview}
+        saving=${saving}
+        onSave=${save}
+      />`
     }
   `;
 }

@@ -66,8 +66,16 @@ function BasedOn({ tournament, basedOn }) {
           ${
             way === "goal" &&
             html`<div class="fields pairs">
-              <${Amount} label="Actual entries" placeholder="Count them" ...${form.field("entries")} />
-              <${Amount} label="Whole fund" placeholder="Add it up" ...${form.field("event_fund")} />
+              <${Amount}
+                label="Actual entries"
+                placeholder="Count them"
+                ...${form.field("entries")}
+              />
+              <${Amount}
+                label="Whole fund"
+                placeholder="Add it up"
+                ...${form.field("event_fund")}
+              />
             </div>`
           }
           <${Whole}

@@ -56,10 +56,15 @@ const OPTIONS = {
 const Choice = ({ form, name, ...rest }) =>
   html`<${Select} options=${OPTIONS[name]} ...${form.field(name)} ...${rest} />`;
 
-function BasedOn({ form }) {
+function BasedOn({ form, inherits }) {
   const { way } = form.values;
   return html`
-    <${Choice} form=${form} name="way" label="The fund is" />
+    <${Choice}
+      form=${form}
+      name="way"
+      label="The fund is"
+      options=${{ ...OPTIONS.way, ...(inherits && { "": "Part of the event's fund" }) }}
+    />
     ${
       way === "goal" &&
       html`
@@ -73,10 +78,11 @@ function BasedOn({ form }) {
           hint="The least part of every prize that is paid."
           ...${form.field("guaranteed_percent")}
         />
+        <${Check} label="More entries raise the prizes" ...${form.check("raised")} />
         <${Amount}
           label="Fund of the whole event"
           placeholder="This section's"
-          hint="Over 500, at least half of each prize is paid (rule 32C4)."
+          hint="Over $500, at least half of each prize is paid (rule 32C4)."
           ...${form.field("event_fund")}
         />
       `
@@ -123,7 +129,7 @@ function Tiebreaks({ form, inForce = [] }) {
 }
 
 /** `preview` is what the service makes of the draft, where it has said. */
-export function Rules({ draft, faults, preview, onChange }) {
+export function Rules({ draft, inherits, faults, preview, onChange }) {
   const bound = (part, at) =>
     bindings(
       draft[part],
@@ -151,7 +157,7 @@ export function Rules({ draft, faults, preview, onChange }) {
           />`
         }
         <${Faults} faults=${faults.within("rules.").filter(({ tone }) => tone === "warning")} />
-        <${BasedOn} form=${bound("basedOn", "rules.based_on")} />
+        <${BasedOn} form=${bound("basedOn", "rules.based_on")} inherits=${inherits} />
       <//>
       <${More}
         title="Ties, playoff and rounding"

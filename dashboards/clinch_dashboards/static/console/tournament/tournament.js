@@ -9,6 +9,7 @@ import { ImportPage } from "../files/import.js";
 import { Frame } from "../frame.js";
 import { Loaded, readAgain, useRead } from "../kit/service.js";
 import { AllPayouts } from "../payouts/all-sections.js";
+import { EventFund } from "../prizes/event-fund.js";
 import { HOME } from "../routes.js";
 import { Section } from "../section/section.js";
 import { Navigation } from "./navigation.js";
@@ -20,6 +21,7 @@ import { Staff } from "./staff.js";
 const PAGES = {
   overview: { label: "Overview", Page: Overview },
   payouts: { label: "Payout desk", Page: AllPayouts },
+  fund: { label: "Prize fund", Page: EventFund },
   import: { label: "Import", Page: ImportPage },
   export: { label: "Export", Page: ExportPage },
   screens: { label: "Screens", Page: Screens },
