@@ -1,4 +1,3 @@
-import re
 
 import pytest
 
@@ -37,7 +36,7 @@ def test_an_entry_lost_elsewhere_is_a_setback_that_names_its_section(event):
     assert event.get(f"{event.upper}/report")["players"][0]["safe_cash"] == "160.00"
     event.do("PATCH", f"{event.lower}/players/4", ineligible=True)
     setback = event.get(f"{event.upper}/review")["setbacks"][-1]
-    assert re.fullmatch(r"Upper Player 1 had won €?160; now €?140.", setback["text"])
+    assert setback["text"] == "Upper Player 1 had won 160\xa0€; now 140\xa0€."
     assert "with 7 entered, after a change in Lower" in setback["why"]
 
 

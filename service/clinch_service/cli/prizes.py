@@ -12,9 +12,9 @@ from clinch.outcomes.engine import FEW_GAMES
 from clinch.section import Rules
 from clinch.tournament import contest_json, contest_report, event_terms
 from clinch_service import formats
-from clinch_service.cli.announced import announced_event
 from clinch_service.exports import FORMATS, KINDS, Entry, export
 from clinch_service.exports.report_sheets import DECIDING
+from clinch_service.formats.announcement.applying import announced_event
 from clinch_service.formats.reading import at
 from clinch_service.reporting.refiner import PATIENT_SECONDS
 from clinch_service.system.collector import calm_the_collector
@@ -57,7 +57,6 @@ def run(arguments: argparse.Namespace) -> None:
     warnings: list[str] = []
     fields, rules = _changes(arguments)
     text = arguments.announcement
-    announcement = None if text is None else formats.read_announcement(text)
     what_if = _supposed(arguments.what_if)
     rounds = Section.parse({"rounds": arguments.rounds}).rounds
     readings = formats.read_files([_read(name) for name in arguments.files], rounds=rounds)
@@ -70,12 +69,9 @@ def run(arguments: argparse.Namespace) -> None:
         warnings += reading.warnings
         with _named(reading, arguments.files):
             sections.append(_changed(reading.section, fields, rules))
-    events = _events(readings, sections)
-    if arguments.currency is not None:
-        currency = Section.parse({"currency": arguments.currency}).currency
-        events = {key: x.model_copy(update={"currency": currency}) for key, x in events.items()}
-    if announcement:
-        events = {key: announced_event(x, announcement, warnings) for key, x in events.items()}
+    currency = Section.parse({"currency": arguments.currency}).currency
+    events = _events(readings, sections, currency)
+    events = _announced(events, text, warnings)
     terms = {key: event_terms(each.based_on, each.sections) for key, each in events.items()}
     in_order = {key: iter(each.sections) for key, each in events.items()}
     entries = []
@@ -85,7 +81,7 @@ def run(arguments: argparse.Namespace) -> None:
         awarded = section.under(terms[key], events[key].currency)
         with _named(reading, arguments.files):
             report = prize_report(awarded, what_if=what_if, budget=_budget([section]))
-        entries.append(Entry(report, awarded.setup if announcement else section.setup))
+        entries.append(Entry(report, awarded.setup if text else section.setup))
     if what_if and any(each.contests for each in events.values()):
         warnings.append("contests are left out, as --what-if supposes results for sections alone")
     elif arguments.kind != "setup":
@@ -114,7 +110,7 @@ def _named(reading: formats.Reading, files: Sequence[str]) -> at:
 
 
 def _events(
-    readings: Sequence[formats.Reading], sections: Sequence[Section]
+    readings: Sequence[formats.Reading], sections: Sequence[Section], currency: str | None
 ) -> dict[int, Tournament]:
     """Each tournament file, by identity, with its sections as options and other files left them.
 
@@ -122,10 +118,20 @@ def _events(
     """
     events: dict[int, Tournament] = {}
     for reading, section in zip(readings, sections, strict=True):
-        blank = (reading.tournament or Tournament(sections=())).model_copy(update={"sections": ()})
+        whole = reading.tournament or Tournament(sections=())
+        blank = whole.model_copy(update={"sections": (), "currency": currency or whole.currency})
         event = events.get(key := id(reading.tournament), blank)
         events[key] = event.model_copy(update={"sections": (*event.sections, section)})
     return events
+
+
+def _announced(
+    events: dict[int, Tournament], text: str | None, warnings: list[str]
+) -> dict[int, Tournament]:
+    if text is None:
+        return events
+    announcement = formats.read_announcement(text)
+    return {key: announced_event(each, announcement, warnings) for key, each in events.items()}
 
 
 def _contests(event: Tournament) -> Iterator[Entry]:

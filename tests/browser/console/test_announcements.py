@@ -27,7 +27,7 @@ async def test_the_part_with_the_sections_name_is_offered(hall, console):
     place, medals = saved["prizes"]
     assert (place["cash"], place["ties_too"]) == (["250", "150"], "Trophy")
     assert (medals["everyone"], medals["min_score"]) == ("Medal", "3")
-    assert saved["rules"] == {"based_on": {"goal": "60", "event_fund": "1200"}}
+    assert "based_on" not in saved.get("rules", {})
 
 
 async def test_with_no_part_of_that_name_the_director_is_asked(hall, console):

@@ -34,6 +34,10 @@ export function money(amount, cents = false, currency = currencyShown) {
   return (hasCents(amount) ? fractional : cents ? usual : whole).format(Number(amount));
 }
 
+/** An amount for a field: with no ".00" where the page's currency has no fractions. */
+export const toType = (amount) =>
+  money(1, true) === money(1) ? amount?.replace(/\.00$/, "") : amount;
+
 /** "150 to 200", "up to 200", "150" or "nothing". */
 export function moneyRange(least, most) {
   if (Number(most) === 0) return "nothing";

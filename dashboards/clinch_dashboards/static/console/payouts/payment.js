@@ -1,7 +1,7 @@
 // Recording a payment or a refund.
 
 import { Button, Field, Notice } from "../../shared/controls.js";
-import { capitalised, money } from "../../shared/format.js";
+import { capitalised, money, toType } from "../../shared/format.js";
 import { html } from "../../shared/view.js";
 import {
   Amount,
@@ -79,7 +79,7 @@ export function Payment(props) {
   const lastCheque = made.findLast((payment) => payment.cheque)?.cheque;
   const payable = Number(player.payable);
   const blank = {
-    amount: payable > 0 ? player.payable : "",
+    amount: payable > 0 ? toType(player.payable) : "",
     method: made.at(-1)?.method ?? "cash",
     cheque: "",
     deduction: "",

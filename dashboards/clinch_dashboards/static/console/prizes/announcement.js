@@ -41,7 +41,7 @@ function taken(part, { sections, matches: [match] }) {
 }
 
 const WholeEvent = ({ section, basedOn }) => html`
-  <${Notice} tone=${basedOn && "warning"}>
+  <${Notice} tone=${basedOn ? "warning" : "info"}>
     ${basedOn && `The prizes are ${fundInWords(basedOn)}, which is not set from here. `}
     <a href=${tournamentLink(section.tournament, "fund")} onClick=${closeDialog}>
       Paste it under Prize fund</a

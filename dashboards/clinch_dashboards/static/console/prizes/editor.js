@@ -80,7 +80,7 @@ function SaveBar({ edit, inherits, preview, saving, onSave }) {
 }
 
 const Inherited = ({ section, terms, own }) => html`
-  <${Notice} tone=${own && "warning"}>
+  <${Notice} tone=${own ? "warning" : "info"}>
     ${
       own
         ? "This section has a based-on of its own, so the event’s does not apply to it. "

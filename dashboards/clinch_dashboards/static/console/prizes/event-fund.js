@@ -3,13 +3,20 @@
 import { Button, Check, Notice } from "../../shared/controls.js";
 import { listed, money } from "../../shared/format.js";
 import { html } from "../../shared/view.js";
-import { Amount, Form, Select, Whole, useForm } from "../kit/forms.js";
+import { Action, Amount, Form, Select, Whole, useForm } from "../kit/forms.js";
 import { openDialog, toast } from "../kit/overlays.js";
-import { Figures, More, Panel } from "../kit/parts.js";
+import { Figures, More, Panel, Prompt } from "../kit/parts.js";
 import { Loaded, useRead, write } from "../kit/service.js";
 import { basedOnOf, draftOf } from "./draft.js";
 import { EventAnnouncement } from "./event-announcement.js";
 import { currencyOptions, percentPaid } from "./fund-words.js";
+
+function OwnCurrency({ section }) {
+  const work = () => write("PATCH", section.api, { currency: null });
+  return html`<${Prompt} actions=${html`<${Action} kind="small" work=${work}>Use the event’s<//>`}>
+    ${section.name} has a currency of its own: ${section.currency}.
+  <//>`;
+}
 
 function Currency({ tournament }) {
   const form = useForm({ currency: tournament.currency ?? "" }, async (body) => {
@@ -17,6 +24,9 @@ function Currency({ tournament }) {
     toast("The currency is saved.");
   });
   const { currency } = form.values;
+  const apart = tournament.sections.filter(
+    (each) => each.currency && each.currency !== tournament.currency && !each.locked,
+  );
   return html`
     <${Form} form=${form} action="Save the currency">
       <${Select}
@@ -25,12 +35,13 @@ function Currency({ tournament }) {
         options=${currencyOptions(tournament.currency)}
         ...${form.field("currency")}
       />
+      ${tournament.currency && apart.map((section) => html`<${OwnCurrency} key=${section.id} section=${section} />`)}
     <//>
   `;
 }
 
 const WAYS = {
-  "": "Each section's own affair",
+  "": "As each section says",
   goal: "Based on the entries of the whole event",
   percent: "Paid at a percentage",
 };

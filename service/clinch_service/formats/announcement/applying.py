@@ -1,4 +1,4 @@
-"""`--announcement`: each section's own part, and what the event's sections share."""
+"""An announcement applied to an event, with nobody to ask: each section gets its own part."""
 
 from collections.abc import Iterator, Sequence
 
