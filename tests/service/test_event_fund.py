@@ -1,4 +1,3 @@
-
 import pytest
 
 from tests.service.scholastic import Scholastic, section_file
