@@ -30,7 +30,7 @@ class Books:
             for player in (ledger.section.as_awarded().players if ledger.payouts else ())
             if player.replaced_by is not None and player.id not in winners
         } | dict(ledger.renamed)
-        self._names = ledger.names
+        self._teams = ledger.teams.names
         self._voided = ledger.voided
         self.payments = self._by_person(ledger.payments)
         self.refunds = self._by_person(ledger.refunds)
@@ -68,8 +68,8 @@ class Books:
     def accounts(self, report: Report) -> list["Account"]:
         visitors = {*self.payments, *self.refunds, *self.handovers}
         lines = [p for p in report.players if p.min_cash or p.trophies or p.id in visitors]
-        gone = sorted(visitors.difference(line.id for line in lines))
-        lines += (_no_longer_competing(team, self._names[team]) for team in gone)
+        gone = sorted(visitors.intersection(self._teams).difference(line.id for line in lines))
+        lines += (_no_longer_competing(team, self._teams[team]) for team in gone)
         return list(map(self.account, lines))
 
 
