@@ -14,6 +14,7 @@ from clinch.cash.amounts import Amounts
 from clinch.cash.fund import Fund
 from clinch.cash.rounding import Rounding
 from clinch.section import Prize, PrizeList, PrizeRuling, Result, Section
+from clinch.section.tiebreak_names import OFFICIAL
 from clinch.section.values import to_halves
 from clinch.standings.crosstable import Crosstable, Results
 from clinch.standings.order import NOBODY, Figures, Standings
@@ -118,12 +119,24 @@ class Awarder:
         return (self.reads_the_games and by_rating) or any(x.upset for x in self.section.prizes)
 
     @property
+    def awaits_ranking(self) -> bool:
+        """Whether the order within a score is the pairing program's to give, and so may be any."""
+        return bool(self.open_games) and OFFICIAL in self.section.tiebreaks
+
+    @property
     def tiebreaks_lack(self) -> str | None:
         """What the section's tiebreaks need and it does not have, in words."""
         section = self.section
+        if OFFICIAL in section.tiebreaks:
+            if not self.crosstable.official_ranks:
+                return "the pairing program's final ranking of these results"
+            ranks = self.crosstable.official_ranks
+            if section.tiebreaks[0] == OFFICIAL and len(set(ranks.values())) == len(ranks):
+                return None
         if section.tiebreaks and not self.crosstable.is_whole:
             return "the games of every round"
-        if "most_blacks" in section.tiebreaks and not all(game.colours for game in section.games):
+        by_colour = any(METHODS[name].by_colour for name in section.tiebreaks)
+        if by_colour and not all(game.colours for game in section.games):
             return "the colours of every game"
         return None
 

@@ -64,7 +64,9 @@ def cash_of(position: Position, spending: Spending) -> CashRanges:
     tiebreaks, every outcome of the games that it finds to matter, if those are few."""
     awarder = position.awarder
     games = position.all_games & ~(0 if awarder.cash_by_tiebreak else position.playoff)
-    on_a_grid = (len(position.games) <= FEW_GAMES or position.too_linked) and fits(position, games)
+    on_a_grid = (len(position.games) <= FEW_GAMES or position.too_linked) and fits(
+        position, games, cash=True
+    )
     if on_a_grid:
         with suppress(OverBudget, TooTangledError):
             return cash_ranges(Grid(position, games, spending.part(0.9)), _near_the_money(awarder))
@@ -74,7 +76,7 @@ def cash_of(position: Position, spending: Spending) -> CashRanges:
     found = searched.ranges()
     if not (found.exact or on_a_grid):
         players = searched.in_play()
-        if fits(position, games := position.games_paying(players)):
+        if fits(position, games := position.games_paying(players), cash=True):
             with suppress(OverBudget, TooTangledError):
                 return cash_ranges(Grid(position, games, spending), len(players))
     return found

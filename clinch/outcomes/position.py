@@ -1,5 +1,6 @@
 """A last round as the engine sees it: what is undecided, and where each ending would put people."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import product
@@ -8,7 +9,7 @@ from typing import NamedTuple
 from clinch.awards import Awarder
 from clinch.masks import bits, union
 from clinch.section import Prize, Result
-from clinch.standings.order import Standings, ranked_with
+from clinch.standings.order import Standings, bystanders, ranked_with
 from clinch.standings.playoff import playing_off
 from clinch.standings.tiebreaks import METHODS
 from clinch.standings.upsets import UpsetMethod
@@ -197,11 +198,28 @@ class Position:
         """The games that can change the order of these players."""
         section = self.awarder.section
         leaders = self.leaders if self.playoff else set()
-        related = ranked_with(section, players, self._level_opponents, leaders)
+        related = ranked_with(section, players, self._level_opponents, leaders, self.level_with)
         playoff = 0 if related.isdisjoint(leaders) else self.playoff
         for _ in range(max((METHODS[name].reach for name in section.tiebreaks), default=0)):
-            related = related.union(*map(self._opponents, related))
+            related = related.union(*map(self.opponents, related))
         return self.games_of(related) | playoff
+
+    @cached_property
+    def on_score(self) -> dict[int, list[int]]:
+        """All who may finish on each score, even those who win nothing."""
+        section, found = self.awarder.section, defaultdict(list)
+        so_far = section.scores()
+        for player in self.awarder.scores:
+            for score in self.reach(player):
+                found[score].append(player)
+        for other in (player.id for player in bystanders(section)):
+            for points in bits(self.any_points(other)):
+                found[so_far[other] + points].append(other)
+        return found
+
+    def level_with(self, players: Iterable[int]) -> list[int]:
+        scores = {x for p in players if p in self.awarder.scores for x in self.reach(p)}
+        return [player for score in scores for player in self.on_score[score]]
 
     def games_paying(self, players: Iterable[int]) -> int:
         """The games that can change the cash, if these are all the players who may be paid."""
@@ -211,13 +229,13 @@ class Position:
         pairs = ((self.games[game].white, self.games[game].black) for game in bits(games))
         return tuple(dict.fromkeys([player for pair in pairs for player in pair]))
 
-    def _opponents(self, player: int) -> list[int]:
-        """Those whom the player has played or is playing."""
-        met = [opponent for opponent, _ in self.awarder.crosstable.rows[player].games]
+    def opponents(self, player: int) -> list[int]:
+        """Those with whom the player has been paired."""
+        met = [opponent for opponent, _ in self.awarder.crosstable.rows[player].pairings]
         return met + [each for each in self._players_of(self.games_of([player])) if each != player]
 
     def _level_opponents(self, player: int) -> list[int]:
-        met = self._opponents(player) if player in self.awarder.players else ()
+        met = self.opponents(player) if player in self.awarder.players else ()
         others = (other for other in met if other in self.awarder.players)
         return [
             other for other in others if set(self.reach(player)).intersection(self.reach(other))

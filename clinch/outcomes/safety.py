@@ -68,7 +68,10 @@ def _safe_cash(
         safe, players = {player: searched.least(player) for player in least}, searched.in_play()
         if searched.exact or all(safe[player] >= cents for player, cents in least.items()):
             return safe, searched.exact
-    if fits(position, games := position.games_paying(players)):
+    if awarder.cash_by_tiebreak and awarder.tiebreaks_lack:
+        # Our tiebreaks may not be the true ones, so only what holds in every order is safe.
+        return safe, False
+    if fits(position, games := position.games_paying(players), cash=True):
         with suppress(OverBudget, TooTangledError):
             return least_cash(Grid(position, games, spending), least, floor, len(players)), True
     return safe, False

@@ -8,7 +8,7 @@ from clinch.report import limit_words
 from clinch.report.accounts import Accounts
 from clinch.report.model import Message
 from clinch.report.reconciliation import Totals, fixed_units
-from clinch.report.section_messages import tiebreak_gaps
+from clinch.report.tiebreak_messages import against_official, tiebreak_gaps
 from clinch.report.words import listed
 from clinch.section.values import from_cents, to_cents
 
@@ -21,6 +21,7 @@ def award_messages(accounts: Accounts, totals: Totals) -> Iterator[Message]:
         yield Message.note("over_fund", f"The rulings pay {added} more than the fund holds.")
     if any(decision.ruling is None for decision in accounts.tie_decisions):
         yield from tiebreak_gaps(accounts.awarder)
+    yield from against_official(accounts.awarder, accounts.awards.standings)
     yield from _level_ties(accounts)
     yield from _priorities(accounts)
     yield from _displaced(accounts)

@@ -17,9 +17,9 @@ from clinch.report.reconciliation import fixed_units, reconcile
 from clinch.report.ruling_messages import ruling_messages
 from clinch.report.section_messages import (
     INEXACT,
-    tiebreak_gaps,
 )
 from clinch.report.tie_decisions import shown_values
+from clinch.report.tiebreak_messages import tiebreak_gaps
 from clinch.report.winner_messages import winner_messages
 from clinch.report.words import Words
 from clinch.section import Prize, Result
@@ -53,7 +53,9 @@ class Draft:
         awarder, words = self.awarder, self.words
         by_tiebreak = awarder.trophy_groups or awarder.cash_by_tiebreak
         gaps = list(tiebreak_gaps(awarder)) if by_tiebreak else []
-        self.messages += gaps if ahead.exact else [*gaps, INEXACT]
+        self.messages += (
+            gaps if ahead.exact or (gaps and awarder.awaits_ranking) else [*gaps, INEXACT]
+        )
 
         fields, needs = {}, self.needs()
         for player in self.section.players:

@@ -118,14 +118,3 @@ def what_if_message(section: Section, games: Iterable[Game]) -> Message:
     name = {player.id: player.name for player in section.players}
     supposed = [f"{name[game.white]} {game.result} {name[game.black]}" for game in games]
     return Message.public("what_if", f"This report supposes {listed(supposed)}.")
-
-
-def tiebreak_gaps(awarder: Awarder) -> Iterator[Message]:
-    """For a section in which tiebreaks count: what they have had to do without."""
-    if not (lacking := awarder.tiebreaks_lack):
-        return
-    yield Message.public(
-        "tiebreaks_incomplete",
-        f"CHECK TIEBREAKS - they need {lacking}, which this section does not have. "
-        "Awards that turn on tiebreaks may be wrong.",
-    )

@@ -43,11 +43,8 @@ def shown_values(
     standings: FinalStandings, player: int, names: tuple[Tiebreak, ...]
 ) -> list[Decimal]:
     """The player's values of the section's first tiebreaks, as they are printed."""
-    hundredths = (
-        round(Fraction(value * 100, METHODS[name].per_point))
-        for name, value in zip(names, standings.values(player), strict=False)
-    )
-    return [Decimal(each) / 100 for each in hundredths]
+    values = zip(names, standings.values(player), strict=False)
+    return [METHODS[name].shown(value) for name, value in values]
 
 
 def _behind(standings: FinalStandings, player: int) -> list[int]:

@@ -5,7 +5,8 @@ from clinch.section.prize_lists import Prize, PrizeList
 from clinch.section.results import Result
 from clinch.section.rulings import CashRuling, PrizeRuling, Ruling, TieRuling
 from clinch.section.section import Section
-from clinch.section.setup import BasedOn, Playoff, PrizeSetup, Rules, Tiebreak
+from clinch.section.setup import BasedOn, Playoff, PrizeSetup, Rules
+from clinch.section.tiebreak_names import Tiebreak
 
 __all__ = [
     "BasedOn",

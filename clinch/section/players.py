@@ -12,6 +12,7 @@ from clinch.section.values import (
     Age,
     Birth,
     Board,
+    Count,
     Figure,
     Grade,
     Money,
@@ -37,6 +38,14 @@ def _without_blanks(teams: object) -> object:
     if not isinstance(teams, dict):
         return teams
     return {kind: name for kind, name in teams.items() if name is not None and str(name).strip()}
+
+
+class OfficialRank(Record):
+    """A player's place in the pairing program's final ranking."""
+
+    rank: Count
+    results: Name
+    """A digest of the player's results in that ranking, which lapses when they change."""
 
 
 class Player(Record):
@@ -73,6 +82,7 @@ class Player(Record):
         BeforeValidator(_without_blanks),
         AfterValidator(Teams),
     ] = Field(default_factory=Teams)
+    official: OfficialRank | None = None
 
     def age_on(self, day: date | None) -> int | None:
         """A year alone counts as a birthday just after New Year's Day."""
@@ -121,3 +131,5 @@ class Bye(Record):
     round: Round
     player: PlayerId
     points: Points
+    requested: bool | None = None
+    """Whether the player asked for it, or stayed away. None: so, if it is under a full point."""

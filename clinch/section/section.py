@@ -12,7 +12,8 @@ from clinch.section.players import Bye, Game, Player
 from clinch.section.reentries import live_rows, recognised
 from clinch.section.results import Result, match_score
 from clinch.section.rulings import CashRuling, PrizeRuling, Ruling, TieRuling
-from clinch.section.setup import BasedOn, PrizeSetup, Tiebreak
+from clinch.section.setup import BasedOn, PrizeSetup
+from clinch.section.tiebreak_names import OFFICIAL, FileOrder, Tiebreak, us_chess_order
 from clinch.section.values import (
     MOST_PLAYERS,
     MOST_ROUNDS,
@@ -21,13 +22,6 @@ from clinch.section.values import (
     OneOrTwo,
     Round,
     to_halves,
-)
-
-_SWISS_TIEBREAKS: tuple[Tiebreak, ...] = (
-    "modified_median",
-    "solkoff",
-    "cumulative",
-    "opposition_cumulative",
 )
 
 
@@ -44,6 +38,7 @@ class Section(PrizeSetup):
     games: tuple[Game, ...] = Field(default=(), max_length=MOST_PLAYERS * MOST_ROUNDS // 2)
     byes: tuple[Bye, ...] = Field(default=(), max_length=MOST_PLAYERS * MOST_ROUNDS)
     rulings: tuple[Ruling, ...] = Field(default=(), max_length=1_000)
+    file_order: FileOrder = FileOrder()
 
     @property
     def setup(self) -> PrizeSetup:
@@ -60,11 +55,18 @@ class Section(PrizeSetup):
 
     @property
     def tiebreaks(self) -> tuple[Tiebreak, ...]:
-        if self.rules.tiebreaks is not None:
-            return self.rules.tiebreaks
-        if self.system == "round_robin":
-            return ("sonneborn_berger", *_SWISS_TIEBREAKS)
-        return _SWISS_TIEBREAKS
+        """The director's, or else the file's, or else US Chess's. The last also stand behind an
+        official ranking, for when there is none."""
+        chosen, usual = self.rules.tiebreaks, us_chess_order(self.system)
+        if chosen is None:
+            chosen = self.file_order.tiebreaks or usual
+        return (OFFICIAL, *usual) if chosen == (OFFICIAL,) else chosen
+
+    @property
+    def fide_edition(self) -> int:
+        """A file's order comes with the edition of the event's date."""
+        of_the_file = self.rules.tiebreaks is None
+        return min(self.rules.fide_edition, self.file_order.fide_edition if of_the_file else 2026)
 
     def limit_of(self, player: Player) -> Decimal | None:
         """The most that the player may win: the lower of their own limit and the section's."""

@@ -9,23 +9,11 @@ from pydantic import BeforeValidator, Field, PlainValidator, model_validator
 from clinch.errors import InputError
 from clinch.section.prize_lists import PrizeList, TieRule
 from clinch.section.record import Record
+from clinch.section.tiebreak_names import MOST_TIEBREAKS, FideEdition, Tiebreak
 from clinch.section.values import Count, Figure, Money
 
 MOST_LISTS = 200
 MOST_POOLED_LISTS = 32
-
-Tiebreak = Literal[
-    "modified_median",
-    "solkoff",
-    "median",
-    "cumulative",
-    "opposition_cumulative",
-    "sonneborn_berger",
-    "head_to_head",
-    "kashdan",
-    "most_blacks",
-    "opposition_rating",
-]
 
 
 def _read_clinch_limit(value: object) -> int | Literal["all"]:
@@ -89,8 +77,9 @@ class Rules(Record):
     based_on: BasedOn | None = None
     advertised_fund: Money | None = None
     """The total in the announcement, against which the lists are checked."""
-    tiebreaks: tuple[Tiebreak, ...] | None = Field(default=None, max_length=10)
-    """None stands for the usual order of the section's system."""
+    tiebreaks: tuple[Tiebreak, ...] | None = Field(default=None, max_length=MOST_TIEBREAKS)
+    """None stands for the order of the section's file, or else the usual one of its system."""
+    fide_edition: FideEdition = 2026
     trophy_order: Literal["highest_class_first", "first_prizes_first"] = "highest_class_first"
     mark_skipped: bool = False
     """Mark a place with no trophy "?", and move the next trophy up to it on a tied score."""

@@ -11,9 +11,11 @@ import numpy as np
 from clinch import arrays
 from clinch.arrays import PerOutcome, highest, lowest, stacked, unstacked, values_of, where
 from clinch.section import Player, Section, Tiebreak, TieRuling
+from clinch.section.values import to_halves
 from clinch.standings.crosstable import Crosstable
+from clinch.standings.method import StillLevel
 from clinch.standings.playoff import played_off, playing_off
-from clinch.standings.tiebreaks import METHODS, StillLevel
+from clinch.standings.tiebreaks import METHODS
 from clinch.standings.upsets import UpsetMethod, upset_score
 
 NOBODY = -1
@@ -58,12 +60,14 @@ def ranked_with(
     section: Section,
     players: Iterable[int],
     level_opponents: Callable[[int], Iterable[int]],
-    playing_off: Collection[int] = (),
+    playing_off: Collection[int],
+    level_with: Callable[[Collection[int]], Iterable[int]],
 ) -> set[int]:
     """These players, and the others whose places must be known in order to rank them.
 
     `level_opponents` gives those whom a player has met, and may finish level with;
-    `playing_off` are all who may be in the announced playoff.
+    `playing_off` are all who may be in the announced playoff; `level_with` gives all who may
+    finish level with any of some players, even those who win nothing.
     """
     related = set(players)
     tosses, playoffs = (
@@ -72,10 +76,17 @@ def ranked_with(
     for rearranged in reversed([*tosses, playing_off, *playoffs]):
         if not related.isdisjoint(rearranged):
             related.update(rearranged)
+    if any(METHODS[name].of_a_tie for name in section.tiebreaks):
+        related.update(level_with(related))
     for name in section.tiebreaks:
         if METHODS[name].among_level:
             related.update(*map(level_opponents, tuple(related)))
     return related
+
+
+def bystanders(section: Section) -> list[Player]:
+    """Those who win nothing, but stand in the official ranking."""
+    return [p for p in section.players if not section.may_win(p) and p.replaced_by is None]
 
 
 class Standings:
@@ -154,18 +165,45 @@ class Standings:
     def tiebreaks(self, players: Iterable[int]) -> tuple[Figures, list[Figures]]:
         """Keys by score and tiebreaks alone, and the values of each tiebreak in turn."""
         leaders = self.leaders if self._playoff else ()
-        related = ranked_with(self._section, players, self._level_opponents, leaders)
-        keys = from_zero({each: self.scores[each] for each in related if each in self.scores})
+        related = ranked_with(
+            self._section, players, self._level_opponents, leaders, self._level_with
+        )
+        keys = from_zero({each: self._ranking[each] for each in related if each in self._ranking})
         values = []
         for name in self._section.tiebreaks:
-            method = METHODS[name]
-            for player in keys:
-                if method.among_level or (name, player) not in self._tiebreaks:
-                    level = partial(_still_level, keys, player)
-                    self._tiebreaks[name, player] = self.tiebreak(name, player, level)
-            values.append({player: self._tiebreaks[name, player] for player in keys})
+            values.append(self._in_turn(name, keys))
             keys = then_by(keys, values[-1])
-        return keys, values
+        return {player: key for player, key in keys.items() if player in self.scores}, values
+
+    def _in_turn(self, name: Tiebreak, keys: Figures) -> Figures:
+        method = METHODS[name]
+        if method.of_a_tie:
+            return method.of_a_tie(self.crosstable, keys)
+        for player in keys:
+            if method.among_level or (name, player) not in self._tiebreaks:
+                level = partial(self._still_level, keys, player)
+                self._tiebreaks[name, player] = self.tiebreak(name, player, level)
+        return {player: self._tiebreaks[name, player] for player in keys}
+
+    def _still_level(self, keys: Figures, player: int, opponent: int) -> PerOutcome:
+        rivals = opponent in keys and opponent in self.scores and player in self.scores
+        return rivals and keys[opponent] == keys[player]
+
+    @cached_property
+    def _ranking(self) -> Figures:
+        """The scores of all who can be part of a tie that a tiebreak takes as a whole."""
+        if not any(METHODS[name].of_a_tie for name in self._section.tiebreaks):
+            return self.scores
+        rows, others = self.crosstable.rows, bystanders(self._section)
+        return self.scores | {p.id: rows[p.id].score + to_halves(p.adjustment) for p in others}
+
+    @cached_property
+    def _on_score(self) -> dict[int, list[int]]:
+        return score_groups(self._ranking)
+
+    def _level_with(self, players: Collection[int]) -> list[int]:
+        scores = {x for p in players if p in self.scores for x in values_of(self.scores[p])}
+        return [player for score in scores for player in self._on_score[score]]
 
     def tiebreak(self, name: Tiebreak, player: int, level: StillLevel) -> PerOutcome:
         return METHODS[name].value(self.crosstable, player, level)
@@ -204,10 +242,6 @@ def _rearrange(keys: Figures, ruling: TieRuling, tied_on: Figures) -> None:
 
 def _tied(scores: Collection[int]) -> bool:
     return len(set(scores)) < len(scores)
-
-
-def _still_level(keys: Figures, player: int, opponent: int) -> PerOutcome:
-    return opponent in keys and keys[opponent] == keys[player]
 
 
 def then_by(keys: Figures, values: Figures) -> Figures:

@@ -1,146 +1,23 @@
-"""The tiebreaks of rule 34E, each a small function of the crosstable. Higher is better.
+"""Every tiebreak by its name. `method.py` says how one is written."""
 
-Each is written once, for one outcome or for many: it uses plain arithmetic and `clinch.arrays`, and
-never `if` on a figure. Its entry in `METHODS` tells clinch detection the rest.
-"""
-
-from collections.abc import Callable, Iterator, Sequence
-from enum import IntEnum
-from functools import reduce
-from itertools import accumulate
-from operator import or_
-from typing import NamedTuple
-
-from clinch.arrays import PerOutcome, maximum, minimum, total
 from clinch.section import Tiebreak
+from clinch.section.tiebreak_names import OFFICIAL
 from clinch.standings.crosstable import Crosstable
-
-StillLevel = Callable[[int], PerOutcome]
-"""Whether an opponent is still level with the player, after the earlier tiebreaks."""
-
-LONG_EVENT = 9
-_PARTS_OF_A_RATING = 10**6
-"""Fine enough that unequal means of a player's opponents stay unequal."""
+from clinch.standings.fide import fide_method
+from clinch.standings.method import UNDEFINED, Method, Reach, StillLevel
+from clinch.standings.us_chess import US_CHESS
 
 
-def _met(table: Crosstable, player: int) -> Iterator[tuple[int, PerOutcome]]:
-    """Each round's opponent, once even if there are two games, with whether any game is played."""
-    for games in table.rows[player].rounds:
-        opponent = next((game.opponent for game in games if game.opponent is not None), None)
-        played = reduce(or_, [game.played for game in games])
-        if opponent is not None and played is not False:
-            yield opponent, played
+def _official(table: Crosstable, player: int, _: StillLevel) -> int:
+    return -table.official_ranks.get(player, -UNDEFINED)
 
 
-def _opponents(table: Crosstable, player: int) -> list[PerOutcome]:
-    """Adjusted scores. A round not played counts as an opponent on 0."""
-    scores = [played * table.rows[each].adjusted_score for each, played in _met(table, player)]
-    return scores + [0] * (len(table.rows[player].rounds) - len(scores))
+class _Methods(dict[Tiebreak, Method]):
+    """FIDE's codes have too many variants to list, so each is made when it is asked for."""
+
+    def __missing__(self, code: Tiebreak) -> Method:
+        return fide_method(code)
 
 
-def _least(figures: Sequence[PerOutcome], count: int) -> PerOutcome:
-    """The lowest so many, added up."""
-    kept = sorted(figure for figure in figures if isinstance(figure, int))[:count]
-    for figure in (each for each in figures if not isinstance(each, int)):
-        for index, other in enumerate(kept):
-            kept[index], figure = minimum(other, figure), maximum(other, figure)
-        kept = [*kept, figure][:count]
-    return total(kept)
-
-
-def _trimmed(table: Crosstable, player: int, *, low: PerOutcome, high: PerOutcome) -> PerOutcome:
-    scores = _opponents(table, player)
-    cut = 2 if table.rounds >= LONG_EVENT else 1
-    kept = total(scores)
-    if low is not False:
-        kept = kept - low * _least(scores, cut)
-    if high is not False:
-        kept = kept + high * _least([-score for score in scores], cut)
-    return maximum(kept, 0)
-
-
-def solkoff(table: Crosstable, player: int, _: StillLevel) -> PerOutcome:
-    return total(_opponents(table, player))
-
-
-def median(table: Crosstable, player: int, _: StillLevel) -> PerOutcome:
-    return _trimmed(table, player, low=True, high=True)
-
-
-def modified_median(table: Crosstable, player: int, _: StillLevel) -> PerOutcome:
-    plus = table.rows[player].score - table.rounds * table.games_per_round
-    return _trimmed(table, player, low=plus >= 0, high=plus <= 0)
-
-
-def cumulative(table: Crosstable, player: int, _: StillLevel) -> PerOutcome:
-    row = table.rows[player]
-    by_round = [sum([game.halves for game in games]) for games in row.rounds]
-    running = sum(accumulate(by_round)) + row.carried * len(by_round)
-    return running - sum([(1 - cell.played) * cell.halves for cell in row.cells])
-
-
-def opposition_cumulative(table: Crosstable, player: int, level: StillLevel) -> PerOutcome:
-    return total([played * cumulative(table, each, level) for each, played in _met(table, player)])
-
-
-def sonneborn_berger(table: Crosstable, player: int, _: StillLevel) -> PerOutcome:
-    games = table.rows[player].games
-    return total([g.played * g.halves * table.rows[opponent].score for opponent, g in games])
-
-
-def head_to_head(table: Crosstable, player: int, level: StillLevel) -> PerOutcome:
-    games = table.rows[player].games
-    return total([game.played * (game.halves - 1) * level(opponent) for opponent, game in games])
-
-
-def kashdan(table: Crosstable, player: int, _: StillLevel) -> PerOutcome:
-    return total([game.played * 2**game.halves for _, game in table.rows[player].games])
-
-
-def most_blacks(table: Crosstable, player: int, _: StillLevel) -> PerOutcome:
-    return total([game.played * int(game.black) for _, game in table.rows[player].games])
-
-
-def opposition_rating(table: Crosstable, player: int, _: StillLevel) -> PerOutcome:
-    ratings = ((table.ratings[opponent], played) for opponent, played in _met(table, player))
-    rated = [(rating, played * 1) for rating, played in ratings if rating is not None]
-    points = total([rating * played for rating, played in rated])
-    return points * _PARTS_OF_A_RATING // maximum(total([played for _, played in rated]), 1)
-
-
-class Reach(IntEnum):
-    """Whose games a tiebreak depends on, in steps from the player."""
-
-    OWN = 0
-    OPPONENTS = 1
-
-
-class Method(NamedTuple):
-    title: str
-    value: Callable[[Crosstable, int, StillLevel], PerOutcome]
-    per_point: int
-    """What the value is divided by for showing, as it is counted in halves or finer."""
-    reach: Reach
-    only_rises: bool = True
-    """Whether it never falls when another player scores more. If it may, it gives no bounds."""
-    among_level: bool = False
-    """Whether it asks who is still level. It must then be at its best among those beaten."""
-    by_rating: bool = False
-
-
-METHODS: dict[Tiebreak, Method] = {
-    "modified_median": Method("Modified Median", modified_median, 2, Reach.OPPONENTS),
-    "solkoff": Method("Solkoff", solkoff, 2, Reach.OPPONENTS),
-    "median": Method("Median", median, 2, Reach.OPPONENTS),
-    "cumulative": Method("Cumulative", cumulative, 2, Reach.OWN),
-    "opposition_cumulative": Method(
-        "Opposition Cumulative", opposition_cumulative, 2, Reach.OPPONENTS
-    ),
-    "sonneborn_berger": Method("Sonneborn-Berger", sonneborn_berger, 4, Reach.OPPONENTS),
-    "head_to_head": Method("Head to Head", head_to_head, 1, Reach.OWN, among_level=True),
-    "kashdan": Method("Kashdan", kashdan, 1, Reach.OWN),
-    "most_blacks": Method("Most Blacks", most_blacks, 1, Reach.OWN),
-    "opposition_rating": Method(
-        "Opposition Rating", opposition_rating, _PARTS_OF_A_RATING, Reach.OWN, by_rating=True
-    ),
-}
+METHODS = _Methods(US_CHESS)
+METHODS[OFFICIAL] = Method("Official ranking", _official, -1, Reach.OWN, only_rises=False)

@@ -8,8 +8,8 @@ from clinch.awards import Awarder
 from clinch.section import Game, Player, PrizeList, Result, Rules, Section, Tiebreak, TieRuling
 from clinch.section.values import from_halves
 from clinch.standings.crosstable import Results
+from clinch.standings.method import StillLevel
 from clinch.standings.order import Figures, Standings, from_zero, then_by
-from clinch.standings.tiebreaks import StillLevel
 from clinch.tournament.model import Contest
 from clinch.tournament.teams import Team, team_id, teams_of, why_not_competing
 

@@ -8,6 +8,7 @@ from clinch.awards import Awarder
 from clinch.outcomes.position import Position
 from clinch.section.results import ORDINARY_RESULTS
 from tests.rules.random_sections import (
+    FIDE_CODES,
     all_sorts_of_lists,
     plain_lists,
     random_cash,
@@ -189,6 +190,25 @@ def _doubled(section, rng, most_open):
     return section.changed(games_per_round=2, games=games, byes=byes)
 
 
+def under_fide(section, seed):
+    """With FIDE's tiebreaks, and some players who have stayed away before their last game."""
+    rng = random.Random(f"{seed} under FIDE")
+    codes = rng.sample(["DE", "DE", "BH/C1", "SB/C1", *rng.sample(FIDE_CODES, 3)], 3)
+    last, games, byes = section.latest_round, [], list(section.byes)
+    away = {(n, p.id) for p in section.players for n in range(rng.randint(1, 4 * last), last)}
+    missed = {(g.round, g.white) for g in section.games if (g.round, g.white) in away}
+    missed -= {(g.round, p) for g in section.open_games for p in (g.white, g.black)}
+    for game in section.games:
+        if missed.isdisjoint([(game.round, game.white), (game.round, game.black)]):
+            games.append(game)
+        elif game.game == 1:
+            half = {"points": 0.5, "requested": rng.choice([None, False])}
+            byes.append({"round": game.round, "player": game.white, "points": 0})
+            byes.append({"round": game.round, "player": game.black, **half})
+    section = section.changed(games=games, byes=byes)
+    return with_rules(section, tiebreaks=codes, fide_edition=rng.choice([2024, 2026]))
+
+
 def any_last_round(seed, most_open=4):
     """Each sort in turn."""
     sorts = {3: overlapping_with_limits, 5: with_linked_games, 6: overlapping_with_limits}
@@ -196,4 +216,5 @@ def any_last_round(seed, most_open=4):
         section = classes_with_limits(seed)
     else:
         section = sorts.get(seed % 8, random_last_round)(seed, most_open)
-    return as_really_run(section, seed, most_open) if seed % 3 == 1 else section
+    section = as_really_run(section, seed, most_open) if seed % 3 == 1 else section
+    return under_fide(section, seed) if seed % 5 == 2 else section

@@ -135,7 +135,7 @@ def check_safe(ahead, section, *, exact):
     _, every = enumerated(section, ORDINARY_RESULTS + ODD_RESULTS + forfeits)
     for outcome, awards in every.items():
         check_outcome(ahead, awarder, outcome, awards)
-    assert ahead.safe_exact or not exact
+    assert ahead.safe_exact or not exact or (awarder.cash_by_tiebreak and awarder.tiebreaks_lack)
     whole = exact and forfeits and not awarder.tiebreaks_lack
     played = [awards for outcome, awards in every.items() if set(outcome).isdisjoint(FORFEITS)]
     for player, said in ahead.players.items():

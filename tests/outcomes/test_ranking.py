@@ -15,8 +15,10 @@ from clinch.outcomes.trophies.finish_bounds import FinishBounds
 from clinch.section import Result
 from clinch.standings.final import FinalStandings
 from clinch.standings.tiebreaks import METHODS
-from tests.outcomes.last_rounds import random_last_round, with_rules
-from tests.outcomes.oracle import AMPLE
+from clinch.standings.us_chess import US_CHESS
+from tests.outcomes.last_rounds import any_last_round, random_last_round, under_fide, with_rules
+from tests.outcomes.oracle import AMPLE, check_safe, check_sound, forecast_of
+from tests.rules.random_sections import FIDE_CODES
 
 
 def check_order(section):
@@ -40,19 +42,35 @@ def check_order(section):
         assert (best_possible >= [bounds.worst[each] for each in cells]).all()
 
 
-@pytest.mark.parametrize("name", METHODS)
+@pytest.mark.parametrize("name", US_CHESS)
 def test_each_tiebreak_orders_players_as_the_standings_do(name):
     for seed in range(6):
         rng = random.Random(f"{name} {seed}")
-        others = rng.sample(sorted(METHODS), seed % 3)
+        others = rng.sample(sorted(US_CHESS), seed % 3)
         section = random_last_round(rng.random(), most_open=2)
         check_order(with_rules(section, tiebreaks=[name, *others][:: rng.choice([1, -1])]))
+
+
+@pytest.mark.parametrize("code", FIDE_CODES)
+def test_so_does_each_of_fides(code):
+    for seed in range(2):
+        section = under_fide(random_last_round(f"{code} {seed}", most_open=2), seed)
+        check_order(with_rules(section, tiebreaks=[code, *section.tiebreaks[:seed]]))
+
+
+def test_what_is_clinched_before_an_official_ranking_holds_in_any_order():
+    for seed in range(12):
+        section = any_last_round(seed, most_open=2)
+        ahead = forecast_of(with_rules(section, tiebreaks=["official"]))
+        for order in ("TPN", "TPN/R"):
+            check_sound(ahead, with_rules(section, tiebreaks=[order]))
+        check_safe(ahead, with_rules(section, tiebreaks=["TPN/R"]), exact=False)
 
 
 def test_keys_that_would_overflow_are_renumbered(monkeypatch):
     monkeypatch.setattr(arrays, "LARGEST", 100)
     for seed in range(4):
-        check_order(with_rules(random_last_round(seed, most_open=2), tiebreaks=list(METHODS)))
+        check_order(with_rules(random_last_round(seed, most_open=2), tiebreaks=list(US_CHESS)))
 
 
 def test_a_new_tiebreak_that_can_fall_needs_only_its_entry(monkeypatch):

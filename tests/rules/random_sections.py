@@ -1,7 +1,7 @@
 """Small simulated sections under random prize set-ups, for seeded property tests."""
 
 from clinch import Section
-from clinch.standings.tiebreaks import METHODS
+from clinch.standings.us_chess import US_CHESS
 
 AMOUNTS = [10, 20, 25, 40, 50, 60, 75, 100, 100, 150, 200, "33.33", 300, 500]
 CATEGORIES = [
@@ -16,6 +16,12 @@ CATEGORIES = [
     {"max_age": 12},
     {"min_grade": 3, "max_grade": 8},
     {"tag": "women"},
+]
+FIDE_CODES = [
+    *("DE", "DE/P", "WIN", "WON", "BPG", "BWG", "PS", "PS/C1", "REP", "STD", "TPN", "TPN/R"),
+    *("BH", "BH/C1", "BH/C2", "BH/M1", "BH/M2", "BH/P", "BH/C1/P", "BH/R", "FB", "FB/C1"),
+    *("AOB", "AOB/F", "SB", "SB/C1", "SB/C2", "SB/P", "KS", "KS/L+1", "KS/L-2", "RTNG"),
+    *("ARO", "ARO/C1/U1400", "ARO/M1/U1400", "TPR/U1400", "PTP/U1400", "APRO/U1400", "APPO/U1400"),
 ]
 RESULTS = ["1-0", "0-1", "1/2-1/2"] * 8 + ["1F-0F", "0F-1F", "0F-0F", "0-0", "1/2-0"]
 
@@ -84,7 +90,7 @@ def random_rules(rng):
         "include_withdrawn": [False, True],
         "mark_skipped": [False, True],
         "trophy_order": ["highest_class_first", "first_prizes_first"],
-        "tiebreaks": [None, [], rng.sample(sorted(METHODS), 3)],
+        "tiebreaks": [None, [], rng.sample(sorted(US_CHESS), 3)],
         "based_on": [None, None, {"percent": "60"}, {"goal": 17, "guaranteed_places": 1}],
     }
     return {key: rng.choice(values) for key, values in choices.items()}

@@ -31,8 +31,14 @@ _BYTES_OF_A_CELL = 50
 _CELLS_IN_A_STEP = 10
 
 
-def fits(position: Position, games: int, most_outcomes: float = math.inf) -> bool:
-    """A playoff may multiply the outcomes some more times."""
+def fits(
+    position: Position, games: int, most_outcomes: float = math.inf, *, cash: bool = False
+) -> bool:
+    """For trophies, or for `cash`. A playoff may multiply the outcomes some more times. An official
+    ranking that is yet to come has no axis, so nothing fits that may turn on it."""
+    awarder = position.awarder
+    if awarder.awaits_ranking and (awarder.cash_by_tiebreak or not cash):
+        return False
     outcomes, most = position.outcomes(games), min(most_outcomes, MOST_OUTCOMES)
     orders = (
         math.perm(position.playoff_seats, position.playoff_places)

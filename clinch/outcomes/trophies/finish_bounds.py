@@ -9,7 +9,7 @@ import numpy as np
 from clinch.arrays import Array
 from clinch.outcomes.budget import Spending
 from clinch.outcomes.position import Position
-from clinch.standings.crosstable import Crosstable, Results
+from clinch.standings.crosstable import Results
 from clinch.standings.order import NOBODY, last_resort, tie_rulings
 from clinch.standings.tiebreaks import METHODS
 from clinch.standings.upsets import UpsetMethod
@@ -87,36 +87,56 @@ class TiebreakBounds:
     def __init__(self, position: Position) -> None:
         self._position = position
         self._section = position.awarder.section
-        self._tables = [
+        self._forfeits = not all(result.played for result in position.results)
+        worst, best = (
             position.awarder.crosstable.after((game, result) for game in position.games)
             for result in (Results((0, 0), True), Results((2, 2), True))
-        ]
+        )
+        self._tables = worst, best.staying_away(position.games) if self._forfeits else best
         self._ruled = {player for each in tie_rulings(self._section) for player in each.players}
+        self._unparted: dict[int, bool] = {}
 
     def of(self, player: int, ending: int) -> tuple[_Key, _Key]:
         position = self._position
-        if player in self._ruled or position.scores()[player][ending] in position.playoff_scores:
+        score = position.scores()[player][ending]
+        if player in self._ruled or score in position.playoff_scores:
             return _ANY_TIEBREAKS
         known = position.group_of[player].players if player in position.seats else ()
-        rows = {each: position.by_ending[ending].crosstable.rows[each] for each in known}
-        keys = []
-        for table, hopeful in zip(self._tables, (False, True), strict=True):
-            made_up = {each: table.rows[each] for each in known}
+        made_up = [{each: table.rows[each] for each in known} for table in self._tables]
+        for table in self._tables:
+            table.rows.update({p: position.by_ending[ending].crosstable.rows[p] for p in known})
+        worst, best = zip(*self._spans(player, score), strict=True)
+        for table, rows in zip(self._tables, made_up, strict=True):
             table.rows.update(rows)
-            keys.append(tuple(self._key(table, player, hopeful)))
-            table.rows.update(made_up)
-        return keys[0], keys[1]
+        return worst, best
 
-    def _key(self, table: Crosstable, player: int, hopeful: bool) -> Iterator[float]:
-        def level(opponent: int) -> bool:
-            margins: Counter[int] = Counter()
-            for each, game in table.rows[player].games:
-                margins[each] += game.halves - 1
-            return (margins[opponent] > 0) == hopeful
-
-        for method in map(METHODS.__getitem__, self._section.tiebreaks):
-            if not method.only_rises:
-                yield from _ANY_TIEBREAKS[hopeful]
+    def _spans(self, player: int, score: int) -> Iterator[tuple[float, float]]:
+        """The least and the most of each tiebreak in turn, as far as they have bounds."""
+        worst, best = self._tables
+        margins: Counter[int] = Counter()
+        for each, game in worst.rows[player].games:
+            margins[each] += game.halves - 1
+        for turn, method in enumerate(map(METHODS.__getitem__, self._section.tiebreaks)):
+            if method.bounds:
+                yield method.bounds(worst, best, player)
+            elif method.only_rises and not (method.by_who_plays and self._forfeits):
+                yield (
+                    method.value(worst, player, lambda opponent: margins[opponent] <= 0),
+                    method.value(best, player, lambda opponent: margins[opponent] > 0),
+                )
+            elif not (method.of_a_tie and turn == 0 and self._has_a_stranger(score)):
+                yield -math.inf, math.inf
                 return
-            yield method.value(table, player, level)
-        yield from (-x for x in last_resort(self._section, self._position.awarder.players[player]))
+        for each in last_resort(self._section, self._position.awarder.players[player]):
+            yield -each, -each
+
+    def _has_a_stranger(self, score: int) -> bool:
+        """Whether, in a Swiss, somebody is sure to be on this score without having met anyone who
+        may be. Direct encounter then parts nobody."""
+        if score not in self._unparted:
+            position, level = self._position, set(self._position.on_score[score])
+            self._unparted[score] = not self._tables[0].round_robin and any(
+                each not in position.seats and level.isdisjoint(position.opponents(each))
+                for each in level
+            )
+        return self._unparted[score]

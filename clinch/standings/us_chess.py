@@ -1,0 +1,108 @@
+"""The tiebreaks of US Chess's rule 34E."""
+
+from collections.abc import Iterator
+from functools import reduce
+from itertools import accumulate
+from operator import or_
+
+from clinch.arrays import PerOutcome, maximum, total
+from clinch.section import Tiebreak
+from clinch.standings.crosstable import Crosstable
+from clinch.standings.method import Method, Reach, StillLevel, least
+
+LONG_EVENT = 9
+_PARTS_OF_A_RATING = 10**6
+"""Fine enough that unequal means of a player's opponents stay unequal."""
+
+
+def _met(table: Crosstable, player: int) -> Iterator[tuple[int, PerOutcome]]:
+    """Each round's opponent, once even if there are two games, with whether any game is played."""
+    for games in table.rows[player].rounds:
+        opponent = next((game.opponent for game in games if game.opponent is not None), None)
+        played = reduce(or_, [game.played for game in games])
+        if opponent is not None and played is not False:
+            yield opponent, played
+
+
+def _opponents(table: Crosstable, player: int) -> list[PerOutcome]:
+    """Adjusted scores. A round not played counts as an opponent on 0."""
+    scores = [played * table.rows[each].adjusted_score for each, played in _met(table, player)]
+    return scores + [0] * (len(table.rows[player].rounds) - len(scores))
+
+
+def _trimmed(table: Crosstable, player: int, *, low: PerOutcome, high: PerOutcome) -> PerOutcome:
+    scores = _opponents(table, player)
+    cut = 2 if table.rounds >= LONG_EVENT else 1
+    kept = total(scores)
+    if low is not False:
+        kept = kept - low * total(least(scores, cut))
+    if high is not False:
+        kept = kept + high * total(least([-score for score in scores], cut))
+    return maximum(kept, 0)
+
+
+def solkoff(table: Crosstable, player: int, _: StillLevel) -> PerOutcome:
+    return total(_opponents(table, player))
+
+
+def median(table: Crosstable, player: int, _: StillLevel) -> PerOutcome:
+    return _trimmed(table, player, low=True, high=True)
+
+
+def modified_median(table: Crosstable, player: int, _: StillLevel) -> PerOutcome:
+    plus = table.rows[player].score - table.rounds * table.games_per_round
+    return _trimmed(table, player, low=plus >= 0, high=plus <= 0)
+
+
+def cumulative(table: Crosstable, player: int, _: StillLevel) -> PerOutcome:
+    row = table.rows[player]
+    by_round = [sum([game.halves for game in games]) for games in row.rounds]
+    running = sum(accumulate(by_round)) + row.carried * len(by_round)
+    return running - sum([(1 - cell.played) * cell.halves for cell in row.cells])
+
+
+def opposition_cumulative(table: Crosstable, player: int, level: StillLevel) -> PerOutcome:
+    return total([played * cumulative(table, each, level) for each, played in _met(table, player)])
+
+
+def sonneborn_berger(table: Crosstable, player: int, _: StillLevel) -> PerOutcome:
+    games = table.rows[player].games
+    return total([g.played * g.halves * table.rows[opponent].score for opponent, g in games])
+
+
+def head_to_head(table: Crosstable, player: int, level: StillLevel) -> PerOutcome:
+    games = table.rows[player].games
+    return total([game.played * (game.halves - 1) * level(opponent) for opponent, game in games])
+
+
+def kashdan(table: Crosstable, player: int, _: StillLevel) -> PerOutcome:
+    return total([game.played * 2**game.halves for _, game in table.rows[player].games])
+
+
+def most_blacks(table: Crosstable, player: int, _: StillLevel) -> PerOutcome:
+    return total([game.played * int(game.black) for _, game in table.rows[player].games])
+
+
+def opposition_rating(table: Crosstable, player: int, _: StillLevel) -> PerOutcome:
+    ratings = ((table.ratings[opponent], played) for opponent, played in _met(table, player))
+    rated = [(rating, played * 1) for rating, played in ratings if rating is not None]
+    points = total([rating * played for rating, played in rated])
+    return points * _PARTS_OF_A_RATING // maximum(total([played for _, played in rated]), 1)
+
+
+US_CHESS: dict[Tiebreak, Method] = {
+    "modified_median": Method("Modified Median", modified_median, 2, Reach.OPPONENTS),
+    "solkoff": Method("Solkoff", solkoff, 2, Reach.OPPONENTS),
+    "median": Method("Median", median, 2, Reach.OPPONENTS),
+    "cumulative": Method("Cumulative", cumulative, 2, Reach.OWN),
+    "opposition_cumulative": Method(
+        "Opposition Cumulative", opposition_cumulative, 2, Reach.OPPONENTS
+    ),
+    "sonneborn_berger": Method("Sonneborn-Berger", sonneborn_berger, 4, Reach.OPPONENTS),
+    "head_to_head": Method("Head to Head", head_to_head, 1, Reach.OWN, among_level=True),
+    "kashdan": Method("Kashdan", kashdan, 1, Reach.OWN),
+    "most_blacks": Method("Most Blacks", most_blacks, 1, Reach.OWN, by_colour=True),
+    "opposition_rating": Method(
+        "Opposition Rating", opposition_rating, _PARTS_OF_A_RATING, Reach.OWN, by_rating=True
+    ),
+}
