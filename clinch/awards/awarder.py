@@ -103,12 +103,15 @@ class Awarder:
         by_order = any(allocator.ties != "pool" for allocator in self.allocators)
         return by_order or self.rounding.odd_units_by_tiebreak or self.bonus_on_tie > 0
 
+    @property
+    def orders_ties(self) -> bool:
+        """Whether the order within a score can decide an award."""
+        return self.cash_by_tiebreak or bool(self.trophy_groups or self.section.rules.playoff)
+
     @cached_property
     def reads_the_games(self) -> bool:
         """Whether anything but the final scores can decide an award."""
-        upsets = any(each.upset for each in self.section.prizes)
-        ordered = self.trophy_groups or self.section.rules.playoff
-        return self.cash_by_tiebreak or bool(ordered) or upsets
+        return self.orders_ties or any(each.upset for each in self.section.prizes)
 
     @cached_property
     def reads_ratings(self) -> bool:

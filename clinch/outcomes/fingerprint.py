@@ -14,7 +14,7 @@ from clinch.section import Game, Player, PrizeList, PrizeRuling, Result, Ruling
 from clinch.section.record import Record
 from clinch.section.results import ORDINARY_RESULTS
 
-_OF_A_SECTION = {"name", "fully_paired"}
+_OF_A_SECTION = {"name", "fully_paired", "file_order"}
 _OF_THE_RULES = {"clinch_limit"}
 _OF_A_GAME = {"board", "board_assigned", "postponed"}
 _OF_A_PLAYER = {"name", "member_id", "contact", "born", "separate"}
@@ -34,6 +34,7 @@ def fingerprint(awarder: Awarder, open_games: Container[tuple[int, ...]]) -> str
         "byes": sorted(repr(_without(bye, ())) for bye in section.byes),
         "prizes": [_prize_list(each) for each in section.prizes],
         "rules": _without(section.rules, _OF_THE_RULES),
+        "order": (section.tiebreaks, section.fide_edition) if awarder.orders_ties else None,
         "rulings": [_ruling(awarder, each) for each in section.rulings],
     }
     facts = _release(), parts, _without(section, _OF_A_SECTION | parts.keys())

@@ -51,8 +51,7 @@ class Draft:
     def final_round(self, ahead: Forecast, playoff: Sequence[int]) -> Report:
         """With every game in, `playoff` has those who must still play off."""
         awarder, words = self.awarder, self.words
-        by_tiebreak = awarder.trophy_groups or awarder.cash_by_tiebreak
-        gaps = list(tiebreak_gaps(awarder)) if by_tiebreak else []
+        gaps = list(tiebreak_gaps(awarder)) if awarder.orders_ties else []
         self.messages += (
             gaps if ahead.exact or (gaps and awarder.awaits_ranking) else [*gaps, INEXACT]
         )

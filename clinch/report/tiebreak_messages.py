@@ -24,7 +24,18 @@ def tiebreak_gaps(awarder: Awarder) -> Iterator[Message]:
             f"CHECK TIEBREAKS - they need {lacking}, which this section does not have. "
             "Awards that turn on tiebreaks may be wrong.",
         )
-    methods = map(METHODS.__getitem__, awarder.section.tiebreaks)
+    section = awarder.section
+    if (
+        section.rules.tiebreaks is None
+        and section.file_order.proposed
+        and not section.file_order.tiebreaks
+    ):
+        yield Message.note(
+            "tiebreaks_unchosen",
+            "Ties go by US Chess's tiebreaks, but the section's file points to others. "
+            "Choose the event's own with the prizes.",
+        )
+    methods = map(METHODS.__getitem__, section.tiebreaks)
     if dropped := [each.title for each in methods if each.dropped(awarder.crosstable)]:
         yield Message.note(
             "tiebreaks_dropped",
@@ -34,8 +45,7 @@ def tiebreak_gaps(awarder: Awarder) -> Iterator[Message]:
 
 def against_official(awarder: Awarder, standings: FinalStandings) -> Iterator[Message]:
     """The ties that the file's own ranking has in another order, where no ruling is the cause."""
-    ordering = awarder.trophy_groups or awarder.cash_by_tiebreak
-    ranks = awarder.crosstable.official_ranks if ordering else {}
+    ranks = awarder.crosstable.official_ranks if awarder.orders_ties else {}
     turned: dict[int, tuple[int, int]] = {}
     for score in standings.groups if ranks else ():
         ranked = [player for player in standings.order(score) if player in ranks]

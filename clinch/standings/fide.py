@@ -19,6 +19,12 @@ from clinch.standings.performance import (
     rating,
 )
 
+COMMON_CODES = (
+    *("BH", "BH/C1", "BH/C2", "BH/M1", "BH/M2", "SB", "SB/C1", "DE", "PS", "PS/C1", "WIN", "WON"),
+    *("BPG", "BWG", "KS", "REP", "AOB", "FB", "FB/C1", "ARO", "ARO/C1", "TPR", "PTP", "APRO"),
+    *("APPO", "RTNG", "TPN"),
+)
+
 _Value = Callable[[FideCode, Crosstable, int], PerOutcome]
 _PARTS = 10_000
 
@@ -48,7 +54,8 @@ def _of_opponents(
 
 def _average_buchholz(code: FideCode, table: Crosstable, player: int) -> PerOutcome:
     """C.07 names no rounding. FIDE's checker keeps enough decimals to part unequal means."""
-    parts = 100 if table.most_games < 9 else 1_000 if table.most_games < 27 else _PARTS
+    rounds = table.rounds * table.games_per_round
+    parts = 100 if rounds < 9 else 1_000 if rounds < 27 else _PARTS
     average = _of_opponents(buchholz, code, table, player, parts // 2)
     return where(average == UNDEFINED, UNDEFINED, average * (_PARTS // parts))
 

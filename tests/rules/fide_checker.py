@@ -11,6 +11,7 @@ from gacrux.tiebreak import tiebreak
 from gacrux.trf2json import trf2json
 
 from clinch.awards import Awarder
+from clinch.section.tiebreak_names import fide_code
 from clinch.standings.method import UNDEFINED
 from clinch.standings.tiebreaks import METHODS
 from clinch_service.formats import read_files
@@ -122,17 +123,15 @@ def compare(seed):
     text = simulated_trf(seed)
     (reading,) = read_files([("event.trf", text.encode())])
     section = reading.section
-    codes = [
-        *section.file_order.tiebreaks,
-        *random.Random(seed).sample(FIDE_CODES, len(FIDE_CODES)),
-    ]
-    ours = our_values(section, codes)
-    for player, theirs in their_values(text, codes, section.system == "round_robin").items():
-        for code, one, other in reversed(
-            [*zip(["rank", *codes], ours[player], theirs, strict=True)]
-        ):
-            assert one == other, f"seed {seed}, player {player}, {code}: {one}, not {other}"
-    return len(ours) * len(codes)
+    # In gacrux a Fore Buchholz changes the adjusted scores of whatever follows it.
+    every = sorted(FIDE_CODES, key=lambda code: fide_code(code).fore)
+    for codes in (section.file_order.tiebreaks, every):
+        ours = our_values(section, codes)
+        for player, theirs in their_values(text, codes, section.system == "round_robin").items():
+            pairs = [*zip(["rank", *codes], ours[player], theirs, strict=True)]
+            for code, one, other in reversed(pairs):
+                assert one == other, f"seed {seed}, player {player}, {code}: {one}, not {other}"
+    return len(ours) * (len(every) + 3)
 
 
 if __name__ == "__main__":

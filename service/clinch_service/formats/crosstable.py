@@ -31,7 +31,8 @@ class Cell(NamedTuple):
     board: int | None = None
     whole_round: bool = False
     first: int | None = None
-    """These two are as in `Mark`."""
+    allocated: bool = False
+    """These three are as in `Mark`."""
 
     @property
     def of_two_games(self) -> bool:
@@ -300,6 +301,8 @@ def _byes(row: Row, latest: int, *, rounds_known: bool) -> list[Bye]:
         # Even an absence shows that there is a round to come, where nothing else tells.
         booked = cell.halves or (row.cell(round_) is not None and not rounds_known)
         if cell.opponent is None and (round_ <= latest or booked):
-            points = from_halves(cell.halves or 0)
-            byes.append(Bye.parse({"round": round_, "player": row.number, "points": points}))
+            bye = {"round": round_, "player": row.number, "points": from_halves(cell.halves or 0)}
+            # A full-point bye is taken for the pairing's anyway.
+            unasked = cell.allocated and (cell.halves or 0) < 2
+            byes.append(Bye.parse(bye | {"requested": False if unasked else None}))
     return byes

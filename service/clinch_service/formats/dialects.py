@@ -17,6 +17,8 @@ class Mark(NamedTuple):
     """Whether it counts for each game, where a round has two."""
     first: int | None = None
     """Of a sign for two games, the half points from the first."""
+    allocated: bool = False
+    """Of a bye, whether the pairing gave it."""
 
 
 _Facts = Mapping[str, str]
@@ -74,10 +76,19 @@ VEGA = Dialect(
         rf"(?P<mark>[+=-])(?P<colour>[wb]){_OPPONENT}",
         rf"(?P<mark>[10=]?)/(?P<colour>[wb]){_OPPONENT}",
         rf"(?P<mark>\+f|[10]/f){_OPPONENT}",
+        r"(?P<mark>=(?:/f)?pab)",
         r"(?P<mark>[10=])/f(?:bye|[fhz]pb|pab|\d*)",
         r"(?P<mark>[+=-])(?:[fhz]pb|pab)",
     ),
-    marks={**_SIGNS, **_POINTS, "": _RUNNING, "+f": _WALKOVER, "1/f": _WALKOVER, "0/f": _DEFAULT},
+    marks={
+        **dict.fromkeys(["=pab", "=/fpab"], Mark(1, allocated=True)),
+        **_SIGNS,
+        **_POINTS,
+        "": _RUNNING,
+        "+f": _WALKOVER,
+        "1/f": _WALKOVER,
+        "0/f": _DEFAULT,
+    },
     headings={
         "rating": "frtg",
         "total": "scr",

@@ -12,6 +12,7 @@ from clinch_service.formats import fields
 from clinch_service.formats.births import take_births
 from clinch_service.formats.crosstable import Cell, Row, assemble, last_round_with
 from clinch_service.formats.double_rounds import folded, repeats_pairings
+from clinch_service.formats.ranking import with_trf_ranking
 from clinch_service.formats.reading import NO_TEAMS, Reading, at, check_players, check_rounds
 
 _PLAYER_LINE = re.compile(r"^001 [ \d]{3}\d [ a-z].{40}", re.MULTILINE | re.IGNORECASE)
@@ -99,7 +100,14 @@ def read_trf(text: str) -> Reading:
     )
     unsure = frozenset([rows[-1].number] if cut else [])
     reading = replace(reading, warnings=reading.warnings + notes, unsure=unsure)
-    return _in_double_rounds(reading) if double else reading
+    return with_trf_ranking(
+        _in_double_rounds(reading) if double else reading,
+        {row.number: _aligned(x.text)[1][85:89] for row, x in zip(rows, lines["001"], strict=True)},
+        order=next(
+            (line.value for line in lines["212"] + lines["202"] if line.value.upper() != "PTS"), ""
+        ),
+        date=next((line.value for line in lines["042"]), ""),
+    )
 
 
 def _in_double_rounds(reading: Reading) -> Reading:
@@ -244,7 +252,7 @@ def _cell(text: str, values: dict[str, int]) -> Cell | None:
     halves = values.get(result)
     if halves is None or (opponent and result in "UFH"):
         raise InputError(f"{text.strip()!r} has a result that TRF does not allow there")
-    return Cell(halves, opponent or None, colour, forfeit=result in "+-")
+    return Cell(halves, opponent or None, colour, forfeit=result in "+-", allocated=result == "U")
 
 
 def _book_byes(lines: list[_Line], rows: dict[int, Row], values: dict[str, int]) -> None:

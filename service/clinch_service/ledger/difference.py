@@ -18,6 +18,8 @@ def difference(old: Section, new: Section, *, imported: bool = False) -> list[Se
         found.append(_details(details, new))
     if old.currency != new.currency:
         found.append(events.CurrencySet(currency=new.currency))
+    if old.file_order != new.file_order:
+        found.append(events.FileOrderSet(file_order=new.file_order))
     if (old.prizes, old.rules) != (new.prizes, new.rules):
         found.append(events.PrizesSet(setup=new.setup))
 

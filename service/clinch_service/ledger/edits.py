@@ -143,10 +143,11 @@ def _check_free(ledger: Ledger, round_: int, games: Iterable[Game], players: set
 
 class GiveBye(Record):
     points: Points
+    requested: bool | None = None
 
     def decide(self, ledger: Ledger, round_: int, player: int) -> Sequence[Event]:
         _check_free(ledger, round_, ledger.section.games, {player})
-        bye = Bye.parse({"round": round_, "player": player, "points": self.points})
+        bye = Bye.parse({"round": round_, "player": player, **dict(self)})
         try:
             return _seat(ledger, {player}, byes=(*_other_byes(ledger, round_, player), bye))
         except InputError as error:

@@ -11,6 +11,7 @@ from typing_extensions import TypeVar
 
 from clinch.section import BasedOn, Bye, Game, Player, PrizeSetup, Result, Ruling, Section
 from clinch.section.record import Record
+from clinch.section.tiebreak_names import FileOrder
 from clinch.section.values import Currency, Money, Name, OneOrTwo, PlayerId, Reason
 from clinch.tournament import Contest
 
@@ -51,6 +52,11 @@ class DetailsChangedV2(DetailsChanged):
 class CurrencySet(Fact):
     kind = "currency_set"
     currency: Currency | None
+
+
+class FileOrderSet(Fact):
+    kind = "file_order_set"
+    file_order: FileOrder
 
 
 class Terms(Record):
@@ -257,6 +263,7 @@ SectionEvent = (
     DetailsChanged
     | DetailsChangedV2
     | CurrencySet
+    | FileOrderSet
     | PrizesSet
     | PlayersChanged
     | PairingsChanged

@@ -278,7 +278,7 @@ def _section_changes(ledger: Ledger, step: list[Entry], event: events.SectionEve
             changes = _players(ledger, event)
         case events.PairingsChanged():
             changes = _pairings(ledger, event)
-        case events.DetailsChanged() | events.CurrencySet():
+        case events.DetailsChanged() | events.CurrencySet() | events.FileOrderSet():
             changes = _edited(ledger, **dict(event))
         case events.PrizesSet():
             changes = _edited(ledger, **dict(event.setup))

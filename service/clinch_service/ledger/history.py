@@ -8,6 +8,7 @@ from clinch.money import in_full
 from clinch.report import Report
 from clinch.report.words import counted, listed
 from clinch.section import BasedOn, CashRuling, Game, Player, PrizeRuling, Ruling
+from clinch.standings.tiebreaks import METHODS
 from clinch_service.ledger import events
 from clinch_service.ledger.events import Entry, Event
 from clinch_service.ledger.fold import Ledger, changed_fields, fold, meeting, steps
@@ -186,6 +187,9 @@ def _section_change(ledger: Ledger, event: events.SectionEvent) -> str:
             return _fields(section, event)
         case events.CurrencySet():
             return f"Set the currency to {event.currency or 'that of the event'}"
+        case events.FileOrderSet():
+            named = ", ".join(METHODS[name].title for name in event.file_order.tiebreaks)
+            return f"Took the file's tiebreaks: {named}" if named else "Noted the file's tiebreaks"
         case events.PrizesSet():
             limit = event.setup.rules.clinch_limit
             if event.setup == section.setup.changed(
@@ -274,6 +278,8 @@ def _field(ledger: Ledger, player: Player, name: str) -> str:
             return "no longer replaced by a re-entry"
         later = next((p for p in ledger.section.players if p.id == player.replaced_by), None)
         return "replaced by a re-entry" + (f" (#{later.number})" if later else "")
+    if name == "official":
+        return f"ranked {player.official.rank}" if player.official else "no longer ranked"
     if name == "teams":
         return ", ".join(f"{kind} {team}" for kind, team in player.teams.items()) or "in no team"
     label, value = _PLAYER_FIELDS.get(name, name.replace("_", " ")), getattr(player, name)

@@ -23,6 +23,7 @@ of_each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder
 UNRELEASED_EVENTS = {
     *("refund_made", "note_dismissed", "note_restored", "currency_set", "terms_inherited"),
     *("contest_set", "section_joined", "section_left", "section_changed", "calls_inherited"),
+    "file_order_set",
 }
 UNRELEASED_TABLES = {"headings", "tournament_events"}
 

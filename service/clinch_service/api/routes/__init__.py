@@ -20,11 +20,13 @@ from clinch_service.api.routes import (
     results,
     sections,
     signin,
+    tiebreaks,
     tournaments,
 )
 
 # The busiest first, since routes are tried in order.
-_SECTIONS = (results, reports, live, sections, locking, payouts, prizes, event_prizes, edits)
+_PRIZES = (prizes, event_prizes, tiebreaks)
+_SECTIONS = (results, reports, live, sections, locking, payouts, *_PRIZES, edits)
 _TOURNAMENTS = (tournaments, contests, overview, imports, exports, archives, invitations)
 _CLOSING = (prize_giving,)
 ROUTERS = [

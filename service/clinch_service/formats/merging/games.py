@@ -174,7 +174,13 @@ class Rounds:
     def _agrees(self, seat: Seat) -> bool:
         if isinstance(seat, Game):
             return self.seating.same_game(seat) is not None
-        return self.seating.get(seat.round, seat.player) == seat
+        ours = self.seating.get(seat.round, seat.player)
+        # Most files do not tell who asked for a bye.
+        return (
+            isinstance(ours, Bye)
+            and ours.points == seat.points
+            and seat.requested in (None, ours.requested)
+        )
 
     def _may_replace(self, ours: list[Seat], theirs: list[Seat]) -> bool:
         games = [seat for seat in (*ours, *theirs) if isinstance(seat, Game)]
@@ -204,7 +210,8 @@ class Rounds:
 
     def _told(self, seat: Seat) -> str:
         if isinstance(seat, Bye):
-            return f"a {seat.points}-point bye for {self._name(seat.player)}"
+            given = " from the pairing" * (seat.requested is False)
+            return f"a {seat.points}-point bye{given} for {self._name(seat.player)}"
         return self._pair(seat) + (f" ({seat.result})" if seat.result else "")
 
 

@@ -9,6 +9,7 @@ from clinch.section.values import MOST_ROUNDS
 from clinch_service.formats.merging.games import Rounds
 from clinch_service.formats.merging.players import Roster, ask_about_absent_winners
 from clinch_service.formats.merging.questions import Director, Merge
+from clinch_service.formats.merging.ranking import take_ranking
 from clinch_service.formats.merging.reentries import rows_to_check
 from clinch_service.formats.merging.scores import Scores
 from clinch_service.formats.merging.seating import Seating, sitters
@@ -98,13 +99,14 @@ def lay_over(section: Section, reading: Reading, director: Director) -> Section:
         roster.ask_who_left_or_returned()
     rounds.free_boards()
     new_round = rounds.seating.latest_round > section.latest_round
-    return section.changed(
+    merged = section.changed(
         rounds=planned,
         fully_paired=reading.section.fully_paired if new_round else section.fully_paired,
         players=tuple(roster.players.values()),
         games=_in_order(rounds.seating.games, section.games),
         byes=_in_order(rounds.seating.byes, section.byes),
     )
+    return take_ranking(section, merged, update, director)
 
 
 def _planned_rounds(section: Section, update: Update, director: Director) -> int | None:

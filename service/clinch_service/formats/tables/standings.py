@@ -17,6 +17,7 @@ from clinch_service.formats.crosstable import Row, assemble, has_two_games, last
 from clinch_service.formats.reading import Reading, at, check_players
 from clinch_service.formats.tables.all_play_all import is_grid, read_grid
 from clinch_service.formats.tables.layout import round_columns, settle_columns
+from clinch_service.formats.tables.ranking import with_table_ranking
 from clinch_service.formats.tables.table import Line, Table
 
 _WINTD_NAME = re.compile(r"(.+?) ?\((\d{1,4})(?:,([^()]*))?\)[ .]*")
@@ -53,9 +54,10 @@ def read_standings(table: Table, name: str | None) -> Reading:
     paired = played > 0
     _number(table, rows, paired)
     _points_as_first_tiebreak(table, rows, paired)
+    ids = [row.number for row in rows]
     scored = bool(grid or rounds) or any(row.total is not None for row in rows)
     if grid:
-        return read_grid(table, rows, name, warnings)
+        return with_table_ranking(read_grid(table, rows, name, warnings), table, ids)
     planned, after, to_come = table.titles.planned_rounds, None, False
     # Results show for themselves whether rounds are double. A title may mean two rounds a day.
     finished = last_round_with(rows, lambda cell: cell.opponent and cell.halves is not None)
@@ -80,7 +82,7 @@ def read_standings(table: Table, name: str | None) -> Reading:
         rounds=planned,
         system="round_robin" if "robin" in table.titles.event_type else None,
     )
-    return replace(
+    reading = replace(
         reading,
         section=_mind_blank_last_round(reading.section, rows, warnings),
         warnings=(*warnings, *reading.warnings),
@@ -91,6 +93,7 @@ def read_standings(table: Table, name: str | None) -> Reading:
         titled_round=None if paired or not scored else table.titles.round,
         unsure=frozenset([] if _ends_whole(table, rows[-1], played) else [rows[-1].number]),
     )
+    return with_table_ranking(reading, table, ids)
 
 
 def _ends_whole(table: Table, last: Row, played: int) -> bool:

@@ -1,6 +1,6 @@
 // Typing in a game or a bye. `path` is the round's.
 
-import { Button } from "../../shared/controls.js";
+import { Button, Check } from "../../shared/controls.js";
 import { html } from "../../shared/view.js";
 import { Form, FormDialog, Select, Whole, useDialogForm, useForm } from "../kit/forms.js";
 import { write } from "../kit/service.js";
@@ -59,14 +59,17 @@ export function ChangeGame({ path, game, players }) {
 }
 
 export function NewBye({ path, free, double }) {
-  const form = useForm({ player: "", points: double ? "2" : "1" }, async ({ player, points }) => {
-    await write("PUT", `${path}/byes/${player}`, { points });
+  const full = double ? "2" : "1";
+  const form = useForm({ player: "", points: full }, async ({ player, points, unasked }) => {
+    const requested = unasked && points !== full ? false : null;
+    await write("PUT", `${path}/byes/${player}`, { points, requested });
     form.set({ player: "" });
   });
   return html`
     <${Form} form=${form} action="Add the bye" kind="">
       <${PlayerSelect} label="Player" required players=${free} ...${form.field("player")} />
       <${Select} label="Worth" options=${double ? DOUBLE_BYES : BYES} ...${form.field("points")} />
+      ${form.values.points !== full && html`<${Check} label="Given by the pairing, not asked for" ...${form.check("unasked")} />`}
     <//>
   `;
 }

@@ -82,7 +82,12 @@ function RemoveBye({ path, bye, name }) {
 
 function Byes({ path, byes, players, editable }) {
   const columns = [
-    { title: "Bye or absence", kind: "name", cell: (bye) => players.get(bye.player).name },
+    {
+      title: "Bye or absence",
+      kind: "name",
+      cell: (bye) =>
+        players.get(bye.player).name + (bye.requested === false ? " (by the pairing)" : ""),
+    },
     { title: "Points", kind: "figure", cell: (bye) => score(bye.points) },
     editable && {
       title: "Actions",

@@ -193,6 +193,7 @@ function Editor({ section, file, version }) {
       <div class="cards">${draft.lists.map(card)}</div>
       <${Rules}
         key=${draft.lists[0]?.key}
+        section=${section}
         draft=${draft}
         inherits=${inherits}
         faults=${faults}

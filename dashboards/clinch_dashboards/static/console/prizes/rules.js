@@ -1,26 +1,12 @@
 // The rules by which the lists are paid. Each group is folded away until it is in use.
 
 import { Button, Check, Field } from "../../shared/controls.js";
-import { listed } from "../../shared/format.js";
 import { html } from "../../shared/view.js";
 import { Amount, Select, Whole, bindings } from "../kit/forms.js";
-import { Order } from "../kit/order.js";
 import { More, Panel } from "../kit/parts.js";
 import { isBlank, numberedBy } from "./draft.js";
 import { Faults } from "./faults.js";
-
-const TIEBREAKS = {
-  modified_median: "Modified Median",
-  solkoff: "Solkoff",
-  median: "Median",
-  cumulative: "Cumulative",
-  opposition_cumulative: "Opposition Cumulative",
-  sonneborn_berger: "Sonneborn-Berger",
-  head_to_head: "Head to head",
-  kashdan: "Kashdan",
-  most_blacks: "Most Blacks",
-  opposition_rating: "Opposition rating",
-};
+import { Tiebreaks } from "./tiebreaks.js";
 
 export const TIES = {
   pool: "Pool and split evenly (US Chess)",
@@ -102,34 +88,8 @@ function BasedOn({ form, inherits }) {
   `;
 }
 
-function Tiebreaks({ form, inForce = [] }) {
-  const { tiebreaks } = form.values;
-  return html`
-    <${Check}
-      label="Use the usual US Chess order"
-      checked=${!tiebreaks}
-      onChange=${() => form.set({ tiebreaks: tiebreaks ? null : [] })}
-    />
-    ${
-      tiebreaks
-        ? html`<${Order}
-            label=${
-              tiebreaks.length > 0
-                ? "Tiebreaks, in order"
-                : "No tiebreaks: the higher rating decides"
-            }
-            adding="Add a tiebreak"
-            options=${new Map(Object.entries(TIEBREAKS))}
-            chosen=${tiebreaks}
-            onChange=${(chosen) => form.set({ tiebreaks: chosen })}
-          />`
-        : html`<p class="soft small">${listed(inForce.map((name) => TIEBREAKS[name]))}</p>`
-    }
-  `;
-}
-
 /** `preview` is what the service makes of the draft, where it has said. */
-export function Rules({ draft, inherits, faults, preview, onChange }) {
+export function Rules({ section, draft, inherits, faults, preview, onChange }) {
   const bound = (part, at) =>
     bindings(
       draft[part],
@@ -228,7 +188,7 @@ export function Rules({ draft, inherits, faults, preview, onChange }) {
         />
       <//>
       <${More} title="Tiebreaks" open=${uses("tiebreaks")}>
-        <${Tiebreaks} form=${form} inForce=${preview?.tiebreaks} />
+        <${Tiebreaks} section=${section} form=${form} />
       <//>
       ${
         (asksAge || uses("age_on")) &&
