@@ -18,6 +18,7 @@ from clinch.standings.tiebreaks import METHODS
 from clinch.standings.us_chess import US_CHESS
 from tests.outcomes.last_rounds import any_last_round, random_last_round, under_fide, with_rules
 from tests.outcomes.oracle import AMPLE, check_safe, check_sound, forecast_of
+from tests.rules import sections
 from tests.rules.random_sections import FIDE_CODES
 
 
@@ -56,6 +57,16 @@ def test_so_does_each_of_fides(code):
     for seed in range(2):
         section = under_fide(random_last_round(f"{code} {seed}", most_open=2), seed)
         check_order(with_rules(section, tiebreaks=[code, *section.tiebreaks[:seed]]))
+
+
+def test_the_bounds_allow_for_a_forfeit_that_turns_byes_into_draws():
+    # Player 3 is worth 1½ to player 1 after a forfeit loss, and only 1 after a win.
+    game, player = sections.game, sections.player
+    games = [game(1, 1, 3, "1-0"), game(1, 2, 4, "1-0"), game(5, 3, 5), game(2, 4, 6, "1-0")]
+    games += [game(n, 5, 6, "1-0") for n in (3, 4)] + [game(5, 4, 6, "0-1")]
+    check_order(
+        sections.section([player(0)] * 6, [], games=games, tiebreaks=["BH", "TPN/R"]).with_boards()
+    )
 
 
 def test_what_is_clinched_before_an_official_ranking_holds_in_any_order():
