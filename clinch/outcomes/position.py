@@ -198,7 +198,7 @@ class Position:
         """The games that can change the order of these players."""
         section = self.awarder.section
         leaders = self.leaders if self.playoff else set()
-        related = ranked_with(section, players, self._level_opponents, leaders, self.level_with)
+        related = ranked_with(section, players, self.opponents, leaders, self.level_with)
         playoff = 0 if related.isdisjoint(leaders) else self.playoff
         for _ in range(max((METHODS[name].reach for name in section.tiebreaks), default=0)):
             related = related.union(*map(self.opponents, related))
@@ -233,10 +233,3 @@ class Position:
         """Those with whom the player has been paired."""
         met = [opponent for opponent, _ in self.awarder.crosstable.rows[player].pairings]
         return met + [each for each in self._players_of(self.games_of([player])) if each != player]
-
-    def _level_opponents(self, player: int) -> list[int]:
-        met = self.opponents(player) if player in self.awarder.players else ()
-        others = (other for other in met if other in self.awarder.players)
-        return [
-            other for other in others if set(self.reach(player)).intersection(self.reach(other))
-        ]

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cached_property, partial
-from itertools import combinations
+from itertools import chain, combinations
 from typing import NamedTuple
 
 import numpy as np
@@ -59,15 +59,14 @@ def tie_rulings(
 def ranked_with(
     section: Section,
     players: Iterable[int],
-    level_opponents: Callable[[int], Iterable[int]],
+    opponents: Callable[[int], Iterable[int]],
     playing_off: Collection[int],
     level_with: Callable[[Collection[int]], Iterable[int]],
 ) -> set[int]:
     """These players, and the others whose places must be known in order to rank them.
 
-    `level_opponents` gives those whom a player has met, and may finish level with;
-    `playing_off` are all who may be in the announced playoff; `level_with` gives all who may
-    finish level with any of some players, even those who win nothing.
+    `playing_off` are all who may be in the announced playoff. `level_with` gives all who may finish
+    level with any of some players.
     """
     related = set(players)
     tosses, playoffs = (
@@ -80,7 +79,7 @@ def ranked_with(
         related.update(level_with(related))
     for name in section.tiebreaks:
         if METHODS[name].among_level:
-            related.update(*map(level_opponents, tuple(related)))
+            related |= set(level_with(related)).intersection(chain(*map(opponents, related)))
     return related
 
 
@@ -165,9 +164,7 @@ class Standings:
     def tiebreaks(self, players: Iterable[int]) -> tuple[Figures, list[Figures]]:
         """Keys by score and tiebreaks alone, and the values of each tiebreak in turn."""
         leaders = self.leaders if self._playoff else ()
-        related = ranked_with(
-            self._section, players, self._level_opponents, leaders, self._level_with
-        )
+        related = ranked_with(self._section, players, self._opponents, leaders, self._level_with)
         keys = from_zero({each: self._ranking[each] for each in related if each in self._ranking})
         values = []
         for name in self._section.tiebreaks:
@@ -226,10 +223,8 @@ class Standings:
             _rearrange(keys, ruling, level)
         return keys
 
-    def _level_opponents(self, player: int) -> list[int]:
-        own = set(values_of(self.scores[player])) if player in self.scores else set()
-        met = (each for each, _ in self.crosstable.rows[player].games if each in self.scores)
-        return [each for each in met if own.intersection(values_of(self.scores[each]))]
+    def _opponents(self, player: int) -> list[int]:
+        return [each for each, _ in self.crosstable.rows[player].games]
 
 
 def _rearrange(keys: Figures, ruling: TieRuling, tied_on: Figures) -> None:

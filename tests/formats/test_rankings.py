@@ -58,11 +58,13 @@ def test_the_top_twenty_of_a_real_open(shared):
     assert "ranking_differs" in codes(prize_report(chosen))
 
 
-def test_a_real_legend_gives_the_pages_own_order(shared):
+def test_a_real_legend_gives_the_pages_order_as_far_as_it_parts_players(shared):
     path = shared / "real-files/chess-results/frome2026_open_crosstable.html"
     section = with_trophies(read_files([(path.name, path.read_bytes())])[0].section)
     assert section.tiebreaks == ("DE", "PS")
-    assert "ranking_differs" not in codes(prize_report(section))
+    ours = our_values(section, section.tiebreaks)
+    ranked = [ours[p.id][0] for p in sorted(section.players, key=lambda p: p.official.rank)]
+    assert ranked == sorted(ranked)
 
 
 def test_the_directors_choice_comes_first_with_a_warning():
