@@ -104,7 +104,7 @@ def double_round():
     """The fields that `every_field` has no room for."""
     players = [{"id": n, "name": f"Player {n}", "rating": 2000 - 100 * n} for n in range(1, 6)]
     players[0] |= {"born": "2014-03-09", "adjustment": "-0.5", "separate": True}
-    players[1] |= {"teams": {"school": "School 1"}}
+    players[1] |= {"teams": {"school": "School 1"}, "official": {"rank": 2, "results": "00000000"}}
     players[4] |= {"replaced_by": 4, "entry_weight": "0.5"}
     rounds = [[(1, 2), (3, 5)], [(1, 3), (2, 4)]]
     games = [
@@ -126,9 +126,10 @@ def double_round():
         "rounds": 2,
         "games_per_round": 2,
         "currency": "EUR",
+        "file_order": {"tiebreaks": ["BH/C1", "DE"], "proposed": ["SB"], "fide_edition": 2024},
         "players": players,
         "games": games,
-        "byes": [{"round": 1, "player": 4, "points": 1}],
+        "byes": [{"round": 1, "player": 4, "points": 1, "requested": False}],
         "prizes": [
             {"name": "Place", "cash": [100], "trophies": ["Cup"], "ties_too": "Plaque", **medals},
             {"name": "U1800", "max_rating": 1799, "cash": [30], "ties": "lowest_rated"},
@@ -139,6 +140,7 @@ def double_round():
             "bonus_on_tie": True,
             "least_share": 20,
             "age_on": "2026-01-01",
+            "fide_edition": 2024,
         },
     }
 

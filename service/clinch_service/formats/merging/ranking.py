@@ -35,23 +35,14 @@ def _with_ranks(section: Section, update: Update) -> Section:
 def _with_order(before: Section, section: Section, update: Update, director: Director) -> Section:
     """Once awards may have been promised on one order, only the director changes it."""
     ours, theirs = section.file_order, update.reading.section.file_order
-    if ours.tiebreaks and theirs.tiebreaks in ((), (OFFICIAL,)):
-        proposed = theirs.proposed if ours.tiebreaks == theirs.tiebreaks else ()
-        if not proposed:
-            return section
-    elif not (theirs.tiebreaks or theirs.proposed):
+    # A proposal alone is not worth a change to a section, nor a bare ranking to a named order.
+    if not theirs.tiebreaks and (before.games or ours.tiebreaks or not theirs.proposed):
+        return section
+    if theirs.tiebreaks == (OFFICIAL,) and ours.tiebreaks not in ((), (OFFICIAL,)):
         return section
     taken = section.model_copy(update={"file_order": theirs})
-    in_force = [
-        (each.tiebreaks, OFFICIAL in each.tiebreaks[:1] or each.fide_edition)
-        for each in (section, taken)
-    ]
-    if (
-        not theirs.tiebreaks
-        or in_force[0] == in_force[1]
-        or progress(before, live=True).stage == "in_progress"
-        or not Awarder(before).orders_ties
-    ):
+    promised = progress(before, live=True).stage != "in_progress" and Awarder(before).orders_ties
+    if not promised or _in_force(taken) == _in_force(section):
         return taken
     if ours.proposed != theirs.tiebreaks:
         director.warnings.append(
@@ -59,3 +50,8 @@ def _with_order(before: Section, section: Section, update: Update, director: Dir
             "the order in force is kept so late in the event; it can be changed with the prizes"
         )
     return section.model_copy(update={"file_order": ours.changed(proposed=theirs.tiebreaks)})
+
+
+def _in_force(section: Section) -> tuple[object, ...]:
+    by_fide = any(name not in METHODS for name in section.tiebreaks)
+    return section.tiebreaks, by_fide and section.fide_edition

@@ -92,9 +92,8 @@ def with_table_ranking(reading: Reading, table: Table, players: Sequence[int]) -
             code = found if found.startswith(code) else None
         named.append(code or OFFICIAL)
         if code is None:
-            reading = replace(
-                reading, warnings=(*reading.warnings, unknown_tiebreak(column.legend))
-            )
+            unknown = () if _code(column.legend) else (unknown_tiebreak(column.legend),)
+            reading = replace(reading, warnings=(*reading.warnings, *unknown))
             break
     legends = " ".join(column.legend for column in columns)
     edition = 2026 if "(2026)" in legends else 2024 if "(202" in legends else fit.edition
