@@ -99,6 +99,7 @@ class TeamFacts(_Line):
 
 
 class NotCompeting(_Line):
+    id: int
     name: str
     why: str
     members: tuple[TeamMember, ...]

@@ -149,7 +149,9 @@ class _ContestDraft(Draft):
             **awarder.contest.model_dump(include={"by", "best", "least"}),
             sections=[part.section.name for part in awarder.parts],
             not_competing=[
-                NotCompeting.whole(name=team.name, why=why, members=self._members(team, {}, None))
+                NotCompeting.whole(
+                    id=team.id, name=team.name, why=why, members=self._members(team, {}, None)
+                )
                 for team, why in awarder.not_competing
             ],
         )

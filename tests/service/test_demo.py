@@ -14,9 +14,9 @@ def test_the_demo_plays_itself_out_and_leaves_nothing_behind(tmp_path, monkeypat
         tournament = re.search(r"/display/(\w+)", demo.printed)[1]
         assert f"/watch/{tournament}" in demo.printed
         with demo.socket(f"/api/tournaments/{tournament}/live") as display:
-            sections = display.next()["sections"]
-            for _ in sections:
+            listed = display.next()
+            for _ in (*listed["sections"], *listed["contests"]):
                 assert display.until(state="locked")["awards"]
         assert list(tmp_path.glob("clinchboard-demo-*"))
-    assert len(sections) == 3
+    assert (len(listed["sections"]), len(listed["contests"])) == (4, 1)
     assert not list(tmp_path.glob("clinchboard-demo-*"))

@@ -8,15 +8,17 @@ from functools import partial
 from itertools import zip_longest
 
 from clinch import InputError, Section
-from clinch_service.demo.simulation import ROUNDS, simulated_sections
+from clinch_service.demo.simulation import CONTEST, ROUNDS, simulated_sections
 from clinch_service.ledger import commands
 from clinch_service.ledger.commands import ChangeSettings
+from clinch_service.ledger.contests import AskedContest, SetContests
 from clinch_service.ledger.locking import Lock
 from clinch_service.ledger.result_entry import EnterResult
 from clinch_service.refusals import Refusal
 from clinch_service.reporting.award_writes import write_on_awards
 from clinch_service.service import Service
 from clinch_service.store import tournaments
+from clinch_service.store.tables import new_id
 from clinch_service.store.writer import Writer
 
 Step = Callable[[], Awaitable[object]]
@@ -40,6 +42,13 @@ async def start(service: Service, pace: float) -> str:
                 opened = ChangeSettings(public_view="everything").decide(ledger)
                 await transaction.append(ledger, opened)
             scripts.append(list(_script(service, writer, ledger.id, finished, rng)))
+        found, contest = await transaction.tournament(tournament), new_id()
+        teams = SetContests(contests=(AskedContest(**dict(CONTEST)),))
+        await transaction.record(
+            tournament, teams.decide(found.facts, found.sections, lambda: contest)
+        )
+    # The contest's section is the last, and the contest is locked after it.
+    scripts[-1].append(_lock(service, writer, contest))
     steps = deque(step for turn in zip_longest(*scripts) for step in turn)
 
     async def take_a_step() -> None:
@@ -71,4 +80,8 @@ def _script(
     for (round_, board), command in (earlier, *last_round):
         yield partial(writer.section, section_id, command.decide, round_, board)
     yield None
-    yield partial(write_on_awards, writer, service.reporter, section_id, None, Lock().decide)
+    yield _lock(service, writer, section_id)
+
+
+def _lock(service: Service, writer: Writer, ledger_id: str) -> Step:
+    return partial(write_on_awards, writer, service.reporter, ledger_id, None, Lock().decide)

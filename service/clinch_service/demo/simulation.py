@@ -5,6 +5,7 @@ from collections import Counter
 from typing import Any
 
 from clinch import Result, Section
+from clinch.tournament import Contest
 
 ROUNDS = 5
 
@@ -39,7 +40,21 @@ _SECTIONS: list[tuple[str, int, tuple[int, int], list[dict[str, Any]]]] = [
             {"name": "U800", "max_rating": 799, "trophies": ["U800 medal"]},
         ],
     ),
+    ("Scholastic", 30, (300, 1200), [{"name": "Place", "trophies": ["1st", "2nd", "3rd"]}]),
 ]
+_SCHOOLS = [f"Simulated School {letter}" for letter in "ABCDEF"]
+
+CONTEST = Contest.parse(
+    {
+        "name": "Scholastic teams",
+        "by": "school",
+        "sections": ["Scholastic"],
+        "best": 4,
+        "least": 2,
+        "cash": [100, 50],
+        "trophies": ["Gold team cup", "Silver team cup", "Bronze team cup"],
+    }
+)
 
 
 def simulated_sections(rng: random.Random) -> list[Section]:
@@ -48,6 +63,8 @@ def simulated_sections(rng: random.Random) -> list[Section]:
     for name, size, span, prizes in _SECTIONS:
         ratings = dict(enumerate(sorted(rng.sample(range(*span), size), reverse=True), first))
         players = [{"id": n, "name": f"Player {n}", "rating": ratings[n]} for n in ratings]
+        for player in players if name in (CONTEST.sections or ()) else ():
+            player["teams"] = {"school": rng.choice(_SCHOOLS)}
         file = {"name": name, "rounds": ROUNDS, "players": players, "prizes": prizes}
         sections.append(Section.parse({**file, "games": _games(rng, ratings)}))
         first += size

@@ -1,4 +1,4 @@
-// The pairing-room display: one section at a time, for hours, with nobody at the keyboard.
+// The pairing-room display: one section or contest at a time, for hours, with nobody at the keyboard.
 
 import { NoSections, isEmpty } from "../public/empty.js";
 import { tournamentPath } from "../public/paths.js";
@@ -18,10 +18,11 @@ import { Turning, useRotation } from "./rotation.js";
 const ONE_LINE = 34;
 
 /** The sections named in the address, or else the director's choice, or else all of them. */
-function chosenSections({ tournament, sections }) {
-  const among = (ids) => (ids ?? []).flatMap((id) => sections.filter((each) => each.id === id));
+function chosenSections({ tournament, all }) {
+  const among = (ids) => (ids ?? []).flatMap((id) => all.filter((each) => each.id === id));
   const named = new URLSearchParams(location.search).getAll("section");
-  const choices = [among(named), among(tournament?.display_sections), sections];
+  const chosen = tournament?.display_sections?.concat(tournament.display_contests);
+  const choices = [among(named), among(chosen), all];
   return choices.find((choice) => choice.length > 0) ?? [];
 }
 
@@ -84,7 +85,7 @@ function Display() {
   const live = useLive(tournamentPath("live"));
   const rotation = useRotation(isEmpty(live) ? [] : chosenSections(live));
   const { section } = rotation;
-  const fresh = useFreshAwards(live.sections, rotation);
+  const fresh = useFreshAwards(live.all, rotation);
   useTitle(live.tournament?.name);
   useScreenAwake();
   showMoneyOf(live, section);

@@ -17,6 +17,7 @@ import { cautionsFirst } from "../shared/report.js";
 import { classes, html } from "../shared/view.js";
 import { Games } from "./games.js";
 import { Pager } from "./pager.js";
+import { TeamStandings } from "./teams.js";
 
 function Awards({ section, fresh }) {
   const { awards = [], by_score: byScore = [] } = section;
@@ -101,7 +102,11 @@ export function Panels({ section, fresh }) {
       ${pending && html`<${Pending} places=${places} />`}
       ${!awarding && !pending && html`<${NoPrizes} />`}
       ${section.playoff && html`<${Playoff} players=${section.playoff} />`}
-      ${section.remaining_games > 0 && html`<${Games} section=${section} />`}
+      ${
+        section.contest
+          ? html`<${TeamStandings} section=${section} />`
+          : section.remaining_games > 0 && html`<${Games} section=${section} />`
+      }
     </main>
   `;
 }

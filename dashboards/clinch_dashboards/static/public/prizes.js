@@ -22,9 +22,10 @@ export const isClinching = (section) => isDeciding(section) && isAwarding(sectio
 
 export const ONLY_CLINCHED = "Only clinched prizes are shown with a winner.";
 
-export function noAwards({ state, exact }) {
+export function noAwards({ contest, state, exact }) {
   if (state === "playoff") return "Nothing is clinched before the playoff.";
-  if (state !== "final_round") return "No prizes were awarded in this section.";
+  if (state !== "final_round")
+    return `No prizes were awarded in this ${contest ? "contest" : "section"}.`;
   const lead = exact ? "Nothing is clinched yet." : "Nothing is known to be clinched yet.";
   return `${lead} A name appears here once no remaining game can change its prize.`;
 }

@@ -28,6 +28,8 @@ export const isOlder = (next, held) =>
 export const CONNECTING = {
   tournament: null,
   sections: [],
+  contests: [],
+  all: [],
   written: {},
   link: "connecting",
   heardAt: null,
@@ -37,6 +39,7 @@ export const CONNECTING = {
 /**
  * Calls `onChange` with the newest of everything until `stop()`:
  * - `tournament`, and `sections` in the tournament's order: the service's messages;
+ * - `contests`, whose messages are like a section's, each with its `contest`; and `all` of both;
  * - `written`, for staff: by section id, the newest version stored, which may have no report yet;
  * - `link`: connecting, live, polling, lost (nothing heard since `heardAt`), or refused (the
  *   service said no, and `problem` says why; it is still asked now and then).
@@ -139,14 +142,19 @@ export class Follower {
       if (message.type === "tournament" && !isOlder(message, tournament)) {
         if (message.epoch !== tournament?.epoch) written = {};
         tournament = message;
-      } else if (message.type === "section" && !isOlder(message, this.#sections.get(message.id))) {
-        this.#sections.set(message.id, message);
+      } else if (["section", "contest"].includes(message.type)) {
+        if (!isOlder(message, this.#sections.get(message.id)))
+          this.#sections.set(message.id, message);
       } else if (message.type === "written") {
         written = { ...written, [message.id]: message.version };
       }
     }
     const sections = (tournament?.sections ?? []).flatMap(({ id }) => this.#sections.get(id) ?? []);
-    this.#tell({ tournament, sections, written, link, heardAt: Date.now(), problem: null });
+    const contests = (tournament?.contests ?? [])
+      .filter(({ id }) => this.#sections.has(id))
+      .map((contest) => ({ ...this.#sections.get(contest.id), contest }));
+    const reports = { sections, contests, all: [...sections, ...contests] };
+    this.#tell({ tournament, ...reports, written, link, heardAt: Date.now(), problem: null });
   }
 
   #tell(change) {

@@ -4,11 +4,13 @@ import { NO_TROPHY, RangeBar, TrophiesWon, isSkipped } from "./awards.js";
 import { useShowMore } from "./controls.js";
 import { money, moneyRange, points, score } from "./format.js";
 import { BARRING, isBarring, topCash } from "./report.js";
+import { SURE_OF_A_TROPHY, awaitsItsTrophy } from "./teams.js";
 import { html } from "./view.js";
 
 export const Trophies = ({ player }) => html`
   <${TrophiesWon} player=${player} />
   ${isSkipped(player) && html`<span>? ${NO_TROPHY}</span>`}
+  ${awaitsItsTrophy(player) && html`<strong>${SURE_OF_A_TROPHY}</strong>`}
   ${
     player.possible_trophies?.length > 0 &&
     html`<span>Trophy still possible: ${[...new Set(player.possible_trophies)].join(" or ")}</span>`

@@ -5,6 +5,9 @@ export const BARRING = "barring a double forfeit or split result";
 export const playersById = (report) =>
   new Map((report.players ?? []).map((player) => [player.id, player]));
 
+/** Whom the prizes go to. Takes a report or a live message. */
+export const entrant = ({ contest }) => (contest ? "team" : "player");
+
 /** Whether some prizes may be clinched while others are pending. */
 export const isDeciding = ({ state }) => state === "final_round" || state === "playoff";
 

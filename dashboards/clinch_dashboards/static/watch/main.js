@@ -27,6 +27,9 @@ function useArrival(place) {
   return main;
 }
 
+/** Their reports may be yet to come. */
+const announced = ({ tournament }) => [...tournament.sections, ...tournament.contests];
+
 function Content({ live, route, section, fetched }) {
   if (isEmpty(live)) return html`<${NoSections} live=${live} />`;
   if (section) {
@@ -41,7 +44,7 @@ function Content({ live, route, section, fetched }) {
     `;
   }
   if (!route.sectionId) return html`<${Overview} live=${live} />`;
-  if (live.tournament.sections.some(({ id }) => id === route.sectionId)) {
+  if (announced(live).some(({ id }) => id === route.sectionId)) {
     return html`<${NoSections} live=${live} sectionId=${route.sectionId} />`;
   }
   return html`<${Empty} icon="search" title="No such section">
@@ -52,9 +55,9 @@ function Content({ live, route, section, fetched }) {
 function Watch() {
   const live = useLive(tournamentPath("live"));
   const route = readRoute(useHash());
-  const several = !isEmpty(live) && live.tournament.sections.length > 1;
+  const several = !isEmpty(live) && announced(live).length > 1;
   const wanted = route.sectionId || (several ? null : live.sections[0]?.id);
-  const section = live.sections.find(({ id }) => id === wanted);
+  const section = live.all.find(({ id }) => id === wanted);
   const fetched = useFetched(
     section && needsReport(section, route) ? sectionPath(section, "report") : null,
     stampOf(section),
@@ -62,7 +65,7 @@ function Watch() {
   const main = useArrival(placeOf(route));
   showMoneyOf(live, section);
   return html`
-    <${StaleNotice} sources=${[live, fetched]} sections=${live.sections} />
+    <${StaleNotice} sources=${[live, fetched]} sections=${live.all} />
     <header class=${classes("masthead", section && "compact")}>
       <div class="page">
         <div class="top row">
@@ -71,11 +74,11 @@ function Watch() {
           <${ThemeSwitch} />
         </div>
         <h1><a href="#/">${live.tournament?.name ?? "Live prizes"}</a></h1>
-        ${!isEmpty(live) && html`<${Search} />`}
+        ${!isEmpty(live) && html`<${Search} withTeams=${live.contests.length > 0} />`}
       </div>
     </header>
     <div class="page body">
-      ${several && section && html`<${SectionLinks} sections=${live.sections} current=${section} />`}
+      ${several && section && html`<${SectionLinks} sections=${live.all} current=${section} />`}
       <main ref=${main} class="stack" tabindex="-1">
         <${Content} live=${live} route=${route} section=${section} fetched=${fetched} />
       </main>

@@ -24,24 +24,33 @@ export function Dateline({ section }) {
 export const Announcement = ({ tournament }) =>
   tournament.display_text && html`<${Notice}>${tournament.display_text}<//>`;
 
-export function Overview({ live: { tournament, sections } }) {
+const Cards = ({ label, sections }) => html`
+  <ul class="sections plain" aria-label=${label}>
+    ${sections.map(
+      (section) => html`
+        <li key=${section.id} class="card stack">
+          <h2>
+            <a href=${sectionHref(section.id)}>${section.name}</a>
+            <${Icon} name="forward" />
+          </h2>
+          <${Dateline} section=${section} />
+          <${Banner} report=${section} quiet />
+        </li>
+      `,
+    )}
+  </ul>
+`;
+
+export function Overview({ live: { tournament, sections, contests } }) {
   useTitle(tournament.name);
   return html`
     <${Announcement} tournament=${tournament} />
-    <ul class="sections plain" aria-label="Sections">
-      ${sections.map(
-        (section) => html`
-          <li key=${section.id} class="card stack">
-            <h2>
-              <a href=${sectionHref(section.id)}>${section.name}</a>
-              <${Icon} name="forward" />
-            </h2>
-            <${Dateline} section=${section} />
-            <${Banner} report=${section} quiet />
-          </li>
-        `,
-      )}
-    </ul>
+    <${Cards} label="Sections" sections=${sections} />
+    ${
+      contests.length > 0 &&
+      html`<h2>Team prizes</h2>
+        <${Cards} label="Team prizes" sections=${contests} />`
+    }
   `;
 }
 

@@ -1,9 +1,14 @@
-// One player: what they have won or can still win, and why.
+// One player or team: what they have won or can still win, and why.
 
+import { tournamentPath } from "../public/paths.js";
 import { ordinal, score } from "../shared/format.js";
+import { stampOf, useFetched } from "../shared/hooks.js";
 import { Scenarios } from "../shared/prospects.js";
+import { isDeciding } from "../shared/report.js";
+import { Part, TeamAccount, placeRange, scoreRange } from "../shared/teams.js";
 import { html } from "../shared/view.js";
 import { Games } from "./games.js";
+import { teamHref } from "./routes.js";
 import { Share } from "./share.js";
 import { Verdict } from "./verdict.js";
 
@@ -16,13 +21,24 @@ const Fact = ({ name, children }) =>
     <dd class="figure">${children}</dd>
   </div>`;
 
-const Part = ({ title, children }) =>
-  html`<section class="list">
-    <h3>${title}</h3>
-    ${children}
-  </section>`;
+function Teams({ player, report, tournament }) {
+  const counted = tournament.contests.some(({ sections }) => sections.includes(report.id));
+  const path = counted ? tournamentPath(`teams/of/${report.id}/${player.id}`) : null;
+  const teams = useFetched(path, `${stampOf(report)}/${stampOf(tournament)}`).data?.teams ?? [];
+  return teams.map(
+    ({ contest, contest_name, id, name }) =>
+      html`<p key=${contest}>
+        ${contest_name}: <a href=${teamHref(contest, id)}><bdi>${name}</bdi></a>
+      </p>`,
+  );
+}
 
-export function Player({ player, report, players, hrefOf, tournament }) {
+const TeamFacts = ({ line }) => html`
+  <${Fact} name="Final score">${scoreRange(line)}<//>
+  <${Fact} name="Final place">${placeRange(line)}<//>
+`;
+
+export function Player({ player, report, players, hrefOf, memberHref, tournament }) {
   const games = (report.open_games ?? []).filter((game) =>
     [game.white, game.black].includes(player.id),
   );
@@ -38,7 +54,11 @@ export function Player({ player, report, players, hrefOf, tournament }) {
         <dl class="facts">
           <${Fact} name="Score">${score(player.score)}<//>
           <${Fact} name="Place">${placeInWords(player.place)}<//>
-          <${Fact} name="Rating">${player.rating ?? "Unrated"}<//>
+          ${
+            player.team
+              ? isDeciding(report) && html`<${TeamFacts} line=${player} />`
+              : html`<${Fact} name="Rating">${player.rating ?? "Unrated"}<//>`
+          }
           ${
             player.prize_score != null &&
             html`<${Fact} name="For prizes">${score(player.prize_score)}<//>`
@@ -46,6 +66,7 @@ export function Player({ player, report, players, hrefOf, tournament }) {
         </dl>
         ${live ? html`<p class="soft">This player has re-entered. <a href=${hrefOf(live)}>See the entry that plays for prizes</a>.</p>` : player.withdrawn && html`<p class="soft">Withdrawn from the tournament.</p>`}
         <${Verdict} player=${player} report=${report} />
+        <${Teams} player=${player} report=${report} tournament=${tournament} />
       </article>
       <div class="stack">
         ${
@@ -64,6 +85,7 @@ export function Player({ player, report, players, hrefOf, tournament }) {
             ${scenarios && html`<${Scenarios} player=${player} />`}
           <//>`
         }
+        ${player.team && html`<${TeamAccount} line=${player} report=${report} hrefOf=${memberHref} />`}
         ${
           games.length > 0 &&
           html`<${Part} title="Playing now">

@@ -1,4 +1,4 @@
-// One section: its banner, and under it the chosen tab or player.
+// One section or contest: its banner, and under it the chosen tab, player or team.
 
 import { NotPublished } from "../public/empty.js";
 import { sectionPath } from "../public/paths.js";
@@ -6,7 +6,7 @@ import { ONLY_CLINCHED, isClinching } from "../public/prizes.js";
 import { Banner, Messages } from "../shared/awards.js";
 import { Empty, Notice, Progress, Tabs } from "../shared/controls.js";
 import { stampOf, useTitle } from "../shared/hooks.js";
-import { cautionsFirst, isDeciding, playersById } from "../shared/report.js";
+import { cautionsFirst, entrant, isDeciding, playersById } from "../shared/report.js";
 import { html, useMemo } from "../shared/view.js";
 import { WhatIf } from "../shared/what-if.js";
 import { Awards } from "./awards.js";
@@ -14,8 +14,9 @@ import { Games } from "./games.js";
 import { Announcement, Dateline } from "./overview.js";
 import { Player } from "./player.js";
 import { PrizeList } from "./prize-list.js";
-import { playerHref, sectionHref } from "./routes.js";
+import { playerHref, sectionHref, teamHref } from "./routes.js";
 import { Standings } from "./standings.js";
+import { Team } from "./team.js";
 
 const Supposing = ({ report }) => html`
   <${WhatIf} path=${sectionPath(report, "what-if")} report=${report} stamp=${stampOf(report)} />
@@ -25,13 +26,18 @@ const TABS = [
   { tab: "", label: "Awards", View: Awards },
   { tab: "standings", label: "Standings", View: Standings },
   { tab: "prizes", label: "Prize list", View: PrizeList },
-  { tab: "games", label: "Games", View: Games, offered: (section) => section.remaining_games > 0 },
+  {
+    tab: "games",
+    label: "Games",
+    View: Games,
+    offered: (section) => section.remaining_games > 0 && !section.contest,
+  },
   {
     tab: "what-if",
     label: "What if",
     View: Supposing,
-    offered: ({ public_view, state }) =>
-      public_view === "everything" && ["over_limit", "final_round"].includes(state),
+    offered: ({ contest, public_view, state }) =>
+      !contest && public_view === "everything" && ["over_limit", "final_round"].includes(state),
   },
 ];
 
@@ -40,7 +46,7 @@ const LISTS_WINNERS = [Awards, Standings, PrizeList];
 const tabsOf = (section) => TABS.filter(({ offered }) => offered?.(section) ?? true);
 
 function viewOf(section, { tab }) {
-  if (tab === "player") return Player;
+  if (tab === entrant(section)) return section.contest ? Team : Player;
   return tabsOf(section).find((each) => each.tab === tab)?.View ?? Awards;
 }
 
@@ -65,12 +71,12 @@ function Body({ tournament, section, route, report, problem }) {
     <//>`;
   }
   if (View === Supposing) return html`<${Supposing} report=${report} />`;
-  const hrefOf = ({ id }) => playerHref(section.id, id);
+  const hrefOf = ({ id }) => (section.contest ? teamHref : playerHref)(section.id, id);
   if (View === Games)
     return html`<${Games} report=${report} players=${players} hrefOf=${hrefOf} />`;
   const [cautions, others] = cautionsFirst((View === Awards ? section : report).messages);
   const onlyClinched = isClinching(section) && section.public_view === "clinched";
-  const shown = { tournament, section, report, players, player, hrefOf };
+  const shown = { tournament, section, report, players, player, hrefOf, route };
   return html`
     <${Messages} report=${{ messages: cautions }} />
     ${onlyClinched && LISTS_WINNERS.includes(View) && html`<p class="small soft">${ONLY_CLINCHED}</p>`}

@@ -2,9 +2,10 @@
 
 import { Money, Skipped, Status } from "../shared/awards.js";
 import { Empty, useShowMore } from "../shared/controls.js";
-import { hasCents, moneyRange, score } from "../shared/format.js";
+import { capitalised, hasCents, moneyRange, score } from "../shared/format.js";
 import { Icon } from "../shared/icons.js";
-import { BARRING, hasCertainCash, isBarring, mayWin } from "../shared/report.js";
+import { BARRING, entrant, hasCertainCash, isBarring, mayWin } from "../shared/report.js";
+import { aboutTeam, contestRule } from "../shared/teams.js";
 import { html } from "../shared/view.js";
 import { standingOf } from "./verdict.js";
 
@@ -30,10 +31,16 @@ function Prize({ player, report, cents }) {
   `;
 }
 
+const aboutPlayer = (player) => [
+  player.rating ?? "unrated",
+  player.board != null && "playing",
+  player.replaced_by != null ? "earlier entry" : player.withdrawn && "withdrawn",
+];
+
 export function Standings({ report, hrefOf }) {
   const [shown, more] = useShowMore(report.players, 100);
   if (shown.length === 0) {
-    return html`<${Empty} title="No players yet">The standings will appear here.<//>`;
+    return html`<${Empty} title="No ${entrant(report)}s yet">The standings will appear here.<//>`;
   }
   const prizes = report.players.some(mayWin);
   const cents = shown.some((player) => hasCertainCash(player) && hasCents(player.min_cash));
@@ -43,7 +50,7 @@ export function Standings({ report, hrefOf }) {
       <thead>
         <tr>
           <th scope="col"><abbr title="Place">#</abbr></th>
-          <th scope="col">Player</th>
+          <th scope="col">${capitalised(entrant(report))}</th>
           <th scope="col" class="figure"><abbr title="Points">Pts</abbr></th>
           ${prizes && html`<th scope="col" class="figure">Prize</th>`}
         </tr>
@@ -56,11 +63,7 @@ export function Standings({ report, hrefOf }) {
               <th scope="row">
                 <a href=${hrefOf(player)}><bdi>${player.name}</bdi></a>
                 <span class="about small soft">
-                  ${[
-                    player.rating ?? "unrated",
-                    player.board != null && "playing",
-                    player.replaced_by != null ? "earlier entry" : player.withdrawn && "withdrawn",
-                  ]
+                  ${(player.team ? aboutTeam : aboutPlayer)(player)
                     .filter((part) => part !== false && part != null)
                     .join(" · ")}
                 </span>
@@ -77,6 +80,6 @@ export function Standings({ report, hrefOf }) {
         )}
       </tbody>
     </table>
-    ${more}
+    ${more} ${report.contest && html`<p class="small soft">${contestRule(report.contest)}</p>`}
   `;
 }

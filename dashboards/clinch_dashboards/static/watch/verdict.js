@@ -6,6 +6,7 @@ import { listed, money, moneyRange } from "../shared/format.js";
 import { RangeKey, Trophies } from "../shared/prospects.js";
 import {
   BARRING,
+  entrant,
   hasCertainCash,
   isBarring,
   isSettled,
@@ -52,7 +53,7 @@ function Undecided({ player, report }) {
     ${
       report.public_view === "clinched" &&
       html`<p class="soft">
-        This player’s prize is not decided yet. Only clinched prizes are shown.
+        This ${entrant(report)}’s prize is not decided yet. Only clinched prizes are shown.
       </p>`
     }
   `;
@@ -61,16 +62,18 @@ function Undecided({ player, report }) {
 function Words({ player, report, status }) {
   if (report.state in NOT_KNOWN_YET) {
     const words =
-      status === "out" ? "This player cannot win a prize." : NOT_KNOWN_YET[report.state];
+      status === "out"
+        ? `This ${entrant(report)} cannot win a prize.`
+        : NOT_KNOWN_YET[report.state];
     return html`<p class="soft">${words}</p>`;
   }
   if (status === "pending") return html`<${Undecided} player=${player} report=${report} />`;
   if (status !== "out") return html`<${Award} player=${player} report=${report} />`;
   return report.state === "final_round"
     ? html`<p class="soft">
-        No win, draw or loss in the remaining games brings this player a prize.
+        No win, draw or loss in the remaining games brings this ${entrant(report)} a prize.
       </p>`
-    : html`<p class="soft">This player did not win a prize.</p>`;
+    : html`<p class="soft">This ${entrant(report)} did not win a prize.</p>`;
 }
 
 /** A player's status, where certain cash counts as clinched, as it does in the list of winners. */

@@ -20,6 +20,7 @@ from clinch_service.api.routes import (
     results,
     sections,
     signin,
+    teams,
     tiebreaks,
     tournaments,
 )
@@ -27,7 +28,7 @@ from clinch_service.api.routes import (
 # The busiest first, since routes are tried in order.
 _PRIZES = (prizes, event_prizes, tiebreaks)
 _SECTIONS = (results, reports, live, sections, locking, payouts, *_PRIZES, edits)
-_TOURNAMENTS = (tournaments, contests, overview, imports, exports, archives, invitations)
+_TOURNAMENTS = (tournaments, contests, teams, overview, imports, exports, archives, invitations)
 _CLOSING = (prize_giving,)
 ROUTERS = [
     each.router for each in (*_SECTIONS, *_TOURNAMENTS, *_CLOSING, pages, signin, monitoring)

@@ -56,18 +56,33 @@ function Report({ version, ...props }) {
   const cash = [report.fund_cash, report.total_cash].some(Number);
   const override = (player) => () =>
     openRuling(props, { kind: "override_cash", player: player.id, amount: player.min_cash });
+  const overridable = !section.locked && !section.contest;
   const explain = (player) =>
-    openDialog(Explanation, { player, report, onOverride: !section.locked && override(player) });
+    openDialog(Explanation, { player, report, onOverride: overridable && override(player) });
   return html`
     <div class="row spread no-print">
       <div class="row">
-        ${views} ${standings && search}
-        <${Check} label="Contacts" checked=${contacts} onChange=${() => setContacts(!contacts)} />
+        ${
+          !section.contest &&
+          html`${views} ${standings && search}
+            <${Check}
+              label="Contacts"
+              checked=${contacts}
+              onChange=${() => setContacts(!contacts)}
+            />`
+        }
       </div>
       <div class="row">
-        <${Button} kind="small" disabled=${section.locked} onClick=${() => openRuling(props)}>
-          Make a ruling
-        <//>
+        ${
+          !section.contest &&
+          html`<${Button}
+            kind="small"
+            disabled=${section.locked}
+            onClick=${() => openRuling(props)}
+          >
+            Make a ruling
+          <//>`
+        }
         <${ExportButton} section=${section} report=${view} />
       </div>
     </div>
@@ -97,7 +112,7 @@ function Report({ version, ...props }) {
             onExplain=${explain}
           />`
         : html`<${Empty} icon="trophy" title="No winners yet">
-            ${NO_WINNERS[report.state] ?? "No prize was won in this section."}
+            ${NO_WINNERS[report.state] ?? "No prize was won."}
           <//>`
     }
     ${winners.some(isBarring) && html`<p class="small proviso">* ${BARRING}</p>`}

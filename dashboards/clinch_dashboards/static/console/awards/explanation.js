@@ -4,6 +4,7 @@ import { Banner } from "../../shared/awards.js";
 import { Button } from "../../shared/controls.js";
 import { moneyRange, score } from "../../shared/format.js";
 import { Scenarios, Trophies } from "../../shared/prospects.js";
+import { TeamAccount } from "../../shared/teams.js";
 import { html } from "../../shared/view.js";
 import { Modal } from "../kit/forms.js";
 import { More } from "../kit/parts.js";
@@ -12,7 +13,7 @@ function steps(player) {
   if (player.explanation?.length > 0) return player.explanation;
   if (player.status === "out")
     return [
-      `With ${score(player.score)} points, in place ${player.place}, no prize reaches this player.`,
+      `With ${score(player.score)} points, in place ${player.place}, no prize reaches this ${player.team ? "team" : "player"}.`,
     ];
   return [player.needs ?? "The steps are given once the games that bear on this award are over."];
 }
@@ -32,6 +33,7 @@ export const Explanation = ({ player, report, onOverride }) => html`
     <ol class="reasoning">
       ${steps(player).map((step) => html`<li>${step}</li>`)}
     </ol>
+    ${player.team && html`<${TeamAccount} line=${player} report=${report} />`}
     ${
       player.status === "pending" &&
       player.scenarios?.length > 0 &&

@@ -3,6 +3,7 @@
 import { Button } from "../../shared/controls.js";
 import { clock, count } from "../../shared/format.js";
 import { html } from "../../shared/view.js";
+import { CoinTossButton } from "../contests/coin-toss.js";
 import { Action } from "../kit/forms.js";
 import { More, Prompt } from "../kit/parts.js";
 import { Loaded, write } from "../kit/service.js";
@@ -70,13 +71,16 @@ function Note({ message, ...props }) {
   const { section } = props;
   const tab = Object.keys(TABS).find((name) => TABS[name].includes(message.code));
   const actions = [
-    ...answers(message, props).map(
+    section.contest &&
+      message.code === "trophy_tie" &&
+      html`<${CoinTossButton} teams=${message.players} ...${props} />`,
+    ...(section.contest ? [] : answers(message, props)).map(
       ([label, start]) =>
         html`<${Button} kind="small" onClick=${() => openRuling(props, start)}>${label}<//>`,
     ),
-    ...(tab
-      ? [html`<${Button} kind="small" href=${sectionLink(section, tab)}>Open the ${tab}<//>`]
-      : []),
+    tab &&
+      !section.contest &&
+      html`<${Button} kind="small" href=${sectionLink(section, tab)}>Open the ${tab}<//>`,
     ...quickAnswers(section, message),
   ];
   return html`

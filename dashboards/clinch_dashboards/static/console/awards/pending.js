@@ -4,7 +4,7 @@ import { Messages, Money, Trophy } from "../../shared/awards.js";
 import { Button, Empty, useShowMore } from "../../shared/controls.js";
 import { count, listed } from "../../shared/format.js";
 import { Prospects, RangeKey } from "../../shared/prospects.js";
-import { mayWin, pendingPrizes, playersById, prizeKey } from "../../shared/report.js";
+import { entrant, mayWin, pendingPrizes, playersById, prizeKey } from "../../shared/report.js";
 import { html, useEffect, useRef, useState } from "../../shared/view.js";
 import { WhatIf } from "../../shared/what-if.js";
 import { ExportButton } from "../files/export.js";
@@ -84,7 +84,7 @@ function Races({ report }) {
     chosen ? chosen.contenders.includes(player.id) : player.status === "pending" && mayWin(player),
   );
   running.sort((one, other) => other.max_cash - one.max_cash);
-  const [found, search] = useSearch("Find a player", running, ({ name }) => name);
+  const [found, search] = useSearch(`Find a ${entrant(report)}`, running, ({ name }) => name);
   const players = playersById(report);
   const assigned = new Set(
     report.open_games.filter((game) => game.board_assigned).map((game) => game.board),
@@ -139,7 +139,7 @@ function Races({ report }) {
 
 export function Pending({ section }) {
   const [chosen, views] = useView(VIEWS);
-  const supposable = section.state !== "playoff";
+  const supposable = section.state !== "playoff" && !section.contest;
   const view = supposable ? chosen : "prizes";
   if (isFinished(section)) {
     return html`<${Empty} icon="trophy" title="Nothing is pending">

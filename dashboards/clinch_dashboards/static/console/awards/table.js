@@ -5,6 +5,7 @@ import { Button } from "../../shared/controls.js";
 import { hasCents, money, moneyRange, score } from "../../shared/format.js";
 import { Icon } from "../../shared/icons.js";
 import { hasCertainCash, isBarring, isDeciding, statusOf, winners } from "../../shared/report.js";
+import { Shares } from "../../shared/teams.js";
 import { html } from "../../shared/view.js";
 import { Tag } from "../kit/parts.js";
 import { Table } from "../kit/table.js";
@@ -77,14 +78,18 @@ export function AwardsTable({ report, standings, contacts, onExplain }) {
       kind: "brief",
       cell: (player) => (standings ? player.place : player.winner_place),
     },
-    { title: "#", kind: "figure brief", cell: (player) => player.pairing_number },
+    !report.contest && {
+      title: "#",
+      kind: "figure brief",
+      cell: (player) => player.pairing_number,
+    },
     {
       title: "Name",
       kind: "name",
-      cell: (player) => player.name,
+      cell: (player) => html`${player.name}<${Shares} line=${player} />`,
       total: !standings && cash && "Total awarded",
     },
-    ...classColumns(rows),
+    ...(report.contest ? [] : classColumns(rows)),
     { title: "Score", kind: "figure", cell: (player) => score(player.score) },
     some((player) => player.prize_score != null) && {
       title: "Prize score",

@@ -167,5 +167,5 @@ export const ExportButton = ({ section, report, ...rest }) => html`
 
 export const ExportPage = ({ tournament }) => html`
   <h1>Print or export</h1>
-  <div class="card stack"><${Exporter} sources=${[tournament, ...tournament.sections]} /></div>
+  <div class="card stack"><${Exporter} sources=${[tournament, ...tournament.all]} /></div>
 `;

@@ -23,13 +23,18 @@ export const SearchBox = ({ label, value, onChange, ...rest }) =>
     ...${rest}
   />`;
 
-/** The `items` whose text has every word typed, in any case or accents; and the search box. */
-export function useSearch(label, items, textOf) {
-  const [query, setQuery] = useState("");
+/** The `items` whose text has every word of the `query`, in any case or accents. */
+export function matching(query, items, textOf) {
   const words = folded(query).match(/[^\s,]+/g);
   const matches = (text) => words.every((word) => text.includes(word));
+  return words ? items.filter((item) => matches(folded(textOf(item)))) : items;
+}
+
+/** The `items` that match what is typed, and the search box. */
+export function useSearch(label, items, textOf) {
+  const [query, setQuery] = useState("");
   return [
-    words ? items.filter((item) => matches(folded(textOf(item)))) : items,
+    matching(query, items, textOf),
     html`<${SearchBox} label=${label} value=${query} onChange=${setQuery} />`,
   ];
 }

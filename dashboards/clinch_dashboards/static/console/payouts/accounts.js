@@ -2,9 +2,12 @@
 
 import { Money } from "../../shared/awards.js";
 import { Button } from "../../shared/controls.js";
-import { hasCents, money, moneyRange } from "../../shared/format.js";
+import { capitalised, hasCents, money, moneyRange } from "../../shared/format.js";
+import { entrant } from "../../shared/report.js";
+import { Shares } from "../../shared/teams.js";
 import { html } from "../../shared/view.js";
 import { quickAnswers } from "../awards/notes.js";
+import { useTeamLines } from "../contests/reading.js";
 import { openDialog } from "../kit/overlays.js";
 import { Prompt, Tag } from "../kit/parts.js";
 import { Table } from "../kit/table.js";
@@ -46,6 +49,7 @@ const Winner = ({ player }) => html`
 /** `players` are some of those on the `sheet`. */
 export function Accounts({ section, sheet, players }) {
   const cash = hasMoney(sheet.totals);
+  const teams = useTeamLines(section);
   const cents = players.some((player) => hasCents(player.min_cash) || hasCents(player.paid));
   const pay = (player) => html`
     <${Button}
@@ -57,7 +61,12 @@ export function Accounts({ section, sheet, players }) {
     <//>
   `;
   const columns = [
-    { title: "Player", kind: "name", cell: (player) => html`<${Winner} player=${player} />` },
+    {
+      title: capitalised(entrant(section)),
+      kind: "name",
+      cell: (player) =>
+        html`<${Winner} player=${player} /><${Shares} line=${teams.get(player.id)} />`,
+    },
     cash && { title: "Award", kind: "figure", cell: (player) => awardOf(player, cents) },
     cash && {
       title: "Owed",

@@ -2,6 +2,7 @@
 
 import { Button, Check, Empty } from "../../shared/controls.js";
 import { money } from "../../shared/format.js";
+import { entrant } from "../../shared/report.js";
 import { html, useState } from "../../shared/view.js";
 import { CHECK_AWARDS } from "../awards/table.js";
 import { Amount, FormDialog, useDialogForm } from "../kit/forms.js";
@@ -53,7 +54,7 @@ function Desk({ section, sheet }) {
   const { players, totals } = sheet;
   const [onlyDue, setOnlyDue] = useState(false);
   const [found, search] = useSearch(
-    "Find a player",
+    `Find a ${entrant(section)}`,
     onlyDue ? players.filter(isDue) : players,
     ({ name }) => name,
   );
@@ -96,7 +97,7 @@ function Desk({ section, sheet }) {
               </p>
               <${Accounts} section=${section} sheet=${sheet} players=${found} />`
           : html`<${Empty} icon="clock" title="Nobody to pay yet">
-              Players appear here once they are sure of a prize.
+              Winners appear here once they are sure of a prize.
             <//>`
       }
       <div>

@@ -2,7 +2,10 @@
 
 import { Button, Field, Notice } from "../../shared/controls.js";
 import { capitalised, money, toType } from "../../shared/format.js";
+import { entrant } from "../../shared/report.js";
+import { Shares } from "../../shared/teams.js";
 import { html } from "../../shared/view.js";
+import { useTeamLines } from "../contests/reading.js";
 import {
   Amount,
   Form,
@@ -93,6 +96,7 @@ export function Payment(props) {
   const [{ player: now, sheet: current }, changed] = useChanges(Payment, props, form);
   const { amount, deduction } = form.values;
   const unsafe = payable === 0 || Number(amount) > payable || form.problem?.body?.code === "unsafe";
+  const teams = useTeamLines(section);
   const net = amount - deduction;
   const doubts = current.doubts.filter(({ players = [] }) => players.includes(player.id));
   return html`
@@ -103,6 +107,7 @@ export function Payment(props) {
       disabled=${Boolean(changed)}
     >
       <p class="soft small">${[section.name, now.summary].filter(Boolean).join(": ")}</p>
+      <${Shares} line=${teams.get(player.id)} />
       ${changed}
       ${doubts.map(({ text }) => html`<${Notice} key=${text} tone="warning">${text}<//>`)}
       <${Figures}
@@ -178,7 +183,7 @@ function Payee({ section, sheet, report }) {
   return html`
     <${Form} form=${form} action="Go on">
       <${PlayerSelect}
-        label="Player"
+        label=${capitalised(entrant(report))}
         required
         players=${report.players}
         ...${form.field("player")}

@@ -2,7 +2,10 @@
 
 import { Messages, trophyName } from "../../shared/awards.js";
 import { capitalised, money } from "../../shared/format.js";
+import { entrant } from "../../shared/report.js";
+import { Shares } from "../../shared/teams.js";
 import { html } from "../../shared/view.js";
+import { useTeamLines } from "../contests/reading.js";
 import { Figures, unlessZero } from "../kit/parts.js";
 import { METHODS, awardOf, entriesOf, overpayment, some, whereabouts } from "./words.js";
 
@@ -53,11 +56,12 @@ export const Reconciliation = ({ totals: t }) => html`
   ${some(t.refunded) && html`<p class="small soft">After ${money(t.refunded)} of refunds.</p>`}
 `;
 
-const Row = ({ sheet, player, cash }) => html`
+const Row = ({ sheet, player, team, cash }) => html`
   <tr>
     <th scope="row">
       ${player.name}${player.tax_report && " †"}
       <p class="small soft">${player.summary}</p>
+      <${Shares} line=${team} />
     </th>
     ${cash && html`<td class="figure">${awardOf(player, true)}</td>`}
     <td class="small">
@@ -75,6 +79,7 @@ const Row = ({ sheet, player, cash }) => html`
 /** Seen on paper only. The table's foot is on every page, so that none can pass for final. */
 export function PrintedSheet({ section, sheet }) {
   const cash = hasMoney(sheet.totals);
+  const teams = useTeamLines(section);
   return html`
     <div class="print-only stack">
       <h2>Payout sheet</h2>
@@ -82,7 +87,7 @@ export function PrintedSheet({ section, sheet }) {
       <table class="table" aria-label="Payout sheet">
         <thead>
           <tr>
-            <th>Player</th>
+            <th>${capitalised(entrant(section))}</th>
             ${cash && html`<th class="figure">Award</th>`}
             <th>${cash ? "Paid, and trophies" : "Trophies"}</th>
             ${cash && html`<th class="figure">Pay now</th>`}
@@ -92,7 +97,13 @@ export function PrintedSheet({ section, sheet }) {
         <tbody>
           ${sheet.players.map(
             (player) =>
-              html`<${Row} key=${player.id} sheet=${sheet} player=${player} cash=${cash} />`,
+              html`<${Row}
+                key=${player.id}
+                sheet=${sheet}
+                player=${player}
+                team=${teams.get(player.id)}
+                cash=${cash}
+              />`,
           )}
         </tbody>
         <tfoot>

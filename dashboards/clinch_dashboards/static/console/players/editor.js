@@ -19,6 +19,7 @@ import { ask, write } from "../kit/service.js";
 import { playerLabel } from "./choosing.js";
 import { EntryWeight, part } from "./reentry.js";
 import { tagsIn } from "./tags.js";
+import { TeamField, kindsFor, useTeamNames } from "./teams.js";
 
 const RARE = ["born", "adjustment", "entry_weight"];
 const TEXTS = [
@@ -34,7 +35,11 @@ const TEXTS = [
   "contact",
 ];
 
-const valuesOf = (player = {}) => ({
+// A form is flat, and a kind of team may be any word.
+const teamField = (by) => `teams.${by}`;
+
+const valuesOf = (player = {}, kinds) => ({
+  ...Object.fromEntries(kinds.map((by) => [teamField(by), player.teams?.[by] ?? ""])),
   ...Object.fromEntries(TEXTS.map((field) => [field, player[field] ?? ""])),
   grade: gradeName(player.grade) ?? "",
   tags: (player.tags ?? []).join(", "),
@@ -42,8 +47,11 @@ const valuesOf = (player = {}) => ({
   ineligible: player.ineligible ?? false,
 });
 
-function bodyOf(saved, values) {
+function bodyOf(saved, values, kinds) {
   const body = changedFrom(saved, values);
+  if (kinds.some((by) => teamField(by) in body))
+    body.teams = Object.fromEntries(kinds.map((by) => [by, values[teamField(by)]]));
+  kinds.forEach((by) => delete body[teamField(by)]);
   if ("tags" in body) body.tags = tagsIn(body.tags);
   if ("score" in body) body.score ??= "0";
   return body;
@@ -83,7 +91,9 @@ function Replaced({ section, player }) {
 
 /** Without a `player` it adds one after another, until it is closed. */
 export function PlayerEditor({ section, player }) {
-  const saved = valuesOf(player);
+  const kinds = kindsFor(section.whole, player ? [player] : []);
+  const names = useTeamNames(section.whole);
+  const saved = valuesOf(player, kinds);
   const [added, setAdded] = useState(null);
   // The service's warnings about what was typed. Sending the very same again overrules them.
   const [checked, setChecked] = useState({});
@@ -96,7 +106,7 @@ export function PlayerEditor({ section, player }) {
     document.querySelector("dialog input")?.focus();
   }
   const form = useForm(saved, async (values) => {
-    const body = bodyOf(saved, values);
+    const body = bodyOf(saved, values, kinds);
     if (!isChecked(values)) {
       const which = player ? `?player=${player.id}` : "";
       const { warnings, twin } = await ask(`${section.api}/players/preview${which}`, body);
@@ -175,6 +185,11 @@ export function PlayerEditor({ section, player }) {
           ...${form.check("ineligible")}
         />
       </div>
+      <${More} title="Teams" open=${section.whole.contests.length > 0 || Boolean(player?.teams)}>
+        <div class="fields wide">
+          ${kinds.map((by) => html`<${TeamField} key=${by} by=${by} names=${names} ...${form.field(teamField(by))} />`)}
+        </div>
+      <//>
       <${More}
         title="Date of birth, adjustment and part entries"
         open=${RARE.some((name) => saved[name])}

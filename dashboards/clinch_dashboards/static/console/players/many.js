@@ -1,13 +1,15 @@
-// One change for many players: a tag, a prize limit, a withdrawal.
+// One change for many players: a tag, a team, a prize limit, a withdrawal.
 
 import { request } from "../../shared/api.js";
 import { Field, Progress } from "../../shared/controls.js";
-import { count, listed } from "../../shared/format.js";
+import { capitalised, count, listed } from "../../shared/format.js";
 import { html, useState } from "../../shared/view.js";
+import { setTeam } from "../contests/reading.js";
 import { Amount, FormDialog, Select, useDialogForm } from "../kit/forms.js";
 import { toast } from "../kit/overlays.js";
 import { readAgain } from "../kit/service.js";
 import { tagsIn } from "./tags.js";
+import { TeamField, kindsFor, useTeamNames } from "./teams.js";
 
 const sameTag = (one, other) => one.toLowerCase() === other.toLowerCase();
 const without = ({ tags = [] }, typed) =>
@@ -20,6 +22,7 @@ const CHANGES = {
     (player, { tags }) => ({ tags: [...without(player, tags), ...new Set(tagsIn(tags))] }),
   ],
   untag: ["Remove a tag", (player, { tags }) => ({ tags: without(player, tags) })],
+  team: ["Set a school, club or team"],
   limit: ["Set or lift a prize limit", (_, { limit }) => ({ limit })],
   withdraw: ["Withdraw", () => ({ withdrawn: true })],
   return: ["Take back a withdrawal", () => ({ withdrawn: false })],
@@ -27,11 +30,13 @@ const CHANGES = {
   admit: ["Make eligible for prizes", () => ({ ineligible: false })],
 };
 
-/** Each player is a write of their own. None does harm twice, so a broken run can be repeated. */
+/** Teams apart, each player is a write. None does harm twice, so a broken run can be repeated. */
 export function ManyPlayers({ section, players, onDone }) {
   const [done, setDone] = useState(0);
   const whom = count(players.length, "player");
-  const form = useDialogForm({ change: "tag", tags: "", limit: "" }, async (values) => {
+  const kinds = kindsFor(section.whole, players);
+  const names = useTeamNames(section.whole);
+  async function changeEach(values) {
     const [, fieldsFor] = CHANGES[values.change];
     setDone(0);
     try {
@@ -43,6 +48,12 @@ export function ManyPlayers({ section, players, onDone }) {
     } finally {
       readAgain();
     }
+  }
+  const seats = players.map(({ id }) => ({ section: section.id, id }));
+  const blank = { change: "tag", tags: "", limit: "", by: kinds[0], name: "" };
+  const form = useDialogForm(blank, async (values) => {
+    if (values.change === "team") await setTeam(section.whole, values.by, values.name, seats);
+    else await changeEach(values);
     toast(`${whom} changed.`);
     onDone();
   });
@@ -70,6 +81,22 @@ export function ManyPlayers({ section, players, onDone }) {
       ${
         change === "limit" &&
         html`<${Amount} label="Prize limit" placeholder="None" ...${form.field("limit")} />`
+      }
+      ${
+        change === "team" &&
+        html`
+          <${Select}
+            label="Kind"
+            options=${kinds.map((by) => [by, capitalised(by)])}
+            ...${form.field("by")}
+          />
+          <${TeamField}
+            by=${form.values.by}
+            names=${names}
+            hint="Leave it blank for none."
+            ...${form.field("name")}
+          />
+        `
       }
       ${form.busy && html`<${Progress} label="Changing…" done=${done / players.length} />`}
       ${

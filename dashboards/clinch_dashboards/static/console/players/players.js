@@ -1,7 +1,7 @@
 // The players tab: everyone in the section, and whatever about them bears on a prize.
 
 import { Button, Empty } from "../../shared/controls.js";
-import { count, money, score } from "../../shared/format.js";
+import { capitalised, count, money, score } from "../../shared/format.js";
 import { playersById } from "../../shared/report.js";
 import { html, useState } from "../../shared/view.js";
 import { IconButton } from "../kit/forms.js";
@@ -16,6 +16,7 @@ import { PlayerEditor } from "./editor.js";
 import { ManyPlayers } from "./many.js";
 import { MergePlayers } from "./merge.js";
 import { LinkRows } from "./reentry.js";
+import { kindsOf } from "./teams.js";
 
 const numberOf = (player) => player.pairing_number ?? player.id;
 
@@ -49,7 +50,12 @@ function useTicks(players) {
 
 function Register({ section, players }) {
   const [found, search] = useSearch("Find a player or tag", players, (player) =>
-    [player.name, ...(player.tags ?? []), ...remarks(player)].join(" "),
+    [
+      player.name,
+      ...Object.values(player.teams ?? {}),
+      ...(player.tags ?? []),
+      ...remarks(player),
+    ].join(" "),
   );
   const edit = (player) => openDialog(PlayerEditor, { section, player });
   const { ticked, box, clear } = useTicks(players);
@@ -64,6 +70,7 @@ function Register({ section, players }) {
     { title: "#", kind: "figure brief", cell: numberOf },
     { title: "Name", kind: "name", cell: (player) => player.name },
     ...classColumns(players),
+    ...kindsOf(players).map((by) => ({ title: capitalised(by), cell: ({ teams }) => teams?.[by] })),
     {
       title: "Tags and limits",
       kind: "prose",

@@ -2,7 +2,7 @@
 
 import { Button, useShowMore } from "../../shared/controls.js";
 import { clock } from "../../shared/format.js";
-import { grouped } from "../../shared/report.js";
+import { entrant, grouped } from "../../shared/report.js";
 import { html } from "../../shared/view.js";
 import { Playoff } from "../awards/playoff.js";
 import { Action, FormDialog, Whole, useDialogForm } from "../kit/forms.js";
@@ -105,16 +105,17 @@ function Setbacks({ section, setbacks }) {
       tone="danger"
       actions=${html`<${Action} kind="small" work=${dismiss}>I have seen this<//>`}
     >
-      <strong>What some players were sure of has been undone</strong>
+      <strong>What some ${entrant(section)}s were sure of has been undone</strong>
       <${Causes} setbacks=${setbacks} />
     <//>
   `;
 }
 
-const Unconfirmed = ({ setbacks }) => html`
+const Unconfirmed = ({ section, setbacks }) => html`
   <${Prompt}>
-    <strong>What some players were sure of has not been proved again since a change. </strong>It may
-    well still hold, and this notice goes by itself once that is known.
+    <strong
+      >What some ${entrant(section)}s were sure of has not been proved again since a change. </strong
+    >It may well still hold, and this notice goes by itself once that is known.
     <${Causes} setbacks=${setbacks} />
   <//>
 `;
@@ -161,7 +162,10 @@ function BareScores({ section }) {
 const ToPrizes = ({ section, tone, children }) => html`
   <${Prompt}
     tone=${tone}
-    actions=${html`<${Button} kind="small" href=${sectionLink(section, "prizes")}>
+    actions=${html`<${Button}
+      kind="small"
+      href=${sectionLink(section, section.contest ? "settings" : "prizes")}
+    >
       Open the prizes
     <//>`}
   >
@@ -176,7 +180,8 @@ export function Alerts({ section, tab }) {
   const { state, locked, round, awards, pending } = section;
   const message = (code) => section.messages?.find((each) => each.code === code);
   const unpaired = tab !== "pairings" && message("not_paired");
-  const early = state === "in_progress" && !["players", "pairings"].includes(tab);
+  const early =
+    !section.contest && state === "in_progress" && !["players", "pairings"].includes(tab);
   const bare = early && !round;
   const between = early && round > 0 && round < section.rounds && !section.remaining_games;
   const prizeless =
@@ -187,7 +192,7 @@ export function Alerts({ section, tab }) {
   return html`
     <div class="alerts stack tight no-print">
       ${setbacks.length > 0 && html`<${Setbacks} section=${section} setbacks=${setbacks} />`}
-      ${unconfirmed.length > 0 && html`<${Unconfirmed} setbacks=${unconfirmed} />`}
+      ${unconfirmed.length > 0 && html`<${Unconfirmed} section=${section} setbacks=${unconfirmed} />`}
       ${
         (!locked || ["awards", "payouts"].includes(tab)) &&
         changes?.length > 0 &&
@@ -203,7 +208,7 @@ export function Alerts({ section, tab }) {
       ${unpaired && html`<${Unpaired} section=${section} message=${unpaired} />`}
       ${bare && html`<${BareScores} section=${section} />`}
       ${between && html`<${NextRound} section=${section} />`}
-      ${state === "over_limit" && html`<${OverLimit} section=${section} />`}
+      ${state === "over_limit" && !section.contest && html`<${OverLimit} section=${section} />`}
       ${section.playoff && html`<${Playoff} section=${section} />`}
       ${(lock_at || auto_lock_waits) && html`<${AutoLock} section=${section} at=${lock_at} />`}
       ${tab !== "prizes" && aboutPrizes}

@@ -1,4 +1,4 @@
-// One section: its banner, its alerts and its tabs. A clerk gets the results only.
+// One section or contest: its banner, its alerts and its tabs. A clerk gets the results only.
 
 import { Banner } from "../../shared/awards.js";
 import { Button, Empty, Notice, Progress, Tabs } from "../../shared/controls.js";
@@ -7,6 +7,9 @@ import { roundOf } from "../../shared/report.js";
 import { html } from "../../shared/view.js";
 import { Awards } from "../awards/awards.js";
 import { Pending } from "../awards/pending.js";
+import { Entries } from "../contests/entries.js";
+import { ContestSettings } from "../contests/settings.js";
+import { TeamStandings } from "../contests/standings.js";
 import { useRead } from "../kit/service.js";
 import { Pairings } from "../pairings/pairings.js";
 import { Payouts } from "../payouts/desk.js";
@@ -31,6 +34,16 @@ const TABS = {
   pairings: ["Pairings", Pairings],
   history: ["History", History],
   settings: ["Settings", Settings],
+};
+
+const CONTEST_TABS = {
+  standings: ["Standings", TeamStandings],
+  entries: ["Entries", Entries],
+  pending: TABS.pending,
+  awards: TABS.awards,
+  payouts: TABS.payouts,
+  history: TABS.history,
+  settings: ["Settings", ContestSettings],
 };
 
 const Failed = () => html`
@@ -61,9 +74,10 @@ function ReportState({ section, failed }) {
 
 /** Results and corrections need no report, and do not wait for one that is slow or fails. */
 export function Section({ section, tab: asked, clerk }) {
-  const tab = !clerk && Object.hasOwn(TABS, asked) ? asked : "results";
-  const [, Tab] = TABS[tab];
-  const links = Object.entries(TABS).map(([name, [label]]) => ({
+  const tabs = section.contest ? CONTEST_TABS : TABS;
+  const tab = !clerk && Object.hasOwn(tabs, asked) ? asked : Object.keys(tabs)[0];
+  const [, Tab] = tabs[tab];
+  const links = Object.entries(tabs).map(([name, [label]]) => ({
     label,
     href: sectionLink(section, name),
     current: name === tab,

@@ -16,6 +16,14 @@ const SYSTEMS = {
   ladder: "Ladder",
 };
 
+export const AutoLockField = (field) =>
+  html`<${Whole}
+    label="Lock by itself after (minutes)"
+    placeholder="Never"
+    hint="Counted from the last result or correction. It waits while the report has notes."
+    ...${field}
+  />`;
+
 function Details({ section, file, stored }) {
   const saved = {
     name: file.name,
@@ -53,12 +61,7 @@ function Details({ section, file, stored }) {
           ...${form.check("fully_paired")}
         />
       </fieldset>
-      <${Whole}
-        label="Lock by itself after (minutes)"
-        placeholder="Never"
-        hint="Counted from the last result or correction. It waits while the report has notes."
-        ...${form.field("auto_lock_minutes")}
-      />
+      <${AutoLockField} ...${form.field("auto_lock_minutes")} />
       <${More} title="Double rounds" open=${saved.games_per_round === 2}>
         <${Select}
           label="Games a round"

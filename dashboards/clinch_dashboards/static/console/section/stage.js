@@ -5,10 +5,11 @@ import { html } from "../../shared/view.js";
 /** Whether every result is in, that of any playoff too. */
 export const isFinished = ({ state }) => state === "awaiting_lock" || state === "locked";
 
-function describe({ state, round, remaining_games: games }) {
+function describe({ contest, state, round, remaining_games: games }) {
   if (state === "locked") return ["final", "Final"];
   if (state === "awaiting_lock") return ["won", "To lock"];
   if (state === "playoff") return ["pending", "Playoff"];
+  if (state === "in_progress" && contest) return ["out", "In progress"];
   if (state === "in_progress") return ["out", round ? `Round ${round}` : "Not paired"];
   return ["pending", `${count(games, "game")} left`];
 }

@@ -5,19 +5,21 @@ import { go, sectionLink, tournamentLink } from "../routes.js";
 import { Stage } from "../section/stage.js";
 
 /** `current` is a page's name or a section's id. Changing sections keeps the `tab`. */
-export function Navigation({ tournament, pages, current, tab }) {
+export function Navigation({ tournament, pages, contests, current, tab }) {
+  const linkTo = (section) => ({
+    id: section.id,
+    label: section.name,
+    href: sectionLink(section, tab),
+    section,
+  });
   const groups = Object.entries({
     Tournament: Object.entries(pages).map(([id, { label }]) => ({
       id,
       label,
       href: tournamentLink(tournament.id, id),
     })),
-    Sections: tournament.sections.map((section) => ({
-      id: section.id,
-      label: section.name,
-      href: sectionLink(section, tab),
-      section,
-    })),
+    Sections: tournament.sections.map(linkTo),
+    Teams: contests.map(linkTo),
   }).filter(([, links]) => links.length > 0);
 
   const rail = useRef(null);

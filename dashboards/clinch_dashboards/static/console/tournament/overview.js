@@ -2,8 +2,9 @@
 
 import { Button } from "../../shared/controls.js";
 import { clock, count } from "../../shared/format.js";
-import { roundOf } from "../../shared/report.js";
+import { entrant, roundOf } from "../../shared/report.js";
 import { html } from "../../shared/view.js";
+import { SimilarNames } from "../contests/names.js";
 import { Importer } from "../files/import.js";
 import { Prompt } from "../kit/parts.js";
 import { Loaded, useRead } from "../kit/service.js";
@@ -24,6 +25,8 @@ const TABS = {
   to_pay: "payouts",
 };
 
+const CONTEST_TABS = { no_players: "entries", no_prizes: "settings" };
+
 const ALARMS = ["damaged", "fault", "setbacks", "overpaid"];
 
 const isAlarming = ({ attention }) => attention.some(({ code }) => ALARMS.includes(code));
@@ -39,7 +42,7 @@ const SectionCard = ({ section }) => html`
     </header>
     <p class="soft small">
       ${[
-        section.players !== null && count(section.players, "player"),
+        section.players !== null && count(section.players, entrant(section)),
         roundOf(section),
         section.lock_at && `locks at ${clock(section.lock_at)}`,
       ]
@@ -57,7 +60,10 @@ const SectionCard = ({ section }) => html`
                     // Its text has a command to copy, and the section has no page to go to.
                     code === "damaged"
                       ? html`<p>${text}</p>`
-                      : html`<a href=${sectionLink(section, TABS[code])}>${text}</a>`
+                      : html`<a
+                          href=${sectionLink(section, (section.contest && CONTEST_TABS[code]) || TABS[code])}
+                          >${text}</a
+                        >`
                   }
                 </li>`,
             )}
@@ -81,7 +87,9 @@ export function Overview({ tournament }) {
       <${Button} icon="upload" href=${importing}>Add or update sections<//>
     </header>
     <${Loaded} source=${source}>
-      ${({ sections, watches }) => html`
+      ${({ sections, contests, watches, attention }) => html`
+        ${attention.map(({ text }) => html`<${Prompt} tone="danger">${text}<//>`)}
+        ${contests.length > 0 && html`<${SimilarNames} tournament=${tournament} />`}
         ${watches
           .filter((watch) => watch.warning)
           .map(
@@ -94,7 +102,7 @@ export function Overview({ tournament }) {
             `,
           )}
         <ul class="cards plain">
-          ${alarmsFirst(sections).map(
+          ${alarmsFirst([...sections, ...contests.map((each) => ({ ...each, contest: true }))]).map(
             (section) =>
               html`<${SectionCard}
                 key=${section.id}

@@ -10,9 +10,15 @@ import { Panel } from "../kit/parts.js";
 import { write } from "../kit/service.js";
 import { PublicView } from "../section/public-view.js";
 
-export const OpenDisplay = ({ tournament, ...rest }) =>
-  html`<${Button} icon="screen" href="/display/${tournament}" target="_blank" ...${rest}>
-    Open display
+/** With `only`, the display stays on that section or contest. */
+export const OpenDisplay = ({ tournament, only, ...rest }) =>
+  html`<${Button}
+    icon="screen"
+    href="/display/${tournament}${only ? `?section=${only.id}` : ""}"
+    target="_blank"
+    ...${rest}
+  >
+    ${only ? "Open a display of this alone" : "Open display"}
   <//>`;
 
 /** Warns that a link is of no use on another device. */
@@ -24,11 +30,13 @@ export const Unreachable = ({ tournament }) =>
   <//>`;
 
 function Display({ tournament }) {
-  const names = new Map(tournament.sections.map(({ id, name }) => [id, name]));
+  const names = new Map(tournament.all.map(({ id, name }) => [id, name]));
   const initial = {
     display_text: tournament.display_text,
     all: tournament.display_sections === null,
-    chosen: (tournament.display_sections ?? [...names.keys()]).filter((id) => names.has(id)),
+    chosen: (
+      tournament.display_sections?.concat(tournament.display_contests) ?? [...names.keys()]
+    ).filter((id) => names.has(id)),
   };
   const form = useForm(initial, async ({ display_text, all, chosen }) => {
     if (!all && chosen.length === 0)
@@ -92,7 +100,7 @@ export const Screens = ({ tournament }) => html`
     tournament.sections.length > 0 &&
     html`<${Panel} title="What the public sees">
       <div class="fields wide">
-        ${tournament.sections.map(
+        ${tournament.all.map(
           (section) =>
             html`<${PublicView} key=${section.id} label=${section.name} section=${section} />`,
         )}

@@ -4,6 +4,7 @@ import { Button, Empty, LinkState, Progress, StaleNotice } from "../../shared/co
 import { showMoneyOf } from "../../shared/format.js";
 import { stampOf, useFetched, useLive, useTitle } from "../../shared/hooks.js";
 import { html, useEffect } from "../../shared/view.js";
+import { TeamPrizes } from "../contests/team-prizes.js";
 import { ExportPage } from "../files/export.js";
 import { ImportPage } from "../files/import.js";
 import { Frame } from "../frame.js";
@@ -22,6 +23,7 @@ const PAGES = {
   overview: { label: "Overview", Page: Overview },
   payouts: { label: "Payout desk", Page: AllPayouts },
   fund: { label: "Prize fund", Page: EventFund },
+  teams: { label: "Team prizes", Page: TeamPrizes },
   import: { label: "Import", Page: ImportPage },
   export: { label: "Export", Page: ExportPage },
   screens: { label: "Screens", Page: Screens },
@@ -33,14 +35,14 @@ const PAGES = {
  * The live messages as the pages use them. Each has its `api` path and a `stamp` that changes with
  * its report; a section's `written` changes sooner, with each write, and it is `behind` between.
  */
-function assemble({ tournament, sections, written }) {
-  const reports = new Map(sections.map((message) => [message.id, message]));
+function assemble({ tournament, all, written }) {
+  const reports = new Map(all.map((message) => [message.id, message]));
   const whole = {
     ...tournament,
     api: `/api/tournaments/${tournament.id}`,
-    stamp: [tournament, ...sections].map(stampOf).join(),
+    stamp: [tournament, ...all].map(stampOf).join(),
   };
-  whole.sections = tournament.sections.map(({ id, name }) => {
+  function held({ id, name }) {
     const message = reports.get(id);
     return {
       ...message,
@@ -55,7 +57,10 @@ function assemble({ tournament, sections, written }) {
       behind: written[id] > message?.version,
       written: `${tournament.epoch}/${Math.max(written[id] ?? 0, message?.version ?? 0)}`,
     };
-  });
+  }
+  whole.sections = tournament.sections.map(held);
+  whole.contests = tournament.contests.map((contest) => ({ ...held(contest), contest }));
+  whole.all = [...whole.sections, ...whole.contests];
   return whole;
 }
 
@@ -66,8 +71,8 @@ const UnknownSection = ({ id, stamp }) =>
   html`<${Loaded} source=${useRead(`/api/sections/${id}/boards`, stamp)}>${Waiting}<//>`;
 
 function contents(tournament, { page, section: id, tab }, clerk) {
-  const section =
-    tournament.sections.find((each) => each.id === id) ?? (clerk && tournament.sections[0]);
+  const open = clerk ? tournament.sections : tournament.all;
+  const section = open.find((each) => each.id === id) ?? (clerk && open[0]);
   if (section) {
     const body = html`<${Section}
       key=${section.id}
@@ -120,6 +125,7 @@ export function Tournament({ id, session, route }) {
     html`<${Navigation}
       tournament=${tournament}
       pages=${clerk ? {} : PAGES}
+      contests=${clerk ? [] : tournament.contests}
       current=${current}
       tab=${route.tab}
     />`;

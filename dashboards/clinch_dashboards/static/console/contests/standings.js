@@ -1,0 +1,96 @@
+// A contest's standings: each team's score, who makes it up, and how far it can still move.
+
+import { Messages, Status, TrophiesWon } from "../../shared/awards.js";
+import { Button, Empty } from "../../shared/controls.js";
+import { listed, moneyRange, score } from "../../shared/format.js";
+import { isDeciding, mayWin, statusOf } from "../../shared/report.js";
+import {
+  SURE_OF_A_TROPHY,
+  awaitsItsTrophy,
+  contestRule,
+  counting,
+  placeRange,
+  scoreRange,
+} from "../../shared/teams.js";
+import { html } from "../../shared/view.js";
+import { Explanation } from "../awards/explanation.js";
+import { ExportButton } from "../files/export.js";
+import { openDialog } from "../kit/overlays.js";
+import { Tag } from "../kit/parts.js";
+import { useSearch } from "../kit/search.js";
+import { Table } from "../kit/table.js";
+import { sectionLink } from "../routes.js";
+import { WithReport } from "../section/reading.js";
+import { SimilarNames } from "./names.js";
+
+const Team = ({ line }) => html`
+  ${line.name}
+  <p class="aside small soft">
+    ${listed(
+      counting(line).map((member) => `${member.name} (${score(member.score)})`),
+      6,
+    )}
+  </p>
+`;
+
+const Prize = ({ line }) => html`
+  ${Number(line.max_cash) > 0 && html`<span class="money figure">${moneyRange(line.min_cash, line.max_cash)} </span>`}
+  <${TrophiesWon} player=${line} />
+  ${awaitsItsTrophy(line) && html`<${Tag} tone="good">${SURE_OF_A_TROPHY}<//>`}
+`;
+
+function Standings({ section, report }) {
+  const [found, search] = useSearch("Find a team or player", report.players, (line) =>
+    [line, ...line.team.members].map(({ name }) => name).join(" "),
+  );
+  const [deciding, prizes] = [isDeciding(report), report.players.some(mayWin)];
+  const left = report.contest.not_competing.length;
+  const columns = [
+    { title: "Place", kind: "brief", cell: (line) => line.place },
+    { title: "Team", kind: "name", cell: (line) => html`<${Team} line=${line} />` },
+    { title: "Score", kind: "figure", cell: (line) => score(line.score) },
+    deciding && { title: "Final score", kind: "figure", cell: scoreRange },
+    deciding && { title: "Final place", kind: "figure", cell: placeRange },
+    prizes && { title: "Prize", kind: "prose", cell: (line) => html`<${Prize} line=${line} />` },
+    prizes && {
+      title: "Status",
+      cell: (line) => html`<${Status} status=${statusOf(line, report)} />`,
+    },
+    {
+      title: "Explanation",
+      kind: "tools",
+      cell: (player) =>
+        html`<${Button}
+          kind="quiet small"
+          aria-label="Why? ${player.name}"
+          onClick=${() => openDialog(Explanation, { player, report })}
+        >
+          Why?
+        <//>`,
+    },
+  ];
+  const entries = sectionLink(section, "entries");
+  if (report.players.length === 0) {
+    return html`<${Empty} title="No team competes yet"><a href=${entries}>See the entries</a>.<//>`;
+  }
+  return html`
+    <${Messages}
+      report=${{ messages: report.messages.filter(({ audience }) => audience !== "director") }}
+    />
+    <div class="row spread no-print">
+      ${search}<${ExportButton} section=${section} report="standings" />
+    </div>
+    <${Table} label="Team standings" columns=${columns} rows=${found} />
+    <p class="small soft">
+      ${contestRule(report.contest)}${" "}
+      ${left > 0 && html`<a href=${entries}>${left} more ${left > 1 ? "do" : "does"} not compete</a>.`}
+    </p>
+  `;
+}
+
+export const TeamStandings = ({ section }) => html`
+  <${SimilarNames} tournament=${section.whole} by=${section.contest.by} />
+  <${WithReport} section=${section}>
+    ${(report) => html`<${Standings} section=${section} report=${report} />`}
+  <//>
+`;
