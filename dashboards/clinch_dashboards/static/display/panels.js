@@ -104,7 +104,7 @@ export function Panels({ section, fresh }) {
       ${section.playoff && html`<${Playoff} players=${section.playoff} />`}
       ${
         section.contest
-          ? html`<${TeamStandings} section=${section} />`
+          ? !section.held_back && html`<${TeamStandings} section=${section} />`
           : section.remaining_games > 0 && html`<${Games} section=${section} />`
       }
     </main>

@@ -103,6 +103,8 @@ const Boards = ({ games }) => html`
 
 export function TeamAccount({ line, report, hrefOf }) {
   const { members, games = [] } = line.team;
+  // Until the prize-giving is over, a team that has been called shows only its award.
+  if (members.length === 0) return null;
   const others = members.filter((member) => !member.counts);
   const playing = report.remaining_games > 0 || report.state === "in_progress";
   return html`

@@ -56,7 +56,7 @@ export function Player({ player, report, players, hrefOf, memberHref, tournament
           <${Fact} name="Place">${placeInWords(player.place)}<//>
           ${
             player.team
-              ? isDeciding(report) && html`<${TeamFacts} line=${player} />`
+              ? isDeciding(report) && scoreRange(player) && html`<${TeamFacts} line=${player} />`
               : html`<${Fact} name="Rating">${player.rating ?? "Unrated"}<//>`
           }
           ${

@@ -112,7 +112,7 @@ export function Tournament({ id, session, route }) {
   useTitle(label, tournament?.name);
   showMoneyOf(
     live,
-    live.sections.find((each) => each.id === current),
+    live.all.find((each) => each.id === current),
   );
 
   const tools = html`
