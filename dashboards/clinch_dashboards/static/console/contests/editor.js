@@ -8,20 +8,22 @@ import { Order } from "../kit/order.js";
 import { openDialog, toast } from "../kit/overlays.js";
 import { More } from "../kit/parts.js";
 import { KindField } from "../players/teams.js";
-import { TIEBREAKS } from "../prizes/rules.js";
 import { go, tournamentLink } from "../routes.js";
 import { changeContest, changeContests } from "./reading.js";
 
 const US_CHESS = ["modified_median", "solkoff", "sonneborn_berger", "cumulative"];
 // The others compare players with each other, and so cannot be summed over a team.
-const SUMMED = [
-  ...US_CHESS,
-  "median",
-  "opposition_cumulative",
-  "kashdan",
-  "most_blacks",
-  "opposition_rating",
-];
+const SUMMED = {
+  modified_median: "Modified Median",
+  solkoff: "Solkoff",
+  median: "Median",
+  cumulative: "Cumulative",
+  opposition_cumulative: "Opposition Cumulative",
+  sonneborn_berger: "Sonneborn-Berger",
+  kashdan: "Kashdan",
+  most_blacks: "Most Blacks",
+  opposition_rating: "Opposition rating",
+};
 const MOST_TROPHIES = 100;
 
 const trophiesFor = (places) =>
@@ -193,7 +195,7 @@ function Fields({ form, tournament, adding }) {
       <${Order}
         label="Tiebreaks, each summed over the players who count"
         adding="Add a tiebreak"
-        options=${new Map(SUMMED.map((name) => [name, TIEBREAKS[name]]))}
+        options=${new Map(Object.entries(SUMMED))}
         chosen=${tiebreaks}
         onChange=${(chosen) => form.set({ tiebreaks: chosen })}
       />
