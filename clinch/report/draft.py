@@ -9,7 +9,7 @@ from clinch.outcomes.prospects import NO_PROSPECTS, Forecast, PrizeProspects, Pr
 from clinch.report import banners
 from clinch.report.accounts import Accounts
 from clinch.report.award_messages import award_messages
-from clinch.report.first_place import on_tiebreak, playoff_message
+from clinch.report.first_place import on_tiebreak, playoff_messages
 from clinch.report.lines import Fields, account_fields, player_lines, prize_lines, prospect_fields
 from clinch.report.model import Message, OpenGame, PrizeLine, Report, State
 from clinch.report.needs import Needs
@@ -63,7 +63,7 @@ class Draft:
             fields[player.id]["needs"] = needs.sentence(prospects)
         for tied in playoff:
             fields[tied]["status"] = "pending"
-        self.messages += [playoff_message(words, playoff)] if playoff else []
+        self.messages += playoff_messages(awarder, words, ahead, playoff) if playoff else []
         self._explain_clinches(ahead, fields)
 
         prizes = self.marked(prize_lines(awarder, words, ahead.prizes, finished=False))
@@ -163,7 +163,10 @@ class Draft:
 
     def _report(self, **fields: Any) -> Report:
         section, awarder = self.section, self.awarder
-        fund = awarder.fund.nearest_cents(fixed_units(awarder, awarder.prizes))
+        # A bonus that no tie cancels is sure to be paid.
+        fund = awarder.fund.nearest_cents(
+            fixed_units(awarder, awarder.prizes) + awarder.bonus_on_tie
+        )
         games = sorted(awarder.open_games, key=lambda game: (game.round, game.board, game.game))
         notes = winner_messages(section, self.words, fields["players"], fields["prizes"])
         return Report.whole(

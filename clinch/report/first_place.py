@@ -1,13 +1,15 @@
 """What a report says of a tie for first: who must play off, or that tiebreaks decided it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from clinch.awards import Awarder
 from clinch.outcomes.position import Position
+from clinch.outcomes.prospects import NO_PROSPECTS, Forecast
 from clinch.report.model import Message, PrizeLine
 from clinch.report.words import Words
 from clinch.section import Section
 from clinch.section.results import ORDINARY_RESULTS
+from clinch.standings.final import FinalStandings
 from clinch.standings.order import tie_rulings
 
 
@@ -17,8 +19,26 @@ def playoff_to_come(awarder: Awarder) -> list[int]:
     return [] if _played_off(awarder.section, players) else players
 
 
-def playoff_message(words: Words, players: Sequence[int]) -> Message:
-    return Message.public("playoff", f"{words.names(players)} play off for first place.", players)
+def playoff_messages(
+    awarder: Awarder, words: Words, ahead: Forecast, players: Sequence[int]
+) -> Iterator[Message]:
+    text = f"{words.names(players)} play off for first place."
+    # Where the playoff moves any cash, their prizes are listed as pending, as if all were at stake.
+    cash = [ahead.players.get(player, NO_PROSPECTS) for player in players]
+    if (sure := min(x.least for x in cash)) and any(x.least != x.most for x in cash):
+        text += f" Whoever wins, each gets at least {words.cents(sure)}."
+    yield Message.public("playoff", text, players)
+
+    standings, last = FinalStandings(awarder.section, awarder.standings()), players[-1]
+    tied = standings.order(standings.scores[last])
+    level = [player for player in tied if standings.values(player) == standings.values(last)]
+    if left_out := [p for p in level if p not in players and not standings.ruling_between(last, p)]:
+        yield Message.note(
+            "trophy_tie",
+            f"No tiebreak puts {words.name[last]} in the playoff rather than "
+            f"{words.names(left_out)}. Record a coin toss, or a playoff between them all.",
+            level,
+        )
 
 
 def on_tiebreak(awarder: Awarder, lines: Sequence[PrizeLine]) -> list[PrizeLine]:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from clinch.awards import Awarder
 from clinch.report.model import Message
 from clinch.report.words import listed
-from clinch.section import Game, Section
+from clinch.section import Game, Result, Section
 from clinch.section.progress import Progress
 from clinch.section.unlisted import overcounted, unlisted_rounds
 
@@ -14,6 +14,8 @@ INEXACT = Message.public(
     "There are too many outcomes to work through them all. What is shown as clinched is certain, "
     "but ranges may be too wide and more may be clinched than is shown.",
 )
+_GAME_BY_GAME = frozenset({"kashdan", "WIN", "WON", "BWG"})
+"""The tiebreaks that tell a win and a loss from two draws."""
 
 
 def progress_messages(section: Section, progress: Progress, *, live: bool) -> Iterator[Message]:
@@ -28,12 +30,15 @@ def progress_messages(section: Section, progress: Progress, *, live: bool) -> It
         text = f"Round {last} is not fully paired: there is no game or bye for {names}."
         yield Message.public("not_paired", text, [player.id for player in progress.unpaired])
     if progress.too_high:
-        yield Message.public(
-            "scores_impossible",
-            f"CHECK SCORES - {listed([player.name for player in progress.too_high])} would have "
-            "more points than the rounds can give. Nothing is clinched until that is put right.",
-            [player.id for player in progress.too_high],
+        names = listed([player.name for player in progress.too_high])
+        text = (
+            f"{names} would have more points than the rounds can give. "
+            "Nothing is clinched until that is put right."
         )
+        if progress.stage == "finished":
+            text = f"more points than the rounds can give are recorded for {names}."
+        players = [player.id for player in progress.too_high]
+        yield Message.public("scores_impossible", f"CHECK SCORES - {text}", players)
     # A round robin is paired to its end from the start, so there a game is late only once a later
     # round has begun.
     ended = [game.round for game in section.games if game.result]
@@ -67,6 +72,7 @@ def history_gaps(awarder: Awarder) -> Iterator[Message]:
             "score carried from them. The awards rest on the other rounds alone.",
         )
     yield from _games_missing(section, listed_rounds)
+    yield from _match_scores(awarder)
     excess = overcounted(section)
     if twice := [player for player in section.players if player.id in excess]:
         yield Message.note(
@@ -80,6 +86,22 @@ def history_gaps(awarder: Awarder) -> Iterator[Message]:
             "upsets_incomplete",
             "CHECK UPSETS - upset prizes need the games of every round, which this section does "
             "not have. They may be wrong.",
+        )
+
+
+def _match_scores(awarder: Awarder) -> Iterator[Message]:
+    """A match score is stored as two games, which need not be the two that were played."""
+    section = awarder.section
+    if section.games_per_round == 1 or all(game.result != Result.DRAW for game in section.games):
+        return
+    by_tiebreak = awarder.trophy_groups or awarder.cash_by_tiebreak or section.rules.playoff
+    by_game = not _GAME_BY_GAME.isdisjoint(name.partition("/")[0] for name in section.tiebreaks)
+    if (by_tiebreak and by_game) or any(each.upset == "best" for each in section.prizes):
+        yield Message.note(
+            "match_scores",
+            "A tiebreak or upset prize here counts single games, which a match score does not "
+            "tell: 1-1 is stored as two draws, and 1½-½ as a win and then a draw. "
+            "Where they went otherwise, correct them game by game.",
         )
 
 

@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from clinch.report import limit_words
-from clinch.report.model import Message, PlayerLine, Report
+from clinch.report import banners, limit_words
+from clinch.report.model import Message, PlayerLine, PrizeLine, Report
 
 Audience = Literal["director", "clerk", "everything", "clinched", "nothing"]
 
@@ -47,12 +47,20 @@ _PRIZE = {
     "by_score",
 }
 _RACE = _PRIZE | {"contenders", "boards", "least_needed", "most_needed"}
+_UNDECIDED_REPORT = {"name", "round", "rounds", "games_per_round", "currency", "fund_cash"}
+_UNDECIDED_PLAYER = {
+    *("id", "name", "score", "prize_score", "pairing_number", "rating"),
+    *("place", "board", "withdrawn", "replaced_by"),
+}
+_UNDECIDED_PRIZE = {"list", "rank", "kind", "label", "amount", "trophy", "by_score"}
 
 
 def view(report: Report, audience: Audience) -> Report:
     """The report for a director, a clerk, or the public under a section's public-view setting."""
     if audience == "director":
         return report
+    if audience != "clerk":
+        report = _unless_in_doubt(report)
     if audience == "nothing":
         return report.showing(_BANNER)
     return report.showing(
@@ -60,6 +68,29 @@ def view(report: Report, audience: Audience) -> Report:
         players=[_player(player, audience) for player in report.players],
         prizes=[p.showing(_PRIZE if audience == "clinched" else _RACE) for p in report.prizes],
         messages=[_message(each) for each in report.messages if each.audience == "everyone"],
+    )
+
+
+def _unless_in_doubt(report: Report) -> Report:
+    """With a score that the rounds cannot give, more games may be running than are known of. So
+    the public is told of no winner until it is put right, or the director locks the awards."""
+    doubts = [message for message in report.messages if message.code == "scores_impossible"]
+    if not doubts or report.state not in ("awaiting_lock", "playoff"):
+        return report
+    players = sorted(report.players, key=lambda p: (int(p.place.rstrip("T")), p.pairing_number))
+    return Report.whole(
+        **report.model_dump(include=_UNDECIDED_REPORT),
+        state="in_progress",
+        banner=banners.WHAT_IF if report.banner == banners.WHAT_IF else banners.IN_PROGRESS,
+        players=[
+            PlayerLine.whole(**line.model_dump(include=_UNDECIDED_PLAYER), status="pending")
+            for line in players
+        ],
+        prizes=[
+            PrizeLine.whole(**x.model_dump(include=_UNDECIDED_PRIZE), status="pending", winners=())
+            for x in report.prizes
+        ],
+        messages=doubts,
     )
 
 

@@ -5,7 +5,7 @@ import unicodedata
 from functools import lru_cache
 
 _TITLES = frozenset({"gm", "im", "fm", "cm", "nm", "wgm", "wim", "wfm", "wcm"})
-_STAND_IN = re.compile(r"\D*(?:0+|(\d)\1{4,}|1234567?8?)?\D*|(?:new|tba|tbd|temp|pending).*", re.I)
+_STAND_IN = re.compile(r"\D*(?:0+|(\d)\1{4,})?\D*|(?:new|tba|tbd|temp|pending).*", re.I)
 
 
 @lru_cache(maxsize=20_000)

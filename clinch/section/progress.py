@@ -34,24 +34,27 @@ def progress(section: Section, *, live: bool = False) -> Progress:
     if section.rounds != last and not assumed:
         return Progress("in_progress")
     if not section.fully_paired:
-        seated = {bye.player for bye in section.byes if bye.round == last}
-        seated.update(*((game.white, game.black) for game in section.games if game.round == last))
-        # An abandoned row plays no more; but one with no game yet may be the new one.
+        paired = {
+            p for game in section.games if game.round == last for p in (game.white, game.black)
+        }
+        seated = paired | {bye.player for bye in section.byes if bye.round == last}
+        # An abandoned row plays no more. One with no game may be the new one, though, until its
+        # person has a game in this round.
         playing = {player for game in section.games for player in (game.white, game.black)}
         gone = {p.id for p in section.players if p.withdrawn or p.replaced_by is not None}
-        gone |= playing.intersection(section.reentries())
+        gone |= {old for old, row in section.reentries().items() if old in playing or row in paired}
         unpaired = tuple(p for p in section.players if p.id not in gone and p.id not in seated)
         if unpaired:
             return Progress("in_progress", unpaired)
 
     open_games = section.open_games
+    # A sheet that names no round is taken as round 1, whatever was played before it.
+    too_high = scores_too_high(section) if section.rounds or last > 1 else ()
     if not open_games:
-        return Progress("finished")
+        return Progress("finished", too_high=too_high if live else ())
     held_up = any(game.round < last and not game.postponed for game in open_games)
     if held_up or section.system in ("team", "ladder"):
         return Progress("in_progress")
-    # A sheet that names no round is taken as round 1, whatever was played before it.
-    too_high = scores_too_high(section) if section.rounds or last > 1 else ()
     return Progress("in_progress" if too_high else "last_round", too_high=too_high)
 
 

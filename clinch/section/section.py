@@ -92,7 +92,8 @@ class Section(PrizeSetup):
         return {} if len(set(ids)) == len(ids) else recognised(self.players, self.games)
 
     def as_awarded(self) -> Self:
-        """With what the prizes go by spelled out: each age, and each re-entry with its limit."""
+        """With what the prizes go by spelled out: each age, and each re-entry with its
+        limit and its rulings."""
         links = {p.id: p.replaced_by for p in self.players if p.replaced_by is not None}
         live = live_rows(links | self.reentries())
         if not live and self.rules.age_on is None:
@@ -112,7 +113,8 @@ class Section(PrizeSetup):
             )
             for player in self.players
         )
-        return self.model_copy(update={"players": players})
+        rulings = tuple(_passed_on(ruling, live) for ruling in self.rulings)
+        return self.model_copy(update={"players": players, "rulings": rulings})
 
     def scores(self) -> dict[int, int]:
         """Each player's game score so far, in half points. A bye waits for its round."""
@@ -280,6 +282,16 @@ class Section(PrizeSetup):
             if not (any(given.trophies[place]) or (given.special and any(given.cash[place]))):
                 return f"{ruling.list} has no trophy or special award at place {ruling.rank}"
         return None
+
+
+def _passed_on(ruling: Ruling, live: Mapping[int, int | None]) -> Ruling:
+    """What is given to an abandoned row goes to the live one, on top of what that row wins."""
+    if isinstance(ruling, TieRuling) or ruling.player not in live:
+        return ruling
+    moved = {"player": live[ruling.player]}
+    if isinstance(ruling, PrizeRuling):
+        return ruling.model_copy(update=moved)
+    return ruling.model_copy(update={**moved, "kind": "assign_cash"}) if ruling.amount else ruling
 
 
 def _pairing(game: Game) -> tuple[int, int, int]:

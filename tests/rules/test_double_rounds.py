@@ -3,6 +3,7 @@
 import pytest
 
 from clinch import Budget, InputError, Result, prize_report
+from clinch.report import locked, view
 from clinch.section.results import match_score
 from clinch.standings.crosstable import Crosstable
 from clinch.standings.tiebreaks import METHODS
@@ -45,6 +46,29 @@ def test_a_score_that_the_rounds_cannot_give_stops_every_clinch():
     assert message(prize_report(single.changed(players=almost)), "scores_impossible").players == (
         1,
     )
+
+
+@pytest.mark.parametrize("audience", ["clinched", "everything"])
+def test_the_last_result_shows_the_public_no_winner_until_such_a_score_is_put_right(audience):
+    single = LAST.changed(games_per_round=1, games=LAST.games[:1]).with_boards()
+    result = prize_report(single.with_results({(5, 1): "1-0"}), live=True)
+    assert (result.state, cash(result)) == ("awaiting_lock", {1: "200", 3: "120"})
+    public = view(result, audience)
+    assert (public.state, cash(public)) == ("in_progress", {})
+    assert {line.status for line in (*public.players, *public.prizes)} == {"pending"}
+    assert not any(line.winners for line in public.prizes)
+    assert codes(public) == ["scores_impossible"]
+    assert cash(view(locked(result), audience)) == cash(result)
+
+
+def test_the_director_is_told_where_the_games_behind_a_match_score_count():
+    level = blitz([0, 0], match(1, 1, 2, "1/2-1/2", "1/2-1/2"))
+    cups = level.changed(prizes=[place(trophies=["Cup"])])
+    kashdan = {"tiebreaks": ["kashdan"]}
+    assert "match_scores" in codes(prize_report(cups.changed(rules=kashdan)))
+    assert "match_scores" in codes(prize_report(level.changed(prizes=[place(9, upset="best")])))
+    assert "match_scores" not in codes(prize_report(cups))
+    assert "match_scores" not in codes(prize_report(level.changed(rules=kashdan)))
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import pytest
 
 from clinch import InputError, prize_report
 from clinch.report import locked
-from tests.rules.sections import codes, game, lines, player, section
+from tests.rules.sections import codes, game, lines, message, player, section
 
 CUPS = {"name": "Place", "cash": [200, 100], "trophies": ["Cup", "Plate"]}
 BONUS = {"clear_winner_bonus": 50, "bonus_on_tie": True}
@@ -25,7 +25,10 @@ def test_what_is_at_stake_waits_for_the_playoff_and_the_shared_cash_does_not():
     waiting = prize_report(event([4, 4, 4, 3], playoff={"players": 2}, **BONUS))
     assert (waiting.state, waiting.playoff, waiting.exact) == ("playoff", (1, 2), True)
     assert waiting.banner == "PARTIAL RESULTS - Playoff for first place to come"
-    assert "Player 1 and Player 2 play off for first place." in [m.text for m in waiting.messages]
+    assert message(waiting, "playoff").text == (
+        "Player 1 and Player 2 play off for first place. Whoever wins, each gets at least 100."
+    )
+    assert waiting.fund_cash == 350
     for line in (lines(waiting)[1], lines(waiting)[2]):
         assert (line.status, line.min_cash, line.max_cash, line.safe_cash) == (
             "pending",
@@ -44,6 +47,14 @@ def test_what_is_at_stake_waits_for_the_playoff_and_the_shared_cash_does_not():
     assert (lines(waiting)[3].winner_place, lines(waiting)[3].ways) == ("1T", 3)
     with pytest.raises(InputError, match="cannot be locked"):
         locked(waiting)
+
+
+def test_the_director_is_told_where_no_tiebreak_chose_who_plays_off():
+    level = event([4, 4, 4], playoff={"players": 2}, tiebreaks=["solkoff"])
+    assert message(prize_report(level), "trophy_tie").players == (1, 2, 3)
+    toss = [{"kind": "coin_toss", "players": [3, 1, 2], "reason": "Drawn"}]
+    tossed = prize_report(level.changed(rulings=toss))
+    assert (tossed.playoff, "trophy_tie" in codes(tossed)) == ((3, 1), False)
 
 
 def test_the_ruling_records_the_result():

@@ -3,7 +3,18 @@
 import pytest
 
 from clinch import InputError, prize_report
-from tests.rules.sections import cash, codes, game, lines, message, place, player, section, under
+from tests.rules.sections import (
+    cash,
+    codes,
+    game,
+    lines,
+    message,
+    place,
+    player,
+    ruling,
+    section,
+    under,
+)
 
 GAMES = [game(1, 1, 3, "1-0"), game(1, 2, 4, "1-0"), game(2, 2, 3, "1-0")]
 SAME = {"name": "Player 1", "member_id": "30000001"}
@@ -29,10 +40,37 @@ def test_a_link_needs_no_id_and_no_note():
     assert (cash(result), "reentry" in codes(result)) == ({2: "100"}, False)
 
 
-@pytest.mark.parametrize("member_id", ["NEW", "00000000", "99999999", "n/a", "12345678", "TBD1"])
+@pytest.mark.parametrize("member_id", ["NEW", "00000000", "99999999", "n/a", "TBD1"])
 def test_a_stand_in_id_makes_no_re_entry(member_id):
     same = SAME | {"member_id": member_id}
     assert cash(prize_report(event(same, same))) == {1: "40", 2: "100"}
+
+
+def test_an_id_that_only_looks_made_up_is_a_real_one():
+    same = SAME | {"member_id": "12345678"}
+    assert cash(prize_report(event(same, same))) == {2: "100"}
+
+
+def test_a_row_with_no_games_holds_nothing_up_once_its_person_is_paired():
+    players = [player(1) | SAME, player(4) | SAME, player(1), player(1), player(1)]
+    last = section(players, [place(100)], games=[game(5, 2, 3), game(5, 4, 5)])
+    assert cash(prize_report(last.changed(fully_paired=False))) == {2: "100"}
+    # Here it may be the new entry, which has yet to be paired.
+    earlier = last.changed(fully_paired=False, games=[game(4, 2, 3, "0-1"), game(5, 4, 5)])
+    assert 1 in message(prize_report(earlier), "not_paired").players
+
+
+@pytest.mark.parametrize("kind", ["assign_cash", "override_cash"])
+def test_what_a_ruling_gives_an_abandoned_row_is_the_persons_within_their_limit(kind):
+    given = [ruling(kind, player=1, amount=30)]
+    assert cash(prize_report(event({"replaced_by": 2}, {}, rulings=given))) == {2: "130"}
+    limited = event({"replaced_by": 2, "limit": 110}, {}, rulings=given)
+    assert cash(prize_report(limited)) == {2: "110"}
+
+
+def test_a_ruling_that_took_an_abandoned_rows_cash_leaves_the_live_row_its_own():
+    taken = [ruling("override_cash", player=1, amount=0)]
+    assert cash(prize_report(event(SAME, SAME, rulings=taken))) == {2: "100"}
 
 
 def test_the_director_can_part_two_rows():

@@ -101,4 +101,5 @@ def test_what_if_takes_a_score_or_any_one_open_game(service):
     report = double.do("POST", "/what-if", results={"1": "½-1½", "2": "0-2"}, games=[late])
     assert report["remaining_games"] == 2
     assert {each["id"]: each["score"] for each in report["players"]}[2] == "3"
+    assert double.do("POST", "/what-if", games=[late])["remaining_games"] == 6
     assert refusal(double.send("PUT", "/rounds/1/boards/1/postponed", postponed=True))[0] == 409

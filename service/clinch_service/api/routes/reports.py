@@ -36,7 +36,7 @@ class SupposedGame(Record):
 class WhatIf(Record):
     """`results` go by the latest round's boards. `games` can name any open game."""
 
-    results: dict[Board, _Supposed] = Field(max_length=MOST_PLAYERS // 2)
+    results: dict[Board, _Supposed] = Field(default={}, max_length=MOST_PLAYERS // 2)
     games: tuple[SupposedGame, ...] = Field(default=(), max_length=MOST_PLAYERS)
 
     @property

@@ -3,6 +3,7 @@
 import { Button } from "../../shared/controls.js";
 import { html } from "../../shared/view.js";
 import { Action } from "../kit/forms.js";
+import { toast } from "../kit/overlays.js";
 import { Prompt } from "../kit/parts.js";
 import { useRead, write } from "../kit/service.js";
 import { reentryAnswers } from "../players/reentry.js";
@@ -17,7 +18,10 @@ const toTab = (section, tab, label) =>
 
 function ImpossibleScores({ section, text }) {
   const { data } = useRead(`${section.api}/boards`, section.written);
-  const double = () => write("PATCH", section.api, { games_per_round: 2 });
+  async function double() {
+    await write("PATCH", section.api, { games_per_round: 2 });
+    toast("Byes keep their points. A full bye is now worth 2, so check them in Pairings.", "info");
+  }
   const actions = [
     data?.games_per_round === 1 &&
       html`<${Action} kind="small" work=${double}>This section has two games a round<//>`,
