@@ -286,7 +286,7 @@ class Section(PrizeSetup):
 
 def _passed_on(ruling: Ruling, live: Mapping[int, int | None]) -> Ruling:
     """What is given to an abandoned row goes to the live one, on top of what that row wins."""
-    if isinstance(ruling, TieRuling) or ruling.player not in live:
+    if isinstance(ruling, TieRuling) or ruling.player is None or ruling.player not in live:
         return ruling
     moved = {"player": live[ruling.player]}
     if isinstance(ruling, PrizeRuling):
