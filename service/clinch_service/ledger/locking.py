@@ -120,6 +120,13 @@ def lock_obstacle(ledger: Ledger, report: Report) -> Refusal | None:
     return rounds_obstacle(ledger) or Refusal("unfinished", detail)
 
 
+def obstacle_among_many(ledger: Ledger, report: Report) -> Refusal | None:
+    """Why locking everything that is finished leaves this one."""
+    if not (ledger.locked or report.prizes or report.total_cash):
+        return Refusal("unfinished", "No prizes are set.")
+    return lock_obstacle(ledger, report)
+
+
 def changed_since_lock(ledger: Ledger) -> str | None:
     """A lock stops a section's own changes, and cannot stop those that come from another."""
     if not ledger.locked:

@@ -283,18 +283,23 @@ def _trophies(account: Account) -> Iterator[DeskTrophy]:
             yield trophy
 
 
+def needed(report: Report, trophy: str) -> tuple[int, int]:
+    """The least and the most of that name that will be won."""
+    lines = [prize for prize in report.prizes if prize.trophy == trophy]
+    return (
+        sum(p.least_needed or 0 if p.by_score else bool(p.winners) for p in lines),
+        sum(p.most_needed or 0 if p.by_score else p.status != "unawarded" for p in lines),
+    )
+
+
 def _by_score(report: Report, listed: list[Account]) -> Iterator[AwardByScore]:
     """The desk tells awards by name alone, so a list's own trophies of that name count too."""
     for name in dict.fromkeys(p.trophy for p in report.prizes if p.trophy and p.by_score):
-        lines = [prize for prize in report.prizes if prize.trophy == name]
+        least, most = needed(report, name)
         yield {
             "name": name,
-            "least_needed": sum(
-                p.least_needed or 0 if p.by_score else bool(p.winners) for p in lines
-            ),
-            "most_needed": sum(
-                p.most_needed or 0 if p.by_score else p.status != "unawarded" for p in lines
-            ),
+            "least_needed": least,
+            "most_needed": most,
             "handed_over": sum(account.handed_over[name] for account in listed),
             "due": sum(name in account.trophies_due for account in listed),
         }

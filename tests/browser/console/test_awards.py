@@ -39,9 +39,11 @@ async def test_each_note_offers_the_ruling_that_answers_it(hall, console):
     await expect(row(page, "Player 1")).to_contain_text("Cup")
 
     note = page.locator(".notice", has_text="If you announced a playoff or coin toss")
-    await button(note, "Record a playoff").click()
+    await expect(button(note, "Record a coin toss")).to_be_visible()
+    await expect(button(page, "Record a playoff")).to_have_count(1)
+    await button(note, "Record a coin toss").click()
     await button(dialog(page), "Move Player 2 (#2), 4 pts up").click()
-    await submit(page, "Record the ruling", {"Reason": "Blitz game"})
+    await submit(page, "Record the ruling", {"Reason": "Tossed"})
     await expect(row(page, "Player 2")).to_contain_text("Cup")
 
     await button(page, "Name the winner").click()

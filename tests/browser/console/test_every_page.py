@@ -12,6 +12,7 @@ from tests.browser.hall import three_games
 pytestmark = in_browser
 
 PAGES = ["overview", "payouts", "import", "export", "screens", "staff", "settings"]
+PAGES += ["awards", "prize-giving"]
 TABS = ["results", "pending", "awards", "payouts", "prizes", "players", "pairings", "history"]
 TABS += ["settings"]
 DIALOGS = {

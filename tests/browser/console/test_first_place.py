@@ -36,7 +36,7 @@ async def test_an_unannounced_playoff_is_offered_and_medals_take_one_line(hall, 
     await expect(page.get_by_text("60 needed · 60 handed over · 0 due now")).to_be_visible()
 
     await open_tab(page, "Awards")
-    await page.get_by_role("button", name="Record a playoff").last.click()
+    await button(page, "Record a playoff").click()
     await fill(dialog(page), {"Who won?": "2"})
     await fill(dialog(page), {"Who came next?": "1"})
     await submit(page, "Record the result", {"Who came next?": "3"})

@@ -9,6 +9,7 @@ import { useLive, useTitle } from "../shared/hooks.js";
 import { Icon } from "../shared/icons.js";
 import { roundOf } from "../shared/report.js";
 import { html, render } from "../shared/view.js";
+import { Calling, useCalledAward } from "./calling.js";
 import { useFreshAwards } from "./fresh.js";
 import { Notes, Panels } from "./panels.js";
 import { Remote, useScreenAwake } from "./remote.js";
@@ -88,6 +89,8 @@ function Display() {
   const fresh = useFreshAwards(live.all, rotation);
   useTitle(live.tournament?.name);
   useScreenAwake();
+  const award = useCalledAward(live.tournament);
+  if (award) return html`<${Calling} award=${award} event=${live.tournament.name} />`;
   showMoneyOf(live, section);
   return html`
     <div class="display">

@@ -22,7 +22,8 @@ export const isClinching = (section) => isDeciding(section) && isAwarding(sectio
 
 export const ONLY_CLINCHED = "Only clinched prizes are shown with a winner.";
 
-export function noAwards({ contest, state, exact }) {
+export function noAwards({ contest, state, exact, held_back: heldBack }) {
+  if (heldBack) return "Each winner appears here when they are called at the prize-giving.";
   if (state === "playoff") return "Nothing is clinched before the playoff.";
   if (state !== "final_round")
     return `No prizes were awarded in this ${contest ? "contest" : "section"}.`;

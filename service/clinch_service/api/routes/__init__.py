@@ -1,6 +1,7 @@
 """One file for each subject."""
 
 from clinch_service.api.routes import (
+    all_awards,
     archives,
     contests,
     edits,
@@ -29,7 +30,7 @@ from clinch_service.api.routes import (
 _PRIZES = (prizes, event_prizes, tiebreaks)
 _SECTIONS = (results, reports, live, sections, locking, payouts, *_PRIZES, edits)
 _TOURNAMENTS = (tournaments, contests, teams, overview, imports, exports, archives, invitations)
-_CLOSING = (prize_giving,)
+_CLOSING = (all_awards, prize_giving)
 ROUTERS = [
     each.router for each in (*_SECTIONS, *_TOURNAMENTS, *_CLOSING, pages, signin, monitoring)
 ]

@@ -58,7 +58,7 @@ async def export_section(
     ledger = await service.store.ledger(section)
     title = (await service.store.tournament(ledger.tournament)).name
     made = await _export(service, jobs, [section], title, reader, options)
-    return _answer(made, f"{title} {ledger.section.name} {options.kind}", options.download)
+    return export_answer(made, f"{title} {ledger.section.name} {options.kind}", options.download)
 
 
 @router.get("/tournaments/{tournament}/export", dependencies=[IN_TURN], **file_of(*MEDIA_TYPES))
@@ -72,14 +72,14 @@ async def export_tournament(
     lost = [name for section, name in wanted.items() if section not in readable]
     title = f"{found.name} (without {listed(lost)}: damaged records)" if lost else found.name
     made = await _export(service, jobs, readable, title, reader, options)
-    return _answer(made, f"{found.name} {options.kind}", options.download)
+    return export_answer(made, f"{found.name} {options.kind}", options.download)
 
 
 @router.get("/sections/{section}/file", response_model=Section)
 async def section_file(section: Id, _: Director, service: TheService) -> Response:
     held = (await service.store.ledger(section)).section
     text = json.dumps({"name": held.name, **held.to_json()}, indent=1, ensure_ascii=False)
-    return _answer(Export(text.encode(), "application/json", "json"), held.name, download=True)
+    return export_answer(Export(text.encode(), "application/json", "json"), held.name, download=True)
 
 
 async def _export(
@@ -108,7 +108,7 @@ def _write(parts: list[tuple[str, PrizeSetup]], title: str, options: Options) ->
     )
 
 
-def _answer(made: Export, name: str, download: bool) -> Response:
+def export_answer(made: Export, name: str, download: bool) -> Response:
     stem = "-".join(re.findall(r"\w+", name))[:100] or "export"
     response = as_file(made.body, made.media_type, f"{stem}.{made.extension}", download=download)
     response.headers["Content-Security-Policy"] = _STAND_ALONE

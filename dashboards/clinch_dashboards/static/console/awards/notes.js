@@ -31,10 +31,12 @@ const TABS = {
 /** `[label, how the ruling's form starts]` for each ruling that answers the message. */
 function answers({ code, players, prizes = [], amount }, { report, file }) {
   if (code === "trophy_tie" || code === "cash_tie") {
+    // A playoff for first place has an offer of its own on this page.
+    const offered = players.every((id) => report.tied_for_first?.includes(id));
     return [
-      ["Record a playoff", { kind: "playoff", players }],
+      !offered && ["Record a playoff", { kind: "playoff", players }],
       ["Record a coin toss", { kind: "coin_toss", players }],
-    ];
+    ].filter(Boolean);
   }
   if (code === "trophy_doubled") {
     const own = ([list, rank]) =>

@@ -52,7 +52,7 @@ function useText(path, stamp) {
   return held.path === path ? held : {};
 }
 
-function print(path) {
+export function print(path) {
   const page = open(path);
   page?.addEventListener("load", () => page.print());
 }

@@ -4,6 +4,8 @@ import { Button, Empty, LinkState, Progress, StaleNotice } from "../../shared/co
 import { showMoneyOf } from "../../shared/format.js";
 import { stampOf, useFetched, useLive, useTitle } from "../../shared/hooks.js";
 import { html, useEffect } from "../../shared/view.js";
+import { AllAwards } from "../closing/all-awards.js";
+import { PrizeGiving } from "../closing/prize-giving.js";
 import { TeamPrizes } from "../contests/team-prizes.js";
 import { ExportPage } from "../files/export.js";
 import { ImportPage } from "../files/import.js";
@@ -24,6 +26,8 @@ const PAGES = {
   payouts: { label: "Payout desk", Page: AllPayouts },
   fund: { label: "Prize fund", Page: EventFund },
   teams: { label: "Team prizes", Page: TeamPrizes },
+  awards: { label: "All awards", Page: AllAwards },
+  "prize-giving": { label: "Prize-giving", Page: PrizeGiving },
   import: { label: "Import", Page: ImportPage },
   export: { label: "Export", Page: ExportPage },
   screens: { label: "Screens", Page: Screens },

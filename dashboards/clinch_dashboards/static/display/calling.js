@@ -1,0 +1,52 @@
+// The award that is being called at the prize-giving, large enough for the back of the hall.
+
+import { count, listed, money, points } from "../shared/format.js";
+import { Icon } from "../shared/icons.js";
+import { html, useEffect, useState } from "../shared/view.js";
+
+/** The award to show, for as long as the service says. The display's own clock may be wrong. */
+export function useCalledAward(tournament) {
+  const { award, seconds } = tournament?.calling ?? {};
+  const [over, setOver] = useState(null);
+  useEffect(() => {
+    if (!award) return undefined;
+    const timer = setTimeout(() => setOver(award.at), 1000 * seconds);
+    return () => clearTimeout(timer);
+  }, [award?.at]);
+  return award && award.at !== over ? award : null;
+}
+
+const Winner = ({ winner: { name, score, cash, members }, currency }) => html`
+  <li>
+    <p class="winner"><bdi>${name}</bdi></p>
+    <p class="won">
+      ${points(score)}${cash && html` · <strong>${money(cash, false, currency)}</strong>`}
+    </p>
+    ${members.length > 0 && html`<p class="members">${listed(members, 12)}</p>`}
+  </li>
+`;
+
+export function Calling({ award, event }) {
+  const { section_name: section, title, trophy, winners, holders, currency } = award;
+  const columns = winners.length > 3 ? 2 : 1;
+  const sizes = {
+    "--columns": String(columns),
+    "--rows": String(Math.ceil(winners.length / columns) || 1),
+    "--letters": String(Math.max(12, ...winners.map(({ name }) => name.length))),
+  };
+  return html`
+    <main class="calling" style=${sizes} aria-live="polite">
+      <header>
+        <p class="eyebrow">${event}</p>
+        <h1>${section}</h1>
+      </header>
+      <h2>
+        ${title}${trophy && html`<span><${Icon} name="trophy" />${trophy !== title && trophy}</span>`}
+      </h2>
+      <ul class="plain">
+        ${winners.map((each) => html`<${Winner} key=${each.id} winner=${each} currency=${currency} />`)}
+        ${winners.length === 0 && html`<li><p class="winner">${count(holders, "player")}</p></li>`}
+      </ul>
+    </main>
+  `;
+}
