@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from clinch import InputError
 from clinch.report.words import listed
-from clinch_service.exports.export import Export, written
+from clinch_service.exports.export import Export, file_format
 from clinch_service.exports.sheet import Cash, Cell, Sheet, Table
 from clinch_service.ledger.all_awards import AllAwards, SureAward
 
@@ -14,7 +14,9 @@ _PARTIAL = "PARTIAL RESULTS - Not every section is locked - prizes are NOT final
 def export_awards(awards: AllAwards, *, kind: str, format: str, title: str) -> Export:
     if kind not in ("awards", "trophies"):
         raise InputError("should be one of awards, trophies", "kind")
-    return written(title, [*(_awards if kind == "awards" else _trophies)(awards)], format)
+    write, media_type, extension = file_format(format)
+    sheets = [*(_awards if kind == "awards" else _trophies)(awards)]
+    return Export(write(title, sheets), media_type, extension)
 
 
 def _sheet(awards: AllAwards, heading: str, tables: list[Table], currency: str | None) -> Sheet:

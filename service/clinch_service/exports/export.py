@@ -1,7 +1,7 @@
 """Choosing what to export, and in which format."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -37,6 +37,13 @@ class Export(NamedTuple):
     extension: str
 
 
+def file_format(name: str) -> tuple[Callable[[str, Sequence[Sheet]], bytes], str, str]:
+    """Its writer, media type and extension."""
+    if name not in _FORMATS:
+        raise InputError(f"should be one of {', '.join(FORMATS)}", "format")
+    return _FORMATS[name]
+
+
 def export(
     entries: Sequence[Entry],
     *,
@@ -47,10 +54,9 @@ def export(
     with_prizes: bool = True,
 ) -> Export:
     """One file for these sections. Only the standings can be had without prizes."""
-    for place, value, known in (("kind", kind, KINDS), ("format", format, FORMATS)):
-        if value not in known:
-            raise InputError(f"should be one of {', '.join(known)}", place)
-    write, media_type, extension = _FORMATS[format]
+    if kind not in KINDS:
+        raise InputError(f"should be one of {', '.join(KINDS)}", "kind")
+    write, media_type, extension = file_format(format)
     if (kind, format, len(entries)) == ("setup", "json", 1):
         # This one is the set-up file itself, which can be loaded again.
         setup = entries[0].setup.portable().to_json()

@@ -52,6 +52,8 @@ class SectionAwards(CashTotals):
     version: int
     state: State
     banner: str | None
+    round: int
+    remaining_games: int
     certain: bool
     obstacle: Notice | None
     notes: list[str]
@@ -140,6 +142,8 @@ def _section(ledger: Ledger, report: Report) -> SectionAwards:
         "version": ledger.version,
         "state": report.state,
         "banner": report.banner,
+        "round": report.round,
+        "remaining_games": report.remaining_games,
         "certain": all_certain(report),
         "obstacle": {"code": obstacle.code, "text": obstacle.detail} if obstacle else None,
         "notes": [f"{changed}."] if changed else notes,

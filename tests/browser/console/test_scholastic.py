@@ -1,0 +1,204 @@
+"""A simulated scholastic of 6 sections and 600 children, from its files to the prize-giving.
+
+The awards that it must come to are worked out here, with none of the product's code.
+"""
+
+import math
+import random
+from collections import defaultdict
+from dataclasses import dataclass, field
+from fractions import Fraction
+from itertools import accumulate, groupby
+
+from playwright.async_api import expect
+
+from tests.browser.chromium import PHONE, TV, accessibility_faults, in_browser, overflows_sideways
+from tests.browser.console.desk import button, dialog, field as control
+from tests.browser.console.desk import open_page_of_tournament, row, submit, upload
+
+pytestmark = in_browser
+
+SECTIONS = ["K-1", "K-3", "K-5", "K-8", "K-12", "Novice"]
+ROUNDS, CASH, TROPHIES = 5, [100, 60, 40], ["Gold cup", "Silver cup", "Bronze cup"]
+TIEBREAKS = ["solkoff", "cumulative"]
+CONTESTS = {"Primary schools": SECTIONS[:3], "All schools": SECTIONS}
+
+
+@dataclass
+class Child:
+    number: int
+    name: str
+    school: str
+    games: list = field(default_factory=list, repr=False)
+    """Each round's opponent and points."""
+
+    @property
+    def score(self):
+        return sum(points for _, points in self.games)
+
+    @property
+    def standing(self):
+        solkoff = sum(opponent.score for opponent, _ in self.games)
+        return self.score, solkoff, sum(accumulate(points for _, points in self.games))
+
+
+def played(section, chance):
+    children = [
+        Child(n, f"{section} Player {n:03}", f"School {chance.randint(1, 40):02}")
+        for n in range(1, 101)
+    ]
+    for _ in range(ROUNDS):
+        waiting = sorted(children, key=lambda child: (-child.score, chance.random()))
+        while waiting:
+            one = waiting.pop(0)
+            met = [opponent.number for opponent, _ in one.games]
+            other = waiting.pop(next((n for n, x in enumerate(waiting) if x.number not in met), 0))
+            points = chance.choice([0, 0, 0, 0.5, 1, 1, 1])
+            one.games.append((other, points))
+            other.games.append((one, 1 - points))
+    return children
+
+
+def crosstable(children, still_playing):
+    lines = ["No,Name,School,Rating," + ",".join(f"Rd {n + 1}" for n in range(ROUNDS))]
+    for child in children:
+        cells = ["LDW"[int(2 * points)] + str(other.number) for other, points in child.games]
+        if child.number in still_playing:
+            cells[-1] = "A" + cells[-1][1:]
+        lines.append(",".join([str(child.number), child.name, child.school, "800", *cells]))
+    return "\n".join(lines)
+
+
+def awards(standings, cash):
+    """By name: the cash, pooled on each score and rounded up to the cent, and any trophy."""
+    order = sorted(standings, key=standings.get, reverse=True)
+    assert len({standings[name] for name in order[:4]}) == 4, "it would take a coin toss"
+    won, left = {}, list(cash)
+    for _, group in groupby(order, key=lambda name: standings[name][0]):
+        tied = list(group)
+        pool, left = sum(left[: len(tied)]), left[len(tied) :]
+        won |= dict.fromkeys(tied, Fraction(math.ceil(Fraction(100 * pool, len(tied))), 100))
+    trophies = dict(zip(order, TROPHIES, strict=False))
+    return {name: (won[name], trophies.get(name)) for name in order}
+
+
+def schools(children):
+    """The best four of each."""
+    teams = defaultdict(list)
+    for child in sorted(children, key=lambda child: child.standing, reverse=True):
+        teams[child.school].append(child)
+    return {name: team[:4] for name, team in teams.items()}
+
+
+def summed(team):
+    return tuple(map(sum, zip(*(child.standing for child in team), strict=True)))
+
+
+def running_order(expected):
+    """Each call's section and names: medals, then cash alone, then the trophies from the last."""
+    for section, won in expected.items():
+        if section in SECTIONS:
+            yield section, ["97 players"]
+        alone = [name for name, (cash, trophy) in won.items() if cash and not trophy]
+        yield from [(section, sorted(alone))] if alone else []
+        yield from ((section, [name]) for name in reversed(list(won)[:3]))
+
+
+async def test_from_files_to_the_prize_giving(hall, console, open_page):
+    chance, path = random.Random(1), f"/tournaments/{hall.id}"
+    children = {name: played(name, chance) for name in SECTIONS}
+    expected = {n: awards({x.name: x.standing for x in each}, CASH) for n, each in children.items()}
+    teams = {
+        contest: schools([child for name in names for child in children[name]])
+        for contest, names in CONTESTS.items()
+    }
+    expected |= {n: awards({k: summed(x) for k, x in each.items()}, [50]) for n, each in teams.items()}
+
+    # The Novice section's top board is still playing.
+    leader = max(children["Novice"], key=lambda child: child.standing)
+    playing = {"Novice": (leader.number, leader.games[-1][0].number)}
+    page = await console("import")
+    await upload(page, {f"{n}.csv": crosstable(x, playing.get(n, ())) for n, x in children.items()})
+    await button(page, "Import 6 sections").click()
+    await expect(page.locator(".rail a[href*='/section/']")).to_have_count(6)
+    ids = {each["name"]: each["id"] for each in hall.send("GET", path)["sections"]}
+    prizes = [{"name": "Place", "cash": CASH, "trophies": TROPHIES, "everyone": "Medal"}]
+    for section in ids.values():
+        hall.change(section, rounds=ROUNDS)
+        hall.send("PUT", f"/sections/{section}/prizes", prizes=prizes, rules={"tiebreaks": TIEBREAKS})
+    rules = {"by": "school", "best": 4, "cash": [50], "trophies": TROPHIES, "tiebreaks": TIEBREAKS}
+    contests = [{"name": name, "sections": names, **rules} for name, names in CONTESTS.items()]
+    hall.send("PUT", f"{path}/contests", contests=contests)
+    hall.announce(currency="USD")
+
+    await open_page_of_tournament(page, "All awards")
+    await button(page, "Trophies to order").click()
+    await expect(row(page, "Gold cup").locator("[data-title=Most]")).to_have_text("8")
+    await button(page, "Lock all that is finished").click()
+    await expect(dialog(page)).to_contain_text("Novice: 1 game has no result yet.")
+    await shot(page, "lock")
+    await button(dialog(page), "Lock these awards").click()
+    await expect(dialog(page)).to_contain_text("Locked K-1, K-3, K-5, K-8, K-12 and Primary schools.")
+    await submit(page, "Done")
+    await shot(page, "trophies")
+
+    phone = await console("prize-giving", size=PHONE)
+    await control(phone, "Keep winners off the public pages until they are called").click()
+    await control(phone, "Record each trophy as handed over when I call it").check()
+    await expect(phone.get_by_text("Not yet. Games that are still in play")).to_have_count(2)
+    display = await open_page(hall.display, TV)
+    await expect(display.get_by_text("Each winner appears here when they are called")).to_be_visible()
+    await shot(display, "held-tv")
+    parent = await open_page(f"{hall.watch}#/{ids['K-1']}", PHONE)
+
+    await open_page_of_tournament(page, "Import")
+    await upload(page, {"Novice.csv": crosstable(children["Novice"], ())})
+    await button(page, "Import").click()
+    await expect(phone.get_by_text("Not yet.")).to_have_count(0)
+
+    listed = hall.send("GET", f"{path}/awards")
+    for section in listed["sections"]:
+        found = {x["name"]: (Fraction(x["cash"]), *x["trophies"]) for x in section["awards"]}
+        medal = "Medal" if section["name"] in SECTIONS else None
+        assert found == {
+            name: (cash, *filter(None, [trophy or medal]))
+            for name, (cash, trophy) in expected[section["name"]].items()
+            if cash or trophy or medal
+        }
+    total = sum(cash for won in expected.values() for cash, _ in won.values())
+    assert (Fraction(listed["totals"][0]["awarded"]), len(listed["people"])) == (total, 600)
+
+    for number, (section, names) in enumerate(running_order(expected)):
+        await button(phone, "Call next").click()
+        await expect(display.locator(".calling h1")).to_have_text(section)
+        await expect(display.locator(".winner")).to_have_count(len(names))
+        for name in names:
+            await expect(display.locator(".winner", has_text=name)).to_be_visible()
+        if section in teams and len(names) == 1:
+            for child in teams[section][names[0]]:
+                await expect(display.locator(".members")).to_contain_text(child.name)
+        if number < 6 or section == "All schools":
+            await shot(display, f"call{number}")
+        if section == "K-1" and names == [list(expected["K-1"])[1]]:
+            await expect(parent.locator(".winners")).to_contain_text(names[0])
+            assert next(iter(expected["K-1"])) not in await parent.content()
+            assert not await overflows_sideways(phone)
+            await shot(phone, "phone"); await shot(parent, "parent")
+    await expect(phone.get_by_text("Every award has been called.")).to_be_visible()
+    assert await accessibility_faults(display) == []
+    await button(phone, "Clear the display").click()
+    await expect(display.locator(".award").first).to_be_visible()
+    assert not hall.send("GET", f"{path}/prize-giving")["hold_back"]
+    for section in ids.values():
+        sheet = hall.send("GET", f"/sections/{section}/payouts")
+        assert sum(bool(x["handover"]) for each in sheet["players"] for x in each["trophies"]) == 100
+    await open_page_of_tournament(page, "Prize-giving"); await shot(page, "laptop")
+    await page.emulate_media(media="print"); await shot(page, "print"); await page.emulate_media(media="screen")
+    await open_page_of_tournament(page, "All awards"); await shot(page, "all")
+    await button(page, "By person").click(); await shot(page, "people")
+    await phone.evaluate(f"location.hash='/{hall.id}/awards'"); await shot(phone, "all-phone")
+
+
+async def shot(page, name):
+    await page.wait_for_timeout(500)
+    await page.screenshot(path=f"/tmp/crew/shots/ceremony-{name}.png")
