@@ -69,7 +69,10 @@ def test_the_trophy_order_has_a_least_and_a_most_until_play_is_over(service):
 @pytest.mark.parametrize("service", ["sqlite", "postgresql"], indirect=True)
 def test_only_what_is_finished_and_is_as_it_was_shown_is_locked(service):
     event = Scholastic(service)
-    assert lock(event, shown(event)) == ([], dict.fromkeys(("Upper", "Lower", "Schools"), "unfinished"))
+    assert lock(event, shown(event)) == (
+        [],
+        dict.fromkeys(("Upper", "Lower", "Schools"), "unfinished"),
+    )
     event.finish()
     assert set(lock(event, {})[1].values()) == {"awards_changed"}
     seen = shown(event)

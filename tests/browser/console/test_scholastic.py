@@ -13,15 +13,15 @@ from itertools import accumulate, groupby
 from playwright.async_api import expect
 
 from tests.browser.chromium import PHONE, TV, accessibility_faults, in_browser, overflows_sideways
-from tests.browser.console.desk import button, dialog, field as control
-from tests.browser.console.desk import open_page_of_tournament, row, submit, upload
+from tests.browser.console.desk import button, dialog, open_page_of_tournament, row, submit, upload
+from tests.browser.console.desk import field as control
 
 pytestmark = in_browser
 
-SECTIONS = ["K-1", "K-3", "K-5", "K-8", "K-12", "Novice"]
+SECTIONS = ["Kindergarten", "Primary", "Elementary", "Middle", "High", "Novice"]
 ROUNDS, CASH, TROPHIES = 5, [100, 60, 40], ["Gold cup", "Silver cup", "Bronze cup"]
 TIEBREAKS = ["solkoff", "cumulative"]
-CONTESTS = {"Primary schools": SECTIONS[:3], "All schools": SECTIONS}
+CONTESTS = {"Lower schools": SECTIONS[:3], "All schools": SECTIONS}
 
 
 @dataclass
@@ -112,20 +112,26 @@ async def test_from_files_to_the_prize_giving(hall, console, open_page):
         contest: schools([child for name in names for child in children[name]])
         for contest, names in CONTESTS.items()
     }
-    expected |= {n: awards({k: summed(x) for k, x in each.items()}, [50]) for n, each in teams.items()}
+    expected |= {
+        n: awards({k: summed(x) for k, x in each.items()}, [50]) for n, each in teams.items()
+    }
 
     # The Novice section's top board is still playing.
     leader = max(children["Novice"], key=lambda child: child.standing)
     playing = {"Novice": (leader.number, leader.games[-1][0].number)}
     page = await console("import")
     await upload(page, {f"{n}.csv": crosstable(x, playing.get(n, ())) for n, x in children.items()})
+    for index, name in enumerate(SECTIONS):
+        await control(page, "Section name").nth(index).fill(name)
     await button(page, "Import 6 sections").click()
     await expect(page.locator(".rail a[href*='/section/']")).to_have_count(6)
     ids = {each["name"]: each["id"] for each in hall.send("GET", path)["sections"]}
     prizes = [{"name": "Place", "cash": CASH, "trophies": TROPHIES, "everyone": "Medal"}]
     for section in ids.values():
         hall.change(section, rounds=ROUNDS)
-        hall.send("PUT", f"/sections/{section}/prizes", prizes=prizes, rules={"tiebreaks": TIEBREAKS})
+        hall.send(
+            "PUT", f"/sections/{section}/prizes", prizes=prizes, rules={"tiebreaks": TIEBREAKS}
+        )
     rules = {"by": "school", "best": 4, "cash": [50], "trophies": TROPHIES, "tiebreaks": TIEBREAKS}
     contests = [{"name": name, "sections": names, **rules} for name, names in CONTESTS.items()]
     hall.send("PUT", f"{path}/contests", contests=contests)
@@ -138,7 +144,9 @@ async def test_from_files_to_the_prize_giving(hall, console, open_page):
     await expect(dialog(page)).to_contain_text("Novice: 1 game has no result yet.")
     await shot(page, "lock")
     await button(dialog(page), "Lock these awards").click()
-    await expect(dialog(page)).to_contain_text("Locked K-1, K-3, K-5, K-8, K-12 and Primary schools.")
+    await expect(dialog(page)).to_contain_text(
+        "Locked Kindergarten, Primary, Elementary, Middle, High and Lower schools."
+    )
     await submit(page, "Done")
     await shot(page, "trophies")
 
@@ -147,9 +155,11 @@ async def test_from_files_to_the_prize_giving(hall, console, open_page):
     await control(phone, "Record each trophy as handed over when I call it").check()
     await expect(phone.get_by_text("Not yet. Games that are still in play")).to_have_count(2)
     display = await open_page(hall.display, TV)
-    await expect(display.get_by_text("Each winner appears here when they are called")).to_be_visible()
+    await expect(
+        display.get_by_text("Each winner appears here when they are called")
+    ).to_be_visible()
     await shot(display, "held-tv")
-    parent = await open_page(f"{hall.watch}#/{ids['K-1']}", PHONE)
+    parent = await open_page(f"{hall.watch}#/{ids['Kindergarten']}", PHONE)
 
     await open_page_of_tournament(page, "Import")
     await upload(page, {"Novice.csv": crosstable(children["Novice"], ())})
@@ -179,11 +189,12 @@ async def test_from_files_to_the_prize_giving(hall, console, open_page):
                 await expect(display.locator(".members")).to_contain_text(child.name)
         if number < 6 or section == "All schools":
             await shot(display, f"call{number}")
-        if section == "K-1" and names == [list(expected["K-1"])[1]]:
+        if section == "Kindergarten" and names == [list(expected["Kindergarten"])[1]]:
             await expect(parent.locator(".winners")).to_contain_text(names[0])
-            assert next(iter(expected["K-1"])) not in await parent.content()
+            assert next(iter(expected["Kindergarten"])) not in await parent.content()
             assert not await overflows_sideways(phone)
-            await shot(phone, "phone"); await shot(parent, "parent")
+            await shot(phone, "phone")
+            await shot(parent, "parent")
     await expect(phone.get_by_text("Every award has been called.")).to_be_visible()
     assert await accessibility_faults(display) == []
     await button(phone, "Clear the display").click()
@@ -191,12 +202,20 @@ async def test_from_files_to_the_prize_giving(hall, console, open_page):
     assert not hall.send("GET", f"{path}/prize-giving")["hold_back"]
     for section in ids.values():
         sheet = hall.send("GET", f"/sections/{section}/payouts")
-        assert sum(bool(x["handover"]) for each in sheet["players"] for x in each["trophies"]) == 100
-    await open_page_of_tournament(page, "Prize-giving"); await shot(page, "laptop")
-    await page.emulate_media(media="print"); await shot(page, "print"); await page.emulate_media(media="screen")
-    await open_page_of_tournament(page, "All awards"); await shot(page, "all")
-    await button(page, "By person").click(); await shot(page, "people")
-    await phone.evaluate(f"location.hash='/{hall.id}/awards'"); await shot(phone, "all-phone")
+        assert (
+            sum(bool(x["handover"]) for each in sheet["players"] for x in each["trophies"]) == 100
+        )
+    await open_page_of_tournament(page, "Prize-giving")
+    await shot(page, "laptop")
+    await page.emulate_media(media="print")
+    await shot(page, "print")
+    await page.emulate_media(media="screen")
+    await open_page_of_tournament(page, "All awards")
+    await shot(page, "all")
+    await button(page, "By person").click()
+    await shot(page, "people")
+    await phone.evaluate(f"location.hash='/{hall.id}/awards'")
+    await shot(phone, "all-phone")
 
 
 async def shot(page, name):

@@ -1,7 +1,6 @@
 """All of a tournament's awards at once: to read, to export and to lock."""
 
 import asyncio
-from contextlib import suppress
 from functools import partial
 
 from fastapi import APIRouter, Response
@@ -16,11 +15,11 @@ from clinch_service.api.jobs import Jobs
 from clinch_service.api.parameters import Id, Serial, TheService
 from clinch_service.api.routes.exports import export_answer
 from clinch_service.exports import MEDIA_TYPES
-from clinch_service.exports.event_sheets import export_awards
 from clinch_service.ledger.all_awards import AllAwards, all_awards
 from clinch_service.ledger.locking import Lock, awards_changed, obstacle_among_many
 from clinch_service.live.hub import NamedSection
 from clinch_service.refusals import Refusal
+from clinch_service.reporting.all_awards_export import export_awards
 from clinch_service.reporting.award_writes import all_reports
 from clinch_service.reporting.snapshot import Snapshot
 from clinch_service.service import Service
@@ -97,7 +96,9 @@ async def lock_finished(
                 ready.append((snapshot, Lock().decide(snapshot.ledger, snapshot.report, seen)))
                 answer["locked"].append({"id": id_, "name": name})
             except Refusal as why:
-                answer["left"].append(LeftUnlocked(id=id_, name=name, code=why.code, text=why.detail))
+                answer["left"].append(
+                    LeftUnlocked(id=id_, name=name, code=why.code, text=why.detail)
+                )
 
         async def work(transaction: Transaction) -> LockedAndLeft:
             for snapshot, events in ready:

@@ -79,7 +79,9 @@ async def export_tournament(
 async def section_file(section: Id, _: Director, service: TheService) -> Response:
     held = (await service.store.ledger(section)).section
     text = json.dumps({"name": held.name, **held.to_json()}, indent=1, ensure_ascii=False)
-    return export_answer(Export(text.encode(), "application/json", "json"), held.name, download=True)
+    return export_answer(
+        Export(text.encode(), "application/json", "json"), held.name, download=True
+    )
 
 
 async def _export(

@@ -130,7 +130,12 @@ function Shown({ tournament, awards }) {
         <${Button} kind="small" icon="print" onClick=${() => print(link({ format: "html" }))}>
           Print
         <//>
-        <${Button} kind="small" icon="download" download href=${link({ format: "xlsx", download: true })}>
+        <${Button}
+          kind="small"
+          icon="download"
+          download
+          href=${link({ format: "xlsx", download: true })}
+        >
           Excel workbook
         <//>
         ${
@@ -148,8 +153,9 @@ function Shown({ tournament, awards }) {
     ${
       unlocked > 0 &&
       html`<p class="small">
-        <strong>Not final: </strong>${count(unlocked, "section or contest is", "sections and contests are")}${" "}
-        not locked. Only what is sure so far is listed.
+        <strong>Not final: </strong
+        >${count(unlocked, "section or contest is", "sections and contests are")}${" "} not locked.
+        Only what is sure so far is listed.
       </p>`
     }
     <${BODIES[view]} tournament=${tournament} awards=${awards} />

@@ -38,7 +38,10 @@ export function LockFinished({ tournament, sections }) {
   );
   const left = sections.filter((each) => each.obstacle).map((x) => ({ ...x, ...x.obstacle }));
   return html`
-    <${Modal} title="Review the awards of ${count(ready.length, "section or contest", "sections and contests")}" wide>
+    <${Modal}
+      title="Review the awards of ${count(ready.length, "section or contest", "sections and contests")}"
+      wide
+    >
       <${Form}
         form=${form}
         action="Lock these awards"

@@ -76,7 +76,9 @@ function Nothing({ calls, sections }) {
     return html`<p>Nothing more can be called yet. The list below says why.</p>`;
   return skipped > 0
     ? html`<p>All is called, but for ${count(skipped, "skipped award")} in the list below.</p>`
-    : html`<p>${calls.length > 0 ? "Every award has been called." : "There is nothing to call."}</p>`;
+    : html`<p>
+        ${calls.length > 0 ? "Every award has been called." : "There is nothing to call."}
+      </p>`;
 }
 
 function Stepper({ tournament, api, source }) {
@@ -84,13 +86,9 @@ function Stepper({ tournament, api, source }) {
   const [handOver, setHandOver] = useState(false);
   const task = useTask();
   // Until the order is read again, the buttons would repeat the step that was just taken.
-  const [wrote, setWrote] = useState(null);
-  const busy = task.busy || (source.behind && wrote === order);
-  const send = (...request) =>
-    task.run(async () => {
-      await write(...request);
-      setWrote(order);
-    });
+  const [wrote, setWrote] = useState(0);
+  const busy = task.busy || (source.behind && order.revision < wrote);
+  const send = (...request) => task.run(async () => setWrote((await write(...request)).revision));
   const step = (action, { section, key }, hand_over = handOver) =>
     send("POST", `${api}/steps`, { action, section, key, hand_over });
 
@@ -140,12 +138,16 @@ function Stepper({ tournament, api, source }) {
         <div class="row">
           ${
             tournament.calling &&
-            html`<${Action} kind="small" icon="screen" work=${() => write("PATCH", api, { on_display: null })}>
+            html`<${Action}
+              kind="small"
+              icon="screen"
+              work=${() => write("PATCH", api, { on_display: null })}
+            >
               Clear the display
             <//>`
           }
           <${Button} kind="small" onClick=${choose}>Order of sections<//>
-          <${Button} kind="small" icon="print" onClick=${() => window.print()}>Print<//>
+          <${Button} kind="small" icon="print" onClick=${() => print()}>Print<//>
         </div>
       </div>
     </div>

@@ -13,7 +13,8 @@ export const isToCome = ({ called, skipped }) => !called && !skipped;
 
 const Winner = ({ winner: { name, score, cash, members }, currency }) => html`
   <li>
-    <strong><bdi>${name}</bdi></strong>${" "}
+    <strong><bdi>${name}</bdi></strong
+    >${" "}
     <span class="soft">${points(score)}</span>
     ${cash && html` · <span class="money">${money(cash, false, currency)}</span>`}
     ${members.length > 0 && html`<p class="small">${listed(members)}</p>`}
@@ -73,7 +74,11 @@ export const RunningOrder = ({ tournament, sections, press }) =>
             ? html`<ol class="lines plain">
                 ${part.calls.map(
                   (call) =>
-                    html`<${Line} key=${call.key} call=${{ ...call, part, section: part.id }} press=${press} />`,
+                    html`<${Line}
+                      key=${call.key}
+                      call=${{ ...call, part, section: part.id }}
+                      press=${press}
+                    />`,
                 )}
               </ol>`
             : html`<p class="soft">${part.waiting ? `Not yet. ${part.waiting}` : "No awards."}</p>`

@@ -28,9 +28,13 @@ def _sheet(awards: AllAwards, heading: str, tables: list[Table], currency: str |
 
 
 def _trophies(awards: AllAwards) -> Iterator[Sheet]:
-    rows = ([x["name"], x["least"], x["most"], ", ".join(x["sections"])] for x in awards["trophies"])
+    rows: Iterator[list[Cell]] = (
+        [x["name"], x["least"], x["most"], ", ".join(x["sections"])] for x in awards["trophies"]
+    )
     headers = ["Trophy", "Least", "Most", "For"]
-    yield _sheet(awards, "trophies to order", Table.of_filled_columns("Trophies", headers, rows), None)
+    yield _sheet(
+        awards, "trophies to order", Table.of_filled_columns("Trophies", headers, rows), None
+    )
 
 
 def _awards(awards: AllAwards) -> Iterator[Sheet]:
