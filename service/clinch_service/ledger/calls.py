@@ -49,7 +49,8 @@ class Call:
     def __str__(self) -> str:
         names = [each.line.name for each in self.winners]
         who = counted(len(names), "player") if len(names) > MOST_NAMED else listed(names)
-        return f"{self.title}: {who}"
+        what = f"{self.trophy} ({self.title})" if self.by_score else self.title
+        return f"{what}: {who}"
 
 
 def calls(report: Report) -> list[Call]:
@@ -92,7 +93,10 @@ def _cash_alone(
             if x.trophy and not x.by_score and turn < len(best_first)
             if x.list == best_first[turn].list and set(x.winners) & set(best_first[turn].winners)
         )
-        yield max([turn, *ahead]) + 0.5, Call(title or "Cash prize", None, winners)
+        yield (
+            max([turn, *ahead]) + 0.5,
+            Call(f"Cash for {title}" if title else "Cash prize", None, winners),
+        )
 
 
 def all_certain(report: Report) -> bool:

@@ -174,7 +174,8 @@ class TakeStep(Record):
         part, shown = parts.get(self.section), None
         if part and self.key not in part.calls:
             # The director has read that it changed. What was handed over is for the desk to mend.
-            return Decided([CallTakenBack(step=step, on_display=facts.on_display)])
+            shown = None if step == facts.steps[-1] else facts.on_display
+            return Decided([CallTakenBack(step=step, on_display=shown)])
         *earlier, last = (
             x
             for x in facts.steps

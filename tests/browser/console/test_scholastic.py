@@ -142,13 +142,11 @@ async def test_from_files_to_the_prize_giving(hall, console, open_page):
     await expect(row(page, "Gold cup").locator("[data-title=Most]")).to_have_text("8")
     await button(page, "Lock all that is finished").click()
     await expect(dialog(page)).to_contain_text("Novice: 1 game has no result yet.")
-    await shot(page, "lock")
     await button(dialog(page), "Lock these awards").click()
     await expect(dialog(page)).to_contain_text(
         "Locked Kindergarten, Primary, Elementary, Middle, High and Lower schools."
     )
     await submit(page, "Done")
-    await shot(page, "trophies")
 
     phone = await console("prize-giving", size=PHONE)
     await control(phone, "Keep winners off the public pages until they are called").click()
@@ -158,7 +156,6 @@ async def test_from_files_to_the_prize_giving(hall, console, open_page):
     await expect(
         display.get_by_text("Each winner appears here when they are called")
     ).to_be_visible()
-    await shot(display, "held-tv")
     parent = await open_page(f"{hall.watch}#/{ids['Kindergarten']}", PHONE)
 
     await open_page_of_tournament(page, "Import")
@@ -178,7 +175,7 @@ async def test_from_files_to_the_prize_giving(hall, console, open_page):
     total = sum(cash for won in expected.values() for cash, _ in won.values())
     assert (Fraction(listed["totals"][0]["awarded"]), len(listed["people"])) == (total, 600)
 
-    for number, (section, names) in enumerate(running_order(expected)):
+    for section, names in running_order(expected):
         await button(phone, "Call next").click()
         await expect(display.locator(".calling h1")).to_have_text(section)
         await expect(display.locator(".winner")).to_have_count(len(names))
@@ -187,14 +184,10 @@ async def test_from_files_to_the_prize_giving(hall, console, open_page):
         if section in teams and len(names) == 1:
             for child in teams[section][names[0]]:
                 await expect(display.locator(".members")).to_contain_text(child.name)
-        if number < 6 or section == "All schools":
-            await shot(display, f"call{number}")
         if section == "Kindergarten" and names == [list(expected["Kindergarten"])[1]]:
             await expect(parent.locator(".winners")).to_contain_text(names[0])
             assert next(iter(expected["Kindergarten"])) not in await parent.content()
             assert not await overflows_sideways(phone)
-            await shot(phone, "phone")
-            await shot(parent, "parent")
     await expect(phone.get_by_text("Every award has been called.")).to_be_visible()
     assert await accessibility_faults(display) == []
     await button(phone, "Clear the display").click()
@@ -205,19 +198,3 @@ async def test_from_files_to_the_prize_giving(hall, console, open_page):
         assert (
             sum(bool(x["handover"]) for each in sheet["players"] for x in each["trophies"]) == 100
         )
-    await open_page_of_tournament(page, "Prize-giving")
-    await shot(page, "laptop")
-    await page.emulate_media(media="print")
-    await shot(page, "print")
-    await page.emulate_media(media="screen")
-    await open_page_of_tournament(page, "All awards")
-    await shot(page, "all")
-    await button(page, "By person").click()
-    await shot(page, "people")
-    await phone.evaluate(f"location.hash='/{hall.id}/awards'")
-    await shot(phone, "all-phone")
-
-
-async def shot(page, name):
-    await page.wait_for_timeout(500)
-    await page.screenshot(path=f"/tmp/crew/shots/ceremony-{name}.png")

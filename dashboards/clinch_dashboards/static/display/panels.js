@@ -11,6 +11,7 @@ import {
   isClinching,
   noAwards,
   pendingPlaces,
+  pendingTitle,
 } from "../public/prizes.js";
 import { hasCents } from "../shared/format.js";
 import { cautionsFirst } from "../shared/report.js";
@@ -56,10 +57,10 @@ const Playoff = ({ players }) => html`
   <//>
 `;
 
-function Pending({ places }) {
+function Pending({ title, places }) {
   const cents = places.some((place) => hasCents(place.amount));
   return html`
-    <${Pager} kind="prizes" title="Pending prizes">
+    <${Pager} kind="prizes" title=${title}>
       ${places.length === 0 && html`<li class="none soft">No prize is pending.</li>`}
       ${places.map(
         (place) => html`
@@ -99,7 +100,7 @@ export function Panels({ section, fresh }) {
   return html`
     <main class="panels">
       ${awarding && html`<${Awards} section=${section} fresh=${fresh} />`}
-      ${pending && html`<${Pending} places=${places} />`}
+      ${pending && html`<${Pending} title=${pendingTitle(section)} places=${places} />`}
       ${!awarding && !pending && html`<${NoPrizes} />`}
       ${section.playoff && html`<${Playoff} players=${section.playoff} />`}
       ${

@@ -80,6 +80,8 @@ export const Offer = ({
   ${amount != null && html`<${Money} amount=${amount} cents=${cents} />`}
 `;
 
+export const pendingTitle = (section) => (section.held_back ? "Still to come" : "Pending prizes");
+
 /** A section message's pending prizes, with the cash and the trophy for one place on one line. */
 export const pendingPlaces = (section) =>
   [...grouped(section.pending ?? [], (prize) => prize.label)].map(([label, prizes]) => ({

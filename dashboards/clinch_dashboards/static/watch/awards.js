@@ -9,6 +9,7 @@ import {
   isAwarding,
   noAwards,
   pendingPlaces,
+  pendingTitle,
 } from "../public/prizes.js";
 import { useShowMore } from "../shared/controls.js";
 import { hasCents } from "../shared/format.js";
@@ -53,12 +54,12 @@ function Winners({ section, hrefOf }) {
   `;
 }
 
-function Pending({ places }) {
+function Pending({ title, places }) {
   const [shown, more] = useShowMore(places, 50, "pending");
   const cents = places.some((place) => hasCents(place.amount));
   return html`
     <section class="list">
-      <h3>Pending prizes</h3>
+      <h3>${title}</h3>
       <ul class="plain">
         ${shown.map(
           (place) => html`
@@ -99,7 +100,7 @@ export function Awards({ section, report, hrefOf }) {
         ${awarding && html`<${Winners} section=${section} hrefOf=${hrefOf} />`}
         ${report && html`<${Contenders} report=${report} hrefOf=${hrefOf} />`}
       </div>
-      ${places.length > 0 && html`<${Pending} places=${places} />`}
+      ${places.length > 0 && html`<${Pending} title=${pendingTitle(section)} places=${places} />`}
     </div>
   `;
 }

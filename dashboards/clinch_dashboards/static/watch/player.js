@@ -53,7 +53,7 @@ export function Player({ player, report, players, hrefOf, memberHref, tournament
         </header>
         <dl class="facts">
           <${Fact} name="Score">${score(player.score)}<//>
-          <${Fact} name="Place">${placeInWords(player.place)}<//>
+          ${player.place && html`<${Fact} name="Place">${placeInWords(player.place)}<//>`}
           ${
             player.team
               ? isDeciding(report) && scoreRange(player) && html`<${TeamFacts} line=${player} />`

@@ -43,7 +43,8 @@ const TABS = [
 
 const LISTS_WINNERS = [Awards, Standings, PrizeList];
 
-const tabsOf = (section) => TABS.filter(({ offered }) => offered?.(section) ?? true);
+const tabsOf = (section) =>
+  TABS.filter(({ offered }) => !offered || (offered(section) && !section.held_back));
 
 function viewOf(section, { tab }) {
   if (tab === entrant(section)) return section.contest ? Team : Player;
@@ -65,6 +66,11 @@ function Body({ tournament, section, route, report, problem }) {
   if (section.public_view === "nothing") return html`<${NotPublished} />`;
   if (problem && !problem.passing) return html`<${Notice} tone="danger">${problem.message}<//>`;
   if (!report && View !== Awards) return html`<${Progress} label="Loading the report…" />`;
+  if (section.held_back && (View === Standings || (!player && [Player, Team].includes(View)))) {
+    return html`<${Empty} icon="trophy" title="Kept for the prize-giving">
+      Each winner appears under Awards when they are called, and then the standings.
+    <//>`;
+  }
   if (View === Player && !player) {
     return html`<${Empty} icon="search" title="No such player">
       They are not in this section. Try the search above.

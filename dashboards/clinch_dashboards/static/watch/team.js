@@ -16,8 +16,6 @@ export function Team(props) {
   }
   if (player) return html`<${Player} ...${props} memberHref=${memberHref} />`;
   const left = report.contest.not_competing.find(({ id }) => id === route.playerId);
-  // The page says why there is nothing to show.
-  if (section.held_back) return null;
   if (!left) {
     return html`<${Empty} icon="search" title="No such team">
       It may have a new name. Try the search above.

@@ -104,7 +104,7 @@ function Stepper({ tournament, api, source }) {
     <div class="no-print stack">
       <${Changed} order=${order} step=${step} />
       <section class="card stack stepper" aria-label="Calling">
-        <div class="row steps">
+        <div class="row step-buttons">
           <${Button} icon="back" ...${press("back", last)}>Back<//>
           <${Button} kind="primary" ...${press("call", next)}>Call next<//>
           <${Button} ...${press("skip", next)}>Skip<//>
