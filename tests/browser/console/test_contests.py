@@ -128,6 +128,8 @@ async def test_mixed_pairs_are_entered_told_why_and_paid_by_halves(hall, section
     barred, entered = await field(page, "Pairs").get_by_role("listitem").all()
     await expect(barred).to_contain_text("one player tagged women, and this has none")
     await expect(entered).to_contain_text("Qualifies")
+    await button(page, "Tag Lower Player 2 women").click()
+    await expect(barred).to_contain_text("at most 1800, and Upper Player 2 is unrated")
     await button(page, "Remove Upper Player 2 & Lower Player 2").click()
     await expect(page.get_by_role("heading", name="1 pair")).to_be_visible()
 

@@ -20,20 +20,20 @@ export const SURE_OF_A_TROPHY = "Sure of a trophy";
 
 /** What a row of the standings has room to say. Some parts may be false. */
 export const aboutTeam = (line) => [
-  line.team.games?.length > 0 && `up to ${score(line.team.max_score)}`,
+  Number(line.team.max_score) > Number(line.score) && `can reach ${score(line.team.max_score)}`,
   line.status === "pending" && line.team.best_place != null && `can finish ${placeRange(line)}`,
   awaitsItsTrophy(line) && SURE_OF_A_TROPHY.toLowerCase(),
 ];
 
 export const counting = ({ team }) => team.members.filter((member) => member.counts);
 
-/** "The best 4 scores of each school, in K-3 and K-5." */
+/** "The best 4 scores of each school, across K-3 and K-5." */
 export const contestRule = ({ by, best, sections }) =>
   `${
     by === "doubles"
       ? "The two scores of each pair"
       : `The best ${best === 1 ? "score" : `${best} scores`} of each ${by}`
-  }${sections.length > 0 ? `, in ${listed(sections, 6)}` : ""}.`;
+  }${sections.length > 0 ? `, ${sections.length > 1 ? "across" : "in"} ${listed(sections, 6)}` : ""}.`;
 
 /** How a pair's cash is split. Nothing for a player, or for any other team. */
 export function Shares({ line }) {
@@ -101,8 +101,44 @@ const Boards = ({ games }) => html`
   </ul>
 `;
 
+const seatOf = ({ section, round, board }) => JSON.stringify([section, round, board]);
+
+/** The games of the teams that may yet pass it, catch it or fall behind it, other than its own. */
+function rivalsGames({ team: own }, report) {
+  const rivals = report.players.filter(
+    ({ team }) =>
+      Number(team.max_score) >= Number(own.min_score) &&
+      Number(team.min_score) <= Number(own.max_score),
+  );
+  const games = new Map(
+    rivals.flatMap(({ team }) => team.games).map((game) => [seatOf(game), game]),
+  );
+  own.games.forEach((game) => games.delete(seatOf(game)));
+  return [...games.values()];
+}
+
+function OpenBoards({ line, report }) {
+  const rivals = rivalsGames(line, report);
+  return html`
+    <${Part} title="Boards that can still move it">
+      ${
+        line.team.games.length > 0
+          ? html`<${Boards} games=${line.team.games} />`
+          : html`<p class="soft">No open game can change its score.</p>`
+      }
+      ${
+        rivals.length > 0 &&
+        html`<details class="rivals">
+          <summary>${count(rivals.length, "game")} of its close rivals</summary>
+          <${Boards} games=${rivals} />
+        </details>`
+      }
+    <//>
+  `;
+}
+
 export function TeamAccount({ line, report, hrefOf }) {
-  const { members, games = [] } = line.team;
+  const { members } = line.team;
   // Until the prize-giving is over, a team that has been called shows only its award.
   if (members.length === 0) return null;
   const others = members.filter((member) => !member.counts);
@@ -117,16 +153,7 @@ export function TeamAccount({ line, report, hrefOf }) {
         ${standingInWords(line, report).map((sentence) => html`<li>${sentence}</li>`)}
       </ul>
     <//>
-    ${
-      report.state === "final_round" &&
-      html`<${Part} title="Boards that can still move it">
-        ${
-          games.length > 0
-            ? html`<${Boards} games=${games} />`
-            : html`<p class="soft">No open game can change its score.</p>`
-        }
-      <//>`
-    }
+    ${report.state === "final_round" && html`<${OpenBoards} line=${line} report=${report} />`}
     ${
       others.length > 0 &&
       html`<${Part} title="${count(others.length, "other player")}">

@@ -34,8 +34,8 @@ function Teams({ player, report, tournament }) {
 }
 
 const TeamFacts = ({ line }) => html`
-  <${Fact} name="Final score">${scoreRange(line)}<//>
-  <${Fact} name="Final place">${placeRange(line)}<//>
+  <${Fact} name="Score range">${scoreRange(line)}<//>
+  <${Fact} name="Can finish">${placeRange(line)}<//>
 `;
 
 export function Player({ player, report, players, hrefOf, memberHref, tournament }) {

@@ -28,7 +28,7 @@ class TeamPlayer(TypedDict):
     id: int
     name: str
     rating: int | None
-    women: bool
+    tags: tuple[str, ...]
     teams: dict[str, Named]
 
 
@@ -73,7 +73,7 @@ async def team_players(tournament: Id, _: Director, service: TheService) -> Team
             "id": player.id,
             "name": player.name,
             "rating": player.rating,
-            "women": "women" in map(str.casefold, player.tags),
+            "tags": player.tags,
             "teams": {by: {"id": team_id(x), "name": x} for by, x in player.teams.items()},
         }
         for section, player in _counting(ledgers)

@@ -7,7 +7,7 @@ import { Confirm, FormDialog, Select, Whole, useDialogForm } from "../kit/forms.
 import { Order } from "../kit/order.js";
 import { openDialog, toast } from "../kit/overlays.js";
 import { More } from "../kit/parts.js";
-import { KindField } from "../players/teams.js";
+import { KindField, USUAL_KINDS } from "../players/teams.js";
 import { go, tournamentLink } from "../routes.js";
 import { changeContest, changeContests } from "./reading.js";
 
@@ -204,8 +204,13 @@ function Fields({ form, tournament, adding }) {
   `;
 }
 
-export function AddContests({ tournament }) {
-  const start = (kind) => ({ kind, ...valuesOf(KINDS[kind][1], tournament) });
+/** `inUse` are the kinds of team that players have: some programs call every school a team. */
+export function AddContests({ tournament, inUse }) {
+  function start(kind) {
+    const values = valuesOf(KINDS[kind][1], tournament);
+    const found = [values.by, ...USUAL_KINDS].find((by) => inUse.includes(by));
+    return { kind, ...values, ...(found && !values.mixed && { by: found }) };
+  }
   const form = useDialogForm(start("scholastic"), async ({ kind: _, ...values }) => {
     const added = contestsOf(values, tournament);
     await changeContests(tournament, (contests) => [...contests, ...added]);

@@ -13,6 +13,7 @@ import { setTeam } from "./reading.js";
 const MOST_FOUND = 12;
 
 const seat = ({ section, id }) => ({ section, id });
+const isWoman = ({ tags }) => tags.some((tag) => tag.toLowerCase() === "women");
 const about = ({ section, rating }) => `${section} · ${rating ?? "unrated"}`;
 
 function NewPair({ section, players }) {
@@ -48,7 +49,7 @@ function NewPair({ section, players }) {
   const line = (player) => html`
     <li key="${player.section}/${player.id}">
       <div>
-        <strong>${player.name}</strong>${player.women && html`<${Tag}>women<//>`}
+        <strong>${player.name}</strong>${isWoman(player) && html`<${Tag}>women<//>`}
         <p class="small soft">${about({ ...player, section: sectionOf(player) })}</p>
       </div>
       ${
@@ -92,6 +93,13 @@ function NewPair({ section, players }) {
   `;
 }
 
+/** Many a file does not say who is a woman. */
+function TagWomen({ player: { section, id, name, tags } }) {
+  const tag = () =>
+    write("PATCH", `/api/sections/${section}/players/${id}`, { tags: [...tags, "women"] });
+  return html`<${Action} kind="small" work=${tag}>Tag ${name} women<//>`;
+}
+
 function Pair({ section, pair: { id, name, members, why }, players }) {
   const {
     whole,
@@ -106,9 +114,17 @@ function Pair({ section, pair: { id, name, members, why }, players }) {
         <strong>${name}</strong>
         ${why ? html`<${Tag} tone="danger">Does not qualify<//>` : html`<${Tag} tone="good">Qualifies<//>`}
         <p class="small soft">
-          ${members.map(about).join(" + ")}${rated && ` (mean ${Number(mean.toFixed(1))})`}
+          ${members.map(about).join(" and ")}${rated && ` (mean ${Number(mean.toFixed(1))})`}
         </p>
         ${why && html`<p class="small proviso">${why}</p>`}
+        ${
+          why &&
+          !own.some(isWoman) &&
+          !section.locked &&
+          html`<div class="row">
+            ${own.map((player) => html`<${TagWomen} player=${player} />`)}
+          </div>`
+        }
       </div>
       ${!section.locked && html`<${IconButton} icon="remove" label="Remove ${name}" work=${() => setTeam(whole, by, null, own)} />`}
     </li>

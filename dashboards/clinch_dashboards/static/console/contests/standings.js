@@ -3,7 +3,7 @@
 import { Messages, Status, TrophiesWon } from "../../shared/awards.js";
 import { Button, Empty } from "../../shared/controls.js";
 import { listed, moneyRange, score } from "../../shared/format.js";
-import { isDeciding, mayWin, statusOf } from "../../shared/report.js";
+import { BARRING, isBarring, isDeciding, mayWin, statusOf } from "../../shared/report.js";
 import {
   SURE_OF_A_TROPHY,
   awaitsItsTrophy,
@@ -34,9 +34,10 @@ const Team = ({ line }) => html`
 `;
 
 const Prize = ({ line }) => html`
-  ${Number(line.max_cash) > 0 && html`<span class="money figure">${moneyRange(line.min_cash, line.max_cash)} </span>`}
+  ${Number(line.max_cash) > 0 && html`<span class="money figure">${moneyRange(line.min_cash, line.max_cash)}${isBarring(line) && "*"} </span>`}
   <${TrophiesWon} player=${line} />
   ${awaitsItsTrophy(line) && html`<${Tag} tone="good">${SURE_OF_A_TROPHY}<//>`}
+  ${!line.sure_of_a_trophy && line.possible_trophies?.length > 0 && html`<${Tag}>Trophy possible<//>`}
 `;
 
 function Standings({ section, report }) {
@@ -49,8 +50,8 @@ function Standings({ section, report }) {
     { title: "Place", kind: "brief", cell: (line) => line.place },
     { title: "Team", kind: "name", cell: (line) => html`<${Team} line=${line} />` },
     { title: "Score", kind: "figure", cell: (line) => score(line.score) },
-    deciding && { title: "Final score", kind: "figure", cell: scoreRange },
-    deciding && { title: "Final place", kind: "figure", cell: placeRange },
+    deciding && { title: "Score range", kind: "figure", cell: scoreRange },
+    deciding && { title: "Can finish", kind: "figure", cell: placeRange },
     prizes && { title: "Prize", kind: "prose", cell: (line) => html`<${Prize} line=${line} />` },
     prizes && {
       title: "Status",
@@ -81,6 +82,7 @@ function Standings({ section, report }) {
       ${search}<${ExportButton} section=${section} report="standings" />
     </div>
     <${Table} label="Team standings" columns=${columns} rows=${found} />
+    ${found.some(isBarring) && html`<p class="small proviso">* ${BARRING}</p>`}
     <p class="small soft">
       ${contestRule(report.contest)}${" "}
       ${left > 0 && html`<a href=${entries}>${left} more ${left > 1 ? "do" : "does"} not compete</a>.`}

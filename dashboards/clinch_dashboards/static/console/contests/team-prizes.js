@@ -1,9 +1,12 @@
 // The tournament's contests between schools, clubs and pairs.
 
-import { Button, Empty } from "../../shared/controls.js";
+import { get } from "../../shared/api.js";
+import { Empty } from "../../shared/controls.js";
 import { html } from "../../shared/view.js";
+import { Action } from "../kit/forms.js";
 import { openDialog } from "../kit/overlays.js";
 import { Loaded } from "../kit/service.js";
+import { kindsOf } from "../players/teams.js";
 import { sectionLink } from "../routes.js";
 import { Stage } from "../section/stage.js";
 import { AddContests } from "./editor.js";
@@ -24,6 +27,10 @@ const Card = ({ section, contest }) => html`
 `;
 
 export function TeamPrizes({ tournament }) {
+  async function add() {
+    const { players } = await get(`${tournament.api}/teams`);
+    openDialog(AddContests, { tournament, inUse: kindsOf(players) });
+  }
   const card = (contest) => {
     const section = tournament.contests.find(({ id }) => id === contest.id);
     return section && html`<${Card} key=${contest.id} section=${section} contest=${contest} />`;
@@ -31,13 +38,7 @@ export function TeamPrizes({ tournament }) {
   return html`
     <header class="row spread">
       <h1>Team prizes</h1>
-      <${Button}
-        kind="primary"
-        icon="plus"
-        onClick=${() => openDialog(AddContests, { tournament })}
-      >
-        Add team prizes
-      <//>
+      <${Action} kind="primary" icon="plus" work=${add}>Add team prizes<//>
     </header>
     <${SimilarNames} tournament=${tournament} />
     <${Loaded} source=${useSetup(tournament)}>

@@ -23,7 +23,8 @@ export function Terms({ section, contest }) {
     trophies.length > 0 && `${count(trophies.length, "trophy", "trophies")}.`,
   ].filter(Boolean);
   const rules = [
-    contestRule({ ...contest, sections: contest.sections ? sections : ["every section"] }),
+    contestRule({ ...contest, sections }),
+    !contest.sections && "All sections count together.",
     mixed ? "One of the two is tagged women." : least > 1 && `A team needs ${least} players.`,
     cap != null && `Their mean rating is at most ${cap}.`,
   ].filter(Boolean);

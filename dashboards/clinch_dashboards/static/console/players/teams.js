@@ -5,7 +5,7 @@ import { capitalised } from "../../shared/format.js";
 import { html, useId } from "../../shared/view.js";
 import { useRead } from "../kit/service.js";
 
-const USUAL_KINDS = ["school", "club", "team"];
+export const USUAL_KINDS = ["school", "club", "team"];
 
 const distinct = (items) => [...new Set(items)];
 
