@@ -23,6 +23,7 @@ PUBLIC = {
     "GET /api/tournaments",
     *(f"GET {TOURNAMENT}{end}" for end in ("", "/live", "/players", "/qr.svg", "/export")),
     f"GET {TOURNAMENT}/contests",
+    f"GET {TOURNAMENT}/teams/of/{{section}}/{{player}}",
     *(f"GET {SECTION}{end}" for end in ("/report", "/export")),
     f"POST {SECTION}/what-if",
 }
