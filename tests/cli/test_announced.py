@@ -3,6 +3,7 @@ import json
 import pytest
 
 from clinch_service.cli import main
+from clinch_service.formats import read_announcement
 from clinch_service.formats.announcement.matching import matches
 from tests.service.scholastic import section_file
 
@@ -35,3 +36,18 @@ def test_each_section_takes_its_own_part_and_the_teams_theirs(tmp_path, capsys):
 )
 def test_parts_are_matched_by_name_unless_in_doubt(parts, sections, found):
     assert matches(parts, sections) == found
+
+
+@pytest.mark.parametrize(
+    ("words", "raised"),
+    [
+        (", increased proportionally if more", True),
+        (". Prizes will be raised with more entries", True),
+        (". Prizes may be increased with more entries", False),
+        (", not raised if more", False),
+        (", increased by $100 if more", False),
+    ],
+)
+def test_prizes_are_raised_only_where_that_is_promised(words, raised):
+    read = read_announcement(f"$$1000 b/40{words}. Open: $400-200. Reserve: $300-100.")
+    assert (read.based_on.raised, bool(read.sections[0].unplaced)) == (raised, not raised)

@@ -12,7 +12,7 @@ from tests.browser.hall import three_games
 pytestmark = in_browser
 
 PAGES = ["overview", "payouts", "import", "export", "screens", "staff", "settings"]
-PAGES += ["awards", "prize-giving"]
+PAGES += ["awards", "prize-giving", "fund"]
 TABS = ["results", "pending", "awards", "payouts", "prizes", "players", "pairings", "history"]
 TABS += ["settings"]
 DIALOGS = {

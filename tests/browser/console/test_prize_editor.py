@@ -69,6 +69,7 @@ EVERYTHING = {
             "guaranteed_percent": "55",
             "guaranteed_places": 1,
             "class_only": True,
+            "raised": True,
             "event_fund": "5000",
         },
         "advertised_fund": "1000",

@@ -37,6 +37,8 @@ async def test_one_announcement_sets_up_the_event_and_an_entry_moves_every_secti
     await expect(dialog(page)).to_contain_text("No section takes the prizes of Open.")
     await fill(dialog(page), {"Premier takes": "Open"})
     await expect(dialog(page)).to_contain_text("Place: 1.500 €, 900 €")
+    await expect(dialog(page)).to_contain_text("Schools (best 4 by school): 3 trophies")
+    await expect(dialog(page)).not_to_contain_text("Not understood")
     await submit(page, "Replace the prizes of 2 sections")
     await expect(page.get_by_text(f"{entered} of 20")).to_be_visible()
     await expect(page.get_by_text(f"{entered * 5}%", exact=True)).to_be_visible()

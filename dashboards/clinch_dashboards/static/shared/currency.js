@@ -3,19 +3,22 @@
 
 const LANGUAGE_OF_UNIONS = { EU: "de", XA: "fr", XO: "fr", XP: "fr" };
 const SCRIPTS_THAT_SIT_IN_ENGLISH = ["Latn", "Cyrl", "Grek"];
+/** Chrome has no Icelandic, and German sets amounts out as it does. */
+const STAND_INS = { IS: "de" };
 
 /** A currency's code starts with its country's. */
 function localesOf(currency) {
   const region = currency.slice(0, 2);
   const { language, script } = new Intl.Locale(`und-${region}`).maximize();
   const spoken = SCRIPTS_THAT_SIT_IN_ENGLISH.includes(script) ? language : "en";
-  return [LANGUAGE_OF_UNIONS[region] ?? `${spoken}-${region}`, "en"];
+  return [LANGUAGE_OF_UNIONS[region] ?? `${spoken}-${region}`, STAND_INS[region] ?? "en"];
 }
 
 function formatsOf(currency) {
   const locales = currency ? localesOf(currency) : "en-US";
+  const currencyDisplay = STAND_INS[currency?.slice(0, 2)] ? "narrowSymbol" : "symbol";
   const style = currency
-    ? { style: "currency", currency, useGrouping: "always" }
+    ? { style: "currency", currency, currencyDisplay, useGrouping: "always" }
     : { minimumFractionDigits: 2 };
   const to = (digits) =>
     new Intl.NumberFormat(locales, { ...style, minimumFractionDigits: digits });

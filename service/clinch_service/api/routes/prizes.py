@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 from functools import partial
-from typing import Any
+from typing import Annotated, Any
 
 from fastapi import APIRouter
 from pydantic import Field
@@ -15,6 +15,7 @@ from clinch.report.setup_messages import entries_warning
 from clinch.section import Tiebreak
 from clinch.section.record import Record
 from clinch.section.values import Currency, Figure, Money, Name, from_cents
+from clinch.tournament import Contest
 from clinch.tournament.model import MOST_SECTIONS
 from clinch.trophies.groups import trophy_groups
 from clinch_service.api.guards import Director, DirectorWrites
@@ -22,11 +23,10 @@ from clinch_service.api.jobs import Jobs
 from clinch_service.api.parameters import Id, TheService
 from clinch_service.exports.setup_words import open_to
 from clinch_service.formats import read_announcement
-from clinch_service.formats.announcement.matching import matches
-from clinch_service.formats.announcement.reader import Announcement
+from clinch_service.formats.announcement import reader
 from clinch_service.ledger.commands import SetPrizes
 from clinch_service.ledger.events import Terms
-from clinch_service.ledger.shapes import SetupFile
+from clinch_service.ledger.shapes import SetupFile, described_as
 from clinch_service.store import setups
 from clinch_service.store.log import Transaction
 from clinch_service.store.writer import Created, Written
@@ -46,9 +46,10 @@ class Announced(Record):
     sections: tuple[Name, ...] = Field(default=(), max_length=MOST_SECTIONS)
 
 
-class MatchedAnnouncement(Announcement):
-    matches: tuple[int | None, ...] = ()
-    """For each of the names that were given as `sections`, the index of its part."""
+class Announcement(reader.Announcement):
+    """Where the text has several sections, the prizes are those of the first."""
+
+    contests: tuple[Annotated[dict[str, Any], described_as(Contest)], ...] = ()
 
 
 class SavedSetup(Record):
@@ -142,15 +143,10 @@ def _split(body: Split) -> SplitFund:
     return {"amounts": parts, "percents": percents, "total": sum(parts, Decimal(0))}
 
 
-@router.post("/announcement", response_model=MatchedAnnouncement)
+@router.post("/announcement", response_model=Announcement)
 async def announcement(body: Announced, _: Director, jobs: Jobs) -> dict[str, Any]:
-    return await jobs.run(partial(_announcement, body), "the announcement")
-
-
-def _announcement(body: Announced) -> dict[str, Any]:
-    read = read_announcement(body.text, body.currency)
-    found = matches([part.name for part in read.sections], body.sections)
-    return read.model_dump(mode="json") | ({"matches": found} if found else {})
+    reading = partial(read_announcement, body.text, body.currency, body.sections)
+    return (await jobs.run(reading, "the announcement")).model_dump(mode="json")
 
 
 @router.get("/setups")

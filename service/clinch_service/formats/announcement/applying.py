@@ -20,16 +20,21 @@ def announced_event(
     if len(parts) == 1 or not any(taken):
         # With nothing to tell the sections apart, each takes the first part.
         taken, based_on = [announcement] * len(taken), None
-        warnings += _shown_back(announcement)
+        warnings += _shown_back(announcement, ())
     else:
         for section, part in zip(event.sections, taken, strict=True):
-            lines = _shown_back(part) if part else ["no part has its name, so its prizes stay"]
+            lines = (
+                _shown_back(part, announcement.about_teams)
+                if part
+                else ["no part has its name, so its prizes stay"]
+            )
             warnings += (f"{section.name}: {line}" for line in lines)
         if left := [
             part.name or "one with no name" for n, part in enumerate(parts) if n not in found
         ]:
             counted = ", and their entries are not counted" * bool(based_on)
             warnings.append(f"no section is given for these parts{counted}: {', '.join(left)}")
+        warnings += (f"check the team prizes against: {x}" for x in announcement.about_teams)
     if based_on and len(event.sections) == 1:
         based_on = based_on.changed(entries=event.sections[0].rules.entries)
     if based_on:
@@ -56,11 +61,11 @@ def announced_event(
     return event.model_copy(update=changes)
 
 
-def _shown_back(part: AnnouncedPrizes) -> list[str]:
+def _shown_back(part: AnnouncedPrizes, about_teams: Sequence[str]) -> list[str]:
     return [
         *(f"understood: {line}" for line in part.understood),
         f"the announced prizes add up to {part.total:,}",
-        *(f"NOT understood: {words}" for words in part.unplaced),
+        *(f"NOT understood: {words}" for words in part.unplaced if words not in about_teams),
         *part.warnings,
     ]
 

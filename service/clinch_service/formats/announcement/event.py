@@ -12,7 +12,7 @@ from clinch_service.formats.announcement.vocabulary import UNRATED
 from clinch_service.formats.announcement.winners import winners_in
 
 _RULES = {"playoff", "tie_rule", "least_share", "entry_weights", "everyone", "limit", "team_size"}
-_OF_THE_EVENT = {"based_on", "fund", "guaranteed_part", "guaranteed_sum"}
+_OF_THE_EVENT = {"based_on", "raised", "fund", "guaranteed_part", "guaranteed_sum"}
 _MAY_BE_THE_EVENTS = {"limit", "group", "special", "upset"}
 _TEAMS = {"team", "other_contest"}
 _EVERY_SECTION = re.compile(r"\b(?:each|every|all|both|per) (?:section|division)s?\b", re.I)

@@ -1,6 +1,6 @@
 """An announcement as a prize set-up, with what was understood and what was not."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from itertools import pairwise, zip_longest
 from typing import Annotated, Any
@@ -18,6 +18,7 @@ from clinch_service.exports.setup_words import awards_by_score, conditions, mone
 from clinch_service.formats.announcement.columns import without_tables
 from clinch_service.formats.announcement.contests import USUAL_BEST, contest, is_sound
 from clinch_service.formats.announcement.event import Words, divide
+from clinch_service.formats.announcement.matching import matches
 from clinch_service.formats.announcement.money import currencies
 from clinch_service.formats.announcement.parser import Parser
 from clinch_service.formats.announcement.sections import MOST_SECTIONS, Part, parts_of
@@ -65,12 +66,19 @@ class Announcement(AnnouncedPrizes):
     """What is counted over several sections. It is in none of their own set-ups."""
     currency: str | None = None
     contests: tuple[dict[str, Any], ...] = ()
+    about_teams: tuple[str, ...] = ()
+    """Those of the sections' unplaced words against which the contests should be checked."""
+    matches: tuple[int | None, ...] = ()
+    """For each of the names that the reader was given, the index of its part."""
 
 
-def read_announcement(text: str, shown_in: str | None = None) -> Announcement:
+def read_announcement(
+    text: str, shown_in: str | None = None, names: Sequence[str] = ()
+) -> Announcement:
     """Raises InputError for a text that is too long, or that has no prize in it at all.
 
-    `shown_in` is the currency of the sentences that show it back.
+    `shown_in` is the currency of the sentences that show it back; `names` are a tournament's
+    sections, to be matched to its parts.
     """
     with at("the announcement"):
         if len(text) > MOST_CHARACTERS:
@@ -106,6 +114,8 @@ def read_announcement(text: str, shown_in: str | None = None) -> Announcement:
                 "based_on": based_on,
                 "currency": currency,
                 "contests": contests,
+                "matches": matches([each.name for each in sections], names),
+                "about_teams": _about_teams(sections) if contests else (),
             }
         )
 
@@ -231,6 +241,12 @@ def _contests(divided: list[Words], parsers: list[Parser], event: Parser) -> lis
             + f" The best {USUAL_BEST} scores are taken to count." * assumed
         )
     return list(contests.values())
+
+
+def _about_teams(sections: list[AnnouncedSection]) -> list[str]:
+    stretches = dict.fromkeys(words for each in sections for words in each.unplaced)
+    kinds = ("team", "team_size", "other_contest")
+    return [words for words in stretches if any(t.kind in kinds for t in tokens_of(words))]
 
 
 def _stretches(text: str, tokens: list[Token]) -> Iterator[str]:

@@ -69,6 +69,11 @@ class Terms:
             self.rules["bonus_on_tie"] = True
         return True
 
+    def _raised(self, token: Token) -> bool:
+        if "goal" in self.based_on:
+            self.based_on["raised"] = True
+        return "goal" in self.based_on
+
     def _playoff(self, token: Token) -> bool:
         playoff = statements.playoff(token)
         if playoff is None or self.rules.setdefault("playoff", playoff) != playoff:
@@ -172,6 +177,7 @@ RULES = {
     "guaranteed_places": Terms._guaranteed,
     "guaranteed_part": Terms._guaranteed_part,
     "guaranteed_sum": Terms._guaranteed_part,
+    "raised": Terms._raised,
     "plus_score": Terms._plus_score,
     "playoff": Terms._playoff,
     "tie_rule": Terms._tie_rule,

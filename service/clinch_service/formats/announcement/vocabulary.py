@@ -145,6 +145,11 @@ KINDS = {
         r"|20[1-4]\d[-/][1-4]\d\b(?!-|(?<=0))"
         r"|b/ ?\d+ (?:in|per) (?:each )?class|g/ ?\d+|\d{1,2}-?(?:ss|rr)\b"
     ),
+    "raised": (
+        r"(?<!not )(?<!be )(?<!never )(?:prizes |(?:prize )?fund )?(?:(?:will be|are|is) )?"
+        r"(?:raised|increased) (?:(?:in proportion|proportion(?:al|ate)ly) )?"
+        r"(?:if|with) more(?: entries| players| enter)?(?=[.,;)\n]|$)"
+    ),
     "guaranteed_part": (
         rf"(?:min(?:imum|\.)? |at least |with )?(?:{AMOUNT} \()?{PART}(?: of)?(?: each| all| the)?"
         rf"(?: prizes?)?(?: fund)?\)?(?: min(?:imum|\.)?| is| are)? {_GUARANTEED}"

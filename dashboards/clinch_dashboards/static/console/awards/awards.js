@@ -2,7 +2,7 @@
 
 import { Messages } from "../../shared/awards.js";
 import { Button, Check, Empty } from "../../shared/controls.js";
-import { money } from "../../shared/format.js";
+import { money, toType } from "../../shared/format.js";
 import { BARRING, isBarring, isDeciding, playersById } from "../../shared/report.js";
 import { html, useState } from "../../shared/view.js";
 import { ExportButton } from "../files/export.js";
@@ -55,7 +55,7 @@ function Report({ version, ...props }) {
   const winners = awarded(report);
   const cash = [report.fund_cash, report.total_cash].some(Number);
   const override = (player) => () =>
-    openRuling(props, { kind: "override_cash", player: player.id, amount: player.min_cash });
+    openRuling(props, { kind: "override_cash", player: player.id, amount: toType(player.min_cash) });
   const overridable = !section.locked && !section.contest;
   const explain = (player) =>
     openDialog(Explanation, { player, report, onOverride: overridable && override(player) });

@@ -9,6 +9,15 @@ import { useAnswer, write } from "../kit/service.js";
 import { Understood, headingOf } from "./announcement.js";
 import { currencyName, fundInWords } from "./fund-words.js";
 
+/** Words about teams are in no section's lists, but here they do become prizes. */
+const teamsApart = (read) => ({
+  ...read,
+  sections: read.sections.map((part) => ({
+    ...part,
+    unplaced: part.unplaced.filter((words) => !read.about_teams.includes(words)),
+  })),
+});
+
 /** Each section with its `part`, if any. The director's choices are `chosen`, by section id. */
 const paired = (sections, { sections: parts, matches }, chosen) =>
   sections.map((section, index) => ({
@@ -45,6 +54,7 @@ function Shared({ read, contests, currency, unused }) {
   const warnings = [
     unused.length > 0 && `No section takes the prizes of ${listed(unused.map(headingOf))}.`,
     contests.length < read.contests.length && "The team prizes of those parts are left out.",
+    ...read.about_teams.map((words) => `Check the team prizes against: “${words}”`),
     ...everywhere("warnings"),
   ];
   return html`<${Understood}
@@ -100,7 +110,7 @@ export function EventAnnouncement({ tournament }) {
     "/api/announcement",
     text.trim() ? { text, currency, sections: tournament.sections.map(({ name }) => name) } : null,
   );
-  const read = !problem && data;
+  const read = !problem && data && teamsApart(data);
   useEffect(() => setStated(data?.currency ?? null), [data?.currency]);
   const pairs = read ? paired(tournament.sections, read, chosen) : [];
   const taking = pairs.filter(({ part }) => part);
