@@ -55,7 +55,11 @@ function Report({ version, ...props }) {
   const winners = awarded(report);
   const cash = [report.fund_cash, report.total_cash].some(Number);
   const override = (player) => () =>
-    openRuling(props, { kind: "override_cash", player: player.id, amount: toType(player.min_cash) });
+    openRuling(props, {
+      kind: "override_cash",
+      player: player.id,
+      amount: toType(player.min_cash),
+    });
   const overridable = !section.locked && !section.contest;
   const explain = (player) =>
     openDialog(Explanation, { player, report, onOverride: overridable && override(player) });
