@@ -74,6 +74,7 @@ EVERYTHING = {
         },
         "advertised_fund": "1000",
         "tiebreaks": ["kashdan", "solkoff"],
+        "fide_edition": 2024,
         "trophy_order": "first_prizes_first",
         "mark_skipped": True,
         "clinch_limit": 12,
