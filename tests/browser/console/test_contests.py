@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from playwright.async_api import expect
 
@@ -12,8 +14,9 @@ from tests.browser.console.desk import (
     row,
     stored,
     submit,
+    upload,
 )
-from tests.service.scholastic import SCHOOLS, section_file
+from tests.service.scholastic import SCHOOLS, section_file, tournament_file
 
 pytestmark = in_browser
 
@@ -75,9 +78,15 @@ async def test_a_contest_from_its_set_up_to_the_payout_desk(hall, sections, cons
     await expect(page.get_by_role("row").nth(1)).to_contain_text("Lincoln")
 
 
-async def test_teams_are_set_and_a_second_spelling_is_offered_for_merging(hall, sections, console):
-    set_contest(hall, SCHOOLS)
-    page = await console("players", sections[1])
+async def test_teams_are_set_and_a_second_spelling_is_offered_for_merging(hall, console):
+    page = await console("import")
+    await upload(page, {"event.json": json.dumps(tournament_file())})
+    await expect(page.get_by_role("region", name="The whole tournament")).to_contain_text("Schools")
+    await button(page, "Import 2 sections").click()
+    await expect(page.get_by_role("heading", name="Schools")).to_be_visible()
+    lower = hall.send("GET", f"/tournaments/{hall.id}")["sections"][1]["id"]
+    await open_page_of_tournament(page, "Lower")
+    await open_tab(page, "Players")
     await button(page, "Edit Lower Player 1").click()
     await submit(page, "Save", {"Club": "Knights"})
     for number in (1, 3):
@@ -85,7 +94,7 @@ async def test_teams_are_set_and_a_second_spelling_is_offered_for_merging(hall, 
     await button(page, "Change…").click()
     await submit(page, "Change them", {"Change": "team", "School": "Lincoln Elem"})
     first = {"school": "Lincoln Elem", "club": "Knights"}
-    assert stored(hall, sections[1])["players"][0]["teams"] == first
+    assert stored(hall, lower)["players"][0]["teams"] == first
 
     await open_page_of_tournament(page, "Schools")
     await expect(row(page, "Lincoln")).to_have_count(2)
@@ -134,7 +143,8 @@ async def test_mixed_pairs_are_entered_told_why_and_paid_by_halves(hall, section
     await expect(page.get_by_role("heading", name="1 pair")).to_be_visible()
 
     finish(hall, sections)
-    await open_tab(page, "Payouts")
+    await open_page_of_tournament(page, "Payout desk")
+    await field(page, "Find a player or team").fill("lower player 1")
     await button(page, "Pay Upper Player 1 & Lower Player 1").click()
     await expect(dialog(page)).to_contain_text(
         "50.50 to Upper Player 1 and 50.50 to Lower Player 1"

@@ -11,13 +11,13 @@ export function upload(files, plan) {
   return body;
 }
 
-/** What importing the files would do to each of their sections. */
-export const compare = async (tournament, files, plan) =>
-  (await ask(`${tournament.api}/imports/preview`, upload(files, plan))).sections;
+/** What importing the files would do to each of their `sections`, and to the `tournament`. */
+export const compare = (tournament, files, plan) =>
+  ask(`${tournament.api}/imports/preview`, upload(files, plan));
 
 /**
  * Compares again whenever `plan` or `stamp` changes, one request at a time, and calls
- * `onFound(sections, replanned)`. It is `behind` until the latest plan has been compared.
+ * `onFound(preview, replanned)`. It is `behind` until the latest plan has been compared.
  */
 export function useComparing(tournament, files, plan, stamp, onFound) {
   const wanted = JSON.stringify(plan);
@@ -28,8 +28,8 @@ export function useComparing(tournament, files, plan, stamp, onFound) {
     running.current = true;
     let problem = null;
     try {
-      const sections = await compare(tournament, files, JSON.parse(settled));
-      onFound(sections, settled !== done.plan);
+      const preview = await compare(tournament, files, JSON.parse(settled));
+      onFound(preview, settled !== done.plan);
     } catch (error) {
       problem = error;
     }

@@ -123,7 +123,7 @@ function useRivalImports(tournament, files, choices, setChoices) {
   const previewed = useRef(sections);
   async function lookAgain() {
     // If this fails, the service still makes no second section of the same file.
-    const found = await compare(tournament, files).catch(() => []);
+    const { sections: found } = await compare(tournament, files).catch(() => ({ sections: [] }));
     setChoices((before) =>
       updated(before, found, (choice, { into }) => {
         const free = into && before.every(({ target }) => target !== into);
@@ -136,7 +136,16 @@ function useRivalImports(tournament, files, choices, setChoices) {
   }, [sections]);
 }
 
-export function Difference({ tournament, files, sections, onAgain, onCancel }) {
+/** What a tournament file says of the currency, the prize fund and the team prizes. */
+const WholeEvent = ({ changes = [], warnings = [] }) =>
+  changes.length + warnings.length > 0 &&
+  html`<${Panel} title="The whole tournament">
+    ${changes.map((text) => html`<p>${text}</p>`)}
+    ${warnings.map((text) => html`<${Notice} tone="warning">${text}<//>`)}
+  <//>`;
+
+export function Difference({ tournament, files, sections, event: first, onAgain, onCancel }) {
+  const [event, setEvent] = useState(first);
   const [choices, setChoices] = useState(() => sections.map(choiceFor));
   const taken = choices.filter(({ target }) => target !== SKIP);
   const targets = taken.map(({ target }) => target);
@@ -146,7 +155,8 @@ export function Difference({ tournament, files, sections, onAgain, onCancel }) {
     files,
     taken.map(previewPlan),
     stamp.join(),
-    (found, replanned) =>
+    ({ sections: found, tournament: whole }, replanned) => {
+      setEvent(whole);
       setChoices((before) =>
         updated(before, found, ({ name, rounds, seen }, now) => ({
           ...now,
@@ -154,7 +164,8 @@ export function Difference({ tournament, files, sections, onAgain, onCancel }) {
           rounds,
           seen: replanned ? keysOf(now.questions) : seen,
         })),
-      ),
+      );
+    },
   );
   useRivalImports(tournament, files, choices, setChoices);
 
@@ -206,6 +217,7 @@ export function Difference({ tournament, files, sections, onAgain, onCancel }) {
             onChange=${change(choice.index)}
           />`,
       )}
+      <${WholeEvent} ...${event} />
       <${Failure} problem=${comparing.problem} />
       ${form.busy && html`<${Progress} label="Importing…" />`}
       ${comparing.behind && html`<${Progress} label="Comparing…" />`}

@@ -45,10 +45,10 @@ export function Importer({ tournament }) {
   const reading = useTask();
   const [sayColumns, setSayColumns] = useState(null);
   async function show(files) {
-    const sections = await compare(tournament, files);
+    const { sections, tournament: event } = await compare(tournament, files);
     reading.forget();
     setSayColumns(null);
-    setRead({ key: Symbol(), files, sections, onAgain: () => show(files) });
+    setRead({ key: Symbol(), files, sections, event, onAgain: () => show(files) });
   }
   async function preview(files) {
     setSayColumns(null);

@@ -50,9 +50,9 @@ function Matches({ section, matches }) {
   `;
 }
 
-function Found({ tournament, players }) {
-  const matches = grouped(players, ({ section }) => section);
-  const sections = tournament.sections.filter(({ id }) => matches.has(id));
+function Found({ tournament, players, teams }) {
+  const matches = grouped([...players, ...teams], ({ section, contest }) => section ?? contest);
+  const sections = tournament.all.filter(({ id }) => matches.has(id));
   if (sections.length === 0) return html`<${Empty} icon="search" title="No such player" />`;
   const panel = (section) =>
     html`<${Matches} key=${section.id} section=${section} matches=${matches.get(section.id)} />`;
@@ -83,6 +83,8 @@ function ToGiveBack({ section }) {
   `;
 }
 
+const everyLine = ({ sections, contests }) => [...sections, ...contests];
+
 const needing = (sections, ...codes) =>
   sections.filter(({ attention }) => attention.some(({ code }) => codes.includes(code)));
 
@@ -95,7 +97,8 @@ function Waiting({ tournament, overview }) {
       <span class="small">${attention.find(({ code }) => code === "to_pay").text}</span>
     </li>
   `;
-  function show({ sections }) {
+  function show(found) {
+    const sections = everyLine(found);
     const due = needing(sections, "to_pay");
     const overpaid = new Set(needing(sections, "overpaid", "at_risk").map(({ id }) => id));
     return html`
@@ -108,7 +111,7 @@ function Waiting({ tournament, overview }) {
             <//>`
           : html`<${Empty} icon="clock" title="Nobody can collect just now" />`
       }
-      ${tournament.sections
+      ${tournament.all
         .filter(({ id }) => overpaid.has(id))
         .map((section) => html`<${ToGiveBack} key=${section.id} section=${section} />`)}
     `;
@@ -117,7 +120,7 @@ function Waiting({ tournament, overview }) {
 }
 
 /** Else a winner whom the desk cannot find would be told that they have won nothing. */
-function LeftOut({ tournament, sections = [] }) {
+function LeftOut({ tournament, sections }) {
   const names = sections.filter(({ state }) => !state).map(({ name }) => name);
   return (
     names.length > 0 &&
@@ -136,12 +139,19 @@ export function AllPayouts({ tournament }) {
   const overview = useRead(`${tournament.api}/overview`, tournament.stamp);
   return html`
     <h1>Payout desk</h1>
-    <${LeftOut} tournament=${tournament} sections=${overview.data?.sections} />
-    <${SearchBox} label="Find a player in any section" value=${typed} onChange=${setTyped} />
+    <${LeftOut}
+      tournament=${tournament}
+      sections=${overview.data ? everyLine(overview.data) : []}
+    />
+    <${SearchBox}
+      label=${tournament.contests.length > 0 ? "Find a player or team" : "Find a player in any section"}
+      value=${typed}
+      onChange=${setTyped}
+    />
     ${
       name
         ? html`<${Loaded} source=${source} label="Searching…">
-            ${({ players }) => html`<${Found} tournament=${tournament} players=${players} />`}
+            ${(found) => html`<${Found} tournament=${tournament} ...${found} />`}
           <//>`
         : html`<${Waiting} tournament=${tournament} overview=${overview} />`
     }
