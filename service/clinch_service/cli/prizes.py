@@ -59,7 +59,8 @@ def run(arguments: argparse.Namespace) -> None:
     text = arguments.announcement
     what_if = _supposed(arguments.what_if)
     rounds = Section.parse({"rounds": arguments.rounds}).rounds
-    readings = formats.read_files([_read(name) for name in arguments.files], rounds=rounds)
+    files = [_read(name) for name in arguments.files]
+    readings = formats.read_files(files, rounds=rounds, interim=True)
     if len(readings) > 1 and "rules" in fields and fields["rules"].entries is not None:
         warnings.append("the set-up's actual entries are one section's, so each has its own")
         fields["rules"] = fields["rules"].with_entries(None)
@@ -80,12 +81,15 @@ def run(arguments: argparse.Namespace) -> None:
         section = next(in_order[key])
         awarded = section.under(terms[key], events[key].currency)
         with _named(reading, arguments.files):
-            report = prize_report(awarded, what_if=what_if, budget=_budget([section]))
+            report = prize_report(
+                awarded, what_if=what_if, budget=_budget([section]), live=_is_interim(reading)
+            )
         entries.append(Entry(report, awarded.setup if text else section.setup))
     if what_if and any(each.contests for each in events.values()):
         warnings.append("contests are left out, as --what-if supposes results for sections alone")
     elif arguments.kind != "setup":
-        entries += (entry for each in events.values() for entry in _contests(each))
+        live = any(map(_is_interim, readings))
+        entries += (entry for each in events.values() for entry in _contests(each, live=live))
 
     options: _Fields = {
         "columns": arguments.columns and arguments.columns.replace(",", " ").split(),
@@ -103,6 +107,11 @@ def run(arguments: argparse.Namespace) -> None:
     for warning in warnings:
         print(f"clinchboard: {warning}", file=sys.stderr)
     sys.stdout.buffer.write(output)
+
+
+def _is_interim(reading: formats.Reading) -> bool:
+    """Bare scores count as final, except in a live section."""
+    return reading.rounds_to_come and not reading.section.games
 
 
 def _named(reading: formats.Reading, files: Sequence[str]) -> at:
@@ -134,10 +143,12 @@ def _announced(
     return {key: announced_event(each, announcement, warnings) for key, each in events.items()}
 
 
-def _contests(event: Tournament) -> Iterator[Entry]:
+def _contests(event: Tournament, *, live: bool) -> Iterator[Entry]:
     for contest in event.contests:
         sections = event.sections_of(contest)
-        made = contest_report(contest, sections, budget=_budget(sections), currency=event.currency)
+        made = contest_report(
+            contest, sections, budget=_budget(sections), currency=event.currency, live=live
+        )
         yield Entry(made.report, PrizeSetup())
 
 

@@ -17,8 +17,8 @@ _SOMETHING_ELSE = re.compile(r"\d+ ?[^wbs\d]|([$#%<>]|[a-z]{2}) ?\d+", re.I)
 
 CELL_IN_TEXT = (
     r"(?:(?:[-+=]?[a-z~$#%?]-{0,3}|[wdla] |[wdl]{2})\d{1,4}(?: ?\([wb]\)|[wb])?|-?[a-z]-*|bye|-+"
-    r"|\d{1,4} ?[wbs](?: ?[10½=+-])?|\d{1,4}[a-z]/?[10½=+-]|\d{0,4}:[wdl+=-]?"
-    r"|[-+=<>] ?\d{1,4}[bn]|exe|-?(?:[10½]|0?[.,]5))"
+    r"|\d{1,4} ?[wbs](?: ?[10½=+-])?|\d{1,4}(?:[a-z]/?[10½=+-]|/[+-])|\d{0,4}:[wdl+=-]?"
+    r"|[-+=<>] ?\d{1,4}[bn]|exe|\+|-?(?:[10½]|0?[.,]5))"
 )
 """Any dialect's cell, for finding it in a line that has only spaces between its fields."""
 

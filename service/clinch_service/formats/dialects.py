@@ -41,6 +41,8 @@ class Page:
     """By an element's class, what that says of the player."""
     marks: Mapping[str, _Facts] = field(default_factory=dict)
     """Likewise by a pattern in the text, which is taken out."""
+    titled: bool = False
+    """Whether the page's title is the event's name."""
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,7 @@ class Dialect:
     page: Page | None = None
 
 
+TITLE = "W?[GIFC]M"
 WHITE_LETTERS = "wvhaб"
 BLACK_LETTERS = "snpzcčmч"
 """b is left out: it is Black beside w, and White (blancas, białe, beyaz) beside any of these."""
@@ -94,6 +97,7 @@ VEGA = Dialect(
         "total": "scr",
         "region": "nat",
         "club": "origin",
+        "sex": "g",
         "tiebreak": r"bh [cm] ?\d|buc ?[\dtm]|s b",
     },
     page=Page(
@@ -106,7 +110,8 @@ VEGA = Dialect(
         },
         prefixes={"cw": "/w", "cb": "/b", "cf": "/f"},
         facts={"female": {"sex": "f"}},
-        marks={r" ?\(W\)$": {"withdrawn": "yes"}, r"^W?[GIFC]M (?=\w)": {}},
+        marks={r" ?\(W\)$": {"withdrawn": "yes"}, rf"^{TITLE} (?=\w)": {}},
+        titled=True,
     ),
 )
 
@@ -137,8 +142,11 @@ US_PROGRAMS = Dialect(
 )
 
 SWISS_MANAGER = Dialect(
-    # Also chess-results and Swiss-Chess: 12w1, 5b½, 9b+, 4s/0, and 13b while it runs.
-    cells=(rf"{_OPPONENT}{_COLOUR}/?(?P<mark>1=|[210=+-]?)",),
+    # Also chess-results and Swiss-Chess: 12w1, 5b½, 9b+, 4s/0, 8/+, and 13b while it runs.
+    cells=(
+        rf"{_OPPONENT}{_COLOUR}/?(?P<mark>1=|[210=+-]?)",
+        rf"{_OPPONENT}/(?P<mark>[+-])",
+    ),
     marks={**_POINTS, "+": _WALKOVER, "-": _DEFAULT, "": _RUNNING},
 )
 

@@ -34,16 +34,18 @@ def read_files(
     update: bool = False,
     rounds: int | None = None,
     headings: Chosen | None = None,
+    interim: bool = False,
 ) -> list[Reading]:
     """The sections in these files, in order. A file's name is used only in messages.
 
     The parts of a rating report are read as one, and a pairing sheet or PGN is laid over the
     section with its players. With `update` the files are for a live section, so those two may also
     stand alone. Without it, scores from before the last of the planned `rounds` are refused.
+    With `interim`, those that only a title calls so are given, marked `rounds_to_come`.
     `headings` gives the kinds of columns that are not recognised. Raises only InputError.
     """
     found = _read_each(files, headings or {}, packed=False)
-    return combine(found, update=update, rounds=rounds)
+    return combine(found, update=update, rounds=rounds, interim=interim)
 
 
 def columns_in(files: Iterable[tuple[str, bytes]], headings: Chosen) -> list[Column]:

@@ -20,6 +20,8 @@ class Language:
     """How the title of a table begins."""
     final: str
     """Says that the round in a title was the last."""
+    interim: str = ""
+    """How the title of a table begins only while a round is to come."""
     unpaired: str = ""
     """In place of an opponent, for no points."""
     bye: str = ""
@@ -55,6 +57,7 @@ GERMAN = Language(
     after="nach",
     tables=r"(end|zwischen)?stand|(end|kreuz|fortschritts)tabelle|\w*rangliste|paarung\w+",
     final="endstand|endtabelle|schlussrangliste",
+    interim="zwischenstand",
     unpaired="nicht ausgelost",
     bye="spielfrei|freilos",
 )
@@ -79,6 +82,7 @@ SPANISH = Language(
     after="despu[eé]s|tras",
     tables="clasificaci[oó]n|cuadro cruzado|emparejamientos|ranking inicial",
     final="final",
+    interim="clasificaci[oó]n despu[eé]s de la ronda",
     unpaired="no emparejado",
     bye="exento|descansa",
 )
@@ -99,6 +103,7 @@ PORTUGUESE = Language(
     after="ap[oó]s|depois",
     tables="classifica[cç][aã]o|tabela cruzada|emparceiramentos?",
     final="final",
+    interim="classifica[cç][aã]o ap[oó]s a (ronda|rodada)",
     unpaired="n[aã]o emparceirado",
     bye="isento",
 )
@@ -163,6 +168,7 @@ DUTCH = Language(
     after="na",
     tables="(eind|tussen)stand|ranglijst|kruistabel",
     final="eindstand",
+    interim="tussenstand",
     unpaired="niet ingedeeld",
 )
 POLISH = Language(

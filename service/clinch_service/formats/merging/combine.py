@@ -26,7 +26,7 @@ _NOT_ALONE = {
 
 
 def combine(
-    found: Sequence[tuple[str, Reading]], *, update: bool, rounds: int | None
+    found: Sequence[tuple[str, Reading]], *, update: bool, rounds: int | None, interim: bool = False
 ) -> list[Reading]:
     """The sections, in the order of the files. Each of `found` comes with its file's name."""
     sections = {n: reading for n, (_, reading) in enumerate(found) if reading.kind == "section"}
@@ -49,12 +49,12 @@ def combine(
         else:
             raise InputError(_NOT_ALONE[part.kind], name)
     return [
-        sections[index] if update else _as_final(sections[index], found[index][0], rounds)
+        sections[index] if update else _as_final(sections[index], found[index][0], rounds, interim)
         for index in sorted(sections)
     ]
 
 
-def _as_final(reading: Reading, name: str, planned: int | None) -> Reading:
+def _as_final(reading: Reading, name: str, planned: int | None, interim: bool) -> Reading:
     """With no number of rounds, what a file has counts as the whole event, and would be paid."""
     section, notes = reading.section, rows_to_check(reading.section)
     notes += filter(None, [reading.looks_cut])
@@ -62,6 +62,13 @@ def _as_final(reading: Reading, name: str, planned: int | None) -> Reading:
     to_come = reading.rounds_to_come
     if planned and reached and not section.games:
         to_come = reached < planned or (to_come and reading.after_round != planned)
+    unplanned = not (planned or section.rounds)
+    if to_come and not section.games and interim and unplanned and reading.after_round:
+        notes.append(
+            f"{name}: the file shows a round to come, so its scores are not final; "
+            f"give --rounds {reached} if that was the last"
+        )
+        return replace(reading, warnings=(*reading.warnings, *notes))
     if to_come and not section.games:
         last = f", or --rounds {reached} if that was the last" if reading.after_round else ""
         raise InputError(
@@ -69,12 +76,14 @@ def _as_final(reading: Reading, name: str, planned: int | None) -> Reading:
             f"give them with that round's pairing sheet{last}",
             name,
         )
-    if to_come and not (planned or section.rounds):
+    if to_come and unplanned:
         section = section.changed(rounds=min(section.latest_round + 1, MOST_ROUNDS))
         notes.append(f"{name}: the file shows a round to come, which is taken as the last")
-    elif reading.after_round and not (planned or section.rounds):
+    elif reading.after_round and unplanned:
         notes.append(f"{name}: the scores are those after round {reached}, taken as the last")
-    return replace(reading, section=section, warnings=(*reading.warnings, *notes))
+    return replace(
+        reading, section=section, rounds_to_come=to_come, warnings=(*reading.warnings, *notes)
+    )
 
 
 def _laid_over(base: Reading, part: Reading, name: str) -> Reading:

@@ -29,6 +29,8 @@ def html_lines(text: str, chosen: Chosen) -> Iterator[Line]:
     style = next((each for each in known if re.search(each.sign, text)), None)
     for element in page.xpath(style.unread) if style else ():
         element.clear(keep_tail=True)
+    if style and style.titled and (title := page.findtext(".//title")):
+        yield Line("the title", tidied([title]), -1, heading=True)
     tables: dict[object, int] = {}
     rows: dict[int, int] = {}
     spans: dict[int, tuple[str, int]] = {}

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from clinch import InputError
 from clinch_service.formats.cells import CELL_IN_TEXT
+from clinch_service.formats.dialects import TITLE
 from clinch_service.formats.fields import tidy
 from clinch_service.formats.reading import check_lines, check_players
 from clinch_service.formats.tables.columns import Chosen, is_header, is_stacked, kind_of, kinds_of
@@ -76,6 +77,8 @@ def _headings(line: str, chosen: Chosen) -> list[_Heading]:
     for word in re.finditer(r"\S+", line):
         start = headings[-1].start if headings else 0
         close = headings and word.start() - headings[-1].end <= (2 if word[0].isdigit() else 1)
+        # In "Rating 1 2 3" the 1 is a round's.
+        close = close and not re.match(r"1 +2\b", line[word.start() :])
         if close and word[0] != "#" and kinds_of([line[start : word.end()]], chosen) != ["other"]:
             headings[-1] = _Heading(line[start : word.end()], start, word.end())
         else:
@@ -145,7 +148,16 @@ def _in_columns(headings: list[_Heading], rows: list[str]) -> list[list[str] | N
             return []
         # Ink with no heading above it is part of the name, where there is a name beside it.
         cuts.append(gaps[0] if kind_of(right.text) in ("name", "white", "black") else gaps[-1])
+    for cut, heading in zip(cuts, headings, strict=True):
+        if kind_of(heading.text) == "name":
+            rows = [_without_title(row, cut, heading.start) for row in rows]
     return [[row[a:b] for a, b in pairwise([*cuts, len(row)])] for row in rows]
+
+
+def _without_title(row: str, start: int, end: int) -> str:
+    """A title may stand in the gap before the names."""
+    titled = re.fullmatch(rf" *{TITLE} +", row[start:end])
+    return row[:start].ljust(end) + row[end:] if titled else row
 
 
 def _in_turn(kinds: list[str], rows: Iterable[str]) -> list[list[str] | None]:

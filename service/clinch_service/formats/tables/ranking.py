@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
-from itertools import islice
+from itertools import islice, pairwise
 from statistics import fmean
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from clinch.section.tiebreak_names import MOST_TIEBREAKS, OFFICIAL, us_chess_ord
 from clinch.standings.crosstable import Crosstable
 from clinch.standings.fide import COMMON_CODES
 from clinch.standings.tiebreaks import METHODS
+from clinch_service.formats.languages import any_word_for
 from clinch_service.formats.ranking import played_rounds, unknown_tiebreak, with_ranking
 from clinch_service.formats.reading import Reading
 from clinch_service.formats.tables.table import Table
@@ -36,6 +37,12 @@ _NAMES = {
     r"average rating|rating average": "ARO",
 }
 """The first that is found in a legend's entry. None is for what only sounds like the next."""
+_NUMBERED = re.compile(
+    rf"\b(?!{any_word_for('round')}|round|board)"
+    r"(?:tie.?break|tb|wtg|d[ée]p\.?|[^\W\d]{5,20}\.?)\s?([1-9])\s?:",
+    re.I,
+)
+"""What begins an entry of chess-results' legend, in any language."""
 _CUT = re.compile(r"\b(cut|median)\b\W{0,2}([12])?|\b(cut|median|c|m)([12])\b", re.I)
 _VAGUE = re.compile(r"variabel|variable(?! \(20)|parameter", re.I)
 """Swiss-Manager's older names, which do not tell the cuts."""
@@ -70,6 +77,7 @@ def with_table_ranking(reading: Reading, table: Table, players: Sequence[int]) -
     ranks = _ranks(table, players, bool(columns))
     earlier = played_rounds(section)
     columns = [each for each in columns if not _gives_points(each, section, earlier)]
+    ranks = _by_values(table, section, players, columns, ranks)
     if not (columns and section.games):
         return with_ranking(reading, ranks)
     fit = _best_fit(earlier, columns)
@@ -100,6 +108,10 @@ def with_table_ranking(reading: Reading, table: Table, players: Sequence[int]) -
     return with_ranking(reading, ranks, named, fit.names if OFFICIAL in named else (), edition)
 
 
+def first_tiebreak_is_points(table: Table) -> bool:
+    return _code(_numbered(_legend(table)).get(1, "").strip()) == "PTS"
+
+
 def _gives_points(column: _Column, *sections: Section) -> bool:
     """chess-results often has the score as TB1."""
     halves = {player: 2 * value for player, value in column.values.items()}
@@ -120,13 +132,47 @@ def _ranks(table: Table, players: Sequence[int], with_tiebreaks: bool) -> dict[i
     return {} if counted and not by_a_program else ranks
 
 
+def _by_values(
+    table: Table,
+    section: Section,
+    players: Sequence[int],
+    columns: Sequence[_Column],
+    ranks: dict[int, int],
+) -> dict[int, int]:
+    """Rows that are sorted by their tiebreaks are ranked, even where they are only numbered, or
+    where all on one score share a place."""
+    if not (columns and table.numbering):
+        return ranks
+    scores = section.scores()
+    keys = [(scores[p], *(each.values.get(p, 0) for each in columns)) for p in players]
+    parted = any(above[0] == below[0] and above != below for above, below in pairwise(keys))
+    if not parted or keys != sorted(keys, reverse=True):
+        return ranks
+    if "rank" not in table.kinds:
+        return {player: place for place, player in enumerate(players, 1)}
+    first: dict[object, int] = {}
+    return {
+        player: first.setdefault((ranks[player], key), place)
+        for place, (player, key) in enumerate(zip(players, keys, strict=True), 1)
+        if player in ranks
+    }
+
+
+def _legend(table: Table) -> str:
+    return "\n".join(line.text[:2000] for line in table.below[:40])
+
+
+def _numbered(legend: str) -> dict[int, str]:
+    parts = _NUMBERED.split(legend)
+    return {int(n): entry for n, entry in zip(parts[1::2], parts[2::2], strict=True)}
+
+
 def _columns(table: Table, players: Sequence[int]) -> list[_Column]:
     """A legend has entries such as "Tie Break2: Koya" or "BH : Buchholz", perhaps on one line."""
-    text = "\n".join(line.text[:2000] for line in table.below[:40])
-    parts = re.split(r"(?i)(?:tie.?break|tb|wtg|desempate|d[ée]p\w*\.?)\s?([1-9])\s?:", text)
-    numbered = {int(n): entry for n, entry in zip(parts[1::2], parts[2::2], strict=True)}
+    text, headings = _legend(table), table.header.cells
+    numbered = _numbered(text)
+    text = re.sub(r" (\S{1,12})(?= :)", lambda x: f"\n{x[1]}" if x[1] in headings else x[0], text)
     headed = dict(re.findall(r"(?m)^\W*([\w/ -]{1,12}?) ?[:=](.+)", text))
-    headings = table.header.cells
     indexes = [
         index
         for index, kind in enumerate(table.kinds)

@@ -12,6 +12,7 @@ from clinch_service.formats.tables.columns import Chosen, is_header
 from clinch_service.formats.tables.printouts import printed_lines
 from clinch_service.formats.tables.table import Line
 from clinch_service.formats.tables.us_chess import fold_us_chess, is_us_chess
+from clinch_service.formats.tables.vega_list import is_vega_list, vega_list_lines
 
 MOST_COLUMNS = 200
 _MOST_TITLE_LINES = 300
@@ -28,6 +29,8 @@ def text_lines(text: str, chosen: Chosen) -> Iterator[Line]:
 
 def split_lines(text: str, chosen: Chosen) -> Iterator[Line]:
     """Split by the separator that makes a header of some line, or else as a printout."""
+    if is_vega_list(text):
+        return vega_list_lines(text)
     for line in islice(io.StringIO(text), _MOST_TITLE_LINES):
         for separator in _SEPARATORS:
             if is_header(line[:_LONGEST_CELL].split(separator), chosen):

@@ -17,7 +17,7 @@ from clinch_service.formats.crosstable import Row, assemble, has_two_games, last
 from clinch_service.formats.reading import Reading, at, check_players
 from clinch_service.formats.tables.all_play_all import is_grid, read_grid
 from clinch_service.formats.tables.layout import round_columns, settle_columns
-from clinch_service.formats.tables.ranking import with_table_ranking
+from clinch_service.formats.tables.ranking import first_tiebreak_is_points, with_table_ranking
 from clinch_service.formats.tables.table import Line, Table
 
 _WINTD_NAME = re.compile(r"(.+?) ?\((\d{1,4})(?:,([^()]*))?\)[ .]*")
@@ -45,6 +45,10 @@ _DETAILS: dict[str, Callable[[str], object]] = {
 def read_standings(table: Table, name: str | None) -> Reading:
     check_players(len(table.rows))
     grid = is_grid(table)
+    if grid and table.titles.of_a_swiss and "total" in table.kinds:
+        # Its blanks are not games to come, and it leaves out the byes.
+        table.kinds = ["other" if kind == "figure" else kind for kind in table.kinds]
+        grid = False
     rounds = [] if grid else round_columns(table)
     warnings = settle_columns(table)
     rows = [_row(table, line, n, rounds) for n, line in enumerate(table.rows, 1)]
@@ -221,8 +225,7 @@ def _points_as_first_tiebreak(table: Table, rows: list[Row], paired: bool) -> No
     with suppress(InputError):
         totals = [fields.points(table.cell(line, "tiebreak")) for line in table.rows]
         agreeing = sum(total == _sum(row) for total, row in zip(totals, rows, strict=True))
-        legend = any(re.search(r"(?i)break ?1: ?points", line.text) for line in table.below)
-        if (paired and agreeing > 0.9 * len(rows)) or legend:
+        if (paired and agreeing > 0.9 * len(rows)) or first_tiebreak_is_points(table):
             rows[:] = [replace(row, total=total) for row, total in zip(rows, totals, strict=True)]
 
 

@@ -10,7 +10,7 @@ from clinch import InputError
 from clinch_service.formats.fields import points
 from clinch_service.formats.reading import at, check_lines, check_players, check_sections
 from clinch_service.formats.tables.columns import Chosen, is_header, is_stacked, kinds_of
-from clinch_service.formats.tables.titles import Titles
+from clinch_service.formats.tables.titles import Titles, is_round_title
 
 _SUMMARY = re.compile(
     r"(((grand|sub) ?)?totals?|sum|average|mean)( (rating|score|points))?:?", re.I
@@ -110,7 +110,12 @@ class Table:
         filled = len(line.cells) - line.cells.count("")
         # Before any result, a wall chart's second line has only the rating and the id.
         enough = filled > 1 or (self.stacked and not line.cells[0] and filled == 1)
-        return line.grid == self.header.grid and enough and not line.heading
+        titled = line.heading or (
+            enough
+            and is_round_title(line.cells[0])
+            and self.kinds[0] not in ("which_round", "section", "other")
+        )
+        return line.grid == self.header.grid and enough and not titled
 
     def is_summary(self, line: Line) -> bool:
         """A row of totals. With a first name beside it, Sum or Mean is somebody's surname."""

@@ -13,7 +13,9 @@ _AFTER_ABROAD = (
 )
 _AT_ROUND = r"^(?:standings|cross ?table|ranking) at round (\d{1,3})\b"
 _PROGRAMS = re.compile(
-    r"SwissSys|Cross Table, Page|Pairing Sheet, Page|chess-results|Grille am[ée]r", re.I
+    r"SwissSys|Cross Table, Page|Pairing Sheet, Page|chess-results|Grille am[ée]r"
+    r"|Classement apr[eè]s la ronde",
+    re.I,
 )
 _NOT_A_NAME = re.compile(
     r"\$|https?:| : |^(sep=|note:|last update|from the tournament|tie ?break|annotation|#)"
@@ -42,7 +44,10 @@ _AFTER = re.compile(
     re.I,
 )
 # Vega and chess-results have other words for the table that follows the last round.
-_INTERIM = re.compile(r"(standings at|rank after) round \d+$|zwischenstand\b", re.I)
+_INTERIM = re.compile(
+    rf"(standings at|rank(ing crosstable)? after) round \d+$|{any_word_for('interim')}\b", re.I
+)
+_SWISS = re.compile(r"\b(schweizer|swiss)[ -]system\b", re.I)
 _TEAMS = re.compile(r"(?<!and )(?<!& )(?<!/)\bteam (standings|rank(ing)?s?)\b", re.I)
 _BEFORE = re.compile(r"\b(before|going into) (the )?(last |final )?(round|rd)\b", re.I)
 _DOUBLE = re.compile(
@@ -58,6 +63,10 @@ _PLANNED = re.compile(
     r"|(?<!after )\b(\d{1,2})(?:-?d?ss|-round| double rounds| rounds| round swiss)\b(?! ?\d)",
     re.I,
 )
+
+
+def is_round_title(text: str) -> bool:
+    return text[-1:].isdigit() and bool(_ROUND.fullmatch(text))
 
 
 @dataclass(frozen=True)
@@ -109,6 +118,10 @@ class Titles:
     @property
     def interim(self) -> bool:
         return any(_INTERIM.match(text) for text, _ in self.lines)
+
+    @property
+    def of_a_swiss(self) -> bool:
+        return any(_SWISS.search(text) for text, _ in self.lines[-1:])
 
     @property
     def of_teams(self) -> bool:
