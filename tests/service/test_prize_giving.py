@@ -70,10 +70,10 @@ def event(service):
 
 def test_the_order_is_by_section_and_last_place_first(event):
     assert event.read_out() == [
-        ("1st", "Upper Player 1"),
+        ("Cash for 1st", "Upper Player 1"),
         ("2nd", "Lower Player 2"),
         ("1st", "Lower Player 1"),
-        ("2nd", "Adams"),
+        ("Cash for 2nd", "Adams"),
         ("1st", "Lincoln"),
     ]
     (team,) = event.calls()[-1]["winners"]
@@ -105,6 +105,8 @@ def test_a_section_is_called_as_soon_as_it_is_certain_and_never_before(service):
     event.enter(event.upper, 1, "1-0")
     (call,) = (each for each in event.calls() if each["section"] == event.ids[0])
     assert event.get(f"{event.upper}/report")["remaining_games"] == 1
+    (team,) = event.calls()[-1]["winners"]
+    assert (team["name"], team["score"], team["members"]) == ("Lincoln", None, [])
     event.enter(event.upper, 1, None, replaces="1-0")
     assert event.step(call).json()["code"] == "unfinished"
     event.enter(event.upper, 1, "0-1")
@@ -123,7 +125,7 @@ def test_forward_skip_and_back(event):
     answer(event.step(gold, "back"))
     answer(event.step(silver, "back"))
     assert (event.on_display(), event.handed(event.lower)) == (["Upper Player 1"], [])
-    assert event.read_out(called=True) == [("1st", "Upper Player 1")]
+    assert event.read_out(called=True) == [("Cash for 1st", "Upper Player 1")]
     assert event.history(event.path)[-2] == "Took back the call of Lower, 1st: Lower Player 1"
     event.do("PATCH", event.giving, on_display=None)
     assert event.on_display() is None
@@ -139,7 +141,7 @@ def test_devices_that_step_at_once_make_one_step(event):
         assert (len(event.read_out(called=True)), event.handed(event.lower)) == (2, ["Silver"])
         assert event.step(silver, "skip").json()["code"] == "stale"
         list(devices.map(lambda _: answer(event.step(silver, "back")), range(4)))
-    assert event.read_out(called=True) == [("1st", "Upper Player 1")]
+    assert event.read_out(called=True) == [("Cash for 1st", "Upper Player 1")]
 
 
 def test_steps_outlast_a_kill_and_go_into_a_copy(own_service):

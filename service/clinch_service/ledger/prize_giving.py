@@ -104,11 +104,12 @@ class Part:
 
 
 def called_winner(winner: Winner) -> CalledWinner:
-    line = winner.line
-    members = tuple(each.name for each in line.team.members if each.counts) if line.team else ()
-    return CalledWinner(
-        id=line.id, name=line.name, score=line.score, cash=winner.cash, members=members
-    )
+    """A prize can be certain before the score is, or who counts for the team."""
+    line, team = winner.line, winner.line.team
+    playing = bool(team.games) if team else line.board is not None
+    members = tuple(x.name for x in team.members if x.counts) if team and not playing else ()
+    score = None if playing else line.score
+    return CalledWinner(id=line.id, name=line.name, score=score, cash=winner.cash, members=members)
 
 
 def in_order(facts: Facts, names: Mapping[str, str]) -> list[str]:

@@ -37,7 +37,8 @@ class ListedContest(Contest):
 class CalledWinner(Record):
     id: int
     name: str
-    score: Decimal
+    score: Decimal | None
+    """None while games in play can change it."""
     cash: Decimal | None
     members: tuple[str, ...]
     """A team's counting players."""

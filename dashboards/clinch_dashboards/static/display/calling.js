@@ -20,7 +20,7 @@ const Winner = ({ winner: { name, score, cash, members }, currency }) => html`
   <li>
     <p class="winner"><bdi>${name}</bdi></p>
     <p class="won">
-      ${points(score)}${cash && html` · <strong>${money(cash, false, currency)}</strong>`}
+      ${score ? points(score) : "Still playing"}${cash && html` · <strong>${money(cash, false, currency)}</strong>`}
     </p>
     ${members.length > 0 && html`<p class="members">${listed(members, 12)}</p>`}
   </li>

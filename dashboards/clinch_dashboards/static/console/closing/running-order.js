@@ -15,14 +15,16 @@ const Winner = ({ winner: { name, score, cash, members }, currency }) => html`
   <li>
     <strong><bdi>${name}</bdi></strong
     >${" "}
-    <span class="soft">${points(score)}</span>
+    <span class="soft">${score ? points(score) : "still playing"}</span>
     ${cash && html` · <span class="money">${money(cash, false, currency)}</span>`}
     ${members.length > 0 && html`<p class="small">${listed(members)}</p>`}
   </li>
 `;
 
 export function Award({ call: { title, trophy, winners, part } }) {
-  const names = winners.map(({ name }) => name).join("; ");
+  const names = winners
+    .map(({ name, cash }) => (cash ? `${name} (${money(cash, false, part.currency)})` : name))
+    .join("; ");
   return html`
     <div class="called-award">
       <p>${title} ${trophy && html`<${Trophy} name=${trophy} beside=${title} />`}</p>
