@@ -58,7 +58,9 @@ async def test_a_contest_from_its_set_up_to_the_payout_desk(hall, sections, cons
     await expect(field(page, "Cash")).to_have_attribute("aria-invalid", "true")
     await submit(page, "Save", {"Cash": "100\n40", "Scores that count": "2"})
 
+    hall.change(sections[1], clinch_limit=1)
     await open_page_of_tournament(page, "Schools")
+    await button(page, "Lift the limit").click()
     await expect(row(page, "Lincoln")).to_contain_text("7 to 9")
     await expect(row(page, "Lincoln")).to_contain_text("Sure of a trophy")
     await button(page, "Why? Lincoln").click()

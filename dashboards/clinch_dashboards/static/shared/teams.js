@@ -57,7 +57,8 @@ function standingInWords(line, { players: teams }) {
   return [
     scores.length > 1 ? `${scores.join(" + ")} = ${points(own)}.` : `${points(own)}.`,
     above < Infinity && `${points(above - own)} behind ${on(above)}.`,
-    on(own) && `Level with ${on(own)}: cash is shared, and tiebreaks decide a trophy.`,
+    on(own) &&
+      `Level with ${on(own)}. Teams that finish level share any cash, and tiebreaks decide any trophy.`,
     below > -Infinity && `${points(own - below)} ahead of ${on(below)}.`,
   ].filter(Boolean);
 }

@@ -1,7 +1,7 @@
 // What needs the director now, on whichever tab they are, each with the button that answers it.
 
 import { Button, useShowMore } from "../../shared/controls.js";
-import { clock } from "../../shared/format.js";
+import { clock, listed } from "../../shared/format.js";
 import { entrant, grouped } from "../../shared/report.js";
 import { html } from "../../shared/view.js";
 import { Playoff } from "../awards/playoff.js";
@@ -79,6 +79,30 @@ const OverLimit = ({ section }) => html`
     You need not wait: clinches can be worked out with all ${section.remaining_games} games open.
   <//>
 `;
+
+/** A contest has no limit of its own. */
+function SectionsOverLimit({ section: { whole, contest } }) {
+  const over = whole.sections.filter(
+    ({ id, state }) => state === "over_limit" && contest.sections.includes(id),
+  );
+  async function lift() {
+    for (const { api } of over) await write("PATCH", api, { clinch_limit: "all" });
+  }
+  return (
+    over.length > 0 &&
+    html`<${Prompt}
+      tone="info"
+      actions=${html`<${Action} kind="small" work=${lift}>Lift the limit<//>`}
+    >
+      You need not wait: only the clinch limit of
+      ${listed(
+        over.map(({ name }) => name),
+        4,
+      )}
+      holds this up.
+    <//>`
+  );
+}
 
 function Cause({ setbacks }) {
   const [{ why, at }] = setbacks;
@@ -208,7 +232,7 @@ export function Alerts({ section, tab }) {
       ${unpaired && html`<${Unpaired} section=${section} message=${unpaired} />`}
       ${bare && html`<${BareScores} section=${section} />`}
       ${between && html`<${NextRound} section=${section} />`}
-      ${state === "over_limit" && !section.contest && html`<${OverLimit} section=${section} />`}
+      ${state === "over_limit" && html`<${section.contest ? SectionsOverLimit : OverLimit} section=${section} />`}
       ${section.playoff && html`<${Playoff} section=${section} />`}
       ${(lock_at || auto_lock_waits) && html`<${AutoLock} section=${section} at=${lock_at} />`}
       ${tab !== "prizes" && aboutPrizes}
