@@ -51,6 +51,11 @@ def test_numbered_rows_that_are_sorted_by_their_tiebreaks_are_a_ranking():
     assert ranks(read(table("", *rows))) == [None] * 3
 
 
+def test_the_ranking_holds_where_an_interim_round_is_said_to_be_the_last():
+    text = table("Standings at round 2", "Pos;SNo;Player;Pts", "1;2;Aa;2", "2;1;Bb;2")
+    assert ranks(read_files([("f", text.encode())], rounds=2)[0]) == [1, 2]
+
+
 def test_tiebreaks_part_those_who_share_a_place():
     rows = ["Place;Name;Score;Buch.", "1-3;Aa;2;5", ";Bb;2;4", ";Cc;2;4", "4;Dd;1;6"]
     assert ranks(read(table("", *rows))) == [1, 2, 2, 4]

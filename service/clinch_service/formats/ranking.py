@@ -31,12 +31,13 @@ def with_ranking(
 ) -> Reading:
     """`ranks` are by player id; the caller leaves them out if they only number the rows."""
     section = reading.section
-    finished = progress(section).stage == "finished" and not reading.rounds_to_come
+    # Ranks hold only for their own results, so they are kept in case that round was the last.
+    finished = progress(section).stage == "finished"
     ranked = _is_a_ranking(section, ranks)
     if ranked and finished:
         section = with_official_ranks(section, ranks)
     usual = bool(proposed) and tuple(proposed) == us_chess_order(section.system)[: len(proposed)]
-    if ranked and not named and (finished or not usual):
+    if ranked and not named and ((finished and not reading.rounds_to_come) or not usual):
         named = [OFFICIAL]
     proposed = () if usual else proposed
     order = FileOrder.parse(
