@@ -61,7 +61,7 @@ async def test_each_note_offers_the_ruling_that_answers_it(hall, console):
     await submit(page, "Record the ruling", {"Amount": "45", "Reason": "Late fine"})
     await expect(row(page, "Player 1").locator(".money")).to_have_text("45")
 
-    await page.get_by_role("button", name="Withdraw: Playoff").click()
+    await page.get_by_role("button", name="Withdraw: Coin toss").click()
     await submit(page, "Withdraw it")
     kinds = [ruling["kind"] for ruling in stored(hall, section)["rulings"]]
     assert kinds == ["give_prize", "assign_cash", "override_cash"]

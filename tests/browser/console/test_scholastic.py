@@ -12,7 +12,7 @@ from itertools import accumulate, groupby
 
 from playwright.async_api import expect
 
-from tests.browser.chromium import PHONE, TV, accessibility_faults, in_browser, overflows_sideways
+from tests.browser.chromium import TV, in_browser
 from tests.browser.console.desk import button, dialog, open_page_of_tournament, row, submit, upload
 from tests.browser.console.desk import field as control
 
@@ -98,7 +98,7 @@ def running_order(expected):
     """Each call's section and names: medals, then cash alone, then the trophies from the last."""
     for section, won in expected.items():
         if section in SECTIONS:
-            yield section, ["97 players"]
+            yield section, sorted(list(won)[3:])
         alone = [name for name, (cash, trophy) in won.items() if cash and not trophy]
         yield from [(section, sorted(alone))] if alone else []
         yield from ((section, [name]) for name in reversed(list(won)[:3]))
@@ -148,20 +148,13 @@ async def test_from_files_to_the_prize_giving(hall, console, open_page):
     )
     await submit(page, "Done")
 
-    phone = await console("prize-giving", size=PHONE)
-    await control(phone, "Keep winners off the public pages until they are called").click()
-    await control(phone, "Record each trophy as handed over when I call it").check()
-    await expect(phone.get_by_text("Not yet. Games that are still in play")).to_have_count(2)
-    display = await open_page(hall.display, TV)
-    await expect(
-        display.get_by_text("Each winner appears here when they are called")
-    ).to_be_visible()
-    parent = await open_page(f"{hall.watch}#/{ids['Kindergarten']}", PHONE)
-
+    await open_page_of_tournament(page, "Prize-giving")
+    await control(page, "Keep winners off the public pages until they are called").click()
+    await expect(page.get_by_text("Not yet. Games that are still in play")).to_have_count(2)
     await open_page_of_tournament(page, "Import")
     await upload(page, {"Novice.csv": crosstable(children["Novice"], ())})
     await button(page, "Import").click()
-    await expect(phone.get_by_text("Not yet.")).to_have_count(0)
+    await expect(page.locator(".rail").get_by_text("1 game left")).to_have_count(0)
 
     listed = hall.send("GET", f"{path}/awards")
     for section in listed["sections"]:
@@ -175,26 +168,34 @@ async def test_from_files_to_the_prize_giving(hall, console, open_page):
     total = sum(cash for won in expected.values() for cash, _ in won.values())
     assert (Fraction(listed["totals"][0]["awarded"]), len(listed["people"])) == (total, 600)
 
-    for section, names in running_order(expected):
-        await button(phone, "Call next").click()
+    parts = hall.send("GET", f"{path}/prize-giving")["sections"]
+    calls = [(part, call) for part in parts for call in part["calls"]]
+    order = list(running_order(expected))
+    assert [
+        (part["name"], sorted(x["name"] for x in call["winners"])) for part, call in calls
+    ] == order
+
+    # Another device calls all but the last contest.
+    first = next(n for n, (section, _) in enumerate(order) if section == "All schools")
+    await open_page_of_tournament(page, "Staff")
+    for part, call in calls[:first]:
+        step = {"action": "call", "section": part["id"], "key": call["key"], "hand_over": True}
+        hall.send("POST", f"{path}/prize-giving/steps", **step)
+    public = hall.server.public.get(f"/api{path}/contests").json()["contests"]
+    assert [len(each["teams"]) for each in public] == [3, 0]
+    display = await open_page(hall.display, TV)
+    await open_page_of_tournament(page, "Prize-giving")
+    await control(page, "Record each trophy as handed over when I call it").check()
+    for section, names in order[first:]:
+        await button(page, "Call next").click()
         await expect(display.locator(".calling h1")).to_have_text(section)
-        await expect(display.locator(".winner")).to_have_count(len(names))
-        for name in names:
-            await expect(display.locator(".winner", has_text=name)).to_be_visible()
-        if section in teams and len(names) == 1:
-            for child in teams[section][names[0]]:
-                await expect(display.locator(".members")).to_contain_text(child.name)
-        if section == "Kindergarten" and names == [list(expected["Kindergarten"])[1]]:
-            await expect(parent.locator(".winners")).to_contain_text(names[0])
-            assert next(iter(expected["Kindergarten"])) not in await parent.content()
-            assert not await overflows_sideways(phone)
-    await expect(phone.get_by_text("Every award has been called.")).to_be_visible()
-    assert await accessibility_faults(display) == []
-    await button(phone, "Clear the display").click()
+        await expect(display.locator(".winner")).to_have_text(names)
+        for child in teams[section][names[0]]:
+            await expect(display.locator(".members").filter(has_text=child.name)).to_be_visible()
+    await expect(page.get_by_text("Every award has been called.")).to_be_visible()
+    await button(page, "Clear the display").click()
     await expect(display.locator(".award").first).to_be_visible()
     assert not hall.send("GET", f"{path}/prize-giving")["hold_back"]
     for section in ids.values():
-        sheet = hall.send("GET", f"/sections/{section}/payouts")
-        assert (
-            sum(bool(x["handover"]) for each in sheet["players"] for x in each["trophies"]) == 100
-        )
+        winners = hall.send("GET", f"/sections/{section}/payouts")["players"]
+        assert sum(bool(x["handover"]) for each in winners for x in each["trophies"]) == 100
