@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from clinch.arrays import PerOutcome, highest, look_up, maximum, product, total, values_of, where
+from clinch.awards.odds import Odds, odds_of
 from clinch.cash.allocator import CashAllocator, Payment, Spend, cash_allocators
 from clinch.cash.amounts import Amounts
 from clinch.cash.fund import Fund
@@ -97,6 +98,11 @@ class Awarder:
     @cached_property
     def crosstable(self) -> Crosstable:
         return Crosstable(self.section)
+
+    @cached_property
+    def odds(self) -> list[Odds] | None:
+        """Of each open game, where the director has turned estimates on."""
+        return odds_of(self.section)
 
     @property
     def cash_by_tiebreak(self) -> bool:

@@ -23,9 +23,11 @@ from clinch.section.results import ORDINARY_RESULTS
 FEW_GAMES = 10
 """Up to here a forecast is exact under every option, given the time."""
 
-Task = Literal["everything", "first_look", "safe_for_finished", "safe_for_all", "recall"]
-"""What to work on. A first look gives safe amounts only the little time that most sections need.
-The last three take the ranges from what is proved, if anything is."""
+Task = Literal[
+    "everything", "first_look", "estimates", "safe_for_finished", "safe_for_all", "recall"
+]
+"""What to work on. A first look gives safe amounts and estimates only the little time that most
+sections need. The tasks after it take the ranges from what is proved, if anything is."""
 
 _STEPS_FOR_SAFETY = 400_000
 _WRITING_OVER_READING = 5
@@ -49,7 +51,7 @@ def forecast(
         spending.keep_back(_WRITING_OVER_READING * spending.seconds_used())
         trophies = trophy_races(position, spending.part(0.6))
         found = narrowed(collated(position, cash_of(position, spending.part(1)), trophies), proved)
-    if task == "recall":
+    if task in ("estimates", "recall"):
         return found
     steps = math.inf
     if task == "first_look":

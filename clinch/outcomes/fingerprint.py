@@ -15,7 +15,7 @@ from clinch.section.record import Record
 from clinch.section.results import ORDINARY_RESULTS
 
 _OF_A_SECTION = {"name", "fully_paired", "file_order"}
-_OF_THE_RULES = {"clinch_limit"}
+_OF_THE_RULES = {"clinch_limit", "chances"}
 _OF_A_GAME = {"board", "board_assigned", "postponed"}
 _OF_A_PLAYER = {"name", "member_id", "contact", "born", "separate"}
 """What these decide, the section spells out before it is awarded."""

@@ -7,6 +7,7 @@ from clinch.awards import Awarder
 from clinch.cash.separation import TooTangledError
 from clinch.errors import InputError
 from clinch.outcomes import Budget, Proof, Task, forecast
+from clinch.outcomes.chances import estimates
 from clinch.outcomes.prospects import Forecast
 from clinch.report import banners
 from clinch.report.draft import Draft
@@ -54,6 +55,7 @@ class Reported(NamedTuple):
     awarder: Awarder
     found: Forecast | None = None
     """None unless clinch detection is running."""
+    estimates_due: bool = False
 
     @property
     def proof(self) -> Proof | None:
@@ -88,7 +90,9 @@ def report_with_proof(
                 return Reported(report, awarder)
             proved = next(filter(None, (proof.carried_to(awarder) for proof in proofs)), None)
             found = forecast(awarder, budget, proved, task)
-            return Reported(draft.final_round(found, playoff), awarder, found)
+            tried = estimates(awarder, budget, task)
+            due = tried is None and awarder.odds is not None
+            return Reported(draft.final_round(found, playoff, tried), awarder, found, due)
     except TooTangledError as error:
         if not live:
             raise

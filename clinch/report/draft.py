@@ -5,18 +5,28 @@ from dataclasses import replace
 from typing import Any
 
 from clinch.awards import Awarder, awards_of
+from clinch.outcomes.chances import Estimate
 from clinch.outcomes.prospects import NO_PROSPECTS, Forecast, PrizeProspects, Prospects, Span
+from clinch.outcomes.self_check import checked
 from clinch.report import banners
 from clinch.report.accounts import Accounts
 from clinch.report.award_messages import award_messages
 from clinch.report.first_place import on_tiebreak, playoff_messages
-from clinch.report.lines import Fields, account_fields, player_lines, prize_lines, prospect_fields
+from clinch.report.lines import (
+    Fields,
+    account_fields,
+    estimate_fields,
+    player_lines,
+    prize_lines,
+    prospect_fields,
+)
 from clinch.report.model import Message, OpenGame, PrizeLine, Report, State
 from clinch.report.needs import Needs
 from clinch.report.reconciliation import fixed_units, reconcile
 from clinch.report.ruling_messages import ruling_messages
 from clinch.report.section_messages import (
     INEXACT,
+    self_check_failed,
 )
 from clinch.report.tie_decisions import shown_values
 from clinch.report.tiebreak_messages import tiebreak_gaps
@@ -48,9 +58,14 @@ class Draft:
             prizes=prize_lines(self.awarder, self.words, {}, finished=False),
         )
 
-    def final_round(self, ahead: Forecast, playoff: Sequence[int]) -> Report:
+    def final_round(
+        self, ahead: Forecast, playoff: Sequence[int], tried: Mapping[int, Estimate] | None
+    ) -> Report:
         """With every game in, `playoff` has those who must still play off."""
         awarder, words = self.awarder, self.words
+        if tried is not None:
+            ahead, doubted = checked(ahead, tried)
+            self.messages += [self_check_failed(words, doubted)] if doubted else []
         gaps = list(tiebreak_gaps(awarder)) if awarder.orders_ties else []
         self.messages += (
             gaps if ahead.exact or (gaps and awarder.awaits_ranking) else [*gaps, INEXACT]
@@ -61,6 +76,8 @@ class Draft:
             prospects = ahead.players.get(player.id, NO_PROSPECTS)
             fields[player.id] = prospect_fields(prospects, words, finished=False)
             fields[player.id]["needs"] = needs.sentence(prospects)
+            if tried is not None:
+                fields[player.id] |= estimate_fields(prospects, tried.get(player.id, Estimate()))
         for tied in playoff:
             fields[tied]["status"] = "pending"
         self.messages += playoff_messages(awarder, words, ahead, playoff) if playoff else []
@@ -120,6 +137,8 @@ class Draft:
             cash, held = awards.cash.get(player.id, 0), frozenset(trophies.get(player.id, ()))
             prospects = Prospects(cash, cash, cash, held, held, held, bool(held))
             fields[player.id] = prospect_fields(prospects, words, finished=True)
+            if awarder.odds is not None:
+                fields[player.id] |= estimate_fields(prospects, Estimate())
         for winner in accounts.of:
             fields[winner] |= _explained(accounts, winner)
 

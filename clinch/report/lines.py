@@ -6,6 +6,7 @@ from typing import Any
 
 from clinch.awards import Awarder
 from clinch.masks import bits
+from clinch.outcomes.chances import Estimate
 from clinch.outcomes.prospects import PrizeProspects, Prospects, Span
 from clinch.report.accounts import Account
 from clinch.report.model import PlayerLine, PrizeLine, Scenario
@@ -127,6 +128,19 @@ def prospect_fields(prospects: Prospects, words: Words, *, finished: bool) -> Fi
             )
             for points, (least, most) in prospects.by_points.items()
         ],
+    }
+
+
+def estimate_fields(prospects: Prospects, estimate: Estimate) -> Fields:
+    def shown(chance: float, possible: object, sure: object) -> float:
+        return 1.0 if sure else min(max(round(chance, 3), 0.001), 0.999) if possible else 0.0
+
+    possible, sure = prospects.possible_trophies, prospects.sure_of_a_trophy
+    cents = min(max(round(estimate.mean_cents), prospects.least), prospects.most)
+    return {
+        "chance": shown(estimate.chance, prospects.most or possible, prospects.least or sure),
+        "trophy_chance": shown(estimate.trophy_chance, possible, sure),
+        "expected_cash": from_cents(cents),
     }
 
 

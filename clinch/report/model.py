@@ -145,6 +145,10 @@ class PlayerLine(_Line):
     """Those of `trophies` that they have by tiebreak, from a rival for first place."""
     safe_trophies: tuple[str, ...] = ()
     """Those that no forfeit or odd result can move either, so that they can be handed over."""
+    chance: float | None = None
+    """An estimate, of winning anything. It is 0 or 1 only where that is proved."""
+    trophy_chance: float | None = None
+    expected_cash: Decimal | None = None
     scenarios: tuple[Scenario, ...] = ()
     needs: str | None = None
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 
 from clinch.awards import Awarder
 from clinch.report.model import Message
-from clinch.report.words import listed
+from clinch.report.words import Words, listed
 from clinch.section import Game, Result, Section
 from clinch.section.progress import Progress
 from clinch.section.unlisted import overcounted, unlisted_rounds
@@ -140,3 +140,11 @@ def what_if_message(section: Section, games: Iterable[Game]) -> Message:
     name = {player.id: player.name for player in section.players}
     supposed = [f"{name[game.white]} {game.result} {name[game.black]}" for game in games]
     return Message.public("what_if", f"This report supposes {listed(supposed)}.")
+
+
+def self_check_failed(words: Words, players: Collection[int]) -> Message:
+    text = (
+        f"A check of clinch detection failed, so nothing is promised to {words.names(players)}. "
+        "Pay them only when every game has ended, and please report this."
+    )
+    return Message.note("self_check_failed", text, players)

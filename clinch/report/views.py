@@ -33,7 +33,8 @@ _AWARD = _STANDING | {
     *("min_cash", "max_cash", "safe_cash"),
     *("winner_place", "ways", "credited_to", "marks", "summary", "explanation"),
 }
-_PROSPECTS = _AWARD | {"possible_trophies", "scenarios", "needs"}
+_ESTIMATES = {"chance", "trophy_chance", "expected_cash"}
+_PROSPECTS = _AWARD | _ESTIMATES | {"possible_trophies", "scenarios", "needs"}
 _PRIZE = {
     "list",
     "rank",

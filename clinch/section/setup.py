@@ -31,6 +31,9 @@ ClinchLimit = Annotated[
 ]
 
 
+ChanceModel = Literal["off", "rating", "even"]
+
+
 class BasedOn(Record):
     percent: Figure | None = None
     goal: Figure | None = None
@@ -84,6 +87,7 @@ class Rules(Record):
     mark_skipped: bool = False
     """Mark a place with no trophy "?", and move the next trophy up to it on a tied score."""
     clinch_limit: ClinchLimit = 10
+    chances: ChanceModel = "off"
     playoff: Playoff | None = None
     bonus_on_tie: bool = False
     """Whether a tie for first leaves the bonus to the playoff's winner, or the best tiebreak."""
@@ -91,6 +95,11 @@ class Rules(Record):
     """A pool is shared among fewer players, the best on tiebreak, rather than pay less."""
     age_on: date | None = None
     """The day on which ages are counted, for players who have a date of birth."""
+
+    @property
+    def detection(self) -> dict[str, object]:
+        """What is worked out while games are open. It is set beside the section, not the prizes."""
+        return {"clinch_limit": self.clinch_limit, "chances": self.chances}
 
     @property
     def entries(self) -> Decimal | None:

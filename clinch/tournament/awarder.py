@@ -31,6 +31,8 @@ class TeamAwarder(Awarder):
         super().__init__(self._as_a_section(currency))
         self.in_play = self._games_in_play()
         self.open_games = self.in_play.games
+        odds = [part.odds for part in self.parts]
+        self.odds = None if None in odds else [game for each in odds for game in each or ()]
 
     def _as_a_section(self, currency: str | None) -> Section:
         contest, players = self.contest, []
@@ -91,7 +93,9 @@ def _for_teams(section: Section, contest: Contest) -> Section:
     players = (
         p if p.limit is None else p.model_copy(update={"limit": None}) for p in section.players
     )
-    rules = Rules(include_withdrawn=True, tiebreaks=contest.tiebreaks)
+    rules = Rules(
+        include_withdrawn=True, tiebreaks=contest.tiebreaks, chances=section.rules.chances
+    )
     return section.model_copy(
         update={"players": tuple(players), "prizes": (), "rulings": (), "rules": rules}
     )

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from clinch.outcomes import Budget
+from clinch.outcomes import Budget, Task
+from clinch.outcomes.chances import estimates
 from clinch.report import Exactness, Message, PlayerLine, PrizeLine, Report, banners, prize_report
 from clinch.report.draft import Draft
 from clinch.report.model import ContestFacts, NotCompeting, TeamFacts, TeamGame, TeamMember
@@ -23,6 +24,7 @@ _USUAL_BUDGET = Budget()
 class ContestReported(NamedTuple):
     report: Report
     exactness: Exactness = Exactness()
+    estimates_due: bool = False
 
 
 class TournamentReport(NamedTuple):
@@ -57,6 +59,7 @@ def contest_report(
     live: bool = False,
     budget: Budget = _USUAL_BUDGET,
     currency: str | None = None,
+    task: Task = "everything",
 ) -> ContestReported:
     """`sections` are those whose players count. Clinch detection starts once it has in them all."""
     # A section that was set up and never used holds nothing up.
@@ -82,7 +85,9 @@ def contest_report(
         return ContestReported(draft.with_teams(draft.finished(live=live)))
     found, ranges = contest_forecast(draft.awarder, budget)
     exactness = Exactness(found.exact_cash, found.exact_trophies, found.safe_exact)
-    return ContestReported(draft.with_teams(draft.final_round(found, ()), ranges), exactness)
+    tried = estimates(draft.awarder, budget, task)
+    report = draft.with_teams(draft.final_round(found, (), tried), ranges)
+    return ContestReported(report, exactness, tried is None and draft.awarder.odds is not None)
 
 
 def contest_json(report: Report) -> dict[str, Any]:

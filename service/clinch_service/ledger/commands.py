@@ -5,7 +5,7 @@ from typing import Literal
 
 from clinch.section import Game, PrizeSetup, Section
 from clinch.section.record import Record
-from clinch.section.setup import ClinchLimit
+from clinch.section.setup import ChanceModel, ClinchLimit
 from clinch.section.values import Currency, Name, OneOrTwo, Round
 from clinch.tournament import Contest
 from clinch_service.ledger import events
@@ -79,6 +79,7 @@ class ChangeSettings(Record):
     games_per_round: OneOrTwo = 1
     currency: Currency | None = None
     clinch_limit: ClinchLimit = 10
+    chances: ChanceModel = "off"
     public_view: PublicView = "clinched"
     auto_lock_minutes: Minutes | None = None
 
@@ -86,8 +87,9 @@ class ChangeSettings(Record):
         fields = {name: getattr(self, name) for name in self.model_fields_set}
         current = {name: getattr(ledger, name) for name in events.SettingsChanged.model_fields}
         settings = {name: fields.pop(name, value) for name, value in current.items()}
-        if "clinch_limit" in fields:
-            fields["rules"] = ledger.section.rules.changed(clinch_limit=fields.pop("clinch_limit"))
+        rules = ledger.section.rules
+        if detection := {name: fields.pop(name) for name in rules.detection if name in fields}:
+            fields["rules"] = rules.changed(**detection)
         if "games_per_round" in fields:
             fields["games"] = _with_games_per_round(ledger.section, self.games_per_round)
         found = list(edit(ledger, **fields))
@@ -98,16 +100,15 @@ class SetPrizes(PrizeSetup):
     version: int | None = None
 
     def applied_to(self, section: Section) -> dict[str, object]:
-        """The clinch limit is set beside the banner, so a set-up that is silent leaves it be."""
-        rules = self.rules
-        if "clinch_limit" not in rules.model_fields_set:
-            rules = rules.changed(clinch_limit=section.rules.clinch_limit)
-        return {"prizes": self.prizes, "rules": rules}
+        """A set-up that is silent on the clinch limit or the chances leaves them be."""
+        given = self.rules.model_fields_set
+        kept = {name: x for name, x in section.rules.detection.items() if name not in given}
+        return {"prizes": self.prizes, "rules": self.rules.changed(**kept)}
 
     def decide(self, ledger: Ledger, seen: Ledger | None) -> Sequence[Event]:
         found = edit(ledger, **self.applied_to(ledger.section))
         now, then = ledger.section, (seen or ledger).section
-        then_rules = then.rules.changed(clinch_limit=now.rules.clinch_limit)
+        then_rules = then.rules.changed(**now.rules.detection)
         if found and (then.prizes, then_rules) != (now.prizes, now.rules):
             raise Refusal("stale", "Someone else has changed the prizes since you opened them.")
         return found

@@ -7,7 +7,16 @@ from typing import assert_never
 from clinch.money import in_full
 from clinch.report import Report
 from clinch.report.words import counted, listed
-from clinch.section import BasedOn, CashRuling, Game, Player, PrizeRuling, Ruling
+from clinch.section import (
+    BasedOn,
+    CashRuling,
+    Game,
+    Player,
+    PrizeRuling,
+    PrizeSetup,
+    Ruling,
+    Section,
+)
 from clinch.standings.tiebreaks import METHODS
 from clinch_service.ledger import events
 from clinch_service.ledger.events import Entry, Event
@@ -178,6 +187,17 @@ def _changed_awards(ledger: Ledger, event: Event) -> str:
     return f". Changed since the last lock: {told or 'nothing'}"
 
 
+def _prizes_set(section: Section, setup: PrizeSetup) -> str:
+    rules = setup.rules
+    if setup != section.setup.changed(rules=section.rules.changed(**rules.detection)):
+        return f"Set the prizes: {listed([each.name for each in setup.prizes]) or 'none'}"
+    if rules.chances != section.rules.chances:
+        return "Turned chances off" if rules.chances == "off" else f"Set chances to {rules.chances}"
+    if rules.clinch_limit == "all":
+        return "Lifted the clinch limit"
+    return f"Set the clinch limit to {counted(rules.clinch_limit, 'game')}"
+
+
 def _section_change(ledger: Ledger, event: events.SectionEvent) -> str:
     section = ledger.section
     match event:
@@ -191,14 +211,7 @@ def _section_change(ledger: Ledger, event: events.SectionEvent) -> str:
             named = ", ".join(METHODS[name].title for name in event.file_order.tiebreaks)
             return f"Took the file's tiebreaks: {named}" if named else "Noted the file's tiebreaks"
         case events.PrizesSet():
-            limit = event.setup.rules.clinch_limit
-            if event.setup == section.setup.changed(
-                rules=section.rules.changed(clinch_limit=limit)
-            ):
-                if limit == "all":
-                    return "Lifted the clinch limit"
-                return f"Set the clinch limit to {counted(limit, 'game')}"
-            return f"Set the prizes: {listed([each.name for each in event.setup.prizes]) or 'none'}"
+            return _prizes_set(section, event.setup)
         case events.PlayersChanged():
             return _players(ledger, event)
         case events.PairingsChanged():

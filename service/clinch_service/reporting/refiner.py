@@ -1,4 +1,4 @@
-"""Longer work on a report that is not yet exact: first its ranges, then its safe amounts."""
+"""Longer work on a report that is not complete: its ranges, estimates and safe amounts, in turn."""
 
 import asyncio
 import math
@@ -27,23 +27,26 @@ class Refiner:
     async def improvements(
         self, first: Snapshot, packer: Packer, stop: asyncio.Event
     ) -> AsyncIterator[Rendering]:
-        """Each can only say more: it starts from the proof of the one before, or else is exact."""
+        """Each can only say more. It starts from the proof of the one before, if that has one."""
         ledger, latest = first.ledger, first.rendering
         # The ranges of a few games are promised to be exact, however long that takes.
         for_ranges = math.inf if ledger.remaining_games <= FEW_GAMES else PATIENT_SECONDS
         tasks: dict[Task, float] = {} if latest.exact else {"first_look": for_ranges}
+        if latest.estimates_due:
+            tasks["estimates"] = PATIENT_SECONDS
         if latest.proof:
             tasks |= {"safe_for_finished": PATIENT_SECONDS, "safe_for_all": PATIENT_SECONDS}
         for task, seconds in tasks.items():
             async with self._turns:
-                if stop.is_set() or all(latest.exactness):
+                if stop.is_set() or latest.complete:
                     return
                 parcel, proofs = packer.pack(ledger), [latest.proof] if latest.proof else []
                 job = partial(
                     render, parcel, ledger.public_view, seconds, task, proofs, ledger.public_calls
                 )
                 better = await self._workers.run(job, stop=stop)
-            if better != latest and (proofs or better.exact) and not stop.is_set():
+            says_more = proofs or better.exact or better.estimates_due < latest.estimates_due
+            if better != latest and says_more and not stop.is_set():
                 yield (latest := better)
 
     async def close(self) -> None:

@@ -40,12 +40,17 @@ class Rendering:
     exactness: Exactness
     proof: str | None
     """What the next report on the section can start from."""
+    estimates_due: bool = False
     public_ids: frozenset[int] | None = None
     """While winners are held back: the only players or teams that the public may find."""
 
     @property
     def exact(self) -> bool:
         return self.exactness.cash and self.exactness.trophies
+
+    @property
+    def complete(self) -> bool:
+        return all(self.exactness) and not self.estimates_due
 
 
 def render(
@@ -60,16 +65,16 @@ def render(
 
     With `called`, the public is shown those calls of the prize-giving and no other winner.
     """
-    exact, proof = Exactness(), None
+    exact, proof, due = Exactness(), None, False
     budget = Budget(seconds, superseded=superseded)
     if isinstance(source, ContestParcel):
         sections = [each.open().with_boards() for each in source.sections]
-        report, exact = contest_report(
-            source.contest, sections, live=True, budget=budget, currency=source.currency
+        report, exact, due = contest_report(
+            source.contest, sections, live=True, budget=budget, currency=source.currency, task=task
         )
     elif isinstance(source, Parcel):
         made = report_with_proof(source.open().with_boards(), True, budget, _read(proofs), task)
-        report, found = made.report, made.found
+        report, found, due = made.report, made.found, made.estimates_due
         if found:
             exact = Exactness(found.exact_cash, found.exact_trophies, found.safe_exact)
             proof = _PROOF.dump_json(made.proof, exclude_defaults=True).decode()
@@ -98,6 +103,7 @@ def render(
         promises=_encoded(promised),
         exactness=exact,
         proof=proof,
+        estimates_due=due,
         public_ids=frozenset(x.id for x in views["public"].players) if holding else None,
     )
 

@@ -179,7 +179,7 @@ class Reporter:
                 if self._in_use(feed) and (made.exact or not feed.stop.is_set()):
                     await self._keep_promises(last, ledger, made)
                     self._publish(feed, Snapshot(self._store.epoch, ledger, made))
-                    if not all(made.exactness):
+                    if not made.complete:
                         self._start_refining(feed, ledger)
         except Exception:
             # The change may have undone a clinch, so the screens must not go on vouching for it.

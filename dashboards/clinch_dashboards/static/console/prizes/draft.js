@@ -71,8 +71,8 @@ export function withAdded(lists, added) {
 }
 
 export function draftOf({ prizes = [], rules = {} }) {
-  // The clinch limit belongs to the section, and does not travel with a set-up.
-  const { based_on: basedOn, playoff, ...others } = { ...rules, clinch_limit: null };
+  // The clinch limit and the chances belong to the section, and do not travel with a set-up.
+  const { based_on: basedOn, playoff, ...others } = { ...rules, clinch_limit: null, chances: null };
   return {
     lists: prizes.map(draftList),
     rules: {
