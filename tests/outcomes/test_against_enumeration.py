@@ -52,7 +52,15 @@ def test_so_it_is_where_separate_classes_have_limits():
         (grid, "_CELLS_AT_ONCE", 200),
         (arrays, "LARGEST", 2**12),
     ],
-    ids=["Hall", "paths", "parts ruled out", "few ties", "few outcomes", "long integers"],
+    ids=[
+        "Hall",
+        "paths",
+        "parts ruled out",
+        "ties halved",
+        "few ties",
+        "few outcomes",
+        "long integers",
+    ],
 )
 def test_each_way_of_saving_time_or_room_gives_the_same(module, name, value, monkeypatch):
     for seed in range(300, 312):

@@ -78,6 +78,7 @@ EVERYTHING = {
         "trophy_order": "first_prizes_first",
         "mark_skipped": True,
         "clinch_limit": 12,
+        "chances": "even",
     },
 }
 

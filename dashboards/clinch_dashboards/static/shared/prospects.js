@@ -17,6 +17,24 @@ export const Trophies = ({ player }) => html`
   }
 `;
 
+/** Rounding never turns an estimate into a certainty. */
+function percent(chance) {
+  if (chance < 0.01) return "under 1%";
+  return chance > 0.99 ? "over 99%" : `about ${Math.round(100 * chance)}%`;
+}
+
+/** Says only what is not certain, and nothing where the director has left chances off. */
+export function Estimate({ player }) {
+  const { chance, trophy_chance: trophy, expected_cash: cash } = player;
+  const isOpen = (each) => each > 0 && each < 1;
+  const parts = [
+    isOpen(chance) && chance !== trophy && `${percent(chance)} for a prize`,
+    isOpen(trophy) && `${percent(trophy)} for a trophy`,
+    cash && player.min_cash !== player.max_cash && `${money(Math.round(cash))} on average`,
+  ].filter(Boolean);
+  return parts.length > 0 && html`<em class="soft">Estimate: ${parts.join("; ")}.</em>`;
+}
+
 function Prospect({ player, top, href, needs }) {
   const name = html`<bdi>${player.name}</bdi>`;
   return html`
@@ -36,6 +54,7 @@ function Prospect({ player, top, href, needs }) {
         <${Trophies} player=${player} />
         <span>${(needs && player.needs) || player.summary}</span>
         ${needs && isBarring(player) && html`<span>At least ${money(player.min_cash)}, ${BARRING}.</span>`}
+        ${needs && html`<${Estimate} player=${player} />`}
       </p>
     </li>
   `;

@@ -3,7 +3,7 @@
 import { NoPrizes } from "../public/empty.js";
 import { Money, RangeBar, Status } from "../shared/awards.js";
 import { listed, money, moneyRange } from "../shared/format.js";
-import { RangeKey, Trophies } from "../shared/prospects.js";
+import { Estimate, RangeKey, Trophies } from "../shared/prospects.js";
 import {
   BARRING,
   entrant,
@@ -50,6 +50,7 @@ function Undecided({ player, report }) {
     ${isBarring(player) && html`<p class="proviso">At least ${money(least)}, ${BARRING}.</p>`}
     <p class="details"><${Trophies} player=${player} /></p>
     <${SureOf} player=${player} report=${report} />
+    <${Estimate} player=${player} />
     ${
       report.public_view === "clinched" &&
       html`<p class="soft">

@@ -32,6 +32,7 @@ function Details({ section, file, stored }) {
     fully_paired: file.fully_paired,
     games_per_round: file.games_per_round ?? 1,
     clinch_limit: stored.clinch_limit,
+    chances: file.rules?.chances ?? "off",
     auto_lock_minutes: stored.auto_lock_minutes,
   };
   const form = useForm(saved, (values) => {
@@ -62,6 +63,15 @@ function Details({ section, file, stored }) {
         />
       </fieldset>
       <${AutoLockField} ...${form.field("auto_lock_minutes")} />
+      <${More} title="Chances" open=${saved.chances !== "off"}>
+        <${Select}
+          label="Estimate each contender’s chance"
+          disabled=${section.locked}
+          hint="Shown to you, and to a public that sees everything. Teams need it on in all their sections."
+          options=${{ off: "No", rating: "From the ratings", even: "With every result as likely" }}
+          ...${form.field("chances")}
+        />
+      <//>
       <${More} title="Double rounds" open=${saved.games_per_round === 2}>
         <${Select}
           label="Games a round"
