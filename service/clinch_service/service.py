@@ -20,6 +20,8 @@ from clinch_service.jobs.sqlite_care import Backups, LostFileRepair
 from clinch_service.jobs.watched_files import SavedFiles
 from clinch_service.live.hub import HEARTBEAT_SECONDS, Hub
 from clinch_service.live.shared_reads import SharedReads
+from clinch_service.publishing.plan import Plan
+from clinch_service.publishing.publisher import Publisher
 from clinch_service.reporting.bounded import BoundedJobs
 from clinch_service.reporting.reporter import Reporter
 from clinch_service.reporting.workers import Workers
@@ -27,6 +29,7 @@ from clinch_service.store.follower import Follower
 from clinch_service.store.log import Store
 from clinch_service.store.opening import connected
 from clinch_service.store.rotation import Rotation
+from clinch_service.store.sqlite_file import file_of
 from clinch_service.store.tables import now
 from clinch_service.store.writer import forget_old_receipts
 
@@ -40,6 +43,8 @@ class Settings:
     token: str | None = None
     watch_folder: Path | None = None
     backups: Rotation | None = None
+    publish: Plan | None = None
+    workers: int = 1
 
 
 @dataclass(frozen=True)
@@ -50,6 +55,7 @@ class Service:
     jobs: BoundedJobs
     reporter: Reporter
     hub: Hub
+    publisher: Publisher
     shared_reads: SharedReads
     watcher: Watcher
     limits: Limits
@@ -82,6 +88,7 @@ async def open_service(settings: Settings, open_files: int = 0) -> AsyncIterator
             jobs=jobs,
             reporter=reporter,
             hub=hub,
+            publisher=Publisher(store, reporter, hub, file_of(settings.database)),
             shared_reads=SharedReads(store),
             watcher=Watcher(store, jobs, settings.watch_folder),
             limits=Limits(SocketLimit(open_files)),
@@ -111,6 +118,8 @@ async def scheduled(service: Service) -> AsyncIterator[None]:
             add(backups.make, "interval", minutes=rotation.minutes)
     for sweep in sweeps:
         add(sweep, "interval", seconds=_SWEEP_SECONDS)
+    service.publisher.resume(settings.publish)
     yield
+    await service.publisher.close()
     if backups:
         await backups.make_the_last()

@@ -32,9 +32,9 @@ def add_listening_options(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def print_hall_code(address: Address, host: str) -> None:
+def print_hall_code(address: Address, host: str, copy_url: str | None = None) -> None:
     """Where phones can reach the service, a QR code that takes them to the newest tournament."""
-    if not address.reachable:
+    if not (address.reachable or copy_url):
         if host in EVERY_INTERFACE:
             print(
                 "No phone can reach that address. Join the hall's network, and start again.",
@@ -43,7 +43,7 @@ def print_hall_code(address: Address, host: str) -> None:
         return
     import segno
 
-    link = f"{address.url}/watch"
+    link = f"{copy_url}index.html" if copy_url else f"{address.url}/watch"
     print(f"Players and spectators: {link}")
     # The compact form needs block characters, and the other needs a terminal's colours.
     compact = sys.stdout.encoding.lower().startswith("utf")

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from clinch import InputError
 from clinch_service.cli._database import add_database_option
 from clinch_service.cli._listening import add_listening_options, print_hall_code
+from clinch_service.cli._publishing import add_publishing_options, plan_of
 from clinch_service.store.rotation import Rotation
 from clinch_service.system.collector import calm_the_collector
 
@@ -40,6 +41,7 @@ def register(commands: Any) -> None:
         metavar="N",
         help=f"the time between those backups; 0 makes none (default: {_BACKUP_MINUTES})",
     )
+    add_publishing_options(parser)
     parser.set_defaults(run=run)
 
 
@@ -50,7 +52,10 @@ def run(arguments: argparse.Namespace) -> None:
     async def announce(service: "Service") -> None:
         print(f"Clinchboard is serving at {service.settings.address.url}")
         print(f"Director's sign-in link: {await owner_link(service)}", flush=True)
-        print_hall_code(service.settings.address, arguments.host)
+        plan = service.settings.publish
+        if plan:
+            print(f"Publishing the public pages to {plan.target}", flush=True)
+        print_hall_code(service.settings.address, arguments.host, plan.public_url if plan else None)
 
     if not 1 <= arguments.workers <= _MOST_WORKERS:
         raise InputError(f"should be between 1 and {_MOST_WORKERS}", "--workers")
@@ -66,6 +71,7 @@ def run(arguments: argparse.Namespace) -> None:
         watch_folder=_folder(arguments.watch_folder),
         backups=_backups(arguments),
         workers=arguments.workers,
+        publish=plan_of(arguments),
     )
 
 

@@ -55,6 +55,7 @@ class TournamentMessage(TypedDict):
     display_text: str
     spectator_url: str
     reachable: bool
+    published_display_url: NotRequired[str]
     calling: NotRequired[Calling]
 
 
@@ -101,6 +102,8 @@ class Hub:
         self._tournaments: defaultdict[str, set[Viewer]] = defaultdict(set)
         self._listed: set[str] = set()
         self._beats = 0
+        self._copy_url: str | None = None
+        self._moves = 0
         store.listeners.append(self.changed)
         reporter.listeners.append(self._reported)
 
@@ -143,6 +146,22 @@ class Hub:
             for viewer in viewers:
                 viewer.offer("heartbeat", self._beats, '{"type":"heartbeat"}')
 
+    def spectator_url(self, tournament_id: str) -> str:
+        if self._copy_url:
+            return f"{self._copy_url}index.html?t={tournament_id}"
+        return self._address.spectators(tournament_id)
+
+    def lead_spectators_to(self, copy_url: str | None) -> None:
+        """To a published copy, or back to this service. Open displays change their QR codes."""
+        if copy_url != self._copy_url:
+            self._copy_url = copy_url
+            self._moves += 1
+            for tournament_id, viewers in self._tournaments.items():
+                if tournament := self._store.kept_tournaments.get(tournament_id):
+                    message = self.encode(tournament)
+                    for viewer in viewers:
+                        viewer.offer("address", self._moves, message)
+
     def describe(self, tournament: Tournament) -> TournamentMessage:
         sections, contests = tournament.sections, tournament.contests
         shown = [each for each in tournament.display_sections or () if each in sections | contests]
@@ -166,9 +185,11 @@ class Hub:
             "display_sections": [each for each in shown if each in sections] if shown else None,
             "display_contests": [each for each in shown if each in contests] if shown else None,
             "display_text": tournament.display_text,
-            "spectator_url": self._address.spectators(tournament.id),
+            "spectator_url": self.spectator_url(tournament.id),
             "reachable": self._address.reachable,
         }
+        if self._copy_url:
+            message["published_display_url"] = f"{self._copy_url}display.html?t={tournament.id}"
         award = tournament.facts.on_display
         if award and (now() - award.at).total_seconds() < CALL_SECONDS:
             message["calling"] = {"seconds": CALL_SECONDS, "award": award.model_dump(mode="json")}

@@ -21,6 +21,7 @@ from clinch_service.access import grants
 from clinch_service.access.address import Address
 from clinch_service.access.limits import LONG_TOKEN, can_be_guessed
 from clinch_service.monitoring import logs, metrics
+from clinch_service.publishing.plan import Plan
 from clinch_service.service import Service, Settings, open_service
 from clinch_service.store.database import database_url
 from clinch_service.store.migrate import migrate
@@ -50,6 +51,7 @@ def serve(
     watch_folder: Path | None = None,
     backups: Rotation | None = None,
     workers: int = 1,
+    publish: Plan | None = None,
 ) -> None:
     """Serves until interrupted. `on_start` is called once, and the port is open by then."""
     logs.configure()
@@ -67,7 +69,7 @@ def serve(
         token = os.environ.get("CLINCHBOARD_TOKEN")
         if can_be_guessed(token or "") and address.reachable:
             log.warning(_SHORT_TOKEN, LONG_TOKEN)
-        settings = Settings(url, address, token, watch_folder, backups)
+        settings = Settings(url, address, token, watch_folder, backups, publish, workers)
         if workers == 1:
             config = uvicorn.Config(create_app(settings, on_start), **_OPTIONS)
             uvicorn.Server(config).run([listener])

@@ -39,8 +39,10 @@ ANY_DIRECTORS = {
     "POST /api/setups",
     "DELETE /api/setups/{setup}",
     "GET /api/watchable",
+    "GET /api/publishing",
 }
 OWNERS = {"POST /api/tournaments", "POST /api/archives"}
+OWNERS |= {"PUT /api/publishing", "DELETE /api/publishing"}
 PAGES = {
     *("/", "/director", "/signin", "/healthz", "/metrics", "/docs", "/openapi.json"),
     *("/display", "/display/{tournament}", "/watch", "/watch/{tournament}"),

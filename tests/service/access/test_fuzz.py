@@ -36,6 +36,8 @@ def test_no_request_gets_a_server_error(service, tmp_path):
     command += ["--phases", "coverage,fuzzing" if EXAMPLES else "fuzzing"]
     command += ["--generation-database", "none", "--suppress-health-check", "all"]
     command += ["--request-timeout", "60", "--continue-on-failure", "--no-shrink"]
+    # A made-up address would have the service write to any folder, or call on any host.
+    command += ["--exclude-name", "PUT /api/publishing"]
     run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     print(run.stdout, run.stderr)
     assert run.returncode == 0

@@ -7,6 +7,7 @@ import { Brand, LinkState, StaleNotice } from "../shared/controls.js";
 import { clock, showMoneyOf } from "../shared/format.js";
 import { useLive, useTitle } from "../shared/hooks.js";
 import { Icon } from "../shared/icons.js";
+import { IS_COPY } from "../shared/published.js";
 import { roundOf } from "../shared/report.js";
 import { html, render } from "../shared/view.js";
 import { Calling, useCalledAward } from "./calling.js";
@@ -29,16 +30,19 @@ function chosenSections({ tournament, all }) {
 
 function SpectatorCode({ tournament }) {
   const address = tournament.spectator_url;
+  const reachable = tournament.reachable || tournament.published_display_url;
+  const picture = IS_COPY ? tournament.qr : tournamentPath("qr.svg", { for: address });
+  if (!picture) return null;
   return html`
     <figure class="code">
       <figcaption>
-        <strong>${tournament.reachable ? "Scan to follow on your phone" : "Spectator page"}</strong>
+        <strong>${reachable ? "Scan to follow on your phone" : "Spectator page"}</strong>
         <span class="soft">
-          ${tournament.reachable ? new URL(address).host : "Open to this computer only"}
+          ${reachable ? new URL(address).host : "Open to this computer only"}
         </span>
       </figcaption>
       <a href=${address}>
-        <img src=${tournamentPath("qr.svg", { for: address })} alt="QR code for ${address}" />
+        <img src=${picture} alt="QR code for ${address}" />
       </a>
     </figure>
   `;
@@ -76,7 +80,7 @@ const Footer = ({ live, rotation: { section, index, total, next } }) => html`
       ${total > 1 && html`<p class="up-next">${index + 1} of ${total} · next: <strong>${next.name}</strong></p>`}
       <p>
         ${section && `Last change ${clock(section.updated_at)} `}
-        <${LinkState} link=${live.link} />
+        <${LinkState} link=${live.link} age=${live.age} />
       </p>
     </div>
   </footer>

@@ -155,10 +155,14 @@ const LINK_WORDS = {
   polling: "Live, with a delay",
   lost: "Offline",
   refused: "Not connected",
+  stopped: "Not live",
 };
 
-export const LinkState = ({ link }) =>
-  html`<span class="link-state" data-link=${link}>${LINK_WORDS[link]}</span>`;
+/** A published copy that is being kept up says its `age`. */
+export const LinkState = ({ link, age }) =>
+  html`<span class="link-state" data-link=${link}>
+    ${link === "polling" && age != null ? `Updated ${Math.round(age / 1000)} s ago` : LINK_WORDS[link]}
+  </span>`;
 
 // A blip that mends itself at once is not worth alarming a hall for.
 const BLIP = 1_500;
@@ -171,6 +175,7 @@ export function StaleNotice({ sources, sections = [] }) {
   const outdated = sections.filter((section) => section?.outdated).map(({ name }) => name);
   const failing = sources.filter((source) => source.link === "lost" || source.problem?.passing);
   const lasting = useSettled(failing.length > 0, BLIP) && failing.length > 0;
+  const stopped = sources.find((source) => source.link === "stopped");
   const heard = failing.map((source) => source.heardAt).filter(Boolean);
   return html`
     <div class="stale" role="alert">
@@ -180,6 +185,14 @@ export function StaleNotice({ sources, sections = [] }) {
           <${Icon} name="warning" /> <strong>No connection to the server. </strong>
           ${heard.length > 0 && `This may be out of date (as of ${clock(Math.min(...heard))}). `}
           Trying again…
+        </p>`
+      }
+      ${
+        !lasting &&
+        stopped &&
+        html`<p>
+          <${Icon} name="warning" /> <strong>Updates from the tournament have stopped. </strong>
+          This is how things stood at ${clock(stopped.heardAt)}.
         </p>`
       }
       ${

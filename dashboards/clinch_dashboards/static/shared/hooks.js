@@ -2,7 +2,12 @@
 
 import { request } from "./api.js";
 import { CONNECTING, Follower, backOff, isOlder, serial } from "./live.js";
+import { CopyFollower, IS_COPY, readCopy } from "./published.js";
 import { useEffect, useRef, useState } from "./view.js";
+
+const Source = IS_COPY ? CopyFollower : Follower;
+const ask = (path, body) =>
+  IS_COPY ? readCopy(path) : request(body ? "POST" : "GET", path, { body });
 
 const NOTHING_YET = { data: null, problem: null, heardAt: null };
 
@@ -11,7 +16,7 @@ export function useLive(path) {
   const [held, setHeld] = useState({});
   useEffect(() => {
     if (!path) return undefined;
-    const follower = new Follower(path, (state) => setHeld({ path, state }));
+    const follower = new Source(path, (state) => setHeld({ path, state }));
     return () => follower.stop();
   }, [path]);
   return path && held.path === path ? held.state : CONNECTING;
@@ -44,7 +49,7 @@ export function useFetched(path, stamp, body) {
       clearTimeout(retry);
       const asked = latest.current;
       try {
-        const data = await request(asked.body ? "POST" : "GET", path, { body: asked.body });
+        const data = await ask(path, asked.body);
         const newest = isOlder(data, state.data) ? state.data : data;
         state = { data: newest, problem: null, heardAt: Date.now() };
         answered = asked.question;

@@ -36,6 +36,15 @@ export const CONNECTING = {
   problem: null,
 };
 
+/** The tournament's sections and contests in its order, from their `messages` by id. */
+export function arranged(tournament, messages) {
+  const sections = (tournament?.sections ?? []).flatMap(({ id }) => messages.get(id) ?? []);
+  const contests = (tournament?.contests ?? [])
+    .filter(({ id }) => messages.has(id))
+    .map((contest) => ({ ...messages.get(contest.id), contest }));
+  return { sections, contests, all: [...sections, ...contests] };
+}
+
 /**
  * Calls `onChange` with the newest of everything until `stop()`:
  * - `tournament`, and `sections` in the tournament's order: the service's messages;
@@ -149,11 +158,7 @@ export class Follower {
         written = { ...written, [message.id]: message.version };
       }
     }
-    const sections = (tournament?.sections ?? []).flatMap(({ id }) => this.#sections.get(id) ?? []);
-    const contests = (tournament?.contests ?? [])
-      .filter(({ id }) => this.#sections.has(id))
-      .map((contest) => ({ ...this.#sections.get(contest.id), contest }));
-    const reports = { sections, contests, all: [...sections, ...contests] };
+    const reports = arranged(tournament, this.#sections);
     this.#tell({ tournament, ...reports, written, link, heardAt: Date.now(), problem: null });
   }
 

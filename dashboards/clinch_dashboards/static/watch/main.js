@@ -70,7 +70,7 @@ function Watch() {
       <div class="page">
         <div class="top row">
           <${Brand} />
-          <span class="small"><${LinkState} link=${live.link} /></span>
+          <span class="small"><${LinkState} link=${live.link} age=${live.age} /></span>
           <${ThemeSwitch} />
         </div>
         <h1><a href="#/">${live.tournament?.name ?? "Live prizes"}</a></h1>

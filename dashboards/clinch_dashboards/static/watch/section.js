@@ -6,6 +6,7 @@ import { ONLY_CLINCHED, isClinching } from "../public/prizes.js";
 import { Banner, Messages } from "../shared/awards.js";
 import { Empty, Notice, Progress, Tabs } from "../shared/controls.js";
 import { stampOf, useTitle } from "../shared/hooks.js";
+import { IS_COPY } from "../shared/published.js";
 import { cautionsFirst, entrant, isDeciding, playersById } from "../shared/report.js";
 import { html, useMemo } from "../shared/view.js";
 import { WhatIf } from "../shared/what-if.js";
@@ -37,7 +38,10 @@ const TABS = [
     label: "What if",
     View: Supposing,
     offered: ({ contest, public_view, state }) =>
-      !contest && public_view === "everything" && ["over_limit", "final_round"].includes(state),
+      !IS_COPY &&
+      !contest &&
+      public_view === "everything" &&
+      ["over_limit", "final_round"].includes(state),
   },
 ];
 

@@ -4,7 +4,9 @@ import { Button, Dialog, Field, Notice } from "../shared/controls.js";
 import { html, useState } from "../shared/view.js";
 
 /** The page's own address, unless that is loopback, which would name the other person's device. */
-function linkTo(hash, { spectator_url, reachable }) {
+function linkTo(hash, { spectator_url, reachable, published_display_url }) {
+  // A published copy opens on any network.
+  if (published_display_url) return new URL(hash, spectator_url).href;
   const loopback = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
   return new URL(hash, loopback && reachable ? spectator_url : location.origin + location.pathname)
     .href;

@@ -17,6 +17,7 @@ from clinch_service.api.routes import (
     payouts,
     prize_giving,
     prizes,
+    publishing,
     reports,
     results,
     sections,
@@ -32,5 +33,6 @@ _SECTIONS = (results, reports, live, sections, locking, payouts, *_PRIZES, edits
 _TOURNAMENTS = (tournaments, contests, teams, overview, imports, exports, archives, invitations)
 _CLOSING = (all_awards, prize_giving)
 ROUTERS = [
-    each.router for each in (*_SECTIONS, *_TOURNAMENTS, *_CLOSING, pages, signin, monitoring)
+    each.router
+    for each in (*_SECTIONS, *_TOURNAMENTS, *_CLOSING, publishing, pages, signin, monitoring)
 ]

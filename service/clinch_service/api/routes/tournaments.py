@@ -159,7 +159,7 @@ async def create_section(tournament: Id, section: Section, writer: DirectorWrite
 async def spectators_qr_code(tournament: Id, service: TheService) -> Response:
     await service.store.tournament(tournament)
     picture = io.BytesIO()
-    code = segno.make_qr(service.settings.address.spectators(tournament), error="m")
+    code = segno.make_qr(service.hub.spectator_url(tournament), error="m")
     code.save(picture, kind="svg", light="white", omitsize=True)
     return Response(picture.getvalue(), media_type="image/svg+xml")
 

@@ -8,6 +8,7 @@ import { Order } from "../kit/order.js";
 import { toast } from "../kit/overlays.js";
 import { Panel } from "../kit/parts.js";
 import { write } from "../kit/service.js";
+import { Publish } from "../publish/publish.js";
 import { PublicView } from "../section/public-view.js";
 
 /** With `only`, the display stays on that section or contest. */
@@ -71,10 +72,10 @@ function Display({ tournament }) {
         }
       <//>
       ${
-        tournament.reachable &&
+        (tournament.reachable || tournament.published_display_url) &&
         html`<${Copyable}
           label="Address for a TV or another computer"
-          text=${new URL(`../display/${tournament.id}`, tournament.spectator_url).href}
+          text=${tournament.published_display_url ?? new URL(`../display/${tournament.id}`, tournament.spectator_url).href}
         />`
       }
     <//>
@@ -91,8 +92,12 @@ export const Screens = ({ tournament }) => html`
         Open
       <//>`}
     >
-      <${Unreachable} tournament=${tournament} />
-      <img class="qr" src="${tournament.api}/qr.svg" alt="QR code of the spectator page" />
+      ${!tournament.published_display_url && html`<${Unreachable} tournament=${tournament} />`}
+      <img
+        class="qr"
+        src="${tournament.api}/qr.svg?for=${encodeURIComponent(tournament.spectator_url)}"
+        alt="QR code of the spectator page"
+      />
       <${Copyable} label="Link for players and parents" text=${tournament.spectator_url} />
     <//>
   </div>
@@ -107,4 +112,5 @@ export const Screens = ({ tournament }) => html`
       </div>
     <//>`
   }
+  <${Publish} />
 `;

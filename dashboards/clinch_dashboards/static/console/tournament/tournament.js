@@ -13,6 +13,7 @@ import { Frame } from "../frame.js";
 import { Loaded, readAgain, useRead } from "../kit/service.js";
 import { AllPayouts } from "../payouts/all-sections.js";
 import { EventFund } from "../prizes/event-fund.js";
+import { PublishingAlarm } from "../publish/publish.js";
 import { HOME } from "../routes.js";
 import { Section } from "../section/section.js";
 import { Navigation } from "./navigation.js";
@@ -136,6 +137,7 @@ export function Tournament({ id, session, route }) {
   return html`
     <${StaleNotice} sources=${[live]} />
     <${Frame} session=${session} title=${tournament?.name} tools=${tools} navigation=${navigation}>
+      ${tournament && !clerk && current !== "screens" && html`<${PublishingAlarm} tournament=${tournament} />`}
       ${
         body ?? (live.link === "refused" ? html`<${Refused} problem=${live.problem} />` : Waiting())
       }

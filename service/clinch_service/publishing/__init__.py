@@ -1,0 +1,1 @@
+"""A static copy of the public pages, kept up to date somewhere else."""
