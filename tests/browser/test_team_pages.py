@@ -39,6 +39,9 @@ async def test_a_family_finds_its_school_and_follows_it(hall, event, open_page):
     for section in (upper, lower):
         hall.enter(section, 1, "1-0")
     await expect(main.locator(".verdict")).to_contain_text("Clinched")
+    hall.send("PATCH", f"/tournaments/{hall.id}/prize-giving", hold_back=True)
+    await expect(main).to_contain_text("prize-giving")
+    await expect(main).not_to_contain_text("Lincoln")
     hall.change(contest, public_view="nothing")
     await expect(main).to_contain_text("Prizes are not shown here")
     await expect(main).not_to_contain_text("Lincoln")
