@@ -12,6 +12,7 @@ from tests.service.running import answer, document
 # An event as it is stored, and an export's sheets, have keys that depend on their kind.
 LOOSE = {"HistoryLine.data", "ArchivedEvent.data"}
 LOOSE |= {f"get /api/{each}s/{{{each}}}/export" for each in ("section", "tournament")}
+LOOSE |= {"get /api/tournaments/{tournament}/awards/export"}
 
 
 def loose_parts(schema, at, named, seen):
