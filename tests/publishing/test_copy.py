@@ -188,7 +188,7 @@ def test_the_command_line_and_restarts(tmp_path):
         small = Small(service)
         reader_of(flagged).until(small.id)
         assert (flagged / "index.html").exists()
-        publish(service, chosen)
+        publish(service, chosen.as_uri())
         reader_of(chosen).until(small.id)
         assert reader_of(flagged).current()["stopped"]
         service.stop()

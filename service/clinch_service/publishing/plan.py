@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from urllib.parse import SplitResult, unquote, urlsplit
+from urllib.request import url2pathname
 
 from clinch import InputError
 from clinch_service.access.address import is_loopback
@@ -62,6 +63,8 @@ def checked_plan(
 ) -> Plan:
     """From what was typed. No error quotes the target, since it may hold a password."""
     public_url = _public_url(public_url) if public_url else None
+    if target.startswith("file://"):
+        target = url2pathname(target.removeprefix("file://"))
     if "://" not in target:
         if not Path(target).is_absolute() or not target.isprintable():
             raise InputError(

@@ -81,6 +81,8 @@ class Sender(threading.Thread):
 
     def _failed(self, error: Exception) -> None:
         problem = str(error).rstrip(": ") or type(error).__name__
+        if isinstance(error, TimeoutError):
+            problem = "the server does not answer"
         if not isinstance(error, Refused):
             problem = f"The files could not be sent ({problem})."
             # A server's own words may repeat what it was sent.

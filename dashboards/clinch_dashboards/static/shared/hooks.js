@@ -2,7 +2,7 @@
 
 import { request } from "./api.js";
 import { CONNECTING, Follower, backOff, isOlder, serial } from "./live.js";
-import { CopyFollower, IS_COPY, readCopy } from "./published.js";
+import { CopyFollower, IS_COPY, readCopy, reportAtHand } from "./published.js";
 import { useEffect, useRef, useState } from "./view.js";
 
 const Source = IS_COPY ? CopyFollower : Follower;
@@ -74,6 +74,8 @@ export function useFetched(path, stamp, body) {
     if (path) refresh.current();
   }, [path, question]);
 
+  const atHand = IS_COPY && path && reportAtHand(path);
+  if (atHand) return { ...NOTHING_YET, data: atHand, behind: false };
   if (!path || held.path !== path) return { ...NOTHING_YET, behind: Boolean(path) };
   return { ...held.state, behind: held.answered !== question };
 }

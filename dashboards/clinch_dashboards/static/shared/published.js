@@ -32,11 +32,15 @@ async function download(path, patience) {
 }
 
 const files = new Map();
+const arrived = new WeakMap();
 
 function file(name) {
   if (!files.has(name)) {
     const coming = download(`data/${name}`, FILE_WITHIN).then(({ body }) => body);
-    coming.catch(() => files.delete(name));
+    coming.then(
+      (body) => arrived.set(coming, body),
+      () => files.delete(name),
+    );
     files.set(name, coming);
   }
   return files.get(name);
@@ -67,7 +71,8 @@ async function load({ id, heading, summaries: names }) {
 
 /** By the web server's clock alone where it can be, as a phone's or a laptop's may be wrong. */
 function ageOf(current, headers) {
-  const age = Date.parse(headers.get("Date")) - Date.parse(headers.get("Last-Modified"));
+  const cached = 1000 * Number(headers.get("Age"));
+  const age = Date.parse(headers.get("Date")) - Date.parse(headers.get("Last-Modified")) + cached;
   return Math.max(0, Number.isNaN(age) ? Date.now() - current.at : age);
 }
 
@@ -148,6 +153,13 @@ async function teamsOf(member) {
     if (name) teams.push({ contest: message.id, contest_name: message.name, id, name });
   }
   return { teams };
+}
+
+/** The report at `path`, if it is here already: it is then drawn together with its message. */
+export function reportAtHand(path) {
+  const [, id] = path.match(/^\/api\/sections\/([^/]+)\/report/) || [];
+  const summary = summaryOf(id);
+  return summary && arrived.get(files.get(summary.report));
 }
 
 /** What the service would answer the public at `path`. */

@@ -2,6 +2,7 @@
 
 import { Button, Check, Field, Notice } from "../../shared/controls.js";
 import { clock } from "../../shared/format.js";
+import { useFetched } from "../../shared/hooks.js";
 import { html, useEffect, useState } from "../../shared/view.js";
 import { Action, Form, useForm } from "../kit/forms.js";
 import { More, Panel, Prompt } from "../kit/parts.js";
@@ -13,9 +14,9 @@ const ASK_EVERY = 3_000;
 const BLANK = { target: "", user: "", host_key: "", public_url: "", short_names: false };
 
 /** Asked for again and again, but only while there is something to follow. */
-function usePublishing() {
+function usePublishing(useAsked) {
   const [turn, setTurn] = useState(0);
-  const { data } = useRead(PATH, turn);
+  const { data } = useAsked(PATH, turn);
   const active = Boolean(data) && data.state !== "off";
   useEffect(() => {
     const timer = active && setInterval(() => setTurn((last) => last + 1), ASK_EVERY);
@@ -31,7 +32,7 @@ const heldUp = ({ published_at }) =>
 
 /** For every page of the console, since whoever enters results would not otherwise know. */
 export function PublishingAlarm({ tournament }) {
-  const publishing = usePublishing();
+  const publishing = usePublishing(useFetched);
   if (publishing?.state !== "failing") return null;
   const link = tournamentLink(tournament.id, "screens");
   return html`<${Prompt} actions=${html`<${Button} kind="small" href=${link}>See why<//>`}>
@@ -116,7 +117,7 @@ function PlanForm({ plan }) {
 }
 
 export function Publish() {
-  const publishing = usePublishing();
+  const publishing = usePublishing(useRead);
   if (!publishing) return null;
   const { state, plan, may_change } = publishing;
   return html`
@@ -128,7 +129,9 @@ export function Publish() {
       <div role="status"><${State} publishing=${publishing} /></div>
       ${
         may_change
-          ? html`<${More} title=${plan ? "Settings" : "Set it up"}><${PlanForm} plan=${plan} /><//>`
+          ? html`<${More} title=${plan ? "Change or stop" : "Set it up"}
+              ><${PlanForm} plan=${plan}
+            /><//>`
           : state === "off" && html`<p>Only the service’s owner can set it up.</p>`
       }
     <//>
