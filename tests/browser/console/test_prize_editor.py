@@ -92,8 +92,8 @@ def card(page, name):
 
 
 async def unfold(page):
-    await expect(page.locator("details").first).to_be_attached()
-    await page.locator("details").evaluate_all("(all) => all.forEach((one) => (one.open = true))")
+    await expect(page.locator("main details").first).to_be_attached()
+    await page.locator("main details").evaluate_all("(all) => all.forEach((one) => (one.open = true))")
 
 
 async def test_every_option_survives_being_opened_and_saved(hall, console):

@@ -4,6 +4,8 @@ import { html, useEffect, useRef } from "../../shared/view.js";
 import { go, sectionLink, tournamentLink } from "../routes.js";
 import { Stage } from "../section/stage.js";
 
+const WHOLE_EVENT = "Whole event";
+
 /** `current` is a page's name or a section's id. Changing sections keeps the `tab`. */
 export function Navigation({ tournament, pages, contests, current, tab }) {
   const linkTo = (section) => ({
@@ -12,15 +14,25 @@ export function Navigation({ tournament, pages, contests, current, tab }) {
     href: sectionLink(section, tab),
     section,
   });
+  const linksToPages = (wholeEvent) =>
+    Object.entries(pages)
+      .filter(([, page]) => Boolean(page.wholeEvent) === wholeEvent)
+      .map(([id, { label }]) => ({ id, label, href: tournamentLink(tournament.id, id) }));
   const groups = Object.entries({
-    Tournament: Object.entries(pages).map(([id, { label }]) => ({
-      id,
-      label,
-      href: tournamentLink(tournament.id, id),
-    })),
+    Tournament: linksToPages(false),
+    [WHOLE_EVENT]: linksToPages(true),
     Sections: tournament.sections.map(linkTo),
     Teams: contests.map(linkTo),
   }).filter(([, links]) => links.length > 0);
+
+  // A club night with one section needs none of these pages.
+  const wanted = tournament.all.length > 1 || Boolean(pages[current]?.wholeEvent);
+  const link = ({ id, label, href, section }) => html`
+    <a key=${id} href=${href} aria-current=${id === current ? "page" : null}>
+      <span>${label}</span>
+      ${section && html`<${Stage} section=${section} />`}
+    </a>
+  `;
 
   const rail = useRef(null);
   useEffect(() => {
@@ -43,20 +55,16 @@ export function Navigation({ tournament, pages, contests, current, tab }) {
           `,
         )}
       </select>
-      ${groups.map(
-        ([title, links]) => html`
-          <div>
-            <p class="eyebrow soft">${title}</p>
-            ${links.map(
-              ({ id, label, href, section }) => html`
-                <a key=${id} href=${href} aria-current=${id === current ? "page" : null}>
-                  <span>${label}</span>
-                  ${section && html`<${Stage} section=${section} />`}
-                </a>
-              `,
-            )}
-          </div>
-        `,
+      ${groups.map(([title, links]) =>
+        title === WHOLE_EVENT
+          ? html`<details open=${wanted}>
+              <summary class="eyebrow soft">${title}</summary>
+              ${links.map(link)}
+            </details>`
+          : html`<div>
+              <p class="eyebrow soft">${title}</p>
+              ${links.map(link)}
+            </div>`,
       )}
     </nav>
   `;
