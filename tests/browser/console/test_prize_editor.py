@@ -93,7 +93,7 @@ def card(page, name):
 
 async def unfold(page):
     await expect(page.locator("main details").first).to_be_attached()
-    await page.locator("main details").evaluate_all("(all) => all.forEach((one) => (one.open = true))")
+    await page.locator("main details").evaluate_all("all => all.forEach((x) => (x.open = true))")
 
 
 async def test_every_option_survives_being_opened_and_saved(hall, console):
