@@ -29,14 +29,19 @@ class Setback(NamedTuple):
     """If not, the promise may still hold, though the later report does not prove it."""
 
 
-def setbacks(promised: Iterable[PlayerLine], after: Report, exact: Exactness) -> list[Setback]:
-    """The clinches and safe amounts of some lines that a later director's report does not keep."""
+def setbacks(
+    promised: Iterable[PlayerLine], after: Report, exact: Exactness, *, may_rise: bool = False
+) -> list[Setback]:
+    """The clinches and safe amounts of some lines that a later director's report does not keep.
+
+    A clinched amount is kept if it is the same or, with `may_rise`, if it is no less.
+    """
     later = {player.id: player for player in after.players}
     trophies = {prize.trophy for prize in after.prizes}
     found = []
     for was in promised:
         now = later.get(was.id)
-        if losses := list(_losses(was, now, trophies, exact, after.currency)):
+        if losses := list(_losses(was, now, trophies, exact, after.currency, may_rise)):
             lost, broken = max(losses, key=lambda loss: loss[1])
             found.append(Setback(was, _told(f"{was.name} {lost}", now, after.currency), broken))
     return found
@@ -64,13 +69,14 @@ def _losses(
     trophies: Collection[str | None],
     exact: Exactness,
     currency: str | None,
+    may_rise: bool,
 ) -> Iterator[tuple[str, bool]]:
     """Each promise that is not kept, and whether it is known to be broken."""
     if now is None or now.min_cash is None or now.max_cash is None or now.safe_cash is None:
         nothing = dict.fromkeys(("min_cash", "max_cash", "safe_cash"), Decimal(0))
         now, exact = was.model_copy(update={**nothing, "trophies": ()}), Exactness()
     least, most, safe = (each or 0 for each in (now.min_cash, now.max_cash, now.safe_cash))
-    if (cash := was.certain_cash) and now.certain_cash != cash:
+    if (cash := was.certain_cash) and (least < cash if may_rise else now.certain_cash != cash):
         broken = exact.cash or not least <= cash <= most
         yield f"had {_verb(was)} {listed([money(cash, currency), *was.trophies])}", broken
     gone = Counter(was.trophies) - Counter(now.trophies)

@@ -6,7 +6,7 @@ into the next report, and a restart neither hides one nor forgets what was prove
 
 import asyncio
 from collections.abc import Callable, Mapping
-from functools import cache
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
@@ -16,8 +16,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from clinch import report as reports
 from clinch.report import Exactness, PlayerLine, Report
-from clinch_service.ledger.events import Entry
-from clinch_service.ledger.fold import Ledger, can_upset, fold
+from clinch_service.ledger.events import Entry, PlayersChanged, TermsInherited
+from clinch_service.ledger.fold import Ledger, can_upset, changed_fields, fold
 from clinch_service.ledger.history import in_short, narrate
 from clinch_service.store import setbacks
 from clinch_service.store.log import Store
@@ -66,7 +66,12 @@ async def record(store: Store, ledger: Ledger, said: Said, shown: Ledger | None)
                 start = shown if shown and known else Ledger(ledger.id, ledger.tournament)
                 entries = await store.entries(ledger.id, after=start.version)
             cause = cache(lambda x=last, y=start, z=entries: _cause(x.version, y, z, ledger))
-            broken, in_doubt = await asyncio.to_thread(_compare, last, said, cause, ledger.renamed)
+            may_rise = bool(entries) and await asyncio.to_thread(
+                _fund_alone, last.version, start, entries, ledger
+            )
+            broken, in_doubt = await asyncio.to_thread(
+                _compare, last, said, cause, ledger.renamed, may_rise
+            )
             new = new._replace(unconfirmed=in_doubt, proof=said.proof or last.proof)
         if last == new:
             return
@@ -103,7 +108,7 @@ async def _stored(connection: AsyncConnection, section_id: str) -> _Stored | Non
 
 
 def _compare(
-    last: _Stored, said: Said, cause: Callable[[], Told], renamed: Mapping[int, int]
+    last: _Stored, said: Said, cause: Callable[[], Told], renamed: Mapping[int, int], may_rise: bool
 ) -> tuple[list[Told], str | None]:
     """The promises that are broken; and, as they are stored, those that are in doubt."""
 
@@ -115,15 +120,14 @@ def _compare(
     ]
     promised = Report.model_validate_json(last.report).players
     lines = [*(line for line, _ in earlier), *map(as_now, promised)]
+    not_kept = partial(reports.setbacks, lines, exact=said.exactness, may_rise=may_rise)
     # The whole report is slow to read, and is seldom needed.
-    if not reports.setbacks(lines, Report.model_validate_json(said.promises), said.exactness):
+    if not not_kept(Report.model_validate_json(said.promises)):
         return [], None
     causes = {id(line): told for line, told in earlier if told["why"]}
     broken: dict[str, Told] = {}
     in_doubt: dict[str, tuple[PlayerLine, Told]] = {}
-    for line, text, is_broken in reports.setbacks(
-        lines, Report.model_validate_json(said.report), said.exactness
-    ):
+    for line, text, is_broken in not_kept(Report.model_validate_json(said.report)):
         told = {**_both(causes.get(id(line)), cause()), "player": line.id, "name": line.name}
         told["text"] = text
         if is_broken:
@@ -139,6 +143,19 @@ def _both(earlier: Told | None, latest: Told) -> Told:
     if earlier is None or not latest["why"]:
         return earlier or latest
     return {**latest, "why": in_short([earlier["why"], latest["why"]])}
+
+
+def _fund_alone(since: int, start: Ledger, entries: list[Entry], ledger: Ledger) -> bool:
+    """Whether nothing was corrected: the event's fund has changed, perhaps by entries here."""
+    new = [x.event for x in entries if since < x.version <= ledger.version and can_upset(x.event)]
+    if not any(isinstance(each, TermsInherited) for each in new):
+        return False
+    then = fold(start, (each for each in entries if each.version <= since)).section
+    return all(
+        isinstance(x, TermsInherited)
+        or (isinstance(x, PlayersChanged) and not x.removed and not changed_fields(then, x))
+        for x in new
+    )
 
 
 def _cause(since: int, start: Ledger, entries: list[Entry], ledger: Ledger) -> Told:
