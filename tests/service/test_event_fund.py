@@ -83,3 +83,27 @@ def test_the_tournaments_history_has_each_change_once_with_who_and_when(event):
     assert last["who"] == event.get(f"{event.upper}/events")["events"][0]["who"]
     message = event.get(event.path)
     assert (message["display_sections"], message["display_contests"]) == (shown[:1], shown[1:])
+
+
+def test_a_prize_that_late_entries_raise_is_no_setback_but_one_that_a_correction_raises_is(service):
+    event = Scholastic(service, ())
+    event.do("PATCH", event.path, based_on={"goal": 20})
+    paired = section_file("Lower") | {"name": "Reserve", "fully_paired": True}
+    reserve = f"/api/sections/{service.section(event.tournament, paired)}"
+    event.enter(reserve, 1, "1/2-1/2")
+    event.enter(reserve, 2, "1-0")
+    for entered_in, half in ((None, "60.00"), (event.lower, "65.00"), (reserve, "70.00")):
+        if entered_in:
+            event.do("POST", f"{entered_in}/players", name="Late")
+        assert event.get(f"{reserve}/report")["players"][0]["safe_cash"] == half
+    assert event.get(f"{reserve}/review")["setbacks"] == []
+    event.enter(reserve, 1, "1-0", replaces="1/2-1/2")
+    texts = [each["text"] for each in event.get(f"{reserve}/review")["setbacks"]]
+    assert "Lower Player 1 had won 70; now 140." in texts
+
+
+def test_the_set_up_sheet_has_the_events_fund_and_its_contests(event):
+    text = event.send("GET", f"{event.path}/export?kind=setup").text
+    for words in ("Based on 10 entries, with 8 counted", "160,00", "Cup", "the best 2"):
+        assert words in text
+    assert "based_on" not in event.send("GET", f"{event.upper}/export?kind=setup&format=json").text

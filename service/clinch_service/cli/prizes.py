@@ -7,12 +7,13 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from clinch import Budget, InputError, PrizeSetup, Section, Tournament, prize_report
+from clinch import Budget, InputError, Section, Tournament, prize_report
 from clinch.outcomes.engine import FEW_GAMES
 from clinch.section import Rules
 from clinch.tournament import contest_json, contest_report, event_terms
 from clinch_service import formats
 from clinch_service.exports import FORMATS, KINDS, Entry, export
+from clinch_service.exports.export import is_loadable
 from clinch_service.exports.report_sheets import DECIDING
 from clinch_service.formats.announcement.applying import announced_event
 from clinch_service.formats.reading import at
@@ -76,6 +77,7 @@ def run(arguments: argparse.Namespace) -> None:
     terms = {key: event_terms(each.based_on, each.sections) for key, each in events.items()}
     in_order = {key: iter(each.sections) for key, each in events.items()}
     entries = []
+    loadable = is_loadable(arguments.kind, arguments.format)
     for reading in readings:
         key = id(reading.tournament)
         section = next(in_order[key])
@@ -84,10 +86,10 @@ def run(arguments: argparse.Namespace) -> None:
             report = prize_report(
                 awarded, what_if=what_if, budget=_budget([section]), live=_is_interim(reading)
             )
-        entries.append(Entry(report, awarded.setup if text else section.setup))
+        entries.append(Entry(report, section.setup if loadable and not text else awarded.setup))
     if what_if and any(each.contests for each in events.values()):
         warnings.append("contests are left out, as --what-if supposes results for sections alone")
-    elif arguments.kind != "setup":
+    elif not loadable:
         live = any(map(_is_interim, readings))
         entries += (entry for each in events.values() for entry in _contests(each, live=live))
 
@@ -149,7 +151,7 @@ def _contests(event: Tournament, *, live: bool) -> Iterator[Entry]:
         made = contest_report(
             contest, sections, budget=_budget(sections), currency=event.currency, live=live
         )
-        yield Entry(made.report, PrizeSetup())
+        yield Entry(made.report, contest)
 
 
 def _budget(sections: Sequence[Section]) -> Budget:

@@ -6,10 +6,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from clinch import InputError, PrizeSetup, Report
+from clinch.tournament import Contest
 from clinch_service.exports import writers
 from clinch_service.exports.columns import chosen_columns
 from clinch_service.exports.report_sheets import pending_sheet, prizes_sheet, standings_sheet
-from clinch_service.exports.setup_sheet import setup_sheet
+from clinch_service.exports.setup_sheet import contest_setup_sheet, setup_sheet
 from clinch_service.exports.sheet import Sheet
 
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -28,7 +29,7 @@ KINDS = ("prizes", "pending", "standings", "setup")
 class Entry(NamedTuple):
     report: Report
     """Already in its audience's view: an export hides nothing but the director's notes."""
-    setup: PrizeSetup
+    setup: PrizeSetup | Contest
 
 
 class Export(NamedTuple):
@@ -44,6 +45,11 @@ def file_format(name: str) -> tuple[Callable[[str, Sequence[Sheet]], bytes], str
     return _FORMATS[name]
 
 
+def is_loadable(kind: str | None, format: str | None) -> bool:
+    """A set-up as JSON is a section's own, without the tournament's fund and contests."""
+    return (kind, format) == ("setup", "json")
+
+
 def export(
     entries: Sequence[Entry],
     *,
@@ -57,9 +63,10 @@ def export(
     if kind not in KINDS:
         raise InputError(f"should be one of {', '.join(KINDS)}", "kind")
     write, media_type, extension = file_format(format)
-    if (kind, format, len(entries)) == ("setup", "json", 1):
+    only = entries[0].setup if len(entries) == 1 else None
+    if is_loadable(kind, format) and isinstance(only, PrizeSetup):
         # This one is the set-up file itself, which can be loaded again.
-        setup = entries[0].setup.portable().to_json()
+        setup = only.portable().to_json()
         return Export(json.dumps(setup, indent=2).encode() + b"\n", media_type, extension)
 
     with_prizes = with_prizes or kind != "standings"
@@ -69,6 +76,8 @@ def export(
         if kind == "standings":
             return standings_sheet(entry.report, keys, with_prizes=with_prizes)
         if kind == "setup":
+            if isinstance(entry.setup, Contest):
+                return contest_setup_sheet(entry.report, entry.setup)
             return setup_sheet(entry.report, entry.setup)
         return (prizes_sheet if kind == "prizes" else pending_sheet)(entry.report, keys)
 

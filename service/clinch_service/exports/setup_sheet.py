@@ -6,9 +6,11 @@ from itertools import zip_longest
 
 from clinch import PrizeSetup, Report
 from clinch.money import in_full, money
-from clinch.report.words import ordinal, points
+from clinch.report.words import listed, ordinal, points
 from clinch.section import PrizeList
 from clinch.section.values import from_cents, to_cents, to_halves
+from clinch.standings.tiebreaks import METHODS
+from clinch.tournament import Contest
 from clinch_service.exports.setup_words import all_rules, awards_by_score, open_to
 from clinch_service.exports.sheet import Cash, Cell, Sheet, Table, as_cash
 
@@ -45,4 +47,28 @@ def setup_sheet(report: Report, setup: PrizeSetup) -> Sheet:
     )
     fund = in_full(report.fund_cash or Decimal(0), report.currency)
     footer = [f"Fund: {fund}.", *all_rules(setup, report.currency)]
+    return Sheet(report.name, "prize set-up", tables=tables, footer=footer)
+
+
+def contest_setup_sheet(report: Report, contest: Contest) -> Sheet:
+    places = enumerate(zip_longest(contest.cash, contest.trophies), 1)
+    tables = Table.of_filled_columns(
+        "Prizes",
+        ["Place", "Cash", "Trophy"],
+        ([ordinal(rank), as_cash(cash), trophy] for rank, (cash, trophy) in places),
+    )
+    footer = [f"Teams are by {contest.by}. Scores that count: the best {contest.best}."]
+    if report.contest and report.contest.sections:
+        footer.append(f"Sections: {listed(report.contest.sections)}.")
+    if contest.mixed:
+        footer.append("A team is a mixed pair, and its cash is split between the two.")
+    elif contest.least > 1:
+        footer.append(f"A team needs {contest.least} players.")
+    if contest.max_average_rating is not None:
+        footer.append(f"The mean rating may be at most {contest.max_average_rating}.")
+    if contest.cash:
+        footer.append("Cash is on top of the players' own. Teams on one score share it.")
+    if contest.trophies and contest.tiebreaks:
+        names = ", ".join(METHODS[name].title for name in contest.tiebreaks)
+        footer.append(f"Tiebreaks, summed over the players who count: {names}.")
     return Sheet(report.name, "prize set-up", tables=tables, footer=footer)

@@ -12,12 +12,14 @@ from typing_extensions import TypedDict
 
 from clinch import PrizeSetup, Report, Section
 from clinch.report.words import listed
+from clinch.tournament import Contest
 from clinch_service.api.answers import as_file, file_of
 from clinch_service.api.guards import IN_TURN, Director, Reading
 from clinch_service.api.jobs import Jobs, RequestJobs
 from clinch_service.api.parameters import Id, TheService
 from clinch_service.exports import COLUMNS, FORMATS, KINDS, MEDIA_TYPES, Entry, Export, export
 from clinch_service.exports.columns import OfferedColumn
+from clinch_service.exports.export import is_loadable
 from clinch_service.refusals import Refusal
 from clinch_service.reporting.rendering import Reader
 from clinch_service.service import Service
@@ -66,7 +68,7 @@ async def export_tournament(
     tournament: Id, options: Chosen, reader: Reading, service: TheService, jobs: Jobs
 ) -> Response:
     found = await service.store.tournament(tournament)
-    contests = options.kind != "setup"
+    contests = not is_loadable(options.kind, options.format)
     readable = [ledger.id for ledger in await service.store.ledgers(found, contests=contests)]
     wanted = found.all if contests else found.sections
     lost = [name for section, name in wanted.items() if section not in readable]
@@ -95,11 +97,18 @@ async def _export(
     if options.kind == "setup" and reader != "director":
         raise Refusal("forbidden", "The prize set-up is for this tournament's directors.")
     snapshots = await asyncio.gather(*map(service.reporter.current, sections))
-    parts = [(each.rendering.reports[reader], each.ledger.section.setup) for each in snapshots]
+    own = is_loadable(options.kind, options.format)
+    parts = [
+        (
+            each.rendering.reports[reader],
+            each.ledger.contest or (each.ledger.section if own else each.ledger.awarded).setup,
+        )
+        for each in snapshots
+    ]
     return await jobs.run(partial(_write, parts, title, options), "the export")
 
 
-def _write(parts: list[tuple[str, PrizeSetup]], title: str, options: Options) -> Export:
+def _write(parts: list[tuple[str, PrizeSetup | Contest]], title: str, options: Options) -> Export:
     return export(
         [Entry(Report.model_validate_json(report), setup) for report, setup in parts],
         kind=options.kind,
