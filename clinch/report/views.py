@@ -3,7 +3,7 @@
 from typing import Literal
 
 from clinch.report import banners, limit_words
-from clinch.report.model import Message, PlayerLine, PrizeLine, Report
+from clinch.report.model import Message, PlayerLine, PrizeLine, Report, TeamFacts
 
 Audience = Literal["director", "clerk", "everything", "clinched", "nothing"]
 
@@ -83,16 +83,22 @@ def _unless_in_doubt(report: Report) -> Report:
         **report.model_dump(include=_UNDECIDED_REPORT),
         state="in_progress",
         banner=banners.WHAT_IF if report.banner == banners.WHAT_IF else banners.IN_PROGRESS,
-        players=[
-            PlayerLine.whole(**line.model_dump(include=_UNDECIDED_PLAYER), status="pending")
-            for line in players
-        ],
+        contest=report.contest,
+        players=list(map(_undecided, players)),
         prizes=[
             PrizeLine.whole(**x.model_dump(include=_UNDECIDED_PRIZE), status="pending", winners=())
             for x in report.prizes
         ],
         messages=doubts,
     )
+
+
+def _undecided(line: PlayerLine) -> PlayerLine:
+    team = line.team and TeamFacts.whole(
+        members=[each.model_copy(update={"share": None}) for each in line.team.members]
+    )
+    shown = line.model_dump(include=_UNDECIDED_PLAYER)
+    return PlayerLine.whole(**shown, team=team, status="pending")
 
 
 def _player(player: PlayerLine, audience: Audience) -> PlayerLine:

@@ -65,11 +65,15 @@ def contest_report(
     # A section that was set up and never used holds nothing up.
     sections = [each for each in sections if each.players]
     draft = _ContestDraft(TeamAwarder(contest, sections, currency))
-    stages = [(each, progress(each, live=live).stage) for each in sections]
-    if waiting := [each.name for each, stage in stages if stage == "in_progress"]:
+    stages = [(each, progress(each, live=live)) for each in sections]
+    if doubted := [each.name for each, stage in stages if stage.too_high]:
+        text = f"more points than the rounds can give are recorded in {listed(doubted)}."
+        draft.messages.append(Message.public("scores_impossible", f"CHECK SCORES - {text}"))
+    if waiting := [each.name for each, stage in stages if stage.stage == "in_progress"]:
         text = f"Nothing is clinched until the last round is under way in {listed(waiting)}."
         draft.messages.append(Message.public("sections_in_progress", text))
-    if waiting or not sections:
+    # As in a section, such a score stops every clinch, but not the director's final awards.
+    if waiting or not sections or (doubted and draft.awarder.open_games):
         return ContestReported(
             draft.with_teams(draft.undecided("in_progress", banners.IN_PROGRESS))
         )

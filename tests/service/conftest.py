@@ -6,7 +6,14 @@ from tests.service.running import Running
 from tests.service.small import Small
 
 DATABASES = ["sqlite", "postgresql"]
-ON_BOTH = {"test_archives", "test_locking", "test_messages", "test_results", "test_setbacks"}
+ON_BOTH = {
+    "test_archives",
+    "test_event_prizes",
+    "test_locking",
+    "test_messages",
+    "test_results",
+    "test_setbacks",
+}
 
 
 def pytest_generate_tests(metafunc):

@@ -204,3 +204,30 @@ def test_half_of_a_pairs_cash_counts_towards_a_players_tax_report(event):
     event.finish()
     (winner,) = event.get(f"{event.upper}/payouts")["players"]
     assert (winner["won_elsewhere"], winner["tax_report"]) == ("450.00", True)
+
+
+def test_an_impossible_score_in_a_section_keeps_its_contest_from_naming_winners(service):
+    event = Scholastic(service)
+    event.do("PATCH", f"{event.upper}/players/1", score="5")
+    for board in (1, 2):
+        event.enter(event.upper, board, "1-0")
+    assert event.get(f"{event.contest}/report")["state"] == "in_progress"
+    for board in (1, 2):
+        event.enter(event.lower, board, "1-0")
+    assert event.teams()["Lincoln"]["trophies"] == ["Cup"]
+    (seen,) = service.public.get(f"{event.path}/contests").json()["contests"]
+    assert (seen["state"], seen["by"]) == ("in_progress", "school")
+    assert [(x["status"], x["trophies"]) for x in seen["teams"]] == [("pending", [])] * 3
+    assert "recorded in Upper" in seen["messages"][0]["text"]
+
+
+def test_a_pair_is_flagged_for_tax_by_what_each_of_the_two_wins(service):
+    pairs = {"name": "Pairs", "by": "doubles", "best": 2, "mixed": True, "cash": ["700"]}
+    event = Scholastic(service, [pairs])
+    event.do("PATCH", f"{event.upper}/players/1", teams={"doubles": "A"}, tags=["women"])
+    event.do("PATCH", f"{event.lower}/players/2", teams={"doubles": "A"})
+    event.finish()
+    # Each has 350, and Upper Player 1 another 200 of her own.
+    for threshold, flagged in ((600, False), (550, True)):
+        event.do("PATCH", event.path, tax_threshold=threshold)
+        assert event.get(f"{event.contest}/payouts")["players"][0]["tax_report"] is flagged

@@ -168,12 +168,16 @@ def _winnings(ledger: Ledger, report: Report) -> Iterator[tuple[Player, Decimal]
     for account in accounts(ledger, report):
         if ledger.contest is None:
             yield ledger.player(account.line.id), account.winnings
-        members = account.line.team.members if account.line.team else ()
-        shares = {(each.section, each.id): each.share for each in members if each.share}
-        for section in ledger.sections if shares else ():
-            for player in section.players:
-                if share := shares.get((section.name, player.id)):
-                    yield player, share
+        yield from _shares(ledger, account)
+
+
+def _shares(ledger: Ledger, account: Account) -> Iterator[tuple[Player, Decimal]]:
+    members = account.line.team.members if account.line.team else ()
+    shares = {(each.section, each.id): each.share for each in members if each.share}
+    for section in ledger.sections if shares else ():
+        for player in section.players:
+            if share := shares.get((section.name, player.id)):
+                yield player, share
 
 
 def overpaid_players(ledger: Ledger, report: Report) -> list[Recipient]:
@@ -220,8 +224,16 @@ def _player(
     elsewhere: list[tuple[Player, Decimal]],
 ) -> DeskPlayer:
     line, player = account.line, ledger.player(account.line.id)
-    won_elsewhere = sum((cash for other, cash in elsewhere if same_person(player, other)), NOTHING)
+
+    def other_cash(person: Player) -> Decimal:
+        return sum((cash for other, cash in elsewhere if same_person(person, other)), NOTHING)
+
+    won_elsewhere = NOTHING if ledger.contest else other_cash(player)
     winnings = account.winnings + won_elsewhere
+    if ledger.contest and ledger.contest.mixed:
+        # Tax is each person's own, so a pair is flagged where either of the two reaches it.
+        each = (share + other_cash(person) for person, share in _shares(ledger, account))
+        winnings = max(each, default=account.winnings / 2)
     return {
         **_recipient(account),
         "contact": line.contact,

@@ -28,7 +28,8 @@ async def sheet(section: Id, _: Director, service: TheService) -> PayoutSheet:
     tournament = await service.store.tournament(snapshot.ledger.tournament)
     threshold = tournament.tax_threshold if in_dollars(snapshot.report.currency) else None
     # Only the tax flag needs the other sections, so without it the desk waits for none of them.
-    alone = threshold is None or snapshot.ledger.contest
+    contest = snapshot.ledger.contest
+    alone = threshold is None or (contest and not contest.mixed)
     others = [] if alone else await service.store.ledgers(tournament, contests=True)
     elsewhere = await asyncio.gather(
         *(service.reporter.covering(each) for each in others if each.id != section)
