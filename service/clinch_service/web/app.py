@@ -1,5 +1,6 @@
 """The ASGI application: the routes, and what surrounds them."""
 
+import mimetypes
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from importlib.metadata import version
@@ -16,6 +17,7 @@ from clinch_service.api.routes import ROUTERS
 from clinch_service.monitoring import logs
 from clinch_service.service import Service, Settings, open_service, scheduled
 from clinch_service.system.collector import calm_the_collector
+from clinch_service.system.file_types import FILE_TYPES
 from clinch_service.system.open_files import raise_open_files
 from clinch_service.web import openapi
 from clinch_service.web.headers import ProtectiveHeaders
@@ -59,6 +61,8 @@ def create_app(settings: Settings, on_start: OnStart | None = None) -> FastAPI:
         bound_bodies(router)
         send_as_returned(router)
         app.include_router(router)
+    for suffix, media_type in FILE_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     app.mount("/static", StaticFiles(packages=[("clinch_dashboards", "static")]))
     openapi.install(app)
     problems.install(app)

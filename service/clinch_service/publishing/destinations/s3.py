@@ -10,16 +10,8 @@ from minio.credentials.providers import StaticProvider
 
 from clinch_service.publishing.destinations.base import TIMEOUT_SECONDS, Destination, Refused, tls
 from clinch_service.publishing.plan import Plan
+from clinch_service.system.file_types import FILE_TYPES
 
-# Windows' registry, which `mimetypes` reads, often has a wrong type for scripts.
-_TYPES = {
-    ".html": "text/html; charset=utf-8",
-    ".js": "text/javascript",
-    ".css": "text/css",
-    ".json": "application/json",
-    ".svg": "image/svg+xml",
-    ".woff2": "font/woff2",
-}
 _REFUSALS = {
     "InvalidAccessKeyId": "The service does not know that access key.",
     "SignatureDoesNotMatch": "The service did not accept the secret key.",
@@ -71,7 +63,7 @@ class Connection(Destination):
             object_name=self._prefix + path,
             data=io.BytesIO(body),
             length=len(body),
-            content_type=_TYPES.get(PurePosixPath(path).suffix, "text/plain"),
+            content_type=FILE_TYPES.get(PurePosixPath(path).suffix, "text/plain"),
             metadata={"Cache-Control": f"max-age={seconds}"},
         )
 
