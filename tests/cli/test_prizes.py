@@ -1,5 +1,7 @@
+import io
 import json
 
+import openpyxl
 import pytest
 
 from clinch_service.cli import main
@@ -109,3 +111,37 @@ def test_split(run):
         "777.00",
     ]
     assert run("split", "777", "0/0")[0] == 2
+
+
+def test_a_file_is_written_in_the_format_of_its_ending(run, tmp_path):
+    assert run("prizes", "open.json", "-o", "prizes.XLSX") == (0, "", "")
+    sheet = openpyxl.load_workbook(io.BytesIO((tmp_path / "prizes.XLSX").read_bytes())).active
+    assert any("Player 1" in row for row in sheet.values)
+    for name, options, same in [
+        ("out.csv", [], ["--format", "csv"]),
+        ("out.csv", ["--format", "text"], []),
+        ("out.json", ["--json"], []),
+        ("out.txt", ["--explain"], []),
+    ]:
+        assert run("prizes", "open.json", *options, "-o", name) == (0, "", "")
+        printed = run("prizes", "open.json", *options, *same, "-o", "-")[1]
+        assert (tmp_path / name).read_bytes().decode() == printed
+
+
+def test_a_refusal_leaves_the_files_alone(run, tmp_path):
+    before = (tmp_path / "open.json").read_bytes()
+    for arguments, cause in [
+        (["open.json", "-o", "./open.json"], "one of the files to be read"),
+        (["absent.json", "-o", "open.json"], "cannot be read"),
+        (["open.json", "-o", "absent/prizes.csv"], "cannot be written"),
+        (["open.json", "--json", "-o", "prizes.xlsx"], "--json"),
+    ]:
+        status, _, err = run("prizes", *arguments)
+        assert (status, cause in err) == (2, True)
+    assert [file.read_bytes() for file in tmp_path.iterdir()] == [before]
+
+
+def test_a_workbook_is_not_sent_to_the_terminal(run, monkeypatch):
+    monkeypatch.setattr("sys.stdout.isatty", lambda: True)
+    assert "-o prizes.xlsx" in run("prizes", "open.json", "--format", "xlsx")[2]
+    assert run("prizes", "open.json", "-o", "prizes.xlsx")[0] == 0

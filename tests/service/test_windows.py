@@ -1,14 +1,22 @@
 """What is done for Windows, as far as another system can try it."""
 
 import asyncio
+import io
+import mimetypes
 import socket
 import sys
+from importlib.resources import files
+from pathlib import Path
 
 import pytest
+from httpx import ASGITransport, AsyncClient
 
 from clinch_service.cli import main
+from clinch_service.system.file_types import FILE_TYPES
 from clinch_service.web import server
+from clinch_service.web.app import create_app
 from clinch_service.web.windows import next_accepted
+from tests.service.storage.direct import new_section, on
 
 
 async def test_a_connection_that_is_lost_as_it_is_accepted_leaves_the_port_open():
@@ -34,3 +42,32 @@ def test_several_workers_are_refused(monkeypatch, capsys):
     monkeypatch.setattr(sys, "platform", "win32")
     assert main(["serve", "--workers", "2"]) == 2
     assert "must be 1 on Windows" in capsys.readouterr().err
+
+
+async def test_files_keep_their_types_whatever_the_registry_says():
+    static = Path(str(files("clinch_dashboards"))) / "static"
+    samples = {file.suffix: file for file in static.rglob("*.*") if file.suffix != ".md"}
+    for suffix in samples:
+        mimetypes.add_type("text/plain", suffix)
+    expected = {
+        f"/static/{file.relative_to(static).as_posix()}": FILE_TYPES[suffix]
+        for suffix, file in samples.items()
+    } | {"/docs/static/swagger-ui-bundle.js": "text/javascript"}
+    app = create_app(settings=None)
+    async with AsyncClient(transport=ASGITransport(app.router), base_url="http://here") as client:
+        for path, media_type in expected.items():
+            assert (await client.head(path)).headers["Content-Type"].startswith(media_type)
+
+
+def test_a_name_that_the_code_page_lacks_does_not_fail_a_command(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    on("clinchboard.db", new_section)
+    for command, said in [
+        ("backup Łódź.db", r"Backed up to \u0141ód\u017a.db"),
+        ("export -o Łódź.json", r"Exported to \u0141ód\u017a.json"),
+        ("restore Łódź.db", r"from \u0141ód\u017a.db"),
+    ]:
+        output = io.TextIOWrapper(io.BytesIO(), "cp1252", "surrogateescape", write_through=True)
+        monkeypatch.setattr(sys, "stdout", output)
+        assert main(command.split()) == 0
+        assert said in output.buffer.getvalue().decode("cp1252")

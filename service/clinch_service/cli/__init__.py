@@ -2,6 +2,7 @@
 
 import argparse
 import importlib
+import io
 import pkgutil
 import sys
 from collections.abc import Sequence
@@ -12,6 +13,9 @@ from clinch import InputError
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one command. Bad input gives status 2 and one line on standard error."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Redirected on Windows it is in a code page, which lacks letters that names have.
+        sys.stdout.reconfigure(errors="backslashreplace")
     arguments = _parser().parse_args(argv)
     try:
         return int(arguments.run(arguments) or 0)

@@ -42,18 +42,12 @@ def register(commands: Any) -> None:
     add("--format", choices=FORMATS, help="export in this format (text)")
     add("--columns", metavar="A,B", help="the columns of the players' table")
     add("--without-prizes", action="store_true", help="leave the prizes out of the standings")
+    add("-o", "--output", type=_target, metavar="FILE", help="write there, in its ending's format")
     parser.set_defaults(run=run)
 
 
 def run(arguments: argparse.Namespace) -> None:
-    exporting = arguments.kind or arguments.format
-    if arguments.json and exporting:
-        raise InputError("prints the whole report; for an export use --format json", "--json")
-    if arguments.explain and exporting:
-        raise InputError("in an export, name explanation among the --columns", "--explain")
-    if arguments.format == "xlsx" and sys.stdout.isatty():
-        raise InputError("send it to a file, as in: --format xlsx > prizes.xlsx", "--format")
-
+    format_ = _export_format(arguments)
     calm_the_collector()
     warnings: list[str] = []
     fields, rules = _changes(arguments)
@@ -100,15 +94,46 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.json:
         reports = (contest_json(x) if x.contest else x.to_json() for x, _ in entries)
         output = "".join(json.dumps(report) + "\n" for report in reports).encode()
-    elif exporting:
-        kind, format_ = arguments.kind or "prizes", arguments.format or "text"
-        output = export(entries, kind=kind, format=format_, **options).body
+    elif format_:
+        output = export(entries, kind=arguments.kind or "prizes", format=format_, **options).body
     else:
         output = "\n".join(_for_the_director(entries, options, explain=arguments.explain)).encode()
+    _write(output, warnings, arguments)
+
+
+def _target(name: str) -> Path | None:
+    return None if name == "-" else Path(name)
+
+
+def _export_format(arguments: argparse.Namespace) -> str | None:
+    """None for the usual report and for --json."""
+    ending = arguments.output.suffix.lower()[1:] if arguments.output else ""
+    named = ending if ending in FORMATS and not (arguments.json and ending == "json") else None
+    format_: str | None = arguments.format or named or (arguments.kind and "text")
+    if arguments.json and format_:
+        raise InputError("prints the whole report; for an export use --format json", "--json")
+    if arguments.explain and format_:
+        raise InputError("in an export, name explanation among the --columns", "--explain")
+    if format_ == "xlsx" and not arguments.output and sys.stdout.isatty():
+        # Not by >, with which Windows PowerShell re-encodes it as text.
+        raise InputError("send it to a file, as in: -o prizes.xlsx", "--format")
+    return format_
+
+
+def _write(output: bytes, warnings: Sequence[str], arguments: argparse.Namespace) -> None:
+    if target := arguments.output:
+        read = [name for name in (*arguments.files, arguments.prizes) if name not in (None, "-")]
+        try:
+            if target.exists() and any(map(target.samefile, read)):
+                raise InputError("is one of the files to be read; name another", str(target))
+            target.write_bytes(output)
+        except OSError as error:
+            raise InputError(f"cannot be written: {error.strerror}", str(target)) from None
     # Only now: a refusal must be the one message on standard error.
     for warning in warnings:
         print(f"clinchboard: {warning}", file=sys.stderr)
-    sys.stdout.buffer.write(output)
+    if not target:
+        sys.stdout.buffer.write(output)
 
 
 def _is_interim(reading: formats.Reading) -> bool:
