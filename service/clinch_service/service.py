@@ -112,7 +112,7 @@ async def scheduled(service: Service) -> AsyncIterator[None]:
         sweeps.append(SavedFiles(store, service.watcher, folder).sweep)
     backups = None
     if file := store.database.file:
-        sweeps.append(LostFileRepair(store.database, file).sweep)
+        sweeps += [file.checkpoint, LostFileRepair(store.database, file).sweep]
         if rotation := settings.backups:
             backups = Backups(file, rotation, store.note_damage)
             add(backups.make, "interval", minutes=rotation.minutes)
@@ -120,6 +120,9 @@ async def scheduled(service: Service) -> AsyncIterator[None]:
         add(sweep, "interval", seconds=_SWEEP_SECONDS)
     service.publisher.resume(settings.publish)
     yield
-    await service.publisher.close()
+    # These come first, as a closed window leaves too little time to wait for a web server.
+    if file:
+        await asyncio.to_thread(file.checkpoint)
     if backups:
         await backups.make_the_last()
+    await service.publisher.close()

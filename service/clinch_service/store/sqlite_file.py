@@ -9,12 +9,14 @@ from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
+from urllib.parse import quote
 
 from filelock import FileLock, Timeout
 from sqlalchemy import URL
 
 from clinch import InputError
 from clinch_service.store.outages import FileGoneError
+from clinch_service.store.sqlite_place import warning_about
 
 _Identity = tuple[int, int] | None
 
@@ -42,7 +44,9 @@ def held_alone(path: Path, otherwise: str) -> Iterator[None]:
 
 
 def read_only(path: Path) -> closing[sqlite3.Connection]:
-    return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True))
+    # Slashes are escaped too, or SQLite would take a share's server for a host and refuse it.
+    name = quote(os.fsencode(path.resolve()), safe="")
+    return closing(sqlite3.connect(f"file:{name}?mode=ro", uri=True))
 
 
 @contextmanager
@@ -101,7 +105,9 @@ class SqliteFile:
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.warning = warning_about(path)
         self._parts = (path, _beside(path, "-wal"))
+        self._checkpointed: int | None = None
         self._busy = threading.RLock()
         self._open()
 
@@ -117,6 +123,19 @@ class SqliteFile:
         """A number that changes whenever something is committed."""
         with self._busy:
             return int(self._anchor.execute("PRAGMA data_version").fetchone()[0])
+
+    def checkpoint(self) -> None:
+        """Moves what is committed from the log into the file, which is all that a director copies.
+
+        When nothing has been written since the last time, the log is emptied too. Left full by a
+        kill, it would be played into any file that was later copied over this one.
+        """
+        # Whatever stays in the log is safe there, and a failing disk is for the writes to report.
+        with self._busy, suppress(sqlite3.Error):
+            _, logged, _ = self._anchor.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchone()
+            before, self._checkpointed = self._checkpointed, self.generation()
+            if logged and before == self._checkpointed:
+                self._empty_the_log()
 
     def copy_to(self, draft: Path) -> None:
         with self._busy:
@@ -152,6 +171,15 @@ class SqliteFile:
         # The first read makes the write-ahead log, which then stays while this connection does.
         self._anchor.execute("PRAGMA schema_version").fetchall()
         self._opened = self._identities()
+
+    def _empty_the_log(self) -> None:
+        """Not while it is being read: results would wait for as long as this did."""
+        (usual,) = self._anchor.execute("PRAGMA busy_timeout").fetchone()
+        self._anchor.execute("PRAGMA busy_timeout=0")
+        try:
+            self._anchor.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+        finally:
+            self._anchor.execute(f"PRAGMA busy_timeout={usual}")
 
     def _identities(self) -> list[_Identity]:
         return [_identity(part) for part in self._parts]

@@ -27,8 +27,10 @@ from clinch_service.store.database import database_url
 from clinch_service.store.migrate import migrate
 from clinch_service.store.rotation import Rotation
 from clinch_service.store.sqlite_file import file_of, held_alone
+from clinch_service.store.sqlite_place import warning_about
 from clinch_service.web import connections
 from clinch_service.web.app import OnStart, create_app
+from clinch_service.web.closing import stop_when_closed
 
 log = logging.getLogger(__name__)
 
@@ -61,6 +63,8 @@ def serve(
             if workers > 1:
                 raise InputError(_ONE_PROCESS, "--workers")
             held.enter_context(held_alone(path, "for several at once, use PostgreSQL"))
+            if warning := warning_about(path):
+                log.warning("%s: %s", path, warning)
             if backups and not path.exists() and (earlier := backups.listed()):
                 log.warning(_STARTING_EMPTY, path, earlier[max(earlier)])
         listener = held.enter_context(_listen(host, port))
@@ -72,6 +76,7 @@ def serve(
         settings = Settings(url, address, token, watch_folder, backups, publish, workers)
         if workers == 1:
             config = uvicorn.Config(create_app(settings, on_start), **_OPTIONS)
+            stop_when_closed(partial(setattr, config, "timeout_graceful_shutdown", 1))
             uvicorn.Server(config).run([listener])
         else:
             asyncio.run(_start(settings, on_start))

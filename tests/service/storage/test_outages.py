@@ -12,6 +12,7 @@ import pytest
 from sqlalchemy import text
 
 from clinch_service.access.address import Address
+from clinch_service.jobs import sqlite_care
 from clinch_service.refusals import Refusal
 from clinch_service.service import Settings, open_service
 from clinch_service.store.health import check_health
@@ -46,8 +47,8 @@ def test_a_full_disk_refuses_writes_and_still_shows_reports(own_service):
     with own_service.socket(f"{small.path}/live") as viewer:
         viewer.until(version=2)
         usual = process.rlimit(psutil.RLIMIT_FSIZE)
-        room = Path(f"{own_service.database}-wal").stat().st_size
-        process.rlimit(psutil.RLIMIT_FSIZE, (room, usual[1]))
+        # Too little for one page in the database's log, even once that has been emptied.
+        process.rlimit(psutil.RLIMIT_FSIZE, (4096, usual[1]))
         assert_refused(small, "disk is full")
         assert small.get("/report")["version"] == 2
         process.rlimit(psutil.RLIMIT_FSIZE, usual)
@@ -130,6 +131,20 @@ async def test_a_lost_file_is_written_out_again_whole(tmp_path, mishap):
         assert await results(store, section) == ["1-0", "1-0", None]
     kept = [file.read_bytes() for file in tmp_path.glob("c.replaced-*.db")]
     assert (b"Something else" in kept) == (mishap is put_another_there)
+
+
+async def test_a_lost_file_is_waited_for_and_then_written_out_unasked(tmp_path, monkeypatch):
+    path = tmp_path / "c.db"
+    async with open_store(str(path), create=True) as store:
+        section = await new_section(store)
+        await enter(store, section, 1)
+        repair = sqlite_care.LostFileRepair(store.database, store.database.file)
+        delete_all(path)
+        await repair.sweep()
+        assert not path.exists()
+        monkeypatch.setattr(sqlite_care, "_MISSING_SECONDS", -1)
+        await repair.sweep()
+        assert await enter(store, section, 2) == 3
 
 
 async def test_a_lost_file_is_written_out_at_shutdown(tmp_path):

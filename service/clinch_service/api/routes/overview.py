@@ -84,12 +84,15 @@ async def overview(tournament: Id, _: Director, service: TheService) -> Overview
                 what_to_restore, section, settings.database, settings.backups
             )
             line["attention"].insert(0, {"code": "damaged", "text": text})
+    notices = [_HISTORY_DAMAGED] if tournament in service.store.damaged else []
+    if (file := service.store.database.file) and file.warning:
+        notices.append({"code": "unsafe_folder", "text": file.warning})
     return {
         "tax_threshold": found.tax_threshold,
         "watches": [watch.to_json() for watch in watched],
         "sections": [lines[section] for section in found.sections],
         "contests": [lines[contest] for contest in found.contests],
-        "attention": [_HISTORY_DAMAGED] if tournament in service.store.damaged else [],
+        "attention": notices,
     }
 
 
