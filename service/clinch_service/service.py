@@ -112,7 +112,9 @@ async def scheduled(service: Service) -> AsyncIterator[None]:
         sweeps.append(SavedFiles(store, service.watcher, folder).sweep)
     backups = None
     if file := store.database.file:
-        sweeps += [file.checkpoint, LostFileRepair(store.database, file).sweep]
+        sweeps.append(LostFileRepair(store.database, file).sweep)
+        # It is no coroutine, so the scheduler runs it in a thread.
+        add(file.checkpoint, "interval", seconds=_SWEEP_SECONDS)
         if rotation := settings.backups:
             backups = Backups(file, rotation, store.note_damage)
             add(backups.make, "interval", minutes=rotation.minutes)
