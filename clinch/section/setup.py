@@ -16,6 +16,9 @@ MOST_LISTS = 200
 MOST_POOLED_LISTS = 32
 
 
+DEFAULT_CLINCH_LIMIT = 10
+
+
 def _read_clinch_limit(value: object) -> int | Literal["all"]:
     text = str(value).strip().lower()
     if text == "all":
@@ -86,7 +89,7 @@ class Rules(Record):
     trophy_order: Literal["highest_class_first", "first_prizes_first"] = "highest_class_first"
     mark_skipped: bool = False
     """Mark a place with no trophy "?", and move the next trophy up to it on a tied score."""
-    clinch_limit: ClinchLimit = 10
+    clinch_limit: ClinchLimit = DEFAULT_CLINCH_LIMIT
     chances: ChanceModel = "off"
     playoff: Playoff | None = None
     bonus_on_tie: bool = False
@@ -128,7 +131,7 @@ class PrizeSetup(Record):
         return PrizeSetup(prizes=self.prizes, rules=self.rules.with_entries(None))
 
     def taken_by(self, section: "PrizeSetup", *, keep_rules: bool, in_fund: bool) -> "PrizeSetup":
-        """What a section has once it takes this set-up. Its entries and clinch limit stay.
+        """What a section has once it takes this set-up. Its entries and `detection` stay.
 
         With `keep_rules` so do the rules on which this is silent, but for the section's own
         based-on where it goes `in_fund`, which is the event's.
@@ -137,7 +140,7 @@ class PrizeSetup(Record):
         kept = own.to_json() if keep_rules else {}
         if in_fund:
             kept.pop("based_on", None)
-        rules = Rules.parse(kept | self.rules.to_json() | {"clinch_limit": own.clinch_limit})
+        rules = Rules.parse(kept | self.rules.to_json() | own.detection)
         return PrizeSetup(prizes=self.prizes, rules=rules.with_entries(own.entries))
 
     def cleared(self) -> "PrizeSetup":

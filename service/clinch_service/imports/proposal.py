@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from clinch import InputError, Section, Tournament
+from clinch.section import Rules
 from clinch.section.plain_words import in_words
 from clinch.section.record import Record
 from clinch.section.values import Count, Name, OneOrTwo, Round
@@ -252,6 +253,10 @@ def _filled(live: Section, reading: Reading) -> Merge:
     kept["currency"] = live.currency or file.currency
     if live.prizes or not file.prizes:
         kept |= {**dict(live.setup), "rulings": live.rulings}
+    else:
+        kept["rules"] = file.rules.changed(
+            **dict(live.rules.detection.items() - Rules().detection.items())
+        )
     return Merge(
         section=file.changed(**kept).with_boards(),
         questions=(),

@@ -5,7 +5,7 @@ from typing import Literal
 
 from clinch.section import Game, PrizeSetup, Section
 from clinch.section.record import Record
-from clinch.section.setup import ChanceModel, ClinchLimit
+from clinch.section.setup import DEFAULT_CLINCH_LIMIT, ChanceModel, ClinchLimit
 from clinch.section.values import Currency, Name, OneOrTwo, Round
 from clinch.tournament import Contest
 from clinch_service.ledger import events
@@ -78,7 +78,7 @@ class ChangeSettings(Record):
     system: Literal["swiss", "round_robin", "team", "ladder"] = "swiss"
     games_per_round: OneOrTwo = 1
     currency: Currency | None = None
-    clinch_limit: ClinchLimit = 10
+    clinch_limit: ClinchLimit = DEFAULT_CLINCH_LIMIT
     chances: ChanceModel = "off"
     public_view: PublicView = "clinched"
     auto_lock_minutes: Minutes | None = None

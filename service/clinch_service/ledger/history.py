@@ -17,6 +17,7 @@ from clinch.section import (
     Ruling,
     Section,
 )
+from clinch.section.setup import ClinchLimit
 from clinch.standings.tiebreaks import METHODS
 from clinch_service.ledger import events
 from clinch_service.ledger.events import Entry, Event
@@ -193,9 +194,13 @@ def _prizes_set(section: Section, setup: PrizeSetup) -> str:
         return f"Set the prizes: {listed([each.name for each in setup.prizes]) or 'none'}"
     if rules.chances != section.rules.chances:
         return "Turned chances off" if rules.chances == "off" else f"Set chances to {rules.chances}"
-    if rules.clinch_limit == "all":
+    return limit_in_words(rules.clinch_limit)
+
+
+def limit_in_words(limit: ClinchLimit) -> str:
+    if limit == "all":
         return "Lifted the clinch limit"
-    return f"Set the clinch limit to {counted(rules.clinch_limit, 'game')}"
+    return f"Set the clinch limit to {counted(limit, 'game')}"
 
 
 def _section_change(ledger: Ledger, event: events.SectionEvent) -> str:

@@ -11,10 +11,11 @@ from pydantic import JsonValue
 from clinch.report.words import listed
 from clinch.section import BasedOn
 from clinch.section.record import Record
+from clinch.section.setup import ClinchLimit
 from clinch.section.values import Currency
 from clinch.tournament import Contest
 from clinch_service.ledger.events import Fact
-from clinch_service.ledger.history import fund_in_words, holding_in_words
+from clinch_service.ledger.history import fund_in_words, holding_in_words, limit_in_words
 
 Names = Mapping[str, str]
 """Of the tournament's sections and contests, by id."""
@@ -71,6 +72,8 @@ class Step(Record):
 class Facts(Record):
     currency: Currency | None = None
     based_on: BasedOn | None = None
+    clinch_limit: ClinchLimit | None = None
+    """What a new section takes, unless its file has another."""
     contests: tuple[ListedContest, ...] = ()
     typed: tuple[str, ...] = ()
     """What a director has set here, which no file overrules: fields, and `contest NAME`."""
@@ -153,6 +156,17 @@ class ContestsSet(_FileCanTell):
         }
         told = (f"{verb} {listed(contests)}" for verb, contests in done.items() if contests)
         return ". ".join(told) or "Put the contests in another order"
+
+
+class EventClinchLimitSet(TournamentFact):
+    kind = "event_clinch_limit_set"
+    clinch_limit: ClinchLimit
+
+    def changes(self, facts: Facts) -> dict[str, Any]:
+        return {"clinch_limit": self.clinch_limit}
+
+    def told(self, facts: Facts, names: Names) -> str:
+        return f"{limit_in_words(self.clinch_limit)} in every section"
 
 
 class EventSettingChanged(TournamentFact):
@@ -244,7 +258,12 @@ class DisplayReleased(TournamentFact):
 
 PrizeGivingEvent = RunningOrderSet | WinnersHeldBack | AwardCalled | CallTakenBack | DisplayReleased
 TournamentEvent = (
-    EventCurrencySet | EventFundSet | ContestsSet | EventSettingChanged | PrizeGivingEvent
+    EventCurrencySet
+    | EventFundSet
+    | EventClinchLimitSet
+    | ContestsSet
+    | EventSettingChanged
+    | PrizeGivingEvent
 )
 
 _TYPES: dict[tuple[str, int], type[TournamentEvent]] = {

@@ -10,6 +10,7 @@ from contextlib import asynccontextmanager, suppress
 from sqlalchemy import bindparam, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from clinch.section.setup import DEFAULT_CLINCH_LIMIT
 from clinch_service.ledger import commands, passing_on
 from clinch_service.ledger.events import Entry, Event, encode
 from clinch_service.ledger.fold import Ledger, fold
@@ -96,7 +97,11 @@ class Transaction:
         return revision
 
     async def new_section(self, tournament_id: str, first: Sequence[Event]) -> Ledger:
-        return await self.append(await self._blank(Ledger(new_id(), tournament_id)), first)
+        ledger = await self.append(await self._blank(Ledger(new_id(), tournament_id)), first)
+        limit = (await self.facts(tournament_id)).clinch_limit
+        if limit is None or ledger.section.rules.clinch_limit != DEFAULT_CLINCH_LIMIT:
+            return ledger
+        return await self.append(ledger, commands.ChangeSettings(clinch_limit=limit).decide(ledger))
 
     async def append(self, ledger: Ledger, new: Sequence[Event]) -> Ledger:
         """Adds to a ledger that this transaction has read, and tells those that depend on it."""

@@ -1,7 +1,15 @@
 from playwright.async_api import expect
 
 from tests.browser.chromium import in_browser
-from tests.browser.console.desk import button, dialog, open_tab, row, stored, submit
+from tests.browser.console.desk import (
+    button,
+    dialog,
+    open_page_of_tournament,
+    open_tab,
+    row,
+    stored,
+    submit,
+)
 from tests.browser.hall import LAST_ROUND, section_file, three_games
 
 pytestmark = in_browser
@@ -24,6 +32,22 @@ async def test_one_click_lifts_the_limit_and_pending_prizes_show_their_races(hal
     await button(page.get_by_role("group", name="Player 5 against"), "1\u20130").click()
     await expect(page.locator(".prospect").filter(has_text="Player 6")).to_have_count(0)
     assert hall.report(section)["remaining_games"] == 3
+
+
+async def test_one_control_starts_clinch_detection_in_every_section(hall, console):
+    sections = [hall.add(three_games(name=f"K-{n}", rules={"clinch_limit": n})) for n in (1, 2)]
+    page = await console("pending", sections[0])
+    await button(page, "Lift it in every section").click()
+    await expect(page.locator(".banner")).to_have_text(LAST_ROUND + "1 clinched, 2 pending")
+    assert hall.report(sections[1])["state"] == "final_round"
+
+    await open_page_of_tournament(page, "Settings")
+    start = page.get_by_label("start showing who has won")
+    await expect(start).to_have_value("all")
+    await start.select_option(label="When ten games are left")
+    await expect(page.get_by_text("Saved for every section.")).to_be_visible()
+    await expect(start).to_have_value("10")
+    assert [stored(hall, each).get("rules", {}) for each in sections] == [{}, {}]
 
 
 async def test_each_note_offers_the_ruling_that_answers_it(hall, console):

@@ -3,12 +3,13 @@
 import asyncio
 from datetime import datetime
 from decimal import Decimal
-from typing import cast
+from typing import Literal, cast
 
 from fastapi import APIRouter
 from typing_extensions import TypedDict
 
 from clinch.report.model import State
+from clinch.section.setup import DEFAULT_CLINCH_LIMIT
 from clinch_service.api.guards import Director
 from clinch_service.api.parameters import Id, TheService
 from clinch_service.ledger.attention import attention
@@ -51,6 +52,9 @@ class SectionSummary(TypedDict):
 
 
 class Overview(TypedDict):
+    """`clinch_limit` is null where the sections that are not locked differ in it."""
+
+    clinch_limit: int | Literal["all"] | None
     tax_threshold: Decimal | None
     watches: list[watches.WatchedFile]
     sections: list[SectionSummary]
@@ -87,7 +91,10 @@ async def overview(tournament: Id, _: Director, service: TheService) -> Overview
     notices = [_HISTORY_DAMAGED] if tournament in service.store.damaged else []
     if (file := service.store.database.file) and file.warning:
         notices.append({"code": "unsafe_folder", "text": file.warning})
+    limits = {x.section.rules.clinch_limit for x in ledgers if not (x.contest or x.locked)}
+    limits = limits or {found.facts.clinch_limit or DEFAULT_CLINCH_LIMIT}
     return {
+        "clinch_limit": limits.pop() if len(limits) == 1 else None,
         "tax_threshold": found.tax_threshold,
         "watches": [watch.to_json() for watch in watched],
         "sections": [lines[section] for section in found.sections],

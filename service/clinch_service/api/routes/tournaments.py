@@ -2,7 +2,8 @@
 
 import heapq
 import io
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from typing import Annotated, Any
 
 import segno
@@ -13,6 +14,7 @@ from typing_extensions import TypedDict
 from clinch import InputError, Section
 from clinch.section import BasedOn
 from clinch.section.record import Record
+from clinch.section.setup import DEFAULT_CLINCH_LIMIT, ClinchLimit
 from clinch.section.values import Currency, Money, Name, from_halves
 from clinch_service.api.answers import file_of
 from clinch_service.api.guards import Caller, Director, DirectorWrites, OwnerWrites, Reading
@@ -21,14 +23,17 @@ from clinch_service.api.routes.sections import History, HistoryLine
 from clinch_service.ledger import commands, tournament_log
 from clinch_service.ledger.fold import Ledger
 from clinch_service.ledger.tournament_log import (
+    EventClinchLimitSet,
     EventCurrencySet,
     EventFundSet,
     EventSettingChanged,
+    Facts,
     TournamentEvent,
 )
 from clinch_service.live.hub import TournamentMessage
 from clinch_service.player_names import search_words
 from clinch_service.store import tournaments
+from clinch_service.store.damage import Damaged
 from clinch_service.store.log import Transaction
 from clinch_service.store.writer import Created, Revised
 
@@ -39,6 +44,7 @@ _MOST_FOUND = 30
 
 class NewTournament(Record):
     name: Name
+    clinch_limit: ClinchLimit = DEFAULT_CLINCH_LIMIT
 
 
 class TournamentChanges(Record):
@@ -51,6 +57,7 @@ class TournamentChanges(Record):
     tax_threshold: Money | None = None
     currency: Currency | None = None
     based_on: BasedOn | None = None
+    clinch_limit: ClinchLimit = DEFAULT_CLINCH_LIMIT
 
     def decide(self, found: tournaments.Tournament) -> Iterator[TournamentEvent]:
         for index, section in enumerate(self.display_sections or ()):
@@ -61,13 +68,15 @@ class TournamentChanges(Record):
             yield EventCurrencySet(currency=self.currency)
         if "based_on" in named and self.based_on != found.facts.based_on:
             yield EventFundSet(based_on=self.based_on)
+        if "clinch_limit" in named and self.clinch_limit != found.facts.clinch_limit:
+            yield EventClinchLimitSet(clinch_limit=self.clinch_limit)
         for setting, value in self.settings().items():
             if (getattr(self, setting) or None) != (getattr(found, setting) or None):
                 yield EventSettingChanged(setting=setting, value=value)
 
     def settings(self) -> dict[str, Any]:
         """Those that are columns of the tournament's row."""
-        fields = self.model_dump(mode="json", exclude_unset=True, exclude={"currency", "based_on"})
+        fields = self.model_dump(mode="json", exclude_unset=True, exclude=set(Facts.model_fields))
         if "display_text" in fields:
             fields["display_text"] = self.display_text or ""
         return fields
@@ -112,7 +121,10 @@ async def list_tournaments(grant: Caller, service: TheService) -> Tournaments:
 @router.post("", status_code=201)
 async def create_tournament(body: NewTournament, writer: OwnerWrites) -> Created:
     async def work(transaction: Transaction) -> Created:
-        return {"id": await tournaments.create(transaction.connection, body.name)}
+        tournament = await tournaments.create(transaction.connection, body.name)
+        if (limit := body.clinch_limit) != DEFAULT_CLINCH_LIMIT:
+            await transaction.record(tournament, [EventClinchLimitSet(clinch_limit=limit)])
+        return {"id": tournament}
 
     return await writer.run(work)
 
@@ -127,10 +139,24 @@ async def change_tournament(
     tournament: Id, body: TournamentChanges, writer: DirectorWrites
 ) -> Revised:
     async def work(transaction: Transaction) -> Revised:
-        new = list(body.decide(await transaction.tournament(tournament)))
+        found = await transaction.tournament(tournament)
+        new = list(body.decide(found))
+        if "clinch_limit" in body.model_fields_set:
+            await _set_in_each(transaction, found.sections, body.clinch_limit)
         return {"revision": await transaction.record(tournament, new, **body.settings())}
 
     return await writer.run(work)
+
+
+async def _set_in_each(
+    transaction: Transaction, sections: Iterable[str], limit: ClinchLimit
+) -> None:
+    """A locked or damaged section has nothing left to work out, and stops no other."""
+    for section in sections:
+        with suppress(Damaged):
+            if not (ledger := await transaction.ledger(section)).locked:
+                change = commands.ChangeSettings(clinch_limit=limit)
+                await transaction.append(ledger, change.decide(ledger))
 
 
 @router.get("/{tournament}/events")

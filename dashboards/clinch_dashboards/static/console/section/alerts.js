@@ -74,6 +74,7 @@ const OverLimit = ({ section }) => html`
       <${Change} section=${section} to=${{ clinch_limit: section.remaining_games }}>
         Raise it to ${section.remaining_games}
       <//>
+      ${section.whole.sections.length > 1 && html`<${Change} section=${section.whole} to=${{ clinch_limit: "all" }}>Lift it in every section<//>`}
     `}
   >
     You need not wait: clinches can be worked out with all ${section.remaining_games} games open.

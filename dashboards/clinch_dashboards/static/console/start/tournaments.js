@@ -10,6 +10,7 @@ import { toast } from "../kit/overlays.js";
 import { More, Panel, Tag } from "../kit/parts.js";
 import { Loaded, useRead, useTask, write } from "../kit/service.js";
 import { go, tournamentLink } from "../routes.js";
+import { ClinchStart } from "../tournament/clinch-start.js";
 
 const STEPS = [
   ["Name the tournament", "It heads the display and the reports."],
@@ -76,7 +77,7 @@ function Arrival() {
 export function Tournaments({ session }) {
   useTitle("Tournaments");
   const source = useRead("/api/tournaments");
-  const form = useForm({ name: "" }, async (body) => {
+  const form = useForm({ name: "", clinch_limit: "10" }, async (body) => {
     go(tournamentLink((await write("POST", "/api/tournaments", body)).id));
   });
   return html`
@@ -93,6 +94,7 @@ export function Tournaments({ session }) {
             <${Panel} title="New tournament">
               <${Form} form=${form} action="Create tournament">
                 <${Field} label="Tournament name" required autofocus ...${form.field("name")} />
+                <${ClinchStart} ...${form.field("clinch_limit")} />
               <//>
             <//>
             <${Arrival} />

@@ -4,6 +4,7 @@ import { Form, useForm } from "../kit/forms.js";
 import { toast } from "../kit/overlays.js";
 import { Panel } from "../kit/parts.js";
 import { Loaded, useRead, write } from "../kit/service.js";
+import { EverySectionsStart } from "./clinch-start.js";
 
 function Details({ tournament, archived }) {
   const form = useForm({ name: tournament.name, archived }, async (body) => {
@@ -35,6 +36,7 @@ export function TournamentSettings({ tournament }) {
             />`}
         <//>
       <//>
+      <${Panel} title="Every section"><${EverySectionsStart} tournament=${tournament} /><//>
       <${Panel} title="Take it with you">
         <p class="soft small">
           Every section with its history and payments, in one file that another Clinchboard can
