@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, nullcontext
 from dataclasses import dataclass
 from datetime import timedelta
 from pathlib import Path
@@ -13,6 +13,8 @@ from sqlalchemy import URL
 from clinch_service.access.address import Address
 from clinch_service.access.limits import Limits, SocketLimit
 from clinch_service.access.revocations import Revocations
+from clinch_service.desktop.computer import Computer
+from clinch_service.imports.watch_folder import ANYWHERE, Reach
 from clinch_service.imports.watching import Watcher
 from clinch_service.jobs.auto_lock import AutoLock
 from clinch_service.jobs.scheduler import running_scheduler
@@ -45,6 +47,12 @@ class Settings:
     backups: Rotation | None = None
     publish: Plan | None = None
     workers: int = 1
+    computer: Computer | None = None
+    """Only under `start`."""
+
+    @property
+    def watched(self) -> Reach:
+        return ANYWHERE if self.computer else self.watch_folder
 
 
 @dataclass(frozen=True)
@@ -90,7 +98,7 @@ async def open_service(settings: Settings, open_files: int = 0) -> AsyncIterator
             hub=hub,
             publisher=Publisher(store, reporter, hub, file_of(settings.database)),
             shared_reads=SharedReads(store),
-            watcher=Watcher(store, jobs, settings.watch_folder),
+            watcher=Watcher(store, jobs, settings.watched),
             limits=Limits(SocketLimit(open_files)),
             revocations=Revocations(store),
             scheduler=await stack.enter_async_context(running_scheduler()),
@@ -108,7 +116,7 @@ async def scheduled(service: Service) -> AsyncIterator[None]:
     add(service.reporter.retry, "interval", seconds=10)
     add(forget_old_receipts, "interval", [store], hours=1, next_run_time=now())
     sweeps = [service.revocations.check_all, AutoLock(store, service.reporter).sweep]
-    if folder := settings.watch_folder:
+    if folder := settings.watched:
         sweeps.append(SavedFiles(store, service.watcher, folder).sweep)
     backups = None
     if file := store.database.file:
@@ -121,7 +129,11 @@ async def scheduled(service: Service) -> AsyncIterator[None]:
     for sweep in sweeps:
         add(sweep, "interval", seconds=_SWEEP_SECONDS)
     service.publisher.resume(settings.publish)
-    yield
+    computer = settings.computer
+    async with (
+        computer.serving(store, service.hub, service.scheduler) if computer else nullcontext()
+    ):
+        yield
     # These come first, as a closed window leaves too little time to wait for a web server.
     if file:
         await asyncio.to_thread(file.checkpoint)

@@ -1,5 +1,6 @@
 """Who is asking: the key that a request carries, and the grant that it stands for."""
 
+import re
 import secrets
 from urllib.parse import urlsplit
 
@@ -12,6 +13,9 @@ from clinch_service.access.limits import can_be_guessed
 from clinch_service.api.parameters import service_of
 
 COOKIE = "clinchboard"
+
+_THIS_MACHINE = re.compile(r"(http://)?(127\.0\.0\.1|localhost)(:\d+)?(/.*)?")
+_ADDED_BY_PROXIES = ("forwarded", "x-forwarded-", "x-real-ip", "via")
 
 
 def cookie_name(connection: HTTPConnection) -> str:
@@ -55,6 +59,17 @@ async def try_key(connection: HTTPConnection, key: str) -> Grant | None:
 
 def address_of(connection: HTTPConnection) -> str:
     return connection.client.host if connection.client else ""
+
+
+def from_this_machine(connection: HTTPConnection) -> bool:
+    """A proxy or tunnel connects from this machine too, but says so, or passes on its own name."""
+    headers = connection.headers
+    named = [headers.get("host", ""), *headers.getlist("origin"), *headers.getlist("referer")]
+    return (
+        is_loopback(address_of(connection))
+        and all(map(_THIS_MACHINE.fullmatch, named))
+        and not any(name.startswith(_ADDED_BY_PROXIES) for name in headers)
+    )
 
 
 async def from_another_site(connection: HTTPConnection) -> bool:

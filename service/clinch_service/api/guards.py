@@ -9,8 +9,9 @@ from starlette.datastructures import UploadFile
 from starlette.requests import HTTPConnection
 
 from clinch_service.access.grants import Grant, Role, hashed
-from clinch_service.api.callers import caller
+from clinch_service.api.callers import caller, from_this_machine
 from clinch_service.api.parameters import checked_id, service_of
+from clinch_service.desktop.computer import Computer
 from clinch_service.refusals import Refusal
 from clinch_service.reporting.rendering import Reader
 from clinch_service.store.writer import Receipt, Writer
@@ -60,6 +61,17 @@ def _holding(role: Role) -> Callable[[Request], Awaitable[Grant]]:
     return check
 
 
+async def own_computer(request: Request) -> Computer:
+    """Its files and its network are for the owner, and only while sitting at it."""
+    await _holding("owner")(request)
+    computer = (await service_of(request)).settings.computer
+    if computer is None:
+        raise Refusal("not_found", "This is only for a service that `clinchboard start` began.")
+    if not from_this_machine(request):
+        raise Refusal("forbidden", "This can be done only on the computer that runs Clinchboard.")
+    return computer
+
+
 def _writing(role: Role) -> Callable[[Request], Awaitable[Writer]]:
     check = _holding(role)
 
@@ -96,6 +108,7 @@ Reading = Annotated[Reader, Depends(_reading)]
 Clerk = Annotated[Grant, Depends(_holding("clerk"))]
 Director = Annotated[Grant, Depends(_holding("director"))]
 Owner = Annotated[Grant, Depends(_holding("owner"))]
+OwnComputer = Annotated[Computer, Depends(own_computer)]
 ClerkWrites = Annotated[Writer, Depends(_writing("clerk"))]
 DirectorWrites = Annotated[Writer, Depends(_writing("director"))]
 OwnerWrites = Annotated[Writer, Depends(_writing("owner"))]

@@ -9,14 +9,13 @@ from clinch import InputError
 from clinch_service.cli._database import add_database_option
 from clinch_service.cli._listening import add_listening_options, print_hall_code
 from clinch_service.cli._publishing import add_publishing_options, plan_of
-from clinch_service.store.rotation import Rotation
+from clinch_service.store.rotation import USUAL_MINUTES, Rotation
 from clinch_service.system.collector import calm_the_collector
 
 if TYPE_CHECKING:
     from clinch_service.service import Service
 
 _MOST_WORKERS = 64
-_BACKUP_MINUTES = 5
 
 
 def register(commands: Any) -> None:
@@ -39,7 +38,7 @@ def register(commands: Any) -> None:
         "--backup-minutes",
         type=float,
         metavar="N",
-        help=f"the time between those backups; 0 makes none (default: {_BACKUP_MINUTES})",
+        help=f"the time between those backups; 0 makes none (default: {USUAL_MINUTES})",
     )
     add_publishing_options(parser)
     parser.set_defaults(run=run)
@@ -94,4 +93,4 @@ def _backups(arguments: argparse.Namespace) -> Rotation | None:
         return None
     if minutes is not None and not 0.01 <= minutes <= 24 * 60:
         raise InputError("should be 0, or between 0.01 and 1440", "--backup-minutes")
-    return Rotation(folder or Rotation.usual_folder(path), path.stem, minutes or _BACKUP_MINUTES)
+    return Rotation(folder or Rotation.usual_folder(path), path.stem, minutes or USUAL_MINUTES)

@@ -4,10 +4,15 @@ import re
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
+from typing import Final, Literal
 
 from clinch import InputError
 from clinch_service.formats import MOST_BYTES
 from clinch_service.imports.proposal import Files
+
+ANYWHERE: Final = "anywhere"
+"""In place of a folder, where the owner chooses each file by its full path."""
+Reach = Path | Literal["anywhere"] | None
 
 Stamp = list[tuple[int, int]] | None
 """Changes whenever a file is saved. None while it cannot be read."""
@@ -16,13 +21,14 @@ _MOST_LISTED = 500
 _PART_OF_A_RATING_REPORT = re.compile(r"t[hsd]export(?=.*\.dbf$)")
 
 
-def locate(folder: Path | None, path: str) -> Path:
+def locate(folder: Reach, path: str) -> Path:
     """The file, provided that it lies under the folder once all links are followed."""
     if folder is None:
         raise InputError("start the service with --watch-folder to watch files", "path")
     if file := _inside(folder, path):
         return file
-    raise InputError("is not a file in the watch folder", path)
+    cause = "there is no such file" if folder == ANYWHERE else "is not a file in the watch folder"
+    raise InputError(cause, path)
 
 
 def watchable(folder: Path) -> list[str]:
@@ -32,7 +38,7 @@ def watchable(folder: Path) -> list[str]:
     return sorted(islice(paths, _MOST_LISTED))
 
 
-def read(folder: Path | None, path: str) -> Files:
+def read(folder: Reach, path: str) -> Files:
     files = []
     for name, file in _with_siblings(folder, path).items():
         with file.open("rb") as opened:
@@ -40,7 +46,7 @@ def read(folder: Path | None, path: str) -> Files:
     return files
 
 
-def stamp(folder: Path, path: str) -> Stamp:
+def stamp(folder: Reach, path: str) -> Stamp:
     try:
         statuses = [file.stat() for file in _with_siblings(folder, path).values()]
     except (InputError, OSError):
@@ -48,15 +54,19 @@ def stamp(folder: Path, path: str) -> Stamp:
     return [(status.st_mtime_ns, status.st_size) for status in statuses]
 
 
-def _inside(folder: Path, path: str | Path) -> Path | None:
+def _inside(folder: Path | Literal["anywhere"], path: str | Path) -> Path | None:
     with suppress(OSError, ValueError, RuntimeError):
+        if not isinstance(folder, Path):
+            return (
+                Path(path).resolve() if Path(path).is_absolute() and Path(path).is_file() else None
+            )
         file = (folder / path).resolve()
         if file.is_relative_to(folder) and file.is_file():
             return file
     return None
 
 
-def _with_siblings(folder: Path | None, path: str) -> dict[str, Path]:
+def _with_siblings(folder: Reach, path: str) -> dict[str, Path]:
     """Any of a US Chess rating report's three files stands for all of them."""
     file = locate(folder, path)
     if (report := _report_of(file)) is None:

@@ -35,7 +35,7 @@ class _MayBeCut(Exception):
 
 
 class Watcher:
-    def __init__(self, store: Store, jobs: BoundedJobs, folder: Path | None) -> None:
+    def __init__(self, store: Store, jobs: BoundedJobs, folder: watch_folder.Reach) -> None:
         self._store = store
         self._jobs = jobs
         self._folder = folder

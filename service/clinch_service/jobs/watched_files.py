@@ -4,10 +4,9 @@ import asyncio
 import time
 from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path
 
 from clinch_service.imports import watching
-from clinch_service.imports.watch_folder import Stamp, stamp
+from clinch_service.imports.watch_folder import Reach, Stamp, stamp
 from clinch_service.imports.watching import Outcome, Watcher
 from clinch_service.refusals import Refusal
 from clinch_service.store import watches
@@ -28,7 +27,7 @@ class _Save:
 class SavedFiles:
     """A file is read only once it has stayed the same for a whole sweep, and so looks finished."""
 
-    def __init__(self, store: Store, watcher: Watcher, folder: Path) -> None:
+    def __init__(self, store: Store, watcher: Watcher, folder: Reach) -> None:
         self._store = store
         self._watcher = watcher
         self._folder = folder

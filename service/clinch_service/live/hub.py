@@ -97,7 +97,8 @@ class Hub:
     def __init__(self, store: Store, reporter: Reporter, address: Address) -> None:
         self._store = store
         self._reporter = reporter
-        self._address = address
+        self.address = address
+        """Where other devices find the service now."""
         self._sections: defaultdict[str, set[Viewer]] = defaultdict(set)
         self._tournaments: defaultdict[str, set[Viewer]] = defaultdict(set)
         self._listed: set[str] = set()
@@ -149,18 +150,26 @@ class Hub:
     def spectator_url(self, tournament_id: str) -> str:
         if self._copy_url:
             return f"{self._copy_url}index.html?t={tournament_id}"
-        return self._address.spectators(tournament_id)
+        return self.address.spectators(tournament_id)
 
     def lead_spectators_to(self, copy_url: str | None) -> None:
         """To a published copy, or back to this service. Open displays change their QR codes."""
         if copy_url != self._copy_url:
             self._copy_url = copy_url
-            self._moves += 1
-            for tournament_id, viewers in self._tournaments.items():
-                if tournament := self._store.kept_tournaments.get(tournament_id):
-                    message = self.encode(tournament)
-                    for viewer in viewers:
-                        viewer.offer("address", self._moves, message)
+            self._moved()
+
+    def move_to(self, address: Address) -> None:
+        if address != self.address:
+            self.address = address
+            self._moved()
+
+    def _moved(self) -> None:
+        self._moves += 1
+        for tournament_id, viewers in self._tournaments.items():
+            if tournament := self._store.kept_tournaments.get(tournament_id):
+                message = self.encode(tournament)
+                for viewer in viewers:
+                    viewer.offer("address", self._moves, message)
 
     def describe(self, tournament: Tournament) -> TournamentMessage:
         sections, contests = tournament.sections, tournament.contests
@@ -186,7 +195,7 @@ class Hub:
             "display_contests": [each for each in shown if each in contests] if shown else None,
             "display_text": tournament.display_text,
             "spectator_url": self.spectator_url(tournament.id),
-            "reachable": self._address.reachable,
+            "reachable": self.address.reachable,
         }
         if self._copy_url:
             message["published_display_url"] = f"{self._copy_url}display.html?t={tournament.id}"

@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
 
+USUAL_MINUTES = 5
+
 _NEWEST = 12
 # So many periods keep their last backup. A period is told by how much of the stamp they share.
 _PERIODS = {len("20260101T12"): 24, len("20260101"): 30}

@@ -26,7 +26,7 @@ class Watch:
     section_id: str | None
     """None where the file's sections find their own."""
     path: str
-    """Relative to the watch folder."""
+    """Relative to the watch folder, or under `start` a full path."""
     digest: str | None = None
     """Of the content that was last imported."""
     read_at: datetime | None = None

@@ -20,6 +20,7 @@ from clinch import InputError
 from clinch_service.access import grants
 from clinch_service.access.address import Address
 from clinch_service.access.limits import LONG_TOKEN, can_be_guessed
+from clinch_service.desktop.computer import Computer
 from clinch_service.monitoring import logs, metrics
 from clinch_service.publishing.plan import Plan
 from clinch_service.service import Service, Settings, open_service
@@ -31,6 +32,7 @@ from clinch_service.store.sqlite_place import warning_about
 from clinch_service.web import connections
 from clinch_service.web.app import OnStart, create_app
 from clinch_service.web.closing import stop_when_closed
+from clinch_service.web.hall_server import HallServer
 
 log = logging.getLogger(__name__)
 
@@ -54,6 +56,7 @@ def serve(
     backups: Rotation | None = None,
     workers: int = 1,
     publish: Plan | None = None,
+    computer: Computer | None = None,
 ) -> None:
     """Serves until interrupted. `on_start` is called once, and the port is open by then."""
     logs.configure()
@@ -73,11 +76,14 @@ def serve(
         token = os.environ.get("CLINCHBOARD_TOKEN")
         if can_be_guessed(token or "") and address.reachable:
             log.warning(_SHORT_TOKEN, LONG_TOKEN)
-        settings = Settings(url, address, token, watch_folder, backups, publish, workers)
+        settings = Settings(url, address, token, watch_folder, backups, publish, workers, computer)
         if workers == 1:
             config = uvicorn.Config(create_app(settings, on_start), **_OPTIONS)
             stop_when_closed(partial(setattr, config, "timeout_graceful_shutdown", 1))
-            uvicorn.Server(config).run([listener])
+            server = uvicorn.Server(config)
+            if computer:
+                computer.server = HallServer(server, computer)
+            server.run([listener])
         else:
             asyncio.run(_start(settings, on_start))
             _supervise(settings, listener, workers)

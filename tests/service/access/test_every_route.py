@@ -40,9 +40,12 @@ ANY_DIRECTORS = {
     "DELETE /api/setups/{setup}",
     "GET /api/watchable",
     "GET /api/publishing",
+    "GET /api/computer",
 }
 OWNERS = {"POST /api/tournaments", "POST /api/archives"}
 OWNERS |= {"PUT /api/publishing", "DELETE /api/publishing"}
+OWNERS |= {"PUT /api/computer/hall", "GET /api/computer/backups"}
+OWNERS |= {f"POST /api/computer/{each}" for each in ("folder", "backups", "restore", "quit")}
 PAGES = {
     *("/", "/director", "/signin", "/healthz", "/metrics", "/docs", "/openapi.json"),
     *("/display", "/display/{tournament}", "/watch", "/watch/{tournament}"),

@@ -3,6 +3,7 @@
 from clinch_service.api.routes import (
     all_awards,
     archives,
+    computer,
     contests,
     edits,
     event_prizes,
@@ -34,5 +35,14 @@ _TOURNAMENTS = (tournaments, contests, teams, overview, imports, exports, archiv
 _CLOSING = (all_awards, prize_giving)
 ROUTERS = [
     each.router
-    for each in (*_SECTIONS, *_TOURNAMENTS, *_CLOSING, publishing, pages, signin, monitoring)
+    for each in (
+        *_SECTIONS,
+        *_TOURNAMENTS,
+        *_CLOSING,
+        publishing,
+        computer,
+        pages,
+        signin,
+        monitoring,
+    )
 ]

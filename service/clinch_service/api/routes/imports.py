@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Annotated, NotRequired, cast
 
-from fastapi import APIRouter, Form, UploadFile
+from fastapi import APIRouter, Form, Request, UploadFile
 from pydantic import Field
 from typing_extensions import TypedDict
 
@@ -13,7 +13,7 @@ from clinch import InputError
 from clinch.report.words import listed
 from clinch.section.record import Record
 from clinch.section.values import Name
-from clinch_service.api.guards import Director, DirectorWrites
+from clinch_service.api.guards import Director, DirectorWrites, own_computer
 from clinch_service.api.jobs import Jobs
 from clinch_service.api.parameters import Id, TheService
 from clinch_service.formats import MOST_BYTES, Question
@@ -192,9 +192,11 @@ async def watchable(_: Director, service: TheService) -> Watchable:
 
 @router.post("/tournaments/{tournament}/watches", status_code=201)
 async def watch_file(
-    tournament: Id, body: NewWatch, writer: DirectorWrites, service: TheService
+    request: Request, tournament: Id, body: NewWatch, writer: DirectorWrites, service: TheService
 ) -> Created:
-    await asyncio.to_thread(watch_folder.locate, service.settings.watch_folder, body.path)
+    if service.settings.computer:
+        await own_computer(request)
+    await asyncio.to_thread(watch_folder.locate, service.settings.watched, body.path)
     if body.section not in (None, *(await service.store.tournament(tournament)).sections):
         raise InputError("is not in this tournament", "section")
 

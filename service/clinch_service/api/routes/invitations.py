@@ -54,7 +54,7 @@ async def invite(
 
     made = await writer.run(work)
     log.info("Invited", extra={"grant": made["id"], "role": body.role, "who": writer.who})
-    link = service.settings.address.sign_in(_key_from(made["seed"], request))
+    link = service.hub.address.sign_in(_key_from(made["seed"], request))
     qr = segno.make_qr(link, error="m").svg_data_uri(light="white", omitsize=True)
     return {"id": made["id"], "link": link, "qr": qr}
 

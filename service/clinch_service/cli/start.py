@@ -1,0 +1,131 @@
+"""`clinchboard start`"""
+
+import argparse
+import os
+import threading
+import time
+import webbrowser
+from contextlib import redirect_stderr, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import platformdirs
+
+from clinch import InputError
+from clinch_service.system.collector import calm_the_collector
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
+
+    from clinch_service.desktop.data_folder import DataFolder
+    from clinch_service.service import Service
+
+_PATIENCE_SECONDS = 120
+
+
+def register(commands: Any) -> None:
+    parser = commands.add_parser(
+        "start",
+        help="start Clinchboard on this computer and open its console",
+        description="If it is running already, this opens its console. The rest is done there.",
+    )
+    parser.add_argument(
+        "--data",
+        type=Path,
+        default=os.environ.get("CLINCHBOARD_DATA") or None,
+        metavar="FOLDER",
+        help="where everything is kept (default: Clinchboard, in your own data folder)",
+    )
+    parser.add_argument(
+        "--port", type=int, help="the port to try first (default: the last one used, or 8000)"
+    )
+    parser.add_argument("--no-browser", action="store_true", help="only print the sign-in link")
+    parser.set_defaults(run=run)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    calm_the_collector()
+    from filelock import FileLock
+
+    from clinch_service.desktop.data_folder import DataFolder
+
+    if not 0 <= (arguments.port or 0) <= 65535:
+        raise InputError("should be between 0 and 65535", "--port")
+    folder = arguments.data or platformdirs.user_data_path("Clinchboard", appauthor=False)
+    data = DataFolder(folder.resolve())
+    lock = FileLock(data.lock)
+    try:
+        data.path.mkdir(0o700, parents=True, exist_ok=True)
+        link = _link_unless_first(data, lock)
+    except OSError as error:
+        raise InputError(f"cannot hold the data: {error.strerror}", str(data.path)) from None
+    if link:
+        print("Clinchboard is running already.")
+        _show(link, browser=not arguments.no_browser)
+        return
+    try:
+        # A click in a Windows console holds up whoever writes to it, so the service never does.
+        with data.open_log() as log, redirect_stderr(log):
+            _serve(data, arguments.port, browser=not arguments.no_browser)
+    finally:
+        data.withdraw_link()
+        lock.release()
+
+
+def _link_unless_first(data: "DataFolder", lock: "BaseFileLock") -> str | None:
+    """Takes the lock, or gets a link from the service that has it, which may be starting or ending.
+
+    Only a link that appears after the last was withdrawn comes from a service that is alive.
+    """
+    from filelock import Timeout
+
+    withdrawn, deadline = False, time.monotonic() + _PATIENCE_SECONDS
+    while time.monotonic() < deadline:
+        withdrawn = withdrawn or data.withdraw_link()
+        with suppress(Timeout):
+            lock.acquire(timeout=0.1)
+            return None
+        if withdrawn:
+            with suppress(OSError):
+                return data.link.read_text("utf-8").strip()
+    raise InputError("is held by a Clinchboard that does not answer; end that", str(data.path))
+
+
+def _serve(data: "DataFolder", port: int | None, *, browser: bool) -> None:
+    from clinch_service.desktop.computer import Computer
+    from clinch_service.desktop.hall import LOOPBACK
+    from clinch_service.desktop.link import ConsoleLink
+    from clinch_service.system.network import free_port
+    from clinch_service.web.server import serve
+
+    computer, console = Computer(data), ConsoleLink(data)
+    shown_at = None
+
+    async def announce(service: "Service") -> None:
+        nonlocal shown_at
+        address = service.settings.address
+        link = await console.offer(service.store, address)
+        service.scheduler.add_job(console.sweep, "interval", [service.store, address], seconds=0.5)
+        # After a restore the open console comes back by itself, unless the port has been lost.
+        if address != shown_at:
+            shown_at = address
+            threading.Thread(target=greet, args=[address.url, link], daemon=True).start()
+
+    def greet(url: str, link: str) -> None:
+        """In a thread, since opening some browsers lasts until they are closed."""
+        print(f"Clinchboard is running at {url}, with its data and log in {data.path}")
+        print("Leave this window open. To stop, choose This computer, then Quit, in the console.")
+        _show(link, browser=browser)
+
+    while True:
+        port = free_port(computer.choices.port if port is None else port)
+        computer.choose(port=port)
+        serve(str(data.database), LOOPBACK, port, announce, backups=data.backups, computer=computer)
+        if not computer.finish_restore():
+            return
+
+
+def _show(link: str, *, browser: bool) -> None:
+    print(f"Director's sign-in link: {link}", flush=True)
+    if browser:
+        webbrowser.open(link)

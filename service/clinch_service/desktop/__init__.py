@@ -1,0 +1,1 @@
+"""What `clinchboard start` adds to the service: the director's own computer."""

@@ -1,0 +1,80 @@
+"""The backups that the console makes, offers and restores."""
+
+import re
+import shutil
+import tempfile
+from datetime import UTC, datetime
+from itertools import count
+from pathlib import Path
+from typing import Literal
+
+from typing_extensions import TypedDict
+
+from clinch import InputError
+from clinch.report.words import listed
+from clinch_service.desktop.data_folder import DataFolder
+from clinch_service.refusals import Refusal
+from clinch_service.store import backups
+from clinch_service.store.database import database_url
+from clinch_service.store.inspection import damaged_in
+
+_REPLACED = re.compile(r"\.replaced-(\d{8}T\d{6}Z)(-\d+)?\.db$")
+
+
+class Copy(TypedDict):
+    """One that is `replaced` is all that there was just before a restore."""
+
+    path: str
+    made_at: datetime
+    kind: Literal["automatic", "replaced"]
+
+
+def kept_in(data: DataFolder) -> list[Copy]:
+    """Newest first."""
+    copies: list[Copy] = [
+        {"path": str(file), "made_at": datetime.fromisoformat(stamp), "kind": "automatic"}
+        for stamp, file in data.backups.listed().items()
+    ]
+    copies += [
+        {"path": str(file), "made_at": datetime.fromisoformat(named[1]), "kind": "replaced"}
+        for file in sorted(data.path.iterdir(), key=lambda file: file.stem)
+        if (named := _REPLACED.search(file.name))
+    ]
+    return sorted(copies, key=lambda copy: copy["made_at"])[::-1]
+
+
+def back_up(data: DataFolder, folder: Path) -> Path:
+    if not folder.is_dir():
+        raise InputError("is not there. If it is on a USB stick, plug that in", str(folder))
+    stem = f"clinchboard.backup-{datetime.now(UTC):%Y%m%dT%H%M%SZ}"
+    names = (folder / f"{stem}{f'-{n}' if n > 1 else ''}.db" for n in count(1))
+    target = next(name for name in names if not name.exists())
+    backups.back_up(database_url(str(data.database)), target)
+    return target
+
+
+def staged(data: DataFolder, backup: Path, *, despite_damage: bool) -> Path:
+    """A checked copy, made while the service still runs.
+
+    So a bad file interrupts nobody, and a good one cannot be unplugged or thinned out meanwhile.
+    """
+    if backup.resolve() == data.database.resolve():
+        raise InputError("is the database itself, not a backup of it", str(backup))
+    copy = Path(tempfile.mkdtemp(prefix=".restoring-", dir=data.path), data.database.name)
+    try:
+        backups.restore(backup, database_url(str(copy)), despite_damage=True)
+        if not despite_damage and (damaged := damaged_in(copy)):
+            names = listed(list(damaged.values()))
+            raise Refusal("damaged", f"That backup is damaged, so that {names} cannot be read.")
+    except BaseException:
+        shutil.rmtree(copy.parent, ignore_errors=True)
+        raise
+    return copy
+
+
+def restore(data: DataFolder, copy: Path) -> None:
+    """From what was `staged`, once the service has stopped."""
+    try:
+        backups.restore(copy, database_url(str(data.database)), despite_damage=True)
+    finally:
+        shutil.rmtree(copy.parent, ignore_errors=True)

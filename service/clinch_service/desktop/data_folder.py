@@ -1,0 +1,100 @@
+"""The folder in which `start` keeps the database, its backups and the owner's choices."""
+
+import json
+import logging
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+from typing import TextIO
+
+from pydantic import ConfigDict, Field
+
+from clinch.section.record import Record
+from clinch_service.store.rotation import USUAL_MINUTES, Rotation
+
+log = logging.getLogger(__name__)
+
+_LONG_LOG_BYTES = 5 << 20
+
+
+class Choices(Record):
+    """What is remembered from one start to the next. No backup or restore touches it."""
+
+    # A later release may have written more.
+    model_config = ConfigDict(extra="ignore")
+
+    port: int = Field(8000, ge=1, le=65535)
+    """Printed codes name it, and a browser keeps its unsent results under it."""
+    hall_open: bool = False
+    hall_address: str | None = None
+    """For links and QR codes, whenever the computer has it."""
+    backup_folder: str | None = None
+    backed_up_at: datetime | None = None
+
+
+@dataclass(frozen=True)
+class DataFolder:
+    path: Path
+
+    @property
+    def database(self) -> Path:
+        return self.path / "clinchboard.db"
+
+    @property
+    def backups(self) -> Rotation:
+        return Rotation(Rotation.usual_folder(self.database), self.database.stem, USUAL_MINUTES)
+
+    @property
+    def lock(self) -> Path:
+        """Held from start to quit, through any restore."""
+        return self.path / "start.lock"
+
+    @property
+    def link(self) -> Path:
+        """A sign-in link. The running service writes it whenever it is missing."""
+        return self.path / "console-link.txt"
+
+    def open_log(self) -> TextIO:
+        log = self.path / "clinchboard.log"
+        with suppress(OSError):
+            if log.stat().st_size > _LONG_LOG_BYTES:
+                log.replace(log.with_suffix(".earlier.log"))
+        return log.open("a", buffering=1, encoding="utf-8", errors="backslashreplace")
+
+    def choices(self) -> Choices:
+        try:
+            return Choices.parse(json.loads(self._choices.read_bytes()))
+        except FileNotFoundError:
+            pass
+        except (OSError, ValueError) as error:
+            log.warning("%s cannot be read, so its choices are forgotten: %s", self._choices, error)
+        return Choices()
+
+    def remember(self, choices: Choices) -> None:
+        self._write(self._choices, json.dumps(choices.to_json()))
+
+    def offer_link(self, link: str) -> None:
+        self._write(self.link, f"{link}\n")
+
+    def withdraw_link(self) -> bool:
+        """False while Windows keeps the file for a program that is reading it."""
+        with suppress(OSError):
+            self.link.unlink(missing_ok=True)
+            return True
+        return False
+
+    @property
+    def _choices(self) -> Path:
+        return self.path / "computer.json"
+
+    def _write(self, file: Path, text: str) -> None:
+        """Whole or not at all, and for this user only."""
+        draft = NamedTemporaryFile("w", encoding="utf-8", dir=self.path, delete=False)  # noqa: SIM115
+        try:
+            with draft:
+                draft.write(text)
+            Path(draft.name).replace(file)
+        finally:
+            Path(draft.name).unlink(missing_ok=True)

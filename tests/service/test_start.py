@@ -1,0 +1,250 @@
+"""`clinchboard start`, and what its owner can do from the console."""
+
+import json
+import os
+import socket
+import sqlite3
+import webbrowser
+from contextlib import closing
+from dataclasses import replace
+from datetime import timedelta
+from pathlib import Path
+
+import httpx
+import pytest
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
+
+from clinch import InputError
+from clinch.section import Section
+from clinch_service.access.address import Address
+from clinch_service.cli import main
+from clinch_service.desktop import awake, folders
+from clinch_service.desktop.data_folder import Choices, DataFolder
+from clinch_service.desktop.hall import Hall
+from clinch_service.ledger.fold import Ledger
+from clinch_service.store.tables import now
+from clinch_service.system import network
+from tests.needs import missing
+from tests.service.access.people import Invited, bearer, key_in, role_of
+from tests.service.running import answer
+from tests.service.small import Small, refusal, section_file
+from tests.service.started import Started
+
+
+@pytest.fixture(scope="module")
+def started(tmp_path_factory):
+    with Started(tmp_path_factory.mktemp("start") / "Łódź club" / "data") as running:
+        yield running
+        assert "Traceback" not in running.errors
+
+
+def names(service):
+    return {each["name"] for each in answer(service.api.get("/api/tournaments"))["tournaments"]}
+
+
+def let_in(service, wanted):
+    return answer(service.api.put("/api/computer/hall", json={"open": wanted}))
+
+
+def test_a_second_start_opens_the_running_one_signed_in(started, monkeypatch, capsys):
+    opened = []
+    monkeypatch.setattr(webbrowser, "open", opened.append)
+    monkeypatch.setattr("clinch_service.cli.start.calm_the_collector", lambda: None)
+    monkeypatch.setenv("CLINCHBOARD_DATA", str(started.data))
+    assert main(["start"]) == 0
+    assert opened == [started.signin_link]
+    assert "running already" in capsys.readouterr().out
+
+    assert main(["link", "--db", started.database]) == 0
+    assert main(["start"]) == 0
+    assert role_of(started.public, headers=bearer(key_in(opened[0]))) is None
+    assert role_of(started.public, headers=bearer(key_in(opened[1]))) == "owner"
+
+
+def test_it_quits_and_comes_back_as_it_was_though_its_port_is_taken(tmp_path):
+    with Started(tmp_path) as service:
+        Small(service)
+        let_in(service, True)
+        answer(service.api.post("/api/computer/quit"))
+        service.process.wait(30)
+        assert len(DataFolder(tmp_path).backups.listed()) == 1
+        assert not DataFolder(tmp_path).link.exists()
+        first = service.port
+
+    again = Started(tmp_path, WAKEPY_FORCE_FAILURE="1")
+    again.remembers_port = True
+    with socket.create_server(("127.0.0.1", first)), again:
+        assert again.port != first
+        state = again.until(lambda state: state["awake"] != "not_needed")
+    assert (state["awake"], state["hall"]["open"]) == ("refused", True)
+    assert DataFolder(tmp_path).choices().port == again.port
+
+
+def test_phones_are_let_in_and_out_while_the_console_stays(started):
+    if not network.own_addresses():
+        missing("needs a network address")
+    tournament = started.tournament()
+    live = f"/api/tournaments/{tournament}/live"
+    with started.socket(live, started.token) as console:
+        assert not console.next()["reachable"]
+        hall = let_in(started, True)
+        url = f"http://{hall['address']}:{started.port}"
+        assert console.until(reachable=True)["spectator_url"] == f"{url}/watch/{tournament}"
+        assert Invited(started, tournament, "clerk").made["link"].startswith(url)
+
+        with httpx.Client(base_url=url, trust_env=False, headers=bearer(started.token)) as own:
+            assert answer(own.get("/api/computer")) == {"managed": True, "computer": None}
+            posing = own.post("/api/computer/quit", headers={"Host": "127.0.0.1"})
+            assert refusal(posing) == (403, "forbidden")
+        assert started.computer()["hall"]["devices"] == 0
+
+        where, phone = (hall["address"], started.port), ("127.0.0.9", 0)
+        line = socket.create_connection(where, source_address=phone)
+        with connect(url.replace("http", "ws") + live, sock=line) as viewer:
+            viewer.recv(30)
+            assert started.computer()["hall"]["devices"] == 1
+            assert let_in(started, False)["address"] is None
+            with pytest.raises(ConnectionClosed):
+                list(iter(lambda: viewer.recv(30), None))
+        with pytest.raises(ConnectionRefusedError):
+            socket.create_connection(where)
+        assert console.until(reachable=False)["spectator_url"].startswith(started.url)
+
+
+class Listeners(set):
+    is_serving = True
+
+    async def listen(self, host, port):
+        if host == "10.9.9.9":
+            raise OSError(98, "Address already in use")
+        self.add(host)
+
+    def stop_listening(self, host):
+        self.remove(host)
+
+
+async def test_the_hall_follows_the_computer_from_network_to_network(monkeypatch):
+    present, listeners, moves = {}, Listeners(), []
+    monkeypatch.setattr(network, "own_addresses", lambda: dict(present))
+    hall = Hall(listeners, 8000, moves.append)
+    await hall.follow(True, None)
+    assert (hall.address, moves[-1].reachable) == (None, False)
+
+    present |= {"10.8.0.2": "VPN", "192.168.1.20": "Wi-Fi"}
+    await hall.follow(True, None)
+    hall.heard("192.168.1.20", "192.168.1.33")
+    hall.heard("10.8.0.2", "192.168.1.20")
+    assert (hall.address, hall.devices) == ("10.8.0.2", {})
+    await hall.follow(True, "192.168.1.20")
+    assert (moves[-1], len(hall.devices)) == (Address("http://192.168.1.20:8000"), 1)
+
+    present = {"10.9.9.9": "Cable", "172.20.10.2": "Wi-Fi"}
+    await hall.follow(True, "192.168.1.20")
+    assert (listeners, hall.address, hall.devices) == ({"172.20.10.2"}, "172.20.10.2", {})
+    assert "10.9.9.9: Address already in use" in hall.problem
+
+
+def test_the_computer_is_only_for_its_owner_sitting_at_it(started, tmp_path):
+    tournament, owner = started.tournament(), bearer(started.token)
+    (file := tmp_path / "open.json").write_text(json.dumps(section_file()))
+    proxied = ("X-Forwarded-For", "X-Forwarded-Host", "Forwarded", "X-Real-IP", "Via")
+    others = [
+        Invited(started, tournament, "director").headers,
+        *(owner | {header: "127.0.0.1"} for header in proxied),
+        *(owner | {"Host": host} for host in ("prizes.example.org", "127.0.0.1.example.org")),
+        owner | {"Referer": "https://prizes.example.org/director"},
+    ]
+    requests = [
+        ("PUT", "/api/computer/hall", {"open": True}),
+        ("POST", "/api/computer/folder", {}),
+        ("GET", "/api/computer/backups", None),
+        ("POST", "/api/computer/backups", {"folder": str(tmp_path)}),
+        ("POST", "/api/computer/restore", {"file": str(file)}),
+        ("POST", "/api/computer/quit", None),
+        ("POST", f"/api/tournaments/{tournament}/watches", {"path": str(file)}),
+    ]
+    for headers in others:
+        assert answer(started.public.get("/api/computer", headers=headers))["computer"] is None
+        assert answer(started.public.get("/api/watchable", headers=headers))["files"] == []
+        for method, path, body in requests:
+            response = started.public.request(method, path, json=body, headers=headers)
+            assert refusal(response) == (403, "forbidden"), (path, headers)
+
+
+def test_serve_has_none_of_it(service):
+    assert answer(service.api.get("/api/computer")) == {"managed": False, "computer": None}
+    assert refusal(service.api.post("/api/computer/folder", json={})) == (404, "not_found")
+
+
+def test_a_chosen_file_is_followed_and_its_round_keeps_the_computer_awake(started, tmp_path):
+    path = f"/api/tournaments/{started.tournament()}"
+    section = section_file()
+    (file := tmp_path / "open.json").write_text(json.dumps(section))
+    listed = answer(started.api.post("/api/computer/folder", json={"path": f'"{tmp_path}"'}))
+    assert refusal(started.api.post(f"{path}/watches", json={"path": "README.md"}))[0] == 422
+    answer(started.api.post(f"{path}/watches", json={"path": listed["files"][0]["path"]}))
+    started.until(lambda state: state["awake"] == "kept")
+    section["games"] = [game | {"result": "1-0"} for game in section["games"]]
+    file.write_text(json.dumps(section))
+    started.until(lambda state: state["awake"] == "not_needed")
+
+
+def test_a_round_that_was_abandoned_or_locked_keeps_nothing_awake():
+    running = Ledger("s", "t", 1, now(), Section.parse(section_file()))
+    assert awake._is_running(running)
+    for change in ({"updated_at": now() - timedelta(days=2)}, {"awards": {}}, {"removed": True}):
+        assert not awake._is_running(replace(running, **change))
+
+
+def test_a_restore_keeps_what_it_replaces_and_can_be_undone(started, tmp_path):
+    tournament = started.tournament("Before")
+    section = started.section(tournament, section_file(games=[]))
+    clerk = Invited(started, tournament, "clerk")
+    stick = {"folder": str(tmp_path)}
+    made = [answer(started.api.post("/api/computer/backups", json=stick))["file"] for _ in "12"]
+    assert {Path(each) for each in made} == set(tmp_path.iterdir())
+    started.tournament("After")
+
+    with closing(sqlite3.connect(made[1])) as backup, backup:
+        backup.execute("UPDATE events SET data = '{' WHERE section_id = ?", [section])
+    (tmp_path / "notes.db").write_text("Not a database. " * 100)
+    for bad in (tmp_path / "notes.db", tmp_path / "gone.db", tmp_path, started.database, "a.db"):
+        assert started.api.post("/api/computer/restore", json={"file": str(bad)}).status_code == 422
+    damaged = started.api.post("/api/computer/restore", json={"file": made[1]})
+    assert refusal(damaged) == (409, "damaged")
+    unplugged = started.api.post("/api/computer/backups", json={"folder": str(tmp_path / "E")})
+    assert "plug that in" in unplugged.json()["detail"]
+
+    state = started.restore(made[0])
+    assert (state["restored"]["problem"], state["backup_folder"]) == (None, str(tmp_path))
+    assert names(started) & {"Before", "After"} == {"Before"}
+    assert role_of(started.public, headers=clerk.headers) == "clerk"
+    kept = answer(started.api.get("/api/computer/backups"))["backups"]
+    started.restore(next(each["path"] for each in kept if each["kind"] == "replaced"))
+    assert names(started) >= {"Before", "After"}
+    assert list(started.data.glob(".restoring-*")) == []
+
+
+def test_a_folder_lists_its_newest_files_first_and_nothing_odd(tmp_path, monkeypatch):
+    for age, name in enumerate(("new.trf", "Łódź.trf", "old.trf", ".hidden", "\udcff.trf")):
+        (tmp_path / name).touch()
+        os.utime(tmp_path / name, (0, 1e9 - age))
+    (tmp_path / "Rounds").mkdir()
+    (tmp_path / "broken").symlink_to(tmp_path / "gone")
+    os.mkfifo(tmp_path / "pipe")
+    listed = folders.listing(str(tmp_path))
+    shown = [each["name"] for each in listed["folders"] + listed["files"]]
+    assert (shown, listed["more"]) == (["Rounds", "new.trf", "Łódź.trf", "old.trf"], False)
+    monkeypatch.setattr(folders, "MOST_LISTED", 2)
+    assert folders.listing(str(tmp_path))["more"]
+    assert folders.listing(tmp_path.anchor)["parent"] is None
+    for bad in ("Rounds", f"{tmp_path}/gone", f"{tmp_path}/new.trf", f"{tmp_path}/\0", "/\ud800"):
+        with pytest.raises(InputError):
+            folders.listing(bad)
+
+
+@pytest.mark.parametrize("text", ["", "[]", '{"port": "any"}', '{"later": 1}', "\xff"])
+def test_unreadable_choices_leave_the_hall_closed(tmp_path, text):
+    (tmp_path / "computer.json").write_text(text, "latin-1")
+    assert DataFolder(tmp_path).choices() == Choices(hall_open=False, port=8000)
