@@ -8,6 +8,12 @@ from tests.service.small import eventually
 PATH = "/api/publishing"
 
 
+def _changed(old, changes):
+    if not (isinstance(old, dict) and isinstance(changes, dict)):
+        return changes
+    return old | {key: _changed(old.get(key), value) for key, value in changes.items()}
+
+
 class Reader:
     def __init__(self, read):
         """`read(path)` gives a file's bytes."""
@@ -15,6 +21,16 @@ class Reader:
 
     def file(self, name):
         return json.loads(self._read(f"clinchboard-files/data/{name}"))
+
+    def report(self, summary):
+        report, lines = self.file(summary["report"]), self.file(summary["lines"])
+
+        def line(entry):
+            if isinstance(entry, list):
+                return _changed(lines[entry[0]], entry[1])
+            return entry if isinstance(entry, dict) else lines[entry]
+
+        return report | {"players": list(map(line, report["players"]))} if lines else report
 
     def current(self):
         return json.loads(self._read("clinchboard-files/current.json"))

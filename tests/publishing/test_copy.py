@@ -5,6 +5,7 @@ import json
 import pytest
 
 from clinch_service.cli import main
+from clinch_service.publishing.changed_lines import against
 from clinch_service.publishing.short_names import ShortNames, shortened
 from tests.publishing.reading import PATH, all_the_data, in_state, publish, reader_of
 from tests.service.access.people import Invited
@@ -39,14 +40,15 @@ def test_the_copy_is_what_the_public_is_sent(laptop, tmp_path):
     assert [each["message"] for each in summaries.values()] == messages
     for id_, summary in summaries.items():
         public = answer(laptop.public.get(f"/api/sections/{id_}/report"))
-        assert reader.file(summary["report"]) == public
+        assert reader.report(summary) == public
     assert "PrivateContact" not in all_the_data(tmp_path)
     assert laptop.url not in all_the_data(tmp_path)
     assert not list(tmp_path.rglob("console"))
 
 
-def test_a_result_sends_only_its_own_section(laptop, tmp_path):
-    small, reader = Small(laptop), reader_of(tmp_path)
+def test_a_result_sends_only_what_it_changes(laptop, tmp_path):
+    others = [{"id": n, "name": f"Player {n}", "rating": 1600, "score": 0} for n in range(7, 100)]
+    small, reader = Small(laptop, players=section_file()["players"] + others), reader_of(tmp_path)
     other = laptop.section(small.tournament, section_file(name="Reserve"))
     publish(laptop, tmp_path)
     reader.until(other)
@@ -59,8 +61,29 @@ def test_a_result_sends_only_its_own_section(laptop, tmp_path):
     summary = reader.until(small.id, version=small.enter(1, "1-0"))
     named = reader.current()["tournaments"][0]["summaries"][0]
     assert {name for name, _ in written() - before} == {named, summary["report"]}
+    public = laptop.public.get(f"{small.path}/report")
+    assert reader.report(summary) == answer(public)
+    assert len(json.dumps(reader.file(summary["report"]))) < len(public.content) / 5
     # A reader who has begun on the version before can finish it.
     assert before <= written()
+    # The lines that were sent whole are replaced when a name changes, however few others do.
+    small.do("PATCH", "/players/50", name="Corrected")
+    eventually(lambda: "Player 50" not in all_the_data(tmp_path))
+
+
+@pytest.mark.parametrize(
+    ("line", "entry"),
+    [
+        ({"a": 1, "team": {"b": 2, "c": [3]}}, 0),
+        ({"a": None, "team": {"b": 2, "c": []}}, (0, {"a": None, "team": {"c": []}})),
+        ({"a": 1, "team": None, "d": None}, (0, {"team": None, "d": None})),
+        ({"a": 1, "team": {"b": 2}}, {"id": 7, "a": 1, "team": {"b": 2}}),
+        ({"a": 1}, {"id": 7, "a": 1}),
+    ],
+)
+def test_a_line_is_sent_as_its_changes_unless_it_has_lost_a_field(line, entry):
+    earlier = {"id": 7, "a": 1, "team": {"b": 2, "c": [3]}}
+    assert against([earlier], [{"id": 7, **line}]) == [entry]
 
 
 def test_narrowing_the_view_removes_what_it_hides(laptop, tmp_path):

@@ -16,12 +16,16 @@ from pydantic_core import to_json
 from clinch.section.values import from_halves
 from clinch_service.live.hub import TournamentMessage
 from clinch_service.player_names import search_words
+from clinch_service.publishing.changed_lines import Line, against
 from clinch_service.publishing.plan import Plan
 from clinch_service.publishing.short_names import ShortNames, may_be_a_child
 from clinch_service.reporting.snapshot import Snapshot
 
 Shown = Sequence[tuple[TournamentMessage, Sequence[Snapshot]]]
 """The tournaments, newest first, each with the reports of its sections and contests."""
+
+_MOST_CHANGED = 1 / 6
+"""Once the changes to a section's lines are this much of them, the lines are sent afresh."""
 
 
 @dataclass
@@ -46,6 +50,8 @@ class _Part:
     names: ShortNames | None
     summary: str
     edition: Edition
+    lines: list[Line]
+    """The player lines that were last sent whole."""
 
 
 class Editor:
@@ -62,7 +68,7 @@ class Editor:
             for snapshot in snapshots:
                 part = self._parts.get(snapshot.ledger.id)
                 if part is None or part.snapshot is not snapshot or part.names is not names:
-                    part = _part(snapshot, names)
+                    part = _part(snapshot, names, part)
                 parts[snapshot.ledger.id] = part
                 edition.files |= part.edition.files
                 edition.views |= part.edition.views
@@ -102,7 +108,7 @@ def _qr(address: str) -> str:
     return segno.make_qr(address, error="m").svg_data_uri(light="white", omitsize=True)
 
 
-def _part(snapshot: Snapshot, names: ShortNames | None) -> _Part:
+def _part(snapshot: Snapshot, names: ShortNames | None, before: _Part | None) -> _Part:
     edition, ledger = Edition(), snapshot.ledger
     message = json.loads(snapshot.messages["public"])
     report = json.loads(snapshot.report_json("public"))
@@ -124,11 +130,20 @@ def _part(snapshot: Snapshot, names: ShortNames | None) -> _Part:
     }
     # Scores stand apart from the names, which then need not be sent again with each result.
     scores = ledger.section.scores() if found and not ledger.contest else {}
+    roster_file = edition.add(roster)
+    edition.views.add((ledger.id, ledger.public_view, ledger.public_calls, roster_file))
+    # Lines from another view, or with other names, may hold something that is now hidden.
+    reusable = before and before.names is names and before.edition.views == edition.views
+    whole = before.lines if before and reusable else lines
+    if len(to_json(against(whole, lines))) > _MOST_CHANGED * len(to_json(lines)):
+        whole = lines
+    if lines:
+        report["players"] = against(whole, lines)
     summary = {
         "message": message,
         "report": edition.add(report),
-        "roster": edition.add(roster),
+        "lines": edition.add(whole),
+        "roster": roster_file,
         "scores": [str(from_halves(scores[each])) for each in sorted(found & scores.keys())],
     }
-    edition.views.add((ledger.id, ledger.public_view, ledger.public_calls, summary["roster"]))
-    return _Part(snapshot, names, edition.add(summary), edition)
+    return _Part(snapshot, names, edition.add(summary), edition, whole)

@@ -32,34 +32,58 @@ async function download(path, patience) {
 }
 
 const files = new Map();
-const arrived = new WeakMap();
 
 function file(name) {
   if (!files.has(name)) {
     const coming = download(`data/${name}`, FILE_WITHIN).then(({ body }) => body);
-    coming.then(
-      (body) => arrived.set(coming, body),
-      () => files.delete(name),
-    );
+    coming.catch(() => files.delete(name));
     files.set(name, coming);
   }
   return files.get(name);
 }
 
+const isObject = (value) => value !== null && typeof value === "object" && !Array.isArray(value);
+
+function changed(old, changes) {
+  if (!isObject(old) || !isObject(changes)) return changes;
+  const merged = { ...old };
+  for (const key of Object.keys(changes)) merged[key] = changed(old[key], changes[key]);
+  return merged;
+}
+
+/** By summary. */
+const reports = new WeakMap();
+
+/** Each of its players is the index of a line, that and the fields that differ, or a whole line. */
+async function reportOf(summary) {
+  const [report, lines] = await Promise.all([summary.report, summary.lines].map(file));
+  const lineOf = (entry) =>
+    Array.isArray(entry)
+      ? changed(lines[entry[0]], entry[1])
+      : isObject(entry)
+        ? entry
+        : lines[entry];
+  if (!reports.has(summary))
+    reports.set(
+      summary,
+      report.players ? { ...report, players: report.players.map(lineOf) } : report,
+    );
+  return reports.get(summary);
+}
+
 /** The version on show: its tournament's message, and a summary of each section and contest. */
 let shown = { tournament: null, summaries: [] };
-const reportsRead = new Set();
+const reportsRead = new WeakSet();
 
 const summaryOf = (id) => shown.summaries.find(({ message }) => message.id === id);
 
 async function load({ id, heading, summaries: names }) {
   const [message, ...summaries] = await Promise.all([heading, ...names].map(file));
   // A report that is being read comes along, so that the whole page changes at once.
-  const isRead = (before) => before && reportsRead.has(before.report);
-  const read = summaries.filter((each) => isRead(summaryOf(each.message.id)));
-  await Promise.all(read.map(({ report }) => file(report)));
+  const read = summaries.filter((each) => reportsRead.has(summaryOf(each.message.id)));
+  await Promise.all(read.map(reportOf));
   const needed = new Set([heading, ...names]);
-  summaries.forEach(({ report, roster }) => needed.add(report).add(roster));
+  summaries.forEach(({ report, lines, roster }) => needed.add(report).add(lines).add(roster));
   for (const name of files.keys()) if (!needed.has(name)) files.delete(name);
   // The laptop need not have been told where its copy is found.
   if (!message.spectator_url) {
@@ -158,8 +182,7 @@ async function teamsOf(member) {
 /** The report at `path`, if it is here already: it is then drawn together with its message. */
 export function reportAtHand(path) {
   const [, id] = path.match(/^\/api\/sections\/([^/]+)\/report/) || [];
-  const summary = summaryOf(id);
-  return summary && arrived.get(files.get(summary.report));
+  return reports.get(summaryOf(id));
 }
 
 /** What the service would answer the public at `path`. */
@@ -170,6 +193,6 @@ export async function readCopy(path) {
   if (what === "teams") return teamsOf(`${section}/${player}`);
   const summary = what === "report" && summaryOf(id);
   if (!summary) throw absent();
-  reportsRead.add(summary.report);
-  return file(summary.report);
+  reportsRead.add(summary);
+  return reportOf(summary);
 }
