@@ -6,11 +6,16 @@ from playwright.async_api import expect
 
 from tests.browser.chromium import LAPTOP, PHONE, TV, in_browser, overflows_sideways
 from tests.browser.hall import Hall, three_games
+from tests.publishing.reading import reader_of
 from tests.publishing.servers import PASSWORD, USER, Link, sftp_server, web_server
 
 pytestmark = in_browser
 
 SCHOOLS = {"name": "Schools", "by": "school", "best": 2, "trophies": ["Shield"]}
+READ_COPY = """async (path) => {
+  const icon = document.querySelector("link[rel=icon]").href;
+  return (await import(new URL("shared/published.js", icon).href)).readCopy(path);
+}"""
 
 
 async def set_up(console, target, address):
@@ -30,6 +35,8 @@ async def test_a_last_round_with_the_connection_cut(own_server, open_page, tmp_p
     for player in file["players"]:
         player["teams"] = {"school": f"School {player['id'] % 2}"}
     file["players"][4]["name"] = "Family, Gïven"
+    # With so many whom a result leaves alone, it is sent as changes.
+    file["players"] += [{"id": n, "name": f"Player {n}", "score": 0} for n in range(7, 60)]
     section = hall.add(file, "everything")
     hall.send("PUT", f"/tournaments/{hall.id}/contests", contests=[SCHOOLS])
     space.mkdir()
@@ -43,13 +50,18 @@ async def test_a_last_round_with_the_connection_cut(own_server, open_page, tmp_p
         await expect(phone.get_by_text(re.compile(r"Updated \d+ s ago"))).to_be_visible()
         await phone.get_by_role("searchbox").fill("school 1")
         await expect(phone.get_by_text("1 team found.")).to_be_visible()
-        await phone.get_by_role("searchbox").fill("given")
+        await phone.get_by_role("searchbox").fill("given family")
         await phone.locator(".found").get_by_role("link", name="Gïven F.").click()
         card, warning = phone.locator("article.card"), phone.locator(".stale")
         await expect(card.get_by_role("link", name="School 1")).to_be_visible()
         await expect(phone.get_by_role("link", name="What if")).to_have_count(0)
         hall.enter(section, 1, "1-0")
         await expect(phone.get_by_text("2 games in play")).to_be_visible()
+        report, reader = f"/api/sections/{section}/report", reader_of(space / "our" / "prizes")
+        summary = reader.summaries()[section]
+        assert any(isinstance(each, list) for each in reader.file(summary["report"])["players"])
+        read = await phone.evaluate(READ_COPY, report)
+        assert read["players"] == reader.report(summary)["players"]
 
         link.go_silent()
         hall.enter(section, 3, "1-0")

@@ -19,14 +19,30 @@ function rankOf(own, typed) {
 
 const best = (matches) => matches.sort((a, b) => a.rank - b.rank).slice(0, MOST_FOUND);
 
+/** As rankOf, but a child's name that is cut to "Pia A." also answers to any family name in A. */
+function rankByInitial(own, typed, name) {
+  if (!/^\S+ \S\.$/u.test(name)) return null;
+  const initial = own[own.length - 1];
+  const family = typed.filter((word) => word.startsWith(initial) && !own.includes(word)).pop();
+  return rankOf(
+    own,
+    typed.map((word) => (word === family ? initial : word)),
+  );
+}
+
 /** `parts` are summaries with their rosters, which also have each name in plain Latin letters. */
 export function findIn(parts, query) {
-  const typed = wordsOf(query);
+  const found = matching(parts, wordsOf(query), rankOf);
+  const any = found.players.length + found.teams.length > 0;
+  return any ? found : matching(parts, wordsOf(query), rankByInitial);
+}
+
+function matching(parts, typed, ranked) {
   const [players, teams] = [[], []];
   for (const { message, names, scores } of typed.length ? parts : []) {
     names.forEach(([id, name, rating, latin], index) => {
-      let rank = rankOf(latin.split(" "), typed);
-      if (rank === null) rank = rankOf(wordsOf(name), typed);
+      let rank = ranked(latin.split(" "), typed, name);
+      if (rank === null) rank = ranked(wordsOf(name), typed, name);
       if (rank === null) return;
       const found = { rank, id, name };
       if (message.type === "contest") {
