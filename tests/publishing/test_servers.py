@@ -1,11 +1,15 @@
 """Publishing to real servers of each kind."""
 
+import socket
 from pathlib import Path
 from urllib.parse import quote
 
 import asyncssh
+import pytest
+from minio.error import InvalidResponseError
 
-from clinch_service.publishing.destinations import connect
+from clinch_service.publishing.destinations import Refused, connect, network_failure
+from clinch_service.publishing.destinations.s3 import _refusals
 from clinch_service.publishing.plan import checked_plan
 from tests.publishing import servers
 from tests.publishing.reading import PATH, Reader, all_the_data, in_state, publish, reader_of
@@ -68,6 +72,8 @@ def test_sftp_with_a_key_file(tmp_path):
         destination = connect(checked_plan(target, password=PASSWORD, host_key=key))
         assert destination.names("") == {"key"}
         destination.close()
+        with pytest.raises(Refused, match="password does not open it"):
+            connect(checked_plan(target, password="wrong", host_key=key))
 
 
 def test_ftps(laptop, tmp_path):
@@ -85,12 +91,29 @@ def test_ftps(laptop, tmp_path):
         follow_through_an_outage(laptop, small, reader, link, lambda: all_the_data(tmp_path))
 
 
+def test_a_failure_of_the_network_is_told_in_plain_words():
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        server = f"127.0.0.1:{closed.getsockname()[1]}"
+        for target in (f"ftps://{server}", f"s3://club?endpoint=https://{server}"):
+            with pytest.raises(Exception, match=r"(?i)refused") as failed:
+                connect(checked_plan(target, **ACCOUNT)).names("")
+            assert "takes no connections" in network_failure(failed.value)
+    assert "offline" in network_failure(socket.gaierror(11001, "getaddrinfo failed"))
+
+
+def test_a_buckets_refusal_is_understood_whatever_its_content_type():
+    body = "<Error><Code>SignatureDoesNotMatch</Code></Error>"
+    with pytest.raises(Refused, match="secret key"), _refusals():
+        raise InvalidResponseError(403, "text/xml", body)
+
+
 def test_s3(laptop, tmp_path):
     small, (authority, pem) = Small(laptop), servers.certificate(tmp_path)
     with servers.s3_server(pem) as (port, bucket), Link(port) as link:
         query = f"endpoint=https://127.0.0.1:{link.port}&region=us-east-1"
         publish(laptop, f"s3://club/prizes?{query}", **ACCOUNT)
-        assert "certificate" in in_state(laptop, "failing")["problem"]
+        assert "certificate is not trusted" in in_state(laptop, "failing")["problem"]
         publish(laptop, f"s3://other/prizes?{query}&ca_file={authority}", **ACCOUNT)
         assert in_state(laptop, "failing")["problem"] == "There is no such bucket."
         publish(laptop, f"s3://club/prizes?{query}&ca_file={authority}", **ACCOUNT)

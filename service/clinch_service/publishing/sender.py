@@ -7,7 +7,7 @@ from functools import partial
 from typing import Literal
 
 from clinch_service.publishing.copy import Copy
-from clinch_service.publishing.destinations import Refused, UnknownHostKey, connect
+from clinch_service.publishing.destinations import Refused, UnknownHostKey, connect, network_failure
 from clinch_service.publishing.edition import Editor, Shown
 from clinch_service.publishing.plan import Plan
 from clinch_service.store.tables import now
@@ -19,6 +19,8 @@ State = Literal["off", "starting", "published", "failing", "stopping"]
 _RETRY_SECONDS = 2
 _RETRY_REFUSED_SECONDS = 300
 """Servers lock out an address that keeps trying a wrong password."""
+_RETRY_ONCE_ACCEPTED_SECONDS = 30
+"""A server also refuses a right password, while it still counts the connections that were lost."""
 
 
 class Sender(threading.Thread):
@@ -76,18 +78,20 @@ class Sender(threading.Thread):
         except Exception as error:
             self._copy.close()
             self._failed(error)
-            return _RETRY_REFUSED_SECONDS if isinstance(error, Refused) else _RETRY_SECONDS
+            if not isinstance(error, Refused):
+                return _RETRY_SECONDS
+            return _RETRY_ONCE_ACCEPTED_SECONDS if self.published_at else _RETRY_REFUSED_SECONDS
         return 0
 
     def _failed(self, error: Exception) -> None:
-        problem = str(error).rstrip(": ") or type(error).__name__
-        if isinstance(error, TimeoutError):
-            problem = "the server does not answer"
+        problem = str(error)
         if not isinstance(error, Refused):
-            problem = f"The files could not be sent ({problem})."
             # A server's own words may repeat what it was sent.
-            if self.plan.password:
-                problem = problem.replace(self.plan.password, "[hidden]")
+            hidden = (
+                problem.replace(self.plan.password, "[hidden]") if self.plan.password else problem
+            )
+            why = network_failure(error) or hidden.rstrip(": ") or type(error).__name__
+            problem = f"The files could not be sent ({why}). Trying again."
         if problem != self.problem:
             log.warning("Publishing to %s is held up: %s", self.plan.target, problem)
         self.offered_host_key = error.fingerprint if isinstance(error, UnknownHostKey) else None

@@ -2,10 +2,15 @@
 
 from importlib import import_module
 
-from clinch_service.publishing.destinations.base import Destination, Refused, UnknownHostKey
+from clinch_service.publishing.destinations.base import (
+    Destination,
+    Refused,
+    UnknownHostKey,
+    network_failure,
+)
 from clinch_service.publishing.plan import Plan
 
-__all__ = ["Destination", "Refused", "UnknownHostKey", "connect"]
+__all__ = ["Destination", "Refused", "UnknownHostKey", "connect", "network_failure"]
 
 
 def connect(plan: Plan) -> Destination:

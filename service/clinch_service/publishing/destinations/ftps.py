@@ -11,8 +11,8 @@ from urllib.parse import unquote
 from clinch_service.publishing.destinations.base import (
     TIMEOUT_SECONDS,
     Destination,
+    Refused,
     tls,
-    untrusted,
     wrong_password,
 )
 from clinch_service.publishing.plan import Plan
@@ -44,8 +44,8 @@ class Connection(Destination):
         self._ftp.connect(plan.url.hostname or "", plan.url.port or 21)
         try:
             self._ftp.auth()
-        except ssl.SSLCertVerificationError as error:
-            raise untrusted(error) from None
+        except ftplib.error_perm:
+            raise Refused("The server has no TLS, which would keep the password secret.") from None
         try:
             self._ftp.login(plan.user or "", plan.password or "")
         except ftplib.error_perm:

@@ -1,12 +1,15 @@
 """A bucket of Amazon's S3, or of any service that speaks its protocol."""
 
 import io
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import PurePosixPath
 from urllib.parse import unquote, urlsplit
 
 import urllib3
-from minio import Minio, S3Error
+from minio import Minio
 from minio.credentials.providers import StaticProvider
+from minio.error import MinioException
 
 from clinch_service.publishing.destinations.base import TIMEOUT_SECONDS, Destination, Refused, tls
 from clinch_service.publishing.plan import Plan
@@ -17,7 +20,20 @@ _REFUSALS = {
     "SignatureDoesNotMatch": "The service did not accept the secret key.",
     "AccessDenied": "That access key may not use the bucket.",
     "NoSuchBucket": "There is no such bucket.",
+    "RequestTimeTooSkewed": "The service finds this computer's clock too far out.",
 }
+
+
+@contextmanager
+def _refusals() -> Iterator[None]:
+    """By the error's text, as the library reads the code only from an `application/xml` answer."""
+    try:
+        yield
+    except MinioException as error:
+        for code, sentence in _REFUSALS.items():
+            if code in str(error):
+                raise Refused(sentence) from None
+        raise
 
 
 class Connection(Destination):
@@ -37,15 +53,11 @@ class Connection(Destination):
             http_client=self._pool,
         )
 
+    @_refusals()
     def names(self, folder: str) -> set[str]:
         prefix = self._prefix + f"{folder}/".lstrip("/")
-        try:
-            found = self._client.list_objects(bucket_name=self._bucket, prefix=prefix)
-            return {PurePosixPath(each.object_name or "").name for each in found}
-        except S3Error as error:
-            if error.code in _REFUSALS:
-                raise Refused(_REFUSALS[error.code]) from None
-            raise
+        found = self._client.list_objects(bucket_name=self._bucket, prefix=prefix)
+        return {PurePosixPath(each.object_name or "").name for each in found}
 
     def make_folder(self, folder: str) -> None:
         pass
@@ -57,6 +69,7 @@ class Connection(Destination):
     def replace(self, path: str, body: bytes) -> None:
         self._put(path, body, seconds=1)
 
+    @_refusals()
     def _put(self, path: str, body: bytes, seconds: int) -> None:
         self._client.put_object(
             bucket_name=self._bucket,
@@ -67,6 +80,7 @@ class Connection(Destination):
             metadata={"Cache-Control": f"max-age={seconds}"},
         )
 
+    @_refusals()
     def remove(self, path: str) -> None:
         self._client.remove_object(bucket_name=self._bucket, object_name=self._prefix + path)
 

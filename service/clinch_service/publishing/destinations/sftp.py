@@ -42,9 +42,9 @@ class Connection(Destination):
             raise
 
     def _sign_in(self, plan: Plan) -> None:
-        user, password = plan.user or "", plan.password or ""
+        user, password, path = plan.user or "", plan.password or "", plan.options.get("key_file")
         try:
-            if path := plan.options.get("key_file"):
+            if path:
                 self._transport.auth_publickey(user, _private_key(path, password))
             else:
                 self._transport.auth_password(user, password)
@@ -52,6 +52,8 @@ class Connection(Destination):
             # It raises the same for a link that died meanwhile.
             if "timeout" in str(error) or not self._transport.is_active():
                 raise
+            if path:
+                raise Refused("The server did not accept the user name and key file.") from None
             raise wrong_password() from None
 
     def names(self, folder: str) -> set[str]:
