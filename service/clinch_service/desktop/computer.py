@@ -42,7 +42,7 @@ class Computer:
         self.choices = data.choices()
         self.restored: Restored | None = None
         self._to_restore: tuple[str, Path] | None = None
-        self._stopping = False
+        self.stopping = False
 
     def choose(self, **changes: object) -> None:
         """A full disk must not keep phones in, nor Clinchboard from starting."""
@@ -84,7 +84,7 @@ class Computer:
                 copies.staged, self.data, backup, despite_damage=despite_damage
             )
         except BaseException:
-            self._stopping = False
+            self.stopping = False
             raise
         self._to_restore = new_id(), copy
         self.server.stop()
@@ -94,7 +94,7 @@ class Computer:
         """Once the service has stopped. False if that was not for a restore."""
         if self._to_restore is None:
             return False
-        (restore_id, copy), self._to_restore, self._stopping = self._to_restore, None, False
+        (restore_id, copy), self._to_restore, self.stopping = self._to_restore, None, False
         self.restored = {"id": restore_id, "problem": None}
         try:
             copies.restore(self.data, copy)
@@ -107,6 +107,6 @@ class Computer:
         self.server.stop()
 
     def _begin_to_stop(self) -> None:
-        if self._stopping:
+        if self.stopping:
             raise Refusal("stopping", "Clinchboard is restoring a backup or quitting already.")
-        self._stopping = True
+        self.stopping = True

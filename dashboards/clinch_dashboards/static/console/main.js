@@ -3,6 +3,8 @@
 import { keepScrollPositions } from "../shared/back.js";
 import { useHash } from "../shared/hooks.js";
 import { html, render, useLayoutEffect, useRef } from "../shared/view.js";
+import { Away, away } from "./computer/away.js";
+import { ComputerPage } from "./computer/computer.js";
 import { Frame } from "./frame.js";
 import { Overlays } from "./kit/overlays.js";
 import { Loaded, useRead } from "./kit/service.js";
@@ -22,11 +24,14 @@ function Console() {
   useLayoutEffect(() => {
     if (session) sendAs(session.name);
   }, [session?.name]);
+  const absence = away.use();
+  if (absence) return html`<${Away} ...${absence} />`;
   if (!session) return html`<${Frame}><${Loaded} source=${source} /><//>`;
   if (!session.role) return html`<${SignIn} again=${wasSignedIn.current} />`;
   if (route.invitation)
     return html`<${Invitation} session=${session} invitation=${route.invitation} />`;
   const id = session.tournament ?? route.tournament;
+  if (!id && route.page === "computer") return html`<${ComputerPage} session=${session} />`;
   return id
     ? html`<${Tournament} key=${id} id=${id} session=${session} route=${route} />`
     : html`<${Tournaments} session=${session} />`;

@@ -1,7 +1,8 @@
-// The console's addresses: #/TOURNAMENT/PAGE and #/TOURNAMENT/section/SECTION/TAB. The service sends
-// a director who opens an invitation to #invitation=KEY.
+// The console's addresses: #/TOURNAMENT/PAGE, #/TOURNAMENT/section/SECTION/TAB, and #//PAGE outside
+// any tournament. The service sends a director who opens an invitation to #invitation=KEY.
 
 export const HOME = "#/";
+export const COMPUTER_LINK = "#//computer";
 
 export const tournamentLink = (tournament, page = "overview") => `#/${tournament}/${page}`;
 

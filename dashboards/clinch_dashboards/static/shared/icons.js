@@ -15,6 +15,8 @@ const PATHS = {
   download: "M12 4v11M8 11l4 4 4-4M5 20h14",
   edit: "M4 20l1-5L16 4l4 4L9 19zM13 7l4 4",
   expand: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
+  file: "M6 3h8l4 4v14H6zM14 3v4h4",
+  folder: "M3 6h7l2 2h9v11H3z",
   forward: "m9 5 7 7-7 7",
   hidden: "M3 10c4.5 6 13.5 6 18 0M12 14.5V18M6.5 13 4.5 16M17.5 13l2 3",
   info: `${RING}M12 11v5M12 8h.01`,

@@ -3,14 +3,17 @@
 import asyncio
 import sys
 from datetime import datetime
+from functools import lru_cache
 from typing import Annotated
 
+import segno
 from fastapi import APIRouter, Request
 from pydantic import Field
 from typing_extensions import TypedDict
 
 from clinch import InputError
 from clinch.section.record import Record
+from clinch_service.access.address import Address
 from clinch_service.api.callers import from_this_machine
 from clinch_service.api.guards import Director, OwnComputer
 from clinch_service.api.parameters import TheService
@@ -54,6 +57,7 @@ class HallState(TypedDict):
     open: bool
     address: str | None
     port: int
+    qr: str | None
     networks: list[Network]
     problem: str | None
     devices: int
@@ -68,6 +72,7 @@ class ComputerState(TypedDict):
     awake: awake.State
     backup_folder: str | None
     backed_up_at: datetime | None
+    stopping: bool
     restored: Restored | None
 
 
@@ -107,6 +112,7 @@ async def read_computer(request: Request, grant: Director, service: TheService) 
         "awake": computer.awake.state,
         "backup_folder": computer.choices.backup_folder,
         "backed_up_at": computer.choices.backed_up_at,
+        "stopping": computer.stopping,
         "restored": computer.restored,
     }
     return {"managed": True, "computer": state}
@@ -157,8 +163,15 @@ async def _hall(computer: Computer) -> HallState:
         "open": computer.choices.hall_open,
         "address": hall.address,
         "port": computer.choices.port,
+        "qr": hall.address and _code_for(Address.of(hall.address, computer.choices.port)),
         "networks": [{"address": each, "name": name} for each, name in hall.networks.items()],
         "problem": hall.problem,
         "devices": len(hall.devices),
         "heard_at": max(hall.devices.values(), default=None),
     }
+
+
+@lru_cache(maxsize=1)
+def _code_for(address: Address) -> str:
+    code = segno.make_qr(f"{address.url}/watch", error="m")
+    return code.svg_data_uri(light="white", omitsize=True)

@@ -30,8 +30,8 @@ export function SignIn({ again }) {
           <//>`
         }
         <p>
-          Open the link that <code>clinchboard serve</code> printed, or the invitation that your
-          director gave you. You can also paste it here.
+          Open the link that Clinchboard printed, or the invitation that your director gave you. You
+          can also paste it here.
         </p>
         <${Form} form=${form} action="Sign in">
           <${Field}
@@ -42,7 +42,11 @@ export function SignIn({ again }) {
             ...${form.field("key")}
           />
         <//>
-        <p class="soft small">Lost the link? <code>clinchboard link</code> prints a new one.</p>
+        <p class="soft small">
+          Lost the link? On its own computer, start Clinchboard again from the Start menu or with
+          <code>clinchboard start</code>. On a server, <code>clinchboard link</code> prints a new
+          one.
+        </p>
         <p class="soft small"><a href="/watch">Follow the prizes as a spectator</a></p>
       </div>
     <//>

@@ -4,12 +4,13 @@ import { Field, Progress } from "../../shared/controls.js";
 import { clock } from "../../shared/format.js";
 import { useTitle } from "../../shared/hooks.js";
 import { html } from "../../shared/view.js";
+import { useComputer } from "../computer/state.js";
 import { Frame } from "../frame.js";
 import { Form, useForm } from "../kit/forms.js";
 import { toast } from "../kit/overlays.js";
 import { More, Panel, Tag } from "../kit/parts.js";
 import { Loaded, useRead, useTask, write } from "../kit/service.js";
-import { go, tournamentLink } from "../routes.js";
+import { COMPUTER_LINK, go, tournamentLink } from "../routes.js";
 import { ClinchStart } from "../tournament/clinch-start.js";
 
 const STEPS = [
@@ -77,6 +78,7 @@ function Arrival() {
 export function Tournaments({ session }) {
   useTitle("Tournaments");
   const source = useRead("/api/tournaments");
+  const here = useComputer().data?.computer;
   const form = useForm({ name: "", clinch_limit: "10" }, async (body) => {
     go(tournamentLink((await write("POST", "/api/tournaments", body)).id));
   });
@@ -98,6 +100,7 @@ export function Tournaments({ session }) {
               <//>
             <//>
             <${Arrival} />
+            ${here && html`<p><a href=${COMPUTER_LINK}>This computer</a>: phones, backups and quitting</p>`}
           `}
         <//>
       </div>

@@ -1,7 +1,8 @@
 // What the hall sees: the pairing-room display and the spectator page.
 
-import { Button, Check, Field, Notice } from "../../shared/controls.js";
+import { Button, Check, Field } from "../../shared/controls.js";
 import { html } from "../../shared/view.js";
+import { PhonesNotice } from "../computer/phones.js";
 import { Copyable } from "../kit/copyable.js";
 import { Form, useForm } from "../kit/forms.js";
 import { Order } from "../kit/order.js";
@@ -20,14 +21,6 @@ export const OpenDisplay = ({ tournament, only, ...rest }) =>
     ...${rest}
   >
     ${only ? "Open a display of this alone" : "Open display"}
-  <//>`;
-
-/** Warns that a link is of no use on another device. */
-export const Unreachable = ({ tournament }) =>
-  !tournament.reachable &&
-  html`<${Notice} tone="warning">
-    Only this computer can reach the service, so phones cannot open this link. To serve the hall's
-    network, start it again with <code>--hall</code>.
   <//>`;
 
 function Display({ tournament }) {
@@ -92,7 +85,7 @@ export const Screens = ({ tournament }) => html`
         Open
       <//>`}
     >
-      ${!tournament.published_display_url && html`<${Unreachable} tournament=${tournament} />`}
+      ${!tournament.published_display_url && html`<${PhonesNotice} tournament=${tournament} />`}
       <img
         class="qr"
         src="${tournament.api}/qr.svg?for=${encodeURIComponent(tournament.spectator_url)}"

@@ -1,15 +1,15 @@
 // Inviting clerks and other directors, and taking that back.
 
-import { Button, Field } from "../../shared/controls.js";
+import { Button, Field, Notice } from "../../shared/controls.js";
 import { clock } from "../../shared/format.js";
 import { html } from "../../shared/view.js";
+import { PhonesNotice } from "../computer/phones.js";
 import { Copyable } from "../kit/copyable.js";
 import { Confirm, Form, Modal, Select, useForm } from "../kit/forms.js";
 import { openDialog } from "../kit/overlays.js";
 import { Panel } from "../kit/parts.js";
 import { Loaded, useRead, write } from "../kit/service.js";
 import { Table } from "../kit/table.js";
-import { Unreachable } from "./screens.js";
 
 const ROLES = {
   clerk: "Clerk: results only",
@@ -18,7 +18,13 @@ const ROLES = {
 
 const Invitation = ({ tournament, name, link, qr }) => html`
   <${Modal} title="Invitation for ${name}">
-    <${Unreachable} tournament=${tournament} />
+    ${
+      !tournament.reachable &&
+      html`<${Notice} tone="warning">
+        This link opens only on the computer that runs Clinchboard. For a phone, let phones in, and
+        then invite ${name} again.
+      <//>`
+    }
     <img class="qr" src=${qr} alt="QR code of the invitation" />
     <${Copyable} label="Invitation link" text=${link} />
     <p class="soft small">
@@ -68,6 +74,7 @@ export function Staff({ tournament }) {
         <//>
       <//>
       <${Panel} title="Invite someone">
+        ${!tournament.reachable && html`<${PhonesNotice} tournament=${tournament} />`}
         <${Form} form=${form} action="Make an invitation">
           <${Field}
             label="Name"

@@ -6,6 +6,8 @@ import { stampOf, useFetched, useLive, useTitle } from "../../shared/hooks.js";
 import { html, useEffect } from "../../shared/view.js";
 import { AllAwards } from "../closing/all-awards.js";
 import { PrizeGiving } from "../closing/prize-giving.js";
+import { ThisComputer } from "../computer/computer.js";
+import { useComputer } from "../computer/state.js";
 import { TeamPrizes } from "../contests/team-prizes.js";
 import { ExportPage } from "../files/export.js";
 import { ImportPage } from "../files/import.js";
@@ -34,6 +36,10 @@ const PAGES = {
   screens: { label: "Screens", Page: Screens },
   staff: { label: "Staff", Page: Staff },
   settings: { label: "Settings", Page: TournamentSettings },
+};
+const PAGES_AT_THE_COMPUTER = {
+  ...PAGES,
+  computer: { label: "This computer", Page: ThisComputer },
 };
 
 /**
@@ -94,8 +100,8 @@ function contents(tournament, { page, section: id, tab }, clerk) {
       <//>`,
     };
   if (id) return { body: html`<${UnknownSection} id=${id} stamp=${tournament.revision} />` };
-  const current = Object.hasOwn(PAGES, page) ? page : "overview";
-  const { label, Page } = PAGES[current];
+  const current = Object.hasOwn(PAGES_AT_THE_COMPUTER, page) ? page : "overview";
+  const { label, Page } = PAGES_AT_THE_COMPUTER[current];
   return { current, label, body: html`<${Page} tournament=${tournament} />` };
 }
 
@@ -112,6 +118,9 @@ export function Tournament({ id, session, route }) {
   const polled = useFetched(live.link === "polling" ? "/api/session" : null, live.heardAt);
   useEffect(readAgain, [live.link, polled.data?.role === null]);
   const clerk = session.role === "clerk";
+  const pages = useComputer(session.role === "owner").data?.computer
+    ? PAGES_AT_THE_COMPUTER
+    : PAGES;
   const tournament = live.link !== "refused" && live.tournament && assemble(live);
   const { current, label, body } = tournament ? contents(tournament, route, clerk) : {};
   useTitle(label, tournament?.name);
@@ -129,7 +138,7 @@ export function Tournament({ id, session, route }) {
     (!clerk || tournament.sections.length > 1) &&
     html`<${Navigation}
       tournament=${tournament}
-      pages=${clerk ? {} : PAGES}
+      pages=${clerk ? {} : pages}
       contests=${clerk ? [] : tournament.contests}
       current=${current}
       tab=${route.tab}
