@@ -1,0 +1,105 @@
+"""A throwaway Windows under Wine, with the mends that Wine 8 needs and Windows does not."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import psutil
+
+from tests.needs import ROOT
+from tests.platforms.tools import conda_package, virtual_screen
+
+PACKAGE = [sys.executable, ROOT / ".ci/windows/package.py"]
+# A space, and a letter outside Windows's Western code page, in every path of the user's.
+USER = "Łucja Director"
+
+_NO_DOWNLOADS_OR_MENUS = "mscoree,mshtml,winemenubuilder.exe,winedbg.exe="
+# Python's WMI query aborts Wine. NumPy needs `crealf`, which Wine's own C runtime lacks.
+_MENDS = "wbemprox=;ucrtbase=n,b"
+# pydantic-core needs this library, which Wine lacks.
+_FORWARDER = "LIBRARY bcryptprimitives.dll\nEXPORTS\nProcessPrng = advapi32.SystemFunction036\n"
+
+
+@contextmanager
+def windows():
+    with tempfile.TemporaryDirectory() as folder, virtual_screen() as screen:
+        wine = Wine(Path(folder), screen)
+        try:
+            wine.boot()
+            yield wine
+        finally:
+            # These reach only the processes of this WINEPREFIX.
+            for option in ("--kill", "--wait"):
+                subprocess.run(["wineserver", option], env=wine.environment)
+
+
+class Wine:
+    def __init__(self, folder, screen):
+        self.folder = folder
+        self.screen = screen
+        self.drive = folder / "prefix/drive_c"
+        self.home = self.drive / "users" / USER
+        self.environment = {
+            "PATH": os.environ["PATH"],
+            "HOME": str(folder),
+            "USER": USER,
+            "LANG": "C.UTF-8",
+            "DISPLAY": screen,
+            "WINEPREFIX": str(folder / "prefix"),
+            "WINEARCH": "win64",
+            "WINEDEBUG": "-all",
+            "WINEDLLOVERRIDES": _NO_DOWNLOADS_OR_MENUS,
+        }
+
+    def boot(self):
+        self.output("winecfg", "-v", "win10")
+        system, exports = self.drive / "windows/system32", self.folder / "forwarder.def"
+        exports.write_text(_FORWARDER)
+        link = ["ld", "-m", "i386pep", "--shared", "-e", "0", exports]
+        subprocess.run([*link, "-o", system / "bcryptprimitives.dll"], check=True)
+        (system / "ucrtbase.dll").unlink()
+        shutil.copy(conda_package("ucrt", "win-64") / "ucrtbase.dll", system)
+        self.environment["WINEDLLOVERRIDES"] += f";{_MENDS}"
+
+    def path(self, path):
+        """As Windows programs write it."""
+        inside = path.is_relative_to(self.drive)
+        return (f"C:/{path.relative_to(self.drive)}" if inside else f"Z:{path}").replace("/", "\\")
+
+    def start(self, *command, output=subprocess.DEVNULL, cwd=None, **variables):
+        words = [self.path(each) if isinstance(each, Path) else each for each in command]
+        return subprocess.Popen(
+            ["wine", *words],
+            env=self.environment | variables,
+            cwd=cwd or self.folder,
+            stdin=subprocess.DEVNULL,
+            stdout=output,
+            stderr=output,
+        )
+
+    def run(self, *command, **options):
+        """The exit status, and what was printed."""
+        # Not a pipe, which Wine's own services would hold open.
+        with tempfile.TemporaryFile("a+", errors="replace") as printed:
+            status = self.start(*command, output=printed, **options).wait()
+            printed.seek(0)
+            return status, printed.read()
+
+    def output(self, *command, **options):
+        status, printed = self.run(*command, **options)
+        assert status == 0, printed
+        return printed
+
+    def processes(self, program):
+        """Those of this Windows alone."""
+        found = []
+        for process in psutil.process_iter():
+            with suppress(psutil.Error):
+                ours = process.environ().get("WINEPREFIX") == self.environment["WINEPREFIX"]
+                if ours and process.name() == program:
+                    found.append(process)
+        return found
