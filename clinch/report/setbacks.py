@@ -11,6 +11,7 @@ from clinch.report.model import PlayerLine, Report
 from clinch.report.words import listed
 
 _GONE = "they are no longer in the section"
+_OF_CASH = "had clinched|had won|was safe for|was sure of at least"
 _TOLD = re.compile(rf"(.*); (?:now .*|{_GONE}\.)", re.S)
 
 
@@ -32,7 +33,7 @@ class Setback(NamedTuple):
 def setbacks(
     promised: Iterable[PlayerLine], after: Report, exact: Exactness, *, may_rise: bool = False
 ) -> list[Setback]:
-    """The clinches and safe amounts of some lines that a later director's report does not keep.
+    """What some lines were sure of, or safe for, that a later director's report does not keep.
 
     A clinched amount is kept if it is the same or, with `may_rise`, if it is no less.
     """
@@ -59,7 +60,7 @@ def restated(text: str, now: PlayerLine | None, currency: str | None = None) -> 
 def _told(loss: str, now: PlayerLine | None, currency: str | None) -> str:
     before, after = map(re.escape, sign(currency))
     amount = rf"(?:{before})?\d[\d,.'’\u00a0\u202f]*(?:{after})?"
-    cash_alone = re.fullmatch(rf".* (?:had clinched|had won|was safe for) {amount}", loss, re.S)
+    cash_alone = re.fullmatch(rf".* (?:{_OF_CASH}) {amount}", loss, re.S)
     return f"{loss}; {_position(now, currency, had_trophy=not cash_alone)}."
 
 
@@ -74,7 +75,8 @@ def _losses(
     """Each promise that is not kept, and whether it is known to be broken."""
     if now is None or now.min_cash is None or now.max_cash is None or now.safe_cash is None:
         nothing = dict.fromkeys(("min_cash", "max_cash", "safe_cash"), Decimal(0))
-        now, exact = was.model_copy(update={**nothing, "trophies": ()}), Exactness()
+        no_trophy = {"trophies": (), "possible_trophies": (), "sure_of_a_trophy": False}
+        now, exact = was.model_copy(update={**nothing, **no_trophy}), Exactness()
     least, most, safe = (each or 0 for each in (now.min_cash, now.max_cash, now.safe_cash))
     if (cash := was.certain_cash) and (least < cash if may_rise else now.certain_cash != cash):
         broken = exact.cash or not least <= cash <= most
@@ -87,6 +89,11 @@ def _losses(
     if was.safe_cash and safe < was.safe_cash:
         broken = exact.safe_cash or was.safe_cash > (least if exact.cash else most)
         yield f"was safe for {money(was.safe_cash, currency)}", broken
+    if was.min_cash and least < was.min_cash:
+        broken = exact.cash or most < was.min_cash
+        yield f"was sure of at least {money(was.min_cash, currency)}", broken
+    if was.sure_of_a_trophy and not (now.sure_of_a_trophy or now.trophies):
+        yield "was sure of a trophy", exact.trophies or not now.possible_trophies
 
 
 def _verb(player: PlayerLine) -> str:

@@ -283,3 +283,18 @@ def test_those_who_win_nothing_despite_their_score_are_told_why():
         2: ("A player who withdraws wins no prize in this section.",),
         3: ("Behind Player 4 by a playoff (Blitz).",),
     }
+
+
+def test_losing_a_sure_amount_or_a_sure_trophy_is_a_setback():
+    def after(lists, rival):
+        players = [player(4), player(4), player(3.5 if rival else 2), player(0)]
+        return report(players, lists, games=[game(5, 1, 2), game(5, 3, 4, "1-0")])
+
+    trophies = [place(trophies=["Gold", "Silver"])]
+    assert broken(after(trophies, False), after(trophies, True)) == [
+        f"Player {n} was sure of a trophy; now no certain trophy." for n in (1, 2)
+    ]
+    cash = after([place(200, 100)], False)
+    unsafe = [x.model_copy(update={"safe_cash": 0}) for x in cash.players]
+    lower = setbacks(unsafe, after([place(200, 100)], True), Exactness())
+    assert lower[0].text.startswith("Player 1 was sure of at least 100; now 0 to 200")

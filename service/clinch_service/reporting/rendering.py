@@ -89,7 +89,7 @@ def render(
     sure = [
         line.model_copy(update={"scenarios": (), "needs": None, "explanation": ()})
         for line in report.players
-        if line.min_cash or line.trophies
+        if line.min_cash or line.trophies or line.sure_of_a_trophy
     ]
     promised = Report(name="", state=report.state, banner=None, players=tuple(sure))
     return Rendering(

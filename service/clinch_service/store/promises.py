@@ -125,13 +125,14 @@ def _compare(
     if not not_kept(Report.model_validate_json(said.promises)):
         return [], None
     causes = {id(line): told for line, told in earlier if told["why"]}
-    broken: dict[str, Told] = {}
+    # A player is told of once, by the oldest promise: those that followed it were only weaker.
+    broken: dict[int, Told] = {}
     in_doubt: dict[str, tuple[PlayerLine, Told]] = {}
     for line, text, is_broken in not_kept(Report.model_validate_json(said.report)):
         told = {**_both(causes.get(id(line)), cause()), "player": line.id, "name": line.name}
         told["text"] = text
         if is_broken:
-            broken.setdefault(text, told)
+            broken.setdefault(line.id, told)
         else:
             in_doubt.setdefault(text, (line, told))
     stored = _UNCONFIRMED.dump_json(list(in_doubt.values()), exclude_unset=True).decode()
