@@ -210,3 +210,16 @@ def test_a_section_that_the_public_may_not_see_stays_off_the_display(event):
     event.do("PATCH", event.upper, public_view="nothing")
     answer(event.step(event.calls()[0]))
     assert event.on_display() is None
+
+
+def test_an_award_that_is_corrected_leaves_the_display_at_once(event):
+    answer(event.step(event.calls()[-1]))
+    with event.service.socket(f"{event.path}/live") as socket:
+        assert socket.next()["calling"]["award"]["winners"][0]["name"] == "Lincoln"
+        event.enter(event.upper, 1, "0-1", replaces="1-0")
+        event.get(f"{event.contest}/report")
+        assert event.on_display() == ["Lincoln"]
+        event.enter(event.lower, 1, "0-1", replaces="1-0")
+        while (message := socket.next())["type"] != "tournament" or "calling" in message:
+            pass
+    assert event.on_display() is None

@@ -94,6 +94,7 @@ class Part:
         return OnDisplay(
             section=self.ledger.id,
             section_name=self.report.name,
+            key=call.key,
             currency=self.report.currency,
             title=call.title,
             trophy=call.trophy,

@@ -50,6 +50,7 @@ class OnDisplay(Record):
 
     section: str
     section_name: str
+    key: str
     currency: str | None
     title: str
     trophy: str | None

@@ -104,7 +104,7 @@ class Hub:
         self._listed: set[str] = set()
         self._beats = 0
         self._copy_url: str | None = None
-        self._moves = 0
+        self._redescribed = 0
         store.listeners.append(self.changed)
         reporter.listeners.append(self._reported)
 
@@ -164,12 +164,16 @@ class Hub:
             self._moved()
 
     def _moved(self) -> None:
-        self._moves += 1
-        for tournament_id, viewers in self._tournaments.items():
+        for tournament_id in self._tournaments:
             if tournament := self._store.kept_tournaments.get(tournament_id):
-                message = self.encode(tournament)
-                for viewer in viewers:
-                    viewer.offer("address", self._moves, message)
+                self._describe_again(tournament)
+
+    def _describe_again(self, tournament: Tournament) -> None:
+        """For a change in its message that is no new revision."""
+        self._redescribed += 1
+        message = self.encode(tournament)
+        for viewer in self._tournaments.get(tournament.id, ()):
+            viewer.offer("again", self._redescribed, message)
 
     def describe(self, tournament: Tournament) -> TournamentMessage:
         sections, contests = tournament.sections, tournament.contests
@@ -199,10 +203,16 @@ class Hub:
         }
         if self._copy_url:
             message["published_display_url"] = f"{self._copy_url}display.html?t={tournament.id}"
-        award = tournament.facts.on_display
-        if award and (now() - award.at).total_seconds() < CALL_SECONDS:
+        if (award := _being_called(tournament)) and self._stands(award):
             message["calling"] = {"seconds": CALL_SECONDS, "award": award.model_dump(mode="json")}
         return message
+
+    def _stands(self, award: OnDisplay) -> bool:
+        """Whether no correction has changed it, and its section is still public."""
+        snapshot = self._reporter.published(award.section)
+        return snapshot is None or (
+            snapshot.ledger.public_view != "nothing" and award.key in snapshot.call_keys
+        )
 
     def encode(self, tournament: Tournament) -> str:
         return to_json(self.describe(tournament)).decode()
@@ -223,3 +233,11 @@ class Hub:
             viewer.show(snapshot)
         for viewer in self._tournaments.get(ledger.tournament, ()):
             viewer.show(snapshot)
+        tournament = self._store.kept_tournaments.get(ledger.tournament)
+        if tournament and (award := _being_called(tournament)) and award.section == ledger.id:
+            self._describe_again(tournament)
+
+
+def _being_called(tournament: Tournament) -> OnDisplay | None:
+    award = tournament.facts.on_display
+    return award if award and (now() - award.at).total_seconds() < CALL_SECONDS else None

@@ -6,6 +6,7 @@ from functools import cached_property
 from pydantic_core import to_json
 
 from clinch import Report
+from clinch_service.ledger.calls import calls
 from clinch_service.ledger.fold import Ledger
 from clinch_service.reporting.rendering import READERS, Reader, Rendering
 
@@ -33,6 +34,11 @@ class Snapshot:
     def report(self) -> Report:
         """The director's view."""
         return Report.model_validate_json(self.rendering.reports["director"])
+
+    @cached_property
+    def call_keys(self) -> set[str]:
+        """Of the awards that the prize-giving can call."""
+        return {call.key for call in calls(self.report)}
 
     @cached_property
     def messages(self) -> dict[Reader, str]:
