@@ -2,7 +2,7 @@
 
 import pytest
 
-from clinch_service.formats import merge
+from clinch_service.formats import merge, read_files
 from tests.formats import simulated
 from tests.formats.simulated import read, read_all, swiss
 
@@ -57,3 +57,13 @@ def test_a_file_changes_teams_but_asks_once_about_those_set_here():
 def test_a_title_that_begins_with_club_is_no_header():
     reading = read("Club Open Round 3\nBoard  White  Black\n1      Aa     Bb\n", update=True)
     assert (reading.section.latest_round, reading.round_known) == (3, True)
+
+
+def test_sheets_that_name_no_section_are_told_apart_by_their_files():
+    sheet = b"Name,Score,School\nAnn Lee,3,Lincoln\nBo Chan,2,Adams\n"
+
+    def names(*files):
+        return [x.section.name for x in read_files([(name, sheet) for name in files])]
+
+    assert names("K-5.csv", "day 2/K-8.csv") == ["K-5", "K-8"]
+    assert names("standings.csv") == ["Open"]

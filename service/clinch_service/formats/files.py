@@ -1,6 +1,8 @@
 """Telling a file's format from its content, and reading files that belong together."""
 
 from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import PureWindowsPath
 
 from clinch import InputError, PrizeSetup
 from clinch_service.formats.archive import is_zip, unpack
@@ -36,7 +38,7 @@ def read_files(
     headings: Chosen | None = None,
     interim: bool = False,
 ) -> list[Reading]:
-    """The sections in these files, in order. A file's name is used only in messages.
+    """The sections in these files, in order. A file's name never tells its format.
 
     The parts of a rating report are read as one, and a pairing sheet or PGN is laid over the
     section with its players. With `update` the files are for a live section, so those two may also
@@ -97,6 +99,22 @@ def _read_each(
             check_sections(len(found))
     if report:
         found[report_at:report_at] = ((report[0].name, each) for each in read_report(report))
+    return _named_apart(found)
+
+
+def _named_apart(found: list[tuple[str, Reading]]) -> list[tuple[str, Reading]]:
+    """Where several files name no section, each one's is named after the file."""
+    unnamed = {
+        index: " ".join(PureWindowsPath(name).stem.split())[:200]
+        for index, (name, reading) in enumerate(found)
+        if reading.unnamed
+    }
+    stems = list(unnamed.values())
+    for index, stem in unnamed.items() if len(stems) > 1 else ():
+        if stem and stem.isprintable() and stems.count(stem) == 1:
+            name, reading = found[index]
+            section = reading.section.model_copy(update={"name": stem})
+            found[index] = name, replace(reading, section=section, unnamed=False)
     return found
 
 

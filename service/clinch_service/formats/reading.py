@@ -27,6 +27,8 @@ class Reading:
     """What the director should check before trusting it."""
     kind: Literal["section", "pairings", "results"] = "section"
     """A pairing sheet tells one round only, and PGN only the results of some games."""
+    unnamed: bool = False
+    """True for a table of players that names no section, which then has the default name."""
     round_known: bool = True
     """False for a pairing sheet that does not give its round, and for PGN without rounds."""
     scores_known: bool = True

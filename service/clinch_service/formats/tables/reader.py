@@ -50,7 +50,8 @@ def _standings(table: Table, name: str | None) -> Reading:
     _refuse_other_kinds(table)
     _refuse_dates(table)
     whole = as_crosstable(table) if is_wall_chart(table) else table
-    return _with_doubts(read_standings(whole.with_parts(), name), table)
+    reading = replace(read_standings(whole.with_parts(), name), unnamed=name is None)
+    return _with_doubts(reading, table)
 
 
 def _sheets(table: Table, name: str | None) -> Iterator[Reading]:
