@@ -13,7 +13,8 @@ WHAT_IF = "WHAT IF - These results are supposed - prizes are NOT final"
 _LAST_ROUND = "PARTIAL RESULTS - Final round in progress"
 
 
-def over_limit(games: int, limit: int) -> str:
+def over_limit(games: int, limit: int | str) -> str:
+    """`limit` is a number of games, or words for several."""
     remain = "1 game remains" if games == 1 else f"{games} games remain"
     return f"{_LAST_ROUND} - {remain}; clinch detection starts at {limit}"
 

@@ -31,9 +31,11 @@ class Costs(NamedTuple):
         return _trimmed(games, 0, np.array(rows, np.int16))
 
 
-def least_sums(costs: Sequence[Costs], spending: Spending) -> list[tuple[int, int]]:
-    """Each pair of sums that no other beats on both."""
-    waiting = list(costs)
+def least_sums(
+    costs: Sequence[Costs], spending: Spending
+) -> tuple[list[tuple[int, int]], dict[int, int]]:
+    """Each pair of sums that no other beats on both; and results that give the least second sum."""
+    waiting, eliminated = list(costs), []
     while any(each.games for each in waiting):
         near: defaultdict[int, set[int]] = defaultdict(set)
         for each in waiting:
@@ -44,13 +46,18 @@ def least_sums(costs: Sequence[Costs], spending: Spending) -> list[tuple[int, in
             raise OverBudget
         spending.spend(500 + 3 ** len(near[game]) // 5)
         whole = reduce(_added, [each for each in waiting if game in each.games])
+        eliminated.append((game, whole))
         rest = tuple(each for each in whole.games if each != game)
         least = whole.seconds.min(1 + whole.games.index(game))
         waiting = [each for each in waiting if game not in each.games]
         waiting.append(_trimmed(rest, whole.least_first, least))
     _, first, seconds = reduce(_added, waiting, Costs((), 0, np.zeros(1, np.int16)))
     firsts = {second: first + more for more, second in reversed(list(enumerate(seconds.tolist())))}
-    return [(first, second) for second, first in firsts.items()]
+    results: dict[int, int] = {}
+    for game, whole in reversed(eliminated):
+        along = tuple(results.get(each, slice(None)) for each in whole.games)
+        results[game] = int(whole.seconds[-1][along].argmin())
+    return [(first, second) for second, first in firsts.items()], results
 
 
 def _added(one: Costs, other: Costs) -> Costs:

@@ -1,6 +1,6 @@
 """The teams' players as the search for places takes them, from the sections' positions."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 
 from clinch.outcomes.budget import Spending
@@ -45,6 +45,7 @@ class Entrants:
             for member in map(_ids, team.members)
         }
         # They become the digits of one number, each so wide that a team's sum never carries.
+        # The last is left for the order of teams that nothing parts.
         highs = [x for team in closely for m in teams[team].members for x in bounds[_ids(m)][1]]
         digits = range(1 + len(self._awarder.contest.tiebreaks))
         mosts = [int(max((key[digit] for key in highs), default=0)) for digit in digits]
@@ -53,7 +54,7 @@ class Entrants:
             number = int(key[0])
             for value, most in zip(key[1:], mosts[1:], strict=True):
                 number = number * (self._awarder.contest.best * most + 1) + min(int(value), most)
-            return number
+            return number * len(teams)
 
         return {
             team.id: [
@@ -76,6 +77,21 @@ class Entrants:
         return sum(
             self._positions[n].games_ranking(each) << first[n] for n, each in players.items()
         )
+
+    def leanings(self, team: int) -> tuple[Counter[int], Counter[int]]:
+        """For each game, how many more of the team's players have White than Black; and how many
+        more of their opponents, whose scores go into most tiebreaks."""
+        own, met = Counter[int](), Counter[int]()
+        members = [*map(_ids, self._awarder.teams[team].members)]
+        floor = sorted(self._scores(*x)[0] for x in members)[-self._awarder.contest.best :][0]
+        for section, player in (x for x in members if self._scores(*x)[-1] >= floor):
+            for count, players in (
+                (own, [player]),
+                (met, self._positions[section].opponents(player)),
+            ):
+                for game, side in (seat for x in players for seat in self._seats(section, x)):
+                    count[game] += 1 - 2 * side
+        return own, met
 
     def _scores(self, section: int, player: int) -> list[int]:
         position = self._positions[section]

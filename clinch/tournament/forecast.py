@@ -1,6 +1,6 @@
 """What the open games can still change in a contest."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from clinch.cash.amounts import Amounts
 from clinch.masks import union
 from clinch.outcomes.budget import Budget, OverBudget, Spending
 from clinch.outcomes.collation import collated
-from clinch.outcomes.engine import FEW_GAMES
+from clinch.outcomes.engine import FEW_GAMES, Task
 from clinch.outcomes.grid.cash import cash_ranges
 from clinch.outcomes.grid.grid import Grid, fits
 from clinch.outcomes.grid.trophies import enter_races
@@ -22,6 +22,7 @@ from clinch.section.results import ORDINARY_RESULTS
 from clinch.tournament.awarder import TeamAwarder
 from clinch.tournament.entrants import Entrants
 from clinch.tournament.places import Extreme, Finish, TeamPlaces
+from clinch.tournament.witnesses import not_witnessed
 
 
 class TeamRange(NamedTuple):
@@ -36,11 +37,13 @@ class TeamRange(NamedTuple):
 class ContestForecast(NamedTuple):
     forecast: Forecast
     teams: Mapping[int, TeamRange]
+    cautious: Collection[int]
+    """The teams that may be listed for a trophy that they cannot get, or be sure of one unsaid."""
 
 
-def contest_forecast(awarder: TeamAwarder, budget: Budget) -> ContestForecast:
+def contest_forecast(awarder: TeamAwarder, budget: Budget, task: Task) -> ContestForecast:
     """It is exact for a few games, and otherwise says whether it is."""
-    return _Forecasting(awarder, Spending(budget)).found()
+    return _Forecasting(awarder, Spending(budget)).found(task)
 
 
 def _both_ends(places: TeamPlaces, team: int, spending: Spending) -> tuple[Extreme, Extreme]:
@@ -70,9 +73,13 @@ class _Forecasting:
             )
             for team, (best, worst) in self._extremes.items()
         }
+        self._places: dict[int, Span] = {}
+        """After tiebreaks, of the teams within reach of a trophy."""
+        self._closer: dict[int, tuple[Extreme, Extreme]] = {}
 
-    def found(self) -> ContestForecast:
-        forecast = collated(self._position, self._cash(), self._trophies())
+    def found(self, task: Task) -> ContestForecast:
+        cash, races = self._cash(), self._trophies()
+        forecast = collated(self._position, cash, races)
         exact = all(each.exact for both in self._extremes.values() for each in both)
         players = dict(forecast.players)
         for team, each in forecast.players.items():
@@ -82,8 +89,16 @@ class _Forecasting:
                 safe, known = min(each.least, *self._cents(worst.finishes)), worst.exact
             trophies = each.certain_trophies if self._clear_on_score(team) else frozenset()
             players[team] = replace(each, safe=safe, safe_exact=known, safe_trophies=trophies)
-        forecast = replace(forecast, players=players, exact_cash=forecast.exact_cash and exact)
-        return ContestForecast(forecast, self._ranges)
+        cautious = {x for race in races.races.values() if not race.exact for x in race.contenders}
+        # This changes no team's line, so no screen waits for it.
+        if cautious and task != "first_look":
+            ends = {x: self._extremes[x] for x in self._places} | self._closer
+            cautious = not_witnessed(
+                self._awarder, self._entrants, self._places, ends, self._spending.part(0.7)
+            )
+        exact &= forecast.exact_cash
+        forecast = replace(forecast, players=players, exact_cash=exact, exact_trophies=not cautious)
+        return ContestForecast(forecast, self._ranges, cautious)
 
     def _clear_on_score(self, team: int) -> bool:
         """Whether no result at all can bring another team level, for forfeits to decide."""
@@ -137,14 +152,15 @@ class _Forecasting:
         prizes = [prize for prize in awarder.prizes if prize.kind == "trophy"]
         near = [team for team, each in self._ranges.items() if each.place.least <= len(prizes)]
         games = self._entrants.games_ranking(near)
-        places = {team: self._ranges[team].place for team in near}
+        self._places = places = {team: self._ranges[team].place for team in near}
         on_a_grid = fits(position, games)
         if not on_a_grid:
             with suppress(OverBudget):
                 entrants = self._entrants.with_tiebreaks(near, self._spending)
-                closer = TeamPlaces(entrants, awarder.contest.best)
+                if_level = () if awarder.section.rulings else list(awarder.teams)
+                closer = TeamPlaces(entrants, awarder.contest.best, if_level)
                 for team in near:
-                    ends = _both_ends(closer, team, self._spending)
+                    self._closer[team] = ends = _both_ends(closer, team, self._spending)
                     places[team] = _places(*ends).within(places[team])
         for place, prize in enumerate(prizes, 1):
             contenders = {team: 1 for team, (x, y) in places.items() if x <= place <= y}

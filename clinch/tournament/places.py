@@ -48,6 +48,8 @@ class Extreme(NamedTuple):
     finishes: Sequence[Finish]
     """Each that no other outdoes on both counts."""
     exact: bool
+    results: Assigned
+    """Some of the results that lead there."""
 
 
 def _for_white(side: int, halves: PerOutcome) -> PerOutcome:
@@ -56,10 +58,10 @@ def _for_white(side: int, halves: PerOutcome) -> PerOutcome:
 
 
 class _Team:
-    def __init__(self, entrants: Sequence[Entrant], best: int) -> None:
+    def __init__(self, entrants: Sequence[Entrant], best: int, start: int) -> None:
         floor = sorted(each.low[0] for each in entrants)[-best:][0]
         self.entrants = [each for each in entrants if each.high[-1] >= floor]
-        self._best = best
+        self._best, self._start = best, start
         seats = {seat for each in self.entrants for seat in each.seats}
         within = {game for game, side in seats if (game, 1 - side) in seats}
         self.side = {game: side for game, side in sorted(seats) if game not in within}
@@ -92,7 +94,7 @@ class _Team:
         for seats, low, high in self.entrants:
             got = (_for_white(side, assigned[g]) if g in assigned else 2 * up for g, side in seats)
             values.append((high if up else low)[sum(got)])
-        return sum(sorted(values)[-self._best :])
+        return sum(sorted(values)[-self._best :], self._start)
 
     def totals(self, assigned: Assigned, up: bool) -> tuple[tuple[int, ...], Array]:
         """As `total`, with an axis for each of its games against others that is not assigned."""
@@ -109,12 +111,16 @@ class _Team:
             got = sum(_for_white(side, white[g]) if g in white else 2 * up for g, side in seats)
             values[..., index] = np.array(high if up else low, kind)[got]
         totals = np.sort(values)[..., -self._best :].sum(-1).reshape(-1, *[3] * len(games))
-        return games, totals.max(0) if up else totals.min(0)
+        return games, (totals.max(0) if up else totals.min(0)) + self._start
 
 
 class TeamPlaces:
-    def __init__(self, teams: Mapping[int, Sequence[Entrant]], best: int) -> None:
-        self._teams = {team: _Team(entrants, best) for team, entrants in teams.items()}
+    def __init__(
+        self, teams: Mapping[int, Sequence[Entrant]], best: int, if_level: Sequence[int] = ()
+    ) -> None:
+        """`if_level` is the order of all teams on equal totals, which must leave a digit for it."""
+        start = {team: n for n, team in enumerate(reversed(if_level))}
+        self._teams = {team: _Team(each, best, start.get(team, 0)) for team, each in teams.items()}
         self._playing = {seat: team for team, x in self._teams.items() for seat in x.side.items()}
         self.loosely = {
             team: (x.summed({}, False), x.summed({}, True)) for team, x in self._teams.items()
@@ -148,7 +154,9 @@ class TeamPlaces:
         except OverBudget:
             finishes, totals, exact = [Finish(0, 0)], [others[x][not best] for x in near], False
         more = [above + sum(each >= mark for each in totals) for mark in marks]
-        return Extreme(total, [Finish(x + more[0], y + more[1]) for x, y in finishes], exact)
+        return Extreme(
+            total, [Finish(x + more[0], y + more[1]) for x, y in finishes], exact, assigned
+        )
 
     def _in_doubt(
         self,
@@ -186,13 +194,14 @@ class TeamPlaces:
         best: bool,
         spending: Spending,
     ) -> list[Finish]:
-        """Among these rivals alone."""
+        """Among these rivals alone. It assigns their games."""
         costs, both = [], marks[0] != marks[1]
         for rival in sorted(rivals):
             spending.spend(1000)
             games, totals = self._teams[rival].totals(assigned, not best)
             first, second = ((totals >= mark) == best for mark in marks)
             costs.append(Costs.of(games, first & both, second))
-        sums = least_sums(costs, spending)
+        sums, results = least_sums(costs, spending)
+        assigned |= results
         pairs = ((first if both else second, second) for first, second in sums)
         return [Finish(*(x if best else len(rivals) - x for x in pair)) for pair in pairs]

@@ -9,7 +9,7 @@ from clinch.report import Exactness, Message, PlayerLine, PrizeLine, Report, ban
 from clinch.report.draft import Draft
 from clinch.report.model import ContestFacts, NotCompeting, TeamFacts, TeamGame, TeamMember
 from clinch.report.needs import Needs
-from clinch.report.words import listed
+from clinch.report.words import counted, listed
 from clinch.section import Result, Section
 from clinch.section.progress import progress
 from clinch.section.values import from_cents, from_halves, to_cents
@@ -77,17 +77,19 @@ def contest_report(
         return ContestReported(
             draft.with_teams(draft.undecided("in_progress", banners.IN_PROGRESS))
         )
-    for each in sections:
-        limit, games = each.rules.clinch_limit, len(each.open_games)
-        if limit != "all" and games > limit:
-            if len(sections) > 1:
-                text = f"Clinch detection has yet to start in {each.name}."
-                draft.messages.append(Message.public("section_over_limit", text))
-            report = draft.undecided("over_limit", banners.over_limit(games, limit))
-            return ContestReported(draft.with_teams(report))
+    limits = ((each.name, len(each.open_games), each.rules.clinch_limit) for each in sections)
+    if over := [(name, games, x) for name, games, x in limits if x != "all" and games > x]:
+        starts = " or ".join(map(str, sorted({limit for *_, limit in over})))
+        if len(sections) > 1:
+            starts += " in each section" if len(over) > 1 else f" in {over[0][0]}"
+            left = listed([f"{name} ({counted(games, 'game')} left)" for name, games, _ in over])
+            text = f"Clinch detection has yet to start in {left}."
+            draft.messages.append(Message.public("section_over_limit", text))
+        banner = banners.over_limit(len(draft.awarder.open_games), starts)
+        return ContestReported(draft.with_teams(draft.undecided("over_limit", banner)))
     if not draft.awarder.open_games:
         return ContestReported(draft.with_teams(draft.finished(live=live)))
-    found, ranges = contest_forecast(draft.awarder, budget)
+    found, ranges, _ = contest_forecast(draft.awarder, budget, task)
     exactness = Exactness(found.exact_cash, found.exact_trophies, found.safe_exact)
     tried = estimates(draft.awarder, budget, task)
     report = draft.with_teams(draft.final_round(found, (), tried), ranges)

@@ -17,7 +17,7 @@ from tests.outcomes.contests import (
     random_contest,
     schools,
 )
-from tests.outcomes.last_rounds import ending
+from tests.outcomes.last_rounds import ending, with_games_left
 from tests.outcomes.oracle import AMPLE
 
 
@@ -48,7 +48,7 @@ def compare(seed, monkeypatch, most_open=4):
 @pytest.mark.parametrize(("first", "count", "most_open"), [(0, 50, 4), (100, 5, 6)])
 def test_a_contest_is_what_enumeration_finds(first, count, most_open, monkeypatch):
     exact = [compare(seed, monkeypatch, most_open) for seed in range(first, first + count)]
-    assert len(exact) - exact.count(None) > count * 0.8
+    assert exact.count(True) > count * 0.8
 
 
 def test_a_finished_contest_is_awarded_as_its_rules_say():
@@ -64,7 +64,7 @@ def test_a_finished_contest_is_awarded_as_its_rules_say():
 def test_a_whole_round_has_exact_scores_places_and_cash_and_sound_trophies(sections):
     trophies = [f"Cup {n}" for n in range(1, 9)]
     contest, made = schools(1, sections, 300 // sections, cash=[500, 300, 100], trophies=trophies)
-    report, exactness = contest_report(contest, made, budget=AMPLE)
+    report, exactness, _ = contest_report(contest, made, budget=AMPLE)
     assert (report.state, exactness.cash) == ("final_round", True)
     assert any(line.status == "out" for line in report.players)
     rng = random.Random(1)
@@ -73,3 +73,12 @@ def test_a_whole_round_has_exact_scores_places_and_cash_and_sound_trophies(secti
         for _ in range(15)
     )
     check_contest(report, [literal_awards(contest, each) for each in ended], exact=False)
+
+
+@pytest.mark.parametrize(("left", "rules"), [(30, {}), (150, {"tiebreaks": []})])
+def test_trophies_past_the_grid_are_exact_once_every_possibility_is_witnessed(left, rules):
+    contest, (section,) = schools(1, trophies=[f"Cup {n}" for n in range(1, 11)], **rules)
+    made = [with_games_left(section, left, random.Random(1))]
+    first = contest_report(contest, made, budget=AMPLE, task="first_look").report
+    later = contest_report(contest, made, budget=AMPLE).report
+    assert (first.exact, later.exact, later.players) == (False, True, first.players)

@@ -126,3 +126,21 @@ def test_nothing_clinches_until_every_section_is_in_its_last_round():
 def test_a_contest_names_a_section_that_is_not_there():
     with pytest.raises(InputError, match=r"contests\[0\].sections: no section is named K-5"):
         event([of(2)], [{**SCHOOLS, "sections": ["K-5"]}])
+
+
+def test_a_contest_over_the_limit_counts_the_games_of_all_its_sections():
+    def playing(games):
+        boards = [game(5, 2 * n + 1, 2 * n + 2) for n in range(games)]
+        return section([pupil(1, "Oak")] * 2 * games, [], games=boards, clinch_limit=1)
+
+    def told(*games):
+        schools = {"name": "Schools", "by": "school", "best": 2}
+        (report,) = event(map(playing, games), [schools]).contests
+        return report.banner.rpartition(" - ")[2], report.messages[0].text
+
+    assert told(2, 1, 3) == (
+        "6 games remain; clinch detection starts at 1 in each section",
+        "Clinch detection has yet to start in Section 1 (2 games left) and "
+        "Section 3 (3 games left).",
+    )
+    assert told(1, 2)[0] == "3 games remain; clinch detection starts at 1 in Section 2"

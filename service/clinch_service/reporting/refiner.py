@@ -31,7 +31,8 @@ class Refiner:
         ledger, latest = first.ledger, first.rendering
         # The ranges of a few games are promised to be exact, however long that takes.
         for_ranges = math.inf if ledger.remaining_games <= FEW_GAMES else PATIENT_SECONDS
-        tasks: dict[Task, float] = {} if latest.exact else {"first_look": for_ranges}
+        again: Task = "everything" if ledger.contest else "first_look"
+        tasks: dict[Task, float] = {} if latest.exact else {again: for_ranges}
         if latest.estimates_due:
             tasks["estimates"] = PATIENT_SECONDS
         if latest.proof:
