@@ -43,6 +43,8 @@ class Estimate(NamedTuple):
     """Those that they had in some."""
     certain_trophies: frozenset[Prize] = frozenset()
     always_a_trophy: bool = False
+    by_points: frozenset[tuple[int, Span]] = frozenset()
+    """Ranges of cash that they had, with the half points that their own games brought."""
 
     def beside(self, other: "Estimate") -> "Estimate":
         """Over the outcomes of both."""
@@ -54,6 +56,7 @@ class Estimate(NamedTuple):
             self.trophies | other.trophies,
             self.certain_trophies & other.certain_trophies,
             self.always_a_trophy and other.always_a_trophy,
+            self.by_points | other.by_points,
         )
 
 
@@ -64,7 +67,8 @@ def estimates(awarder: Awarder, budget: Budget, task: Task) -> Mapping[int, Esti
         return None
     steps = _STEPS_IN_A_FIRST_LOOK if task == "first_look" else math.inf
     spending = Spending(replace(budget, seconds=budget.seconds * _TIMES_THE_BUDGET), steps)
-    seats = Position(awarder, ORDINARY_RESULTS).playoff_seats
+    position = Position(awarder, ORDINARY_RESULTS)
+    seats = position.playoff_seats
     if 3 ** len(odds) <= _MOST_WEIGHED and not seats:
         results, weights = _every_outcome(odds)
     else:
@@ -76,7 +80,7 @@ def estimates(awarder: Awarder, budget: Budget, task: Task) -> Mapping[int, Esti
         rows = max(len(awarder.players), 2 * len(odds), 1)
         spending.spend(rows * len(weights) // _CELLS_IN_A_STEP)
         for run in slices(len(weights), _CELLS_AT_ONCE / rows):
-            part = _awarded(awarder, results[:, run], finishes[:, run], weights[run], spending)
+            part = _awarded(position, results[:, run], finishes[:, run], weights[run], spending)
             if found is not None:
                 both, none = found.keys() | part.keys(), Estimate()
                 part = {p: found.get(p, none).beside(part.get(p, none)) for p in both}
@@ -101,8 +105,9 @@ def _sampled(awarder: Awarder, odds: Sequence[Odds]) -> Array:
 
 
 def _awarded(
-    awarder: Awarder, results: Array, finishes: Array, weights: Array, spending: Spending
+    position: Position, results: Array, finishes: Array, weights: Array, spending: Spending
 ) -> dict[int, Estimate]:
+    awarder = position.awarder
     ended = [Results((_HALVES[0][each], _HALVES[1][each]), True) for each in results]
     standings = awarder.standings(ended, list(finishes))
     paid = awarder.cash(standings, spending.spend).paid
@@ -128,5 +133,16 @@ def _awarded(
             frozenset(own),
             frozenset(prize for prize, has in own.items() if lowest(has)),
             bool(lowest(has_one)),
+            _by_points(
+                cents, [ended[game].halves[side] for game, side in position.seats.get(player, ())]
+            ),
         )
     return found
+
+
+def _by_points(cents: PerOutcome, own_games: Sequence[PerOutcome]) -> frozenset[tuple[int, Span]]:
+    if not own_games:
+        return frozenset()
+    cash, points = np.broadcast_arrays(cents, sum(own_games))
+    had = {each: cash[points == each] for each in range(2 * len(own_games) + 1)}
+    return frozenset((n, Span(lowest(x), highest(x))) for n, x in had.items() if x.size)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from clinch.outcomes.chances import Estimate
-from clinch.outcomes.prospects import NO_PROSPECTS, Forecast, Prospects
+from clinch.outcomes.prospects import NO_PROSPECTS, Forecast, Prospects, Span
 
 log = logging.getLogger(__name__)
 
@@ -35,9 +35,10 @@ def checked(found: Forecast, tried: Mapping[int, Estimate]) -> tuple[Forecast, l
 
 
 def _allows(said: Prospects, seen: Estimate) -> bool:
+    whole = Span(said.least, said.most)
+    ranges = [(whole, seen.cents), *((said.by_points.get(n, whole), x) for n, x in seen.by_points)]
     return (
-        said.least <= seen.cents.least
-        and seen.cents.most <= said.most
+        all(had.within(claimed) == had for claimed, had in ranges)
         and seen.trophies <= said.possible_trophies
         and said.certain_trophies <= seen.certain_trophies
         and said.sure_of_a_trophy <= seen.always_a_trophy

@@ -10,6 +10,7 @@ import pytest
 from clinch import Budget, prize_report
 from clinch.awards import Awarder
 from clinch.outcomes import chances
+from clinch.outcomes.prospects import Span
 from clinch.report import build, view
 from clinch.section.results import ORDINARY_RESULTS
 from clinch.tournament import contest_report
@@ -57,6 +58,7 @@ def test_estimates_are_near_enumeration_whether_weighed_or_sampled(seed, monkeyp
 def test_a_teams_chance_of_a_trophy_is_its_share_of_the_outcomes(seed):
     contest, sections = random_contest(seed, 3)
     report = contest_report(contest, [with_rules(x, chances="even") for x in sections]).report
+    assert "self_check_failed" not in codes(report)
     every = every_outcome(contest, sections)
     shares = {name: sum(bool(each[name][4]) for each in every) / len(every) for name in every[0]}
     assert {x.name: x.trophy_chance for x in report.players} == pytest.approx(shares, abs=0.0011)
@@ -92,14 +94,22 @@ def test_with_no_time_for_every_sample_there_are_no_estimates():
     assert {x.chance for x in prize_report(made, budget=Budget(seconds=0)).players} == {None}
 
 
-def test_a_claim_that_an_outcome_contradicts_is_logged_and_withheld(monkeypatch, caplog):
+@pytest.mark.parametrize(
+    "claim",
+    [
+        {"least": 10_000, "safe": 10_000},
+        {"by_points": dict.fromkeys((2, 1, 0), Span(10_000, 10_000))},
+    ],
+)
+def test_a_claim_that_an_outcome_contradicts_is_logged_and_withheld(claim, monkeypatch, caplog):
     def faulty(*arguments, sound=build.forecast):
         found = sound(*arguments)
-        wrong = replace(found.players[1], least=10_000, safe=10_000)
+        wrong = replace(found.players[1], **claim)
         return replace(found, players={**found.players, 1: wrong})
 
     monkeypatch.setattr(build, "forecast", faulty)
     report = prize_report(last_game(chances="even"))
     assert (lines(report)[1].min_cash, lines(report)[1].safe_cash, report.exact) == (0, 0, False)
+    assert not lines(report)[1].scenarios
     assert "self_check_failed" in codes(report)
     assert "at fault on player 1" in caplog.text
