@@ -1,10 +1,14 @@
 """What a published copy holds, here in a folder."""
 
 import json
+import nturl2path
+from pathlib import PureWindowsPath
+from types import SimpleNamespace
 
 import pytest
 
 from clinch_service.cli import main
+from clinch_service.publishing import plan
 from clinch_service.publishing.changed_lines import against
 from clinch_service.publishing.short_names import ShortNames, shortened
 from tests.publishing.reading import PATH, all_the_data, in_state, publish, reader_of
@@ -203,6 +207,18 @@ def test_a_bad_address_is_refused_without_quoting_it(laptop, target, place):
     response = laptop.api.put(PATH, json={"target": target})
     assert (response.status_code, response.json()["place"]) == (422, place)
     assert "Sec" not in response.text
+
+
+def test_a_folder_is_taken_as_it_is_pasted(tmp_path, monkeypatch):
+    for typed in (f' "{tmp_path}" ', f"file://localhost{tmp_path}"):
+        assert plan.checked_plan(typed).target == str(tmp_path)
+    monkeypatch.setattr(plan, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(plan, "url2pathname", nturl2path.url2pathname)
+    monkeypatch.setattr(plan, "Path", PureWindowsPath)
+    for typed in ("file://server/share/a%20b", r"\\server\share\a b"):
+        assert plan.checked_plan(typed).target == r"\\server\share\a b"
+    for typed in ("file:///C:/web", "file://C:/web"):
+        assert plan.checked_plan(typed).target == r"C:\web"
 
 
 def test_the_command_line_and_restarts(tmp_path):

@@ -68,7 +68,7 @@ def test_sftp_with_a_key_file(tmp_path):
     own = asyncssh.generate_private_key("ssh-ed25519")
     own.write_private_key(tmp_path / "key", passphrase=PASSWORD, rounds=1, ignore_few_rounds=True)
     with servers.sftp_server(tmp_path, [], own) as (port, key):
-        target = f"sftp://{USER}@127.0.0.1:{port}/~/?key_file={tmp_path / 'key'}"
+        target = f"sftp://{USER}@127.0.0.1:{port}/~?key_file={tmp_path / 'key'}"
         destination = connect(checked_plan(target, password=PASSWORD, host_key=key))
         assert destination.names("") == {"key"}
         destination.close()

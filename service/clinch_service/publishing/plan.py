@@ -2,6 +2,7 @@
 
 import json
 import os
+import sys
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
@@ -63,8 +64,10 @@ def checked_plan(
 ) -> Plan:
     """From what was typed. No error quotes the target, since it may hold a password."""
     public_url = _public_url(public_url) if public_url else None
+    # Windows' "Copy as path" puts it in quotes.
+    target = target.strip().strip('"')
     if target.startswith("file://"):
-        target = url2pathname(target.removeprefix("file://"))
+        target = _folder(target)
     if "://" not in target:
         if not Path(target).is_absolute() or not target.isprintable():
             raise InputError(
@@ -90,6 +93,13 @@ def checked_plan(
     if not plan.user:
         raise InputError("is needed to sign in there", "user")
     return plan
+
+
+def _folder(address: str) -> str:
+    """On Windows, `file://server/share` is a shared folder."""
+    path = address.replace("file://localhost/", "file:///", 1).removeprefix("file://")
+    shared = sys.platform == "win32" and not path.startswith("/") and path[1:2] != ":"
+    return url2pathname(f"//{path}" if shared else path)
 
 
 def _split(text: str, place: str) -> SplitResult:

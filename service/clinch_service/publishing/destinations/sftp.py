@@ -1,6 +1,7 @@
 """Web space that is reached over SSH."""
 
 import logging
+import re
 import socket
 from contextlib import suppress
 from pathlib import PurePosixPath
@@ -23,7 +24,7 @@ logging.getLogger("paramiko").setLevel(logging.CRITICAL)
 
 class Connection(Destination):
     def __init__(self, plan: Plan) -> None:
-        self._root = PurePosixPath(unquote(plan.url.path).removeprefix("/~/"))
+        self._root = PurePosixPath(re.sub("^/~(/|$)", "", unquote(plan.url.path)))
         link = socket.create_connection((plan.url.hostname, plan.url.port or 22), TIMEOUT_SECONDS)
         link.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         # A bare transport asks no agent, and reads no key or setting of this machine's user.
@@ -60,7 +61,11 @@ class Connection(Destination):
         return set(self._sftp.listdir(self._at(folder)))
 
     def make_folder(self, folder: str) -> None:
-        self._make(self._root / folder)
+        try:
+            self._make(self._root / folder)
+        except PermissionError:
+            advice = "One in your home folder is written sftp://server/~/folder."
+            raise Refused(f"The server does not allow that folder. {advice}") from None
 
     def _make(self, folder: PurePosixPath) -> None:
         try:

@@ -12,6 +12,9 @@ import { tournamentLink } from "../routes.js";
 const PATH = "/api/publishing";
 const ASK_EVERY = 3_000;
 const BLANK = { target: "", user: "", host_key: "", public_url: "", short_names: false };
+const PLACES_HINT =
+  "A folder’s full path, sftp://server/~/folder, ftps://server/folder or s3://bucket/folder";
+const BUCKET_HINT = "Unless the bucket is Amazon’s, add ?endpoint=https://its.server";
 
 /** Asked for again and again, but only while there is something to follow. */
 function usePublishing(useAsked) {
@@ -63,6 +66,7 @@ function State({ publishing }) {
     actions=${host_key && html`<${Action} kind="small" work=${trust}>Trust this key<//>`}
   >
     <p style=${{ overflowWrap: "anywhere" }}><strong>${heldUp(publishing)}</strong>${problem}</p>
+    ${plan?.public_url && html`<p>The QR code leads to the copy until publishing is stopped.</p>`}
   <//>`;
 }
 
@@ -84,7 +88,7 @@ function PlanForm({ plan }) {
     <${Form} form=${form} action=${plan ? "Save" : "Publish"} others=${others}>
       <${Field}
         label="Where to put it"
-        hint="A folder’s full path, sftp://server/folder, ftps://server/folder or s3://bucket/folder"
+        hint=${bucket ? BUCKET_HINT : PLACES_HINT}
         required
         spellcheck=${false}
         ...${form.field("target")}
