@@ -3,7 +3,7 @@
 import { isDeciding } from "../shared/report.js";
 import { useRef } from "../shared/view.js";
 
-const FRESH_FOR = 60_000;
+const FRESH_FOR = 60000;
 
 const keyOf = (award) => `${award.id}/${award.partial}`;
 
@@ -22,8 +22,8 @@ export function useFreshAwards(sections, { section: shown, lap }) {
     else if (!firstShown.has(section.id)) note(section, () => 0);
   }
   const now = Date.now();
-  const before = firstShown.get(shown?.id);
-  if (before) note(shown, (key) => before.get(key) ?? now);
+  const before = firstShown.get(shown && shown.id);
+  if (before) note(shown, (key) => (before.has(key) ? before.get(key) : now));
   const age = (award) => now - firstShown.get(shown.id).get(keyOf(award));
   return (award) => isDeciding(shown) && age(award) < Math.max(FRESH_FOR, lap);
 }

@@ -47,11 +47,11 @@ function ByName({ section }) {
   // The message goes to every phone too, so it names only a few games, and the report has the rest.
   const path = section.games.length < remaining ? sectionPath(section, "report") : null;
   const { data, problem } = useFetched(path, stampOf(section));
-  const games = data?.open_games && !problem ? namedGames(data) : section.games;
+  const games = data && data.open_games && !problem ? namedGames(data) : section.games;
   return html`
     <${Pager} kind="games" title="${count(remaining, "game")} in play">
       ${openBoards(games).map((game) => {
-        const round = game.round ?? section.round;
+        const round = game.round || section.round;
         const remarks = remarksOn(game, {
           round: section.round,
           double: section.games_per_round === 2,

@@ -4,6 +4,9 @@
 const CALM = matchMedia("(prefers-reduced-motion: reduce)");
 const GENTLY = { duration: 700, easing: "ease-in-out" };
 
+/** Heights are measured in whole pixels. */
+const ROUNDING = 1;
+
 const PLAIN = { scale: 1, columns: "auto" };
 const SETTINGS = [1.5, 1.35, 1.2, 1.1, 1].flatMap((scale) => [
   { scale, columns: "1" },
@@ -31,6 +34,7 @@ export const fits = (list) =>
 
 function set(list, { scale, columns }) {
   list.style.setProperty("--scale", scale);
+  list.style.setProperty("--enlarged", Number(scale > 1));
   list.style.columnCount = columns;
   return list;
 }
@@ -40,6 +44,19 @@ export const scaleOf = (list) => Number(list.style.getPropertyValue("--scale"));
 /** Sets a short list in the largest type that fits, to be read from the back of the hall. */
 export function enlarge(list) {
   if (fits(set(list, PLAIN))) SETTINGS.find((setting) => fits(set(list, setting)));
+}
+
+/** Tells the panel how tall its tallest row is, in ems, so that it need not split one. */
+export function makeRoom(list) {
+  const scale = scaleOf(list) || 1;
+  // Without a foot, the list is one column of unbroken rows.
+  list.style.bottom = "auto";
+  list.style.setProperty("--scale", 1);
+  const tallest = Math.max(0, ...[...list.children].map((row) => row.offsetHeight));
+  const ems = (tallest + ROUNDING) / parseFloat(getComputedStyle(list).fontSize);
+  list.style.bottom = "";
+  list.style.setProperty("--scale", scale);
+  list.parentElement.style.setProperty("--tallest", ems);
 }
 
 export function fadeIn(element) {

@@ -15,17 +15,21 @@ import { useFreshAwards } from "./fresh.js";
 import { Notes, Panels } from "./panels.js";
 import { Remote, useScreenAwake } from "./remote.js";
 import { Turning, useRotation } from "./rotation.js";
+import { clampedRem, usePortrait } from "./type-size.js";
 
 /** The most letters of a heading that fit on one line in its smallest type. */
 const ONE_LINE = 34;
 
 /** The sections named in the address, or else the director's choice, or else all of them. */
 function chosenSections({ tournament, all }) {
-  const among = (ids) => (ids ?? []).flatMap((id) => all.filter((each) => each.id === id));
+  const among = (ids) => (ids || []).flatMap((id) => all.filter((each) => each.id === id));
   const named = new URLSearchParams(location.search).getAll("section");
-  const chosen = tournament?.display_sections?.concat(tournament.display_contests);
+  const chosen =
+    tournament &&
+    tournament.display_sections &&
+    tournament.display_sections.concat(tournament.display_contests);
   const choices = [among(named), among(chosen), all];
-  return choices.find((choice) => choice.length > 0) ?? [];
+  return choices.find((choice) => choice.length > 0) || [];
 }
 
 function SpectatorCode({ tournament }) {
@@ -49,18 +53,19 @@ function SpectatorCode({ tournament }) {
 }
 
 // Sections of one event often differ in their last word alone, so a long name is set smaller.
-const Headline = ({ text }) => html`
-  <h1 class=${text.length > ONE_LINE ? "long" : null} style=${{ "--letters": String(text.length) }}>
+function Headline({ text }) {
+  const fontSize = clampedRem(2, (usePortrait() ? 44 : 68) / text.length, 3.8);
+  return html`<h1 class=${text.length > ONE_LINE ? "long" : null} style=${{ fontSize }}>
     ${text}
-  </h1>
-`;
+  </h1>`;
+}
 
 const Masthead = ({ tournament, section }) => html`
   <header class="masthead">
-    <div class="titles">
+    <div class=${section && section.banner ? "titles" : "titles alone"}>
       <p class="event eyebrow">${section ? tournament.name : html`<${Brand} />`}</p>
       <div class="headline">
-        <${Headline} text=${section?.name ?? tournament?.name ?? "Live prizes"} />
+        <${Headline} text=${(section || tournament || { name: "Live prizes" }).name} />
         ${section && html`<p class="round soft">${roundOf(section)}</p>`}
       </div>
     </div>
@@ -72,7 +77,8 @@ const Masthead = ({ tournament, section }) => html`
 const Footer = ({ live, rotation: { section, index, total, next } }) => html`
   <footer class="foot">
     ${
-      live.tournament?.display_text &&
+      live.tournament &&
+      live.tournament.display_text &&
       html`<p class="announcement"><${Icon} name="info" />${live.tournament.display_text}</p>`
     }
     ${section && html`<${Notes} key=${section.id} section=${section} />`}
@@ -91,7 +97,7 @@ function Display() {
   const rotation = useRotation(isEmpty(live) ? [] : chosenSections(live));
   const { section } = rotation;
   const fresh = useFreshAwards(live.all, rotation);
-  useTitle(live.tournament?.name);
+  useTitle(live.tournament && live.tournament.name);
   useScreenAwake();
   const award = useCalledAward(live.tournament);
   if (award) return html`<${Calling} award=${award} event=${live.tournament.name} />`;

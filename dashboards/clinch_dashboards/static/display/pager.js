@@ -1,10 +1,11 @@
 // A list that fills its panel: a short one in larger type, a long one a page at a time.
 
 import { html, useContext, useLayoutEffect, useRef, useState } from "../shared/view.js";
-import { enlarge, fadeIn, fits, glide, pagesOf, scaleOf } from "./layout.js";
+import { enlarge, fadeIn, fits, glide, makeRoom, pagesOf, scaleOf } from "./layout.js";
 import { Turning } from "./rotation.js";
 
-export function Pager({ kind, title, children }) {
+/** A panel that `grows` takes the height of its tallest row. */
+export function Pager({ kind, title, grows, children }) {
   const rotation = useContext(Turning);
   const list = useRef(null);
   const places = useRef(new WeakMap());
@@ -15,6 +16,7 @@ export function Pager({ kind, title, children }) {
   // Rows cannot glide to another size of type, so they fade in afresh.
   function reset() {
     const before = scaleOf(list.current);
+    if (grows) makeRoom(list.current);
     enlarge(list.current);
     if (scaleOf(list.current) !== before) places.current = new WeakMap();
     settle();
@@ -26,7 +28,11 @@ export function Pager({ kind, title, children }) {
   }
 
   // A result changes the type only where it no longer fits. It grows on the next beat.
-  useLayoutEffect(() => (scaleOf(list.current) > 1 && !fits(list.current) ? reset() : settle()));
+  useLayoutEffect(() => {
+    if (grows) makeRoom(list.current);
+    if (scaleOf(list.current) > 1 && !fits(list.current)) reset();
+    else settle();
+  });
   useLayoutEffect(() => {
     reset();
     const next = rotation.beat === 0 ? 0 : (page + 1) % pages;

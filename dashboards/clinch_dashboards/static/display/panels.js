@@ -83,7 +83,7 @@ export function Notes({ section }) {
   return (
     notes.length > 0 &&
     html`
-      <${Pager} kind="notes" title="Notes">
+      <${Pager} kind="notes" title="Notes" grows>
         ${notes.map((note) => html`<li key=${note}>${note}</li>`)}
       <//>
     `

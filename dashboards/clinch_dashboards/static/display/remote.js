@@ -1,18 +1,20 @@
 // For the moment when someone sets the display up: controls that show only while in use.
 
 import { Button, ThemeSwitch } from "../shared/controls.js";
+import { listen } from "../shared/listen.js";
 import { html, useEffect, useState } from "../shared/view.js";
 
-const LINGER = 3_000;
+const LINGER = 3000;
 
 /** Asks the computer not to blank its screen. Browsers allow it on localhost and HTTPS alone. */
 export function useScreenAwake() {
   useEffect(() => {
+    const wakeLock = navigator.wakeLock; // optional: without it, the screen saver is turned off by hand
+    if (!wakeLock) return undefined;
     // A refusal (on low battery, say) leaves the computer's own setting in force.
-    const ask = () => document.hidden || navigator.wakeLock?.request().catch(() => {});
+    const ask = () => document.hidden || wakeLock.request().catch(() => {});
     ask();
-    document.addEventListener("visibilitychange", ask);
-    return () => document.removeEventListener("visibilitychange", ask);
+    return listen(document, ["visibilitychange"], ask);
   }, []);
 }
 
@@ -20,16 +22,12 @@ function useInUse() {
   const [inUse, setInUse] = useState(false);
   useEffect(() => {
     let timer;
-    const listening = new AbortController();
     const used = () => {
       setInUse(true);
       clearTimeout(timer);
       timer = setTimeout(() => setInUse(false), LINGER);
     };
-    for (const event of ["pointermove", "pointerdown", "keydown"]) {
-      addEventListener(event, used, { signal: listening.signal });
-    }
-    return () => listening.abort();
+    return listen(globalThis, ["pointermove", "pointerdown", "keydown"], used);
   }, []);
   return inUse;
 }
@@ -40,7 +38,10 @@ const switchFullScreen = () =>
     : document.documentElement.requestFullscreen();
 
 export function Remote({ rotation: { total, skip, paused, setPaused } }) {
-  const inUse = useInUse();
+  const shown = useInUse() || paused;
+  useEffect(() => {
+    document.body.classList.toggle("unattended", !shown);
+  }, [shown]);
   const button = (icon, label, onClick) =>
     html`<${Button}
       kind="quiet"
@@ -50,7 +51,7 @@ export function Remote({ rotation: { total, skip, paused, setPaused } }) {
       onClick=${onClick}
     />`;
   return html`
-    <nav class="remote" aria-label="Display controls" data-shown=${inUse || paused}>
+    <nav class="remote" aria-label="Display controls" data-shown=${shown}>
       ${total > 1 && button("back", "Previous section", () => skip(-1))}
       ${button(paused ? "play" : "pause", paused ? "Resume" : "Pause", () => setPaused(!paused))}
       ${total > 1 && button("forward", "Next section", () => skip(1))}

@@ -3,7 +3,7 @@
 
 import { createContext, useLayoutEffect, useRef, useState } from "../shared/view.js";
 
-const BEAT = 10_000;
+const BEAT = 10000;
 const FEWEST_BEATS = 2;
 
 /** Gives the rotation to the lists: they read its `beat`, and enter their lengths in `pages`. */
@@ -22,7 +22,7 @@ export function useRotation(sections) {
   );
   const section = sections[index];
   const neighbour = (step) => sections[(index + step + total) % total];
-  const skip = (step) => setTurn({ id: neighbour(step)?.id, beat: 0 });
+  const skip = (step) => setTurn({ id: total > 0 ? neighbour(step).id : null, beat: 0 });
 
   const beats = () => Math.max(FEWEST_BEATS, ...pages.values());
 
@@ -30,7 +30,7 @@ export function useRotation(sections) {
   onBeat.current = () => {
     const beat = turn.beat + 1;
     if (total > 1 && beat >= beats()) skip(1);
-    else setTurn({ id: section?.id, beat });
+    else setTurn({ id: section && section.id, beat });
   };
   const running = !paused && total > 0;
   useLayoutEffect(() => {

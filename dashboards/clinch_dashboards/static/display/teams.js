@@ -23,11 +23,11 @@ const Team = ({ line }) => html`
 
 export function TeamStandings({ section }) {
   const { data, problem } = useFetched(sectionPath(section, "report"), stampOf(section));
-  const teams = (!problem && data?.players) || [];
+  const teams = (!problem && data && data.players) || [];
   return html`
     <${Pager} kind="teams" title="Team standings">
       ${problem && html`<li class="none soft">The standings cannot be shown just now.</li>`}
-      ${data?.players?.length === 0 && html`<li class="none soft">No team competes yet.</li>`}
+      ${data && data.players && data.players.length === 0 && html`<li class="none soft">No team competes yet.</li>`}
       ${teams.slice(0, MOST_NAMED).map((line) => html`<${Team} key=${line.id} line=${line} />`)}
       ${teams.length > MOST_NAMED && html`<li class="none soft">and ${teams.length - MOST_NAMED} more</li>`}
     <//>

@@ -5,7 +5,7 @@ import { useFetched, useSettled } from "../shared/hooks.js";
 import { html } from "../shared/view.js";
 import { sectionPath } from "./paths.js";
 
-const LATE_AFTER = 3_000;
+const LATE_AFTER = 3000;
 
 /** Whether `live` has no section to show, so that NoSections must say why. */
 export const isEmpty = (live) => live.link === "refused" || live.sections.length === 0;
@@ -14,7 +14,7 @@ export const isEmpty = (live) => live.link === "refused" || live.sections.length
 function Awaited({ id }) {
   const late = useSettled(id, LATE_AFTER);
   const { problem } = useFetched(late ? sectionPath({ id: late }, "report") : null);
-  return ["damaged", "fault"].includes(problem?.body?.code)
+  return ["damaged", "fault"].includes(problem && problem.body && problem.body.code)
     ? html`<${Empty} icon="warning" title="Prizes cannot be shown just now">
         Ask the director about this section’s prizes.
       <//>`
@@ -30,12 +30,12 @@ export function NoSections({ live: { tournament, link, problem }, sectionId }) {
         <//>`
       : html`<${Empty} icon="warning" title="Cannot show this tournament">${problem.message}<//>`;
   }
-  if (tournament?.sections.length === 0) {
+  if (tournament && tournament.sections.length === 0) {
     return html`<${Empty} title="No sections yet">
       Prizes will appear here by themselves once the director adds a section.
     <//>`;
   }
-  return html`<${Awaited} id=${sectionId || tournament?.sections[0].id} />`;
+  return html`<${Awaited} id=${sectionId || (tournament && tournament.sections[0].id)} />`;
 }
 
 export const NotPublished = () => html`

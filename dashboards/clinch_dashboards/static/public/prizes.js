@@ -84,8 +84,8 @@ export const pendingTitle = (section) => (section.held_back ? "Still to come" : 
 
 /** A section message's pending prizes, with the cash and the trophy for one place on one line. */
 export const pendingPlaces = (section) =>
-  [...grouped(section.pending ?? [], (prize) => prize.label)].map(([label, prizes]) => ({
+  [...grouped(section.pending || [], (prize) => prize.label)].map(([label, prizes]) => ({
     label,
-    amount: prizes.find((prize) => prize.amount != null)?.amount,
-    trophy: prizes.find((prize) => prize.trophy)?.trophy,
+    amount: prizes.map((prize) => prize.amount).find((amount) => amount != null),
+    trophy: prizes.map((prize) => prize.trophy).find(Boolean),
   }));

@@ -1,6 +1,6 @@
 // Requests to the service. Every failure is a Problem whose message can be shown as it is.
 
-const PATIENCE = 20_000;
+const PATIENCE = 20000;
 
 class Problem extends Error {
   /** `status` is 0 where the service did not answer: a write may then have been saved or not. */
@@ -51,7 +51,7 @@ export async function request(method, path, options = {}) {
   if (response.status === 204 || (response.ok && answer && isSound(answer))) return answer;
   // A refusal is final, so it must have the service's code: a proxy's 404 is not its word. Nor is
   // a hotel's sign-in page, which answers 200 to everything.
-  if (!response.ok && answer?.detail && (answer.code || response.status >= 500)) {
+  if (!response.ok && answer && answer.detail && (answer.code || response.status >= 500)) {
     throw new Problem(response.status, answer.detail, answer);
   }
   const what = response.ok ? "" : ` (error ${response.status})`;

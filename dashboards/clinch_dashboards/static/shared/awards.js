@@ -18,8 +18,10 @@ export function Banner({ report: { state, banner }, quiet }) {
       data-state=${state}
       role=${quiet ? null : "status"}
     >
-      ${state === "locked" && html`<${Icon} name="lock" />`}
-      <strong>${lead}</strong>${banner.slice(lead.length)}
+      <span>
+        ${state === "locked" && html`<${Icon} name="lock" />`}
+        <strong>${lead}</strong>${banner.slice(lead.length)}
+      </span>
     </p>
   `;
 }
@@ -48,7 +50,7 @@ export const trophyName = (name, onTiebreak) => (onTiebreak ? `${name} (on tiebr
 
 /** `beside` is the prize's label where that is shown too, so that the name need not repeat it. */
 export function Trophy({ name, beside, onTiebreak }) {
-  const [, label, thing] = name.match(/^(.+?)(?: place)? ([a-z]+)$/) ?? [];
+  const [, label, thing] = name.match(/^(.+?)(?: place)? ([a-z]+)$/) || [];
   const shown = thing && label === beside ? capitalised(thing) : name;
   return html`<span class="trophy"
     ><${Icon} name="trophy" />${trophyName(shown, onTiebreak)}</span
@@ -63,7 +65,7 @@ export const TrophiesWon = ({ player: { trophies = [], on_tiebreak: tied = [] },
 
 export const NO_TROPHY = "This place has no trophy, though a lower one has";
 
-export const isSkipped = (player) => Boolean(player.marks?.includes("?"));
+export const isSkipped = (player) => (player.marks || []).includes("?");
 
 export const Skipped = ({ player }) => isSkipped(player) && html`<abbr title=${NO_TROPHY}>?</abbr>`;
 
@@ -88,7 +90,7 @@ export const boardName = (game) =>
 
 /** What must be said wherever the report's prizes are shown. */
 export const Messages = ({ report }) =>
-  report.messages?.length > 0 &&
+  (report.messages || []).length > 0 &&
   html`
     <div class="messages stack">
       ${report.messages.map(

@@ -2,14 +2,15 @@
 // it would scroll to is drawn, and often fetched, only after the address has changed.
 
 import { newKey } from "./api.js";
+import { listen } from "./listen.js";
 import { useState } from "./view.js";
 
 /** How long a page may take to grow back to the length at which it was left. */
-const GROWS_WITHIN = 10_000;
+const GROWS_WITHIN = 10000;
 
 let kept = {};
 try {
-  kept = JSON.parse(sessionStorage.getItem("kept")) ?? {};
+  kept = JSON.parse(sessionStorage.getItem("kept")) || {};
   addEventListener("pagehide", () => sessionStorage.setItem("kept", JSON.stringify(kept)));
 } catch {
   // Browsers that block storage throw on any use of it. Only a reload then forgets.
@@ -22,27 +23,24 @@ export function useKept(name, initial) {
     kept[name] = value;
     redraw({});
   }
-  return [kept[name] ?? initial, keep];
+  return [kept[name] == null ? initial : kept[name], keep];
 }
 
 /** The name of the current entry in the browser's history. One address can have several. */
 export function visit() {
-  if (!history.state?.visit) history.replaceState({ visit: newKey() }, "");
+  if (!history.state || !history.state.visit) history.replaceState({ visit: newKey() }, "");
   return history.state.visit;
 }
 
 /** Scrolls to `top` each time the page grows, until the reader takes over. */
 function returnTo(top) {
   const growth = new ResizeObserver(() => scrollTo(0, top));
-  const listening = new AbortController();
+  const stopListening = listen(globalThis, ["wheel", "pointerdown", "keydown", "hashchange"], stop);
   function stop() {
     growth.disconnect();
-    listening.abort();
+    stopListening();
   }
   growth.observe(document.body);
-  for (const type of ["wheel", "pointerdown", "keydown", "hashchange"]) {
-    addEventListener(type, stop, { signal: listening.signal, passive: true });
-  }
   setTimeout(stop, GROWS_WITHIN);
 }
 
@@ -54,7 +52,7 @@ export function keepScrollPositions(placeOf = (hash) => hash) {
     const before = here;
     here = { name: `${visit()}/scroll`, place: placeOf(location.hash.slice(1)) };
     if (here.name in kept) returnTo(kept[here.name]);
-    else if (here.place !== before?.place) scrollTo(0, 0);
+    else if (!before || here.place !== before.place) scrollTo(0, 0);
   }
   const note = () => (kept[here.name] = scrollY);
   arrive();

@@ -1,10 +1,10 @@
-// The general parts of a page: buttons, fields, tabs, dialogs, progress and notices.
+// The general parts of a page: buttons, fields, tabs, progress and notices.
 
 import { useKept, visit } from "./back.js";
 import { clock, count } from "./format.js";
 import { useSettled } from "./hooks.js";
 import { Icon } from "./icons.js";
-import { classes, html, useId, useLayoutEffect, useRef } from "./view.js";
+import { classes, html, useId } from "./view.js";
 
 /** `kind` is any of primary, danger, quiet and small. With `href` it is a link. */
 export function Button({ kind, icon, busy, disabled, children, ...rest }) {
@@ -74,35 +74,6 @@ export const Tabs = ({ label, tabs }) => html`
   </nav>
 `;
 
-/** Modal for as long as it is rendered. Escape and its close button call `onClose`. */
-export function Dialog({ title, onClose, wide, children }) {
-  const dialog = useRef(null);
-  const id = useId();
-  useLayoutEffect(() => {
-    const element = dialog.current;
-    element.showModal();
-    element.querySelector("[autofocus], input, select, textarea")?.focus();
-    // Closing, unlike removal, gives the focus back to where it came from.
-    return () => element.close();
-  }, []);
-  return html`
-    <dialog
-      ref=${dialog}
-      class=${classes("dialog", wide && "wide")}
-      aria-labelledby=${id}
-      onClose=${() => dialog.current && onClose()}
-    >
-      <div class="stack">
-        <header class="row spread">
-          <h2 id=${id}>${title}</h2>
-          <${Button} kind="quiet small" icon="close" aria-label="Close" onClick=${onClose} />
-        </header>
-        ${children}
-      </div>
-    </dialog>
-  `;
-}
-
 /** Work under way; `done` is the share from 0 to 1, where that is known. */
 export function Progress({ label, done }) {
   const percent = done == null ? null : Math.round(100 * done);
@@ -165,15 +136,19 @@ export const LinkState = ({ link, age }) =>
   </span>`;
 
 // A blip that mends itself at once is not worth alarming a hall for.
-const BLIP = 1_500;
+const BLIP = 1500;
 
 /**
  * Warns while any of `sources`, the results of useLive and useFetched, may be out of date, and while
  * the service cannot report on the latest change to any of `sections`.
  */
 export function StaleNotice({ sources, sections = [] }) {
-  const outdated = sections.filter((section) => section?.outdated).map(({ name }) => name);
-  const failing = sources.filter((source) => source.link === "lost" || source.problem?.passing);
+  const outdated = sections
+    .filter((section) => section && section.outdated)
+    .map(({ name }) => name);
+  const failing = sources.filter(
+    (source) => source.link === "lost" || (source.problem && source.problem.passing),
+  );
   const lasting = useSettled(failing.length > 0, BLIP) && failing.length > 0;
   const stopped = sources.find((source) => source.link === "stopped");
   const heard = failing.map((source) => source.heardAt).filter(Boolean);

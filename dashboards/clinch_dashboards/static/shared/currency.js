@@ -11,12 +11,22 @@ function localesOf(currency) {
   const region = currency.slice(0, 2);
   const { language, script } = new Intl.Locale(`und-${region}`).maximize();
   const spoken = SCRIPTS_THAT_SIT_IN_ENGLISH.includes(script) ? language : "en";
-  return [LANGUAGE_OF_UNIONS[region] ?? `${spoken}-${region}`, STAND_INS[region] ?? "en"];
+  return [LANGUAGE_OF_UNIONS[region] || `${spoken}-${region}`, STAND_INS[region] || "en"];
+}
+
+/** Chromium 76 and Safari 14.0 have none, and show the currency's code. */
+function hasNarrowSymbols() {
+  try {
+    return Boolean(new Intl.NumberFormat("en", { currencyDisplay: "narrowSymbol" }));
+  } catch {
+    return false;
+  }
 }
 
 function formatsOf(currency) {
   const locales = currency ? localesOf(currency) : "en-US";
-  const currencyDisplay = STAND_INS[currency?.slice(0, 2)] ? "narrowSymbol" : "symbol";
+  const narrow = currency && STAND_INS[currency.slice(0, 2)] && hasNarrowSymbols();
+  const currencyDisplay = narrow ? "narrowSymbol" : "symbol";
   const style = currency
     ? { style: "currency", currency, currencyDisplay, useGrouping: "always" }
     : { minimumFractionDigits: 2 };

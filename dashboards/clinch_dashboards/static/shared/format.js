@@ -3,13 +3,16 @@
 import { formats } from "./currency.js";
 
 const WHOLE = new Intl.NumberFormat("en-US");
-const TIME = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
+const HOUR = { hour: "numeric", minute: "2-digit" };
+const TIME = new Intl.DateTimeFormat(undefined, HOUR);
 const DAY_AND_TIME = new Intl.DateTimeFormat(undefined, {
-  dateStyle: "medium",
-  timeStyle: "short",
+  year: "numeric",
+  month: "short",
+  day: "numeric",
+  ...HOUR,
 });
 
-export const hasCents = (amount) => !Number.isInteger(Number(amount ?? 0));
+export const hasCents = (amount) => !Number.isInteger(Number(amount || 0));
 
 let currencyShown = null;
 
@@ -18,10 +21,10 @@ let currencyShown = null;
  * several sections whose currencies differ gets no sign, rather than a wrong one.
  */
 export function showMoneyOf({ tournament, sections }, inView) {
-  const event = tournament?.currency ?? null;
-  const shown = inView?.state ? [inView] : sections;
-  const codes = new Set(shown.map(({ currency }) => currency ?? event));
-  currencyShown = codes.size > 1 ? null : ([...codes][0] ?? event);
+  const event = (tournament && tournament.currency) || null;
+  const shown = inView && inView.state ? [inView] : sections;
+  const codes = new Set(shown.map(({ currency }) => currency || event));
+  currencyShown = codes.size > 1 ? null : [...codes][0] || event;
 }
 
 /**
@@ -36,7 +39,7 @@ export function money(amount, cents = false, currency = currencyShown) {
 
 /** An amount for a field: with no ".00" where the page's currency has no fractions. */
 export const toType = (amount) =>
-  money(1, true) === money(1) ? amount?.replace(/\.00$/, "") : amount;
+  amount && money(1, true) === money(1) ? amount.replace(/\.00$/, "") : amount;
 
 /** "150 to 200", "up to 200", "150" or "nothing". */
 export function moneyRange(least, most) {
@@ -55,7 +58,7 @@ export function score(amount) {
 export const points = (amount) => `${score(amount)} ${Number(amount) === 1 ? "pt" : "pts"}`;
 
 /** "1/2-1/2" is "½–½". */
-export const result = (text) => text.replaceAll("1/2", "½").replace("-", "–");
+export const result = (text) => text.replace(/1\/2/g, "½").replace("-", "–");
 
 /** Kindergarten is stored as grade 0. */
 export const gradeName = (grade) => (grade === 0 ? "K" : grade);
@@ -77,7 +80,7 @@ export function listed(items, most = Infinity) {
   // Names often come as "Surname, Forename".
   const between = shown.some((item) => String(item).includes(",")) ? "; " : ", ";
   return shown.length > 1
-    ? `${shown.slice(0, -1).join(between)} and ${shown.at(-1)}`
+    ? `${shown.slice(0, -1).join(between)} and ${shown[shown.length - 1]}`
     : shown.join("");
 }
 

@@ -61,7 +61,8 @@ export function useFetched(path, stamp, body) {
       if (stopped) return;
       setHeld({ path, state, answered });
       if (asked.question !== latest.current.question) load();
-      else if (state.problem?.passing) retry = setTimeout(load, backOff(failures++));
+      else if (state.problem && state.problem.passing)
+        retry = setTimeout(load, backOff(failures++));
     }
     refresh.current = load;
     return () => {

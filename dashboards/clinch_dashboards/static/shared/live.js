@@ -2,14 +2,15 @@
 // and always knowing whether what is held may be out of date.
 
 import { get } from "./api.js";
+import { listen } from "./listen.js";
 
 // The service sends a heartbeat every 10 s. A browser takes minutes to notice a dead link itself.
-const LONGEST_SILENCE = 25_000;
-const ANSWER_WITHIN = 8_000;
-const HEAD_START = 1_000;
-const POLL_EVERY = 3_000;
+const LONGEST_SILENCE = 25000;
+const ANSWER_WITHIN = 8000;
+const HEAD_START = 1000;
+const POLL_EVERY = 3000;
 const FIRST_RETRY = 500;
-const SLOWEST_RETRY = 10_000;
+const SLOWEST_RETRY = 10000;
 
 // Spreads out a hall of phones that all lost the server at the same moment.
 const jittered = (wait) => wait * (0.5 + Math.random());
@@ -19,7 +20,7 @@ export const backOff = (failures) => jittered(Math.min(FIRST_RETRY * 2 ** failur
 
 /** A report that was inexact may come again at the same version, refined. */
 export const serial = ({ version, revision, refined, refinements = 1 }) =>
-  (version ?? revision) + (refined ? 1 - 0.5 ** refinements : 0);
+  (version == null ? revision : version) + (refined ? 1 - 0.5 ** refinements : 0);
 
 /** Versions only rise within an epoch; a restore from backup starts a new one. */
 export const isOlder = (next, held) =>
@@ -38,8 +39,9 @@ export const CONNECTING = {
 
 /** The tournament's sections and contests in its order, from their `messages` by id. */
 export function arranged(tournament, messages) {
-  const sections = (tournament?.sections ?? []).flatMap(({ id }) => messages.get(id) ?? []);
-  const contests = (tournament?.contests ?? [])
+  const { sections: listed = [], contests: entered = [] } = tournament || {};
+  const sections = listed.flatMap(({ id }) => messages.get(id) || []);
+  const contests = entered
     .filter(({ id }) => messages.has(id))
     .map((contest) => ({ ...messages.get(contest.id), contest }));
   return { sections, contests, all: [...sections, ...contests] };
@@ -54,72 +56,74 @@ export function arranged(tournament, messages) {
  *   service said no, and `problem` says why; it is still asked now and then).
  */
 export class Follower {
-  #path;
-  #onChange;
-  #state = CONNECTING;
-  #sections = new Map();
-  #timers = {};
-  #socket = null;
-  #failedSockets = 0;
-  #failedPolls = 0;
-  #polls = 0;
-  #listening = new AbortController();
-
   constructor(path, onChange) {
-    this.#path = path;
-    this.#onChange = onChange;
-    const { signal } = this.#listening;
-    addEventListener("online", () => this.#dropped(), { signal });
-    addEventListener("offline", () => this.#dropped(), { signal });
-    document.addEventListener("visibilitychange", () => this.#woke(), { signal });
-    this.#connect();
-    this.#after("poll", HEAD_START, () => this.#poll());
+    this.path = path;
+    this.onChange = onChange;
+    this.state = CONNECTING;
+    this.sections = new Map();
+    this.timers = {};
+    this.socket = null;
+    this.failedSockets = 0;
+    this.failedPolls = 0;
+    this.polls = 0;
+    this.listening = [
+      listen(globalThis, ["online", "offline"], () => this.dropped()),
+      listen(document, ["visibilitychange"], () => this.woke()),
+    ];
+    this.connect();
+    this.after("poll", HEAD_START, () => this.poll());
   }
 
   stop() {
-    this.#listening.abort();
-    this.#stopPolling();
-    this.#hangUp();
-    Object.values(this.#timers).forEach(clearTimeout);
+    this.listening.forEach((stop) => stop());
+    this.stopPolling();
+    this.hangUp();
+    Object.values(this.timers).forEach(clearTimeout);
   }
 
-  #connect() {
-    this.#socket = new WebSocket(new URL(this.#path, location.href).href.replace(/^http/, "ws"));
-    this.#socket.onclose = () => this.#dropped();
-    this.#socket.onmessage = ({ data }) => {
-      this.#failedSockets = 0;
-      this.#stopPolling();
-      this.#after("silence", LONGEST_SILENCE, () => this.#dropped());
-      this.#heard("live", [JSON.parse(data)]);
+  connect() {
+    try {
+      this.socket = new WebSocket(new URL(this.path, location.href).href.replace(/^http/, "ws"));
+    } catch {
+      // Before 15.4, Safari throws: it does not count a socket as the content policy's 'self'.
+      this.after("rest", SLOWEST_RETRY, () => {});
+      return;
+    }
+    this.socket.onclose = () => this.dropped();
+    this.socket.onmessage = ({ data }) => {
+      this.failedSockets = 0;
+      this.stopPolling();
+      this.after("silence", LONGEST_SILENCE, () => this.dropped());
+      this.heard("live", [JSON.parse(data)]);
     };
-    this.#after("silence", ANSWER_WITHIN, () => this.#dropped());
+    this.after("silence", ANSWER_WITHIN, () => this.dropped());
   }
 
   // A sleeping phone's timers stand still, and its socket may have died meanwhile.
-  #woke() {
-    if (!document.hidden && Date.now() - this.#state.heardAt > LONGEST_SILENCE) this.#dropped();
+  woke() {
+    if (!document.hidden && Date.now() - this.state.heardAt > LONGEST_SILENCE) this.dropped();
   }
 
-  #dropped() {
-    this.#hangUp();
-    this.#after("rest", backOff(this.#failedSockets++), () => {});
-    if (this.#state.link === "live") this.#tell({ link: "lost" });
-    this.#after("poll", backOff(0), () => this.#poll());
+  dropped() {
+    this.hangUp();
+    this.after("rest", backOff(this.failedSockets++), () => {});
+    if (this.state.link === "live") this.tell({ link: "lost" });
+    this.after("poll", backOff(0), () => this.poll());
   }
 
-  #hangUp() {
-    this.#cancel("silence");
-    if (!this.#socket) return;
-    this.#socket.onclose = this.#socket.onmessage = null;
-    this.#socket.close();
-    this.#socket = null;
+  hangUp() {
+    this.cancel("silence");
+    if (!this.socket) return;
+    this.socket.onclose = this.socket.onmessage = null;
+    this.socket.close();
+    this.socket = null;
   }
 
-  async #poll() {
-    const turn = this.#stopPolling();
+  async poll() {
+    const turn = this.stopPolling();
     let answer, problem;
     try {
-      answer = await get(this.#path, {
+      answer = await get(this.path, {
         patience: ANSWER_WITHIN,
         isSound: ({ messages }) => messages,
       });
@@ -127,56 +131,56 @@ export class Follower {
       problem = error;
     }
     // An answer that the socket or a later poll has overtaken may be from an earlier epoch.
-    if (turn !== this.#polls) return;
+    if (turn !== this.polls) return;
     if (problem) {
-      this.#after("poll", backOff(++this.#failedPolls), () => this.#poll());
-      this.#tell({ link: problem.passing ? "lost" : "refused", problem });
+      this.after("poll", backOff(++this.failedPolls), () => this.poll());
+      this.tell({ link: problem.passing ? "lost" : "refused", problem });
       return;
     }
-    this.#after("poll", jittered(POLL_EVERY), () => this.#poll());
-    this.#heard("polling", answer.messages);
+    this.after("poll", jittered(POLL_EVERY), () => this.poll());
+    this.heard("polling", answer.messages);
     // A socket is tried again only while the service is known to be there.
-    if (!this.#socket && !this.#timers.rest) this.#connect();
+    if (!this.socket && !this.timers.rest) this.connect();
   }
 
-  #stopPolling() {
-    this.#cancel("poll");
-    return ++this.#polls;
+  stopPolling() {
+    this.cancel("poll");
+    return ++this.polls;
   }
 
-  #heard(link, messages) {
-    this.#failedPolls = 0;
-    let { tournament, written } = this.#state;
+  heard(link, messages) {
+    this.failedPolls = 0;
+    let { tournament, written } = this.state;
     for (const message of messages) {
       if (message.type === "tournament" && !isOlder(message, tournament)) {
-        if (message.epoch !== tournament?.epoch) written = {};
+        if (!tournament || message.epoch !== tournament.epoch) written = {};
         tournament = message;
       } else if (["section", "contest"].includes(message.type)) {
-        if (!isOlder(message, this.#sections.get(message.id)))
-          this.#sections.set(message.id, message);
+        if (!isOlder(message, this.sections.get(message.id)))
+          this.sections.set(message.id, message);
       } else if (message.type === "written") {
         written = { ...written, [message.id]: message.version };
       }
     }
-    const reports = arranged(tournament, this.#sections);
-    this.#tell({ tournament, ...reports, written, link, heardAt: Date.now(), problem: null });
+    const reports = arranged(tournament, this.sections);
+    this.tell({ tournament, ...reports, written, link, heardAt: Date.now(), problem: null });
   }
 
-  #tell(change) {
-    this.#state = { ...this.#state, ...change };
-    this.#onChange(this.#state);
+  tell(change) {
+    this.state = { ...this.state, ...change };
+    this.onChange(this.state);
   }
 
-  #after(name, wait, action) {
-    this.#cancel(name);
-    this.#timers[name] = setTimeout(() => {
-      delete this.#timers[name];
+  after(name, wait, action) {
+    this.cancel(name);
+    this.timers[name] = setTimeout(() => {
+      delete this.timers[name];
       action();
     }, wait);
   }
 
-  #cancel(name) {
-    clearTimeout(this.#timers[name]);
-    delete this.#timers[name];
+  cancel(name) {
+    clearTimeout(this.timers[name]);
+    delete this.timers[name];
   }
 }

@@ -3,7 +3,7 @@
 import { Piece, boardName } from "./awards.js";
 import { score } from "./format.js";
 import { grouped } from "./report.js";
-import { html } from "./view.js";
+import { classes, html } from "./view.js";
 
 /** One for each board: its next open game, which is for `both` where neither of two has ended. */
 export const openBoards = (games) =>
@@ -21,7 +21,7 @@ export const remarksOn = (game, { round, double }) =>
 
 /** `hrefOf` makes the names links, and `children` stand beside them. */
 export const Pairing = ({ game, report, players, hrefOf, children }) => html`
-  <li class="pairing">
+  <li class=${classes("pairing", game.both && children && "stacked")}>
     <div>
       <p class="eyebrow soft">
         ${[boardName(game), ...remarksOn(game, { round: report.round, double: report.games_per_round === 2 })].join(" · ")}

@@ -12,7 +12,7 @@ export const Trophies = ({ player }) => html`
   ${isSkipped(player) && html`<span>? ${NO_TROPHY}</span>`}
   ${awaitsItsTrophy(player) && html`<strong>${SURE_OF_A_TROPHY}</strong>`}
   ${
-    player.possible_trophies?.length > 0 &&
+    (player.possible_trophies || []).length > 0 &&
     html`<span>Trophy still possible: ${[...new Set(player.possible_trophies)].join(" or ")}</span>`
   }
 `;
@@ -72,7 +72,7 @@ export function Prospects({ players, report, hrefOf, needs = true }) {
             key=${player.id}
             player=${player}
             top=${top}
-            href=${hrefOf?.(player)}
+            href=${hrefOf && hrefOf(player)}
             needs=${needs}
           />
         `,

@@ -3,7 +3,7 @@
 export const BARRING = "barring a double forfeit or split result";
 
 export const playersById = (report) =>
-  new Map((report.players ?? []).map((player) => [player.id, player]));
+  new Map((report.players || []).map((player) => [player.id, player]));
 
 /** Whom the prizes go to. Takes a report or a live message. */
 export const entrant = ({ contest }) => (contest ? "team" : "player");
@@ -14,16 +14,16 @@ export const isDeciding = ({ state }) => state === "final_round" || state === "p
 export const isSettled = (line) => line.status === "clinched" || line.status === "won";
 
 /** The players whose award is certain, in the order of the standings. */
-export const winners = (report) => (report.players ?? []).filter(isSettled);
+export const winners = (report) => (report.players || []).filter(isSettled);
 
 /** Whether the player wins something in some outcome, as far as the view tells. */
 export const mayWin = (player) =>
   Number(player.max_cash) > 0 ||
-  player.trophies?.length > 0 ||
-  player.possible_trophies?.length > 0;
+  (player.trophies || []).length > 0 ||
+  (player.possible_trophies || []).length > 0;
 
 export const pendingPrizes = (report) =>
-  (report.prizes ?? []).filter((prize) => prize.status === "pending");
+  (report.prizes || []).filter((prize) => prize.status === "pending");
 
 export const prizeKey = (prize) => `${prize.kind}/${prize.rank}/${prize.list}`;
 
@@ -45,7 +45,7 @@ export function cautionsFirst(messages = []) {
 
 /** The most that anyone can win: the length of a full range bar. */
 export const topCash = (report) =>
-  Math.max(0, ...(report.players ?? []).map((player) => Number(player.max_cash ?? 0)));
+  Math.max(0, ...(report.players || []).map((player) => Number(player.max_cash || 0)));
 
 /** A player's or prize's status, where an award counts as final only once it is locked. */
 export const statusOf = (line, report) =>

@@ -14,7 +14,7 @@ export const placeRange = ({ team }) => span(team.best_place, team.worst_place, 
 
 /** Whether a team is certain of a trophy, though not yet of which. */
 export const awaitsItsTrophy = (line) =>
-  Boolean(line.team && line.sure_of_a_trophy) && !line.trophies?.length;
+  Boolean(line.team && line.sure_of_a_trophy) && (line.trophies || []).length === 0;
 
 export const SURE_OF_A_TROPHY = "Sure of a trophy";
 
@@ -37,7 +37,7 @@ export const contestRule = ({ by, best, sections }) =>
 
 /** How a pair's cash is split. Nothing for a player, or for any other team. */
 export function Shares({ line }) {
-  const shares = (line?.team?.members ?? [])
+  const shares = (line && line.team ? line.team.members : [])
     .filter(({ share }) => share != null)
     .map(({ name, share }) => `${money(share)} to ${name}`);
   return shares.length > 0 && html`<p class="aside small soft">Split: ${listed(shares)}</p>`;
@@ -67,12 +67,14 @@ function standingInWords(line, { players: teams }) {
 export const Members = ({ members, hrefOf }) => html`
   <ul class="team-lines plain">
     ${members.map((member) => {
-      const [name, href] = [html`<bdi>${member.name}</bdi>`, hrefOf?.(member)];
+      const [name, href] = [html`<bdi>${member.name}</bdi>`, hrefOf && hrefOf(member)];
       return html`
         <li>
           <span class="grow">
             ${href ? html`<a href=${href}>${name}</a>` : name}${" "}
-            <span class="small soft">${member.section} · ${member.rating ?? "unrated"}</span>
+            <span class="small soft"
+              >${member.section} · ${member.rating == null ? "unrated" : member.rating}</span
+            >
           </span>
           <strong class="figure">${score(member.score)}</strong>
         </li>

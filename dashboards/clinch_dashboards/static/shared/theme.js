@@ -12,9 +12,9 @@
     }
   };
   let chosen = new URLSearchParams(location.search).get("theme");
-  chosen ??= stored((storage) => storage.getItem("theme"));
+  if (!chosen) chosen = stored((storage) => storage.getItem("theme"));
 
-  const apply = () => (root.dataset.theme = chosen ?? (device.matches ? "dark" : "light"));
+  const apply = () => (root.dataset.theme = chosen || (device.matches ? "dark" : "light"));
   apply();
   device.addEventListener("change", apply);
   addEventListener("switch-theme", () => {

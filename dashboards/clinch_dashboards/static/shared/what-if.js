@@ -38,7 +38,7 @@ export function WhatIf({ path, report, stamp }) {
   const [choices, setChoices] = useKept(path, {});
   const outcome = useRef(null);
   const players = useMemo(() => playersById(report), [report]);
-  const games = report.state === "in_progress" ? [] : openBoards(report.open_games ?? []);
+  const games = report.state === "in_progress" ? [] : openBoards(report.open_games || []);
   const [shown, more] = useShowMore(games, 20, "games");
 
   // A choice lapses when its game really ends, or when other players take its board.
@@ -103,7 +103,7 @@ export function WhatIf({ path, report, stamp }) {
         ${
           answer.problem
             ? html`<${Notice} tone="danger">${answer.problem.message}<//>`
-            : html`<${Outcome} report=${answer.data ?? report} />`
+            : html`<${Outcome} report=${answer.data || report} />`
         }
       </section>
     </div>

@@ -56,7 +56,7 @@ function Watch() {
   const live = useLive(tournamentPath("live"));
   const route = readRoute(useHash());
   const several = !isEmpty(live) && announced(live).length > 1;
-  const wanted = route.sectionId || (several ? null : live.sections[0]?.id);
+  const wanted = route.sectionId || (several || isEmpty(live) ? null : live.sections[0].id);
   const section = live.all.find(({ id }) => id === wanted);
   const fetched = useFetched(
     section && needsReport(section, route) ? sectionPath(section, "report") : null,
@@ -73,7 +73,7 @@ function Watch() {
           <span class="small"><${LinkState} link=${live.link} age=${live.age} /></span>
           <${ThemeSwitch} />
         </div>
-        <h1><a href="#/">${live.tournament?.name ?? "Live prizes"}</a></h1>
+        <h1><a href="#/">${live.tournament ? live.tournament.name : "Live prizes"}</a></h1>
         ${!isEmpty(live) && html`<${Search} withTeams=${live.contests.length > 0} />`}
       </div>
     </header>

@@ -24,7 +24,7 @@ const Fact = ({ name, children }) =>
 function Teams({ player, report, tournament }) {
   const counted = tournament.contests.some(({ sections }) => sections.includes(report.id));
   const path = counted ? tournamentPath(`teams/of/${report.id}/${player.id}`) : null;
-  const teams = useFetched(path, `${stampOf(report)}/${stampOf(tournament)}`).data?.teams ?? [];
+  const { teams = [] } = useFetched(path, `${stampOf(report)}/${stampOf(tournament)}`).data || {};
   return teams.map(
     ({ contest, contest_name, id, name }) =>
       html`<p key=${contest}>
@@ -39,11 +39,11 @@ const TeamFacts = ({ line }) => html`
 `;
 
 export function Player({ player, report, players, hrefOf, memberHref, tournament }) {
-  const games = (report.open_games ?? []).filter((game) =>
+  const games = (report.open_games || []).filter((game) =>
     [game.white, game.black].includes(player.id),
   );
   const live = players.get(player.replaced_by);
-  const scenarios = Number(player.max_cash) > 0 && player.scenarios?.length > 0;
+  const scenarios = Number(player.max_cash) > 0 && (player.scenarios || []).length > 0;
   return html`
     <div class="player">
       <article class="card stack">
@@ -57,7 +57,9 @@ export function Player({ player, report, players, hrefOf, memberHref, tournament
           ${
             player.team
               ? isDeciding(report) && scoreRange(player) && html`<${TeamFacts} line=${player} />`
-              : html`<${Fact} name="Rating">${player.rating ?? "Unrated"}<//>`
+              : html`<${Fact} name="Rating"
+                  >${player.rating == null ? "Unrated" : player.rating}<//
+                >`
           }
           ${
             player.prize_score != null &&
@@ -70,7 +72,7 @@ export function Player({ player, report, players, hrefOf, memberHref, tournament
       </article>
       <div class="stack">
         ${
-          player.explanation?.length > 0 &&
+          (player.explanation || []).length > 0 &&
           html`<${Part} title=${player.status === "out" ? "Why no prize" : "Why this award"}>
             <ol class="steps">
               ${player.explanation.map((step) => html`<li>${step}</li>`)}
@@ -93,13 +95,13 @@ export function Player({ player, report, players, hrefOf, memberHref, tournament
           <//>`
         }
         ${
-          player.tiebreaks?.length > 0 &&
+          (player.tiebreaks || []).length > 0 &&
           html`<${Part} title="Tiebreaks">
             <dl class="tiebreaks">
               ${report.tiebreaks.map(
                 (name, index) => html`
                   <div class="line">
-                    <dt class="grow">${name.replaceAll("_", " ")}</dt>
+                    <dt class="grow">${name.replace(/_/g, " ")}</dt>
                     <dd class="figure">${player.tiebreaks[index]}</dd>
                   </div>
                 `,

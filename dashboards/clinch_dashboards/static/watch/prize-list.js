@@ -39,12 +39,12 @@ function Who({ prize, report, players }) {
       MOST_NAMES,
     );
   if (prize.status === "unawarded") return "Not awarded";
-  if (prize.winners?.length) {
+  if (prize.winners && prize.winners.length) {
     const won = prize.status === "clinched" ? "Clinched by" : "Won by";
     return `${prize.winners.length > 1 ? "Shared by" : won} ${names(prize.winners)}`;
   }
-  if (!prize.contenders?.length) return null;
-  const games = report.open_games.filter((game) => prize.boards?.includes(game.board));
+  if (!prize.contenders || !prize.contenders.length) return null;
+  const games = report.open_games.filter((game) => (prize.boards || []).includes(game.board));
   const numbers = [...new Set(games.map((game) => game.board))];
   const boards = games.some((game) => game.board_assigned || game.round !== report.round)
     ? `${games.length} of the running games`
@@ -67,7 +67,7 @@ const Prize = ({ prize, report, players, cents, hrefOf }) => html`
 `;
 
 export function PrizeList({ report, players, hrefOf }) {
-  if (!report.prizes?.length) {
+  if (!report.prizes || !report.prizes.length) {
     return html`<${NoPrizes} />`;
   }
   const cents = report.prizes.some((prize) => hasCents(prize.amount));

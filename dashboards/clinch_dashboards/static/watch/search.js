@@ -29,8 +29,8 @@ export function Search({ withTeams }) {
   const { data, problem } = useFetched(query ? tournamentPath("players", { q: query }) : null);
   // The last names found stay up while the next are fetched.
   const found = useRef(null);
-  found.current = typed.trim() ? (data ?? found.current) : null;
-  const { players = [], teams = [] } = found.current ?? {};
+  found.current = typed.trim() ? data || found.current : null;
+  const { players = [], teams = [] } = found.current || {};
 
   function openOnlyMatch(event) {
     event.preventDefault();
@@ -80,7 +80,9 @@ export function Search({ withTeams }) {
                 <a class="line" href=${playerHref(player.section, player.id)}>
                   <div class="grow">
                     <strong><bdi>${player.name}</bdi></strong>
-                    <p class="small soft">${player.section_name} · ${player.rating ?? "unrated"}</p>
+                    <p class="small soft">
+                      ${player.section_name} · ${player.rating == null ? "unrated" : player.rating}
+                    </p>
                   </div>
                   <span class="figure">${points(player.score)}</span>
                 </a>

@@ -52,7 +52,7 @@ const tabsOf = (section) =>
 
 function viewOf(section, { tab }) {
   if (tab === entrant(section)) return section.contest ? Team : Player;
-  return tabsOf(section).find((each) => each.tab === tab)?.View ?? Awards;
+  return (tabsOf(section).find((each) => each.tab === tab) || TABS[0]).View;
 }
 
 /** The first tab lives on the small pushed message, so a hall of phones costs no requests. */
@@ -65,8 +65,8 @@ export function needsReport(section, route) {
 function Body({ tournament, section, route, report, problem }) {
   const View = viewOf(section, route);
   const players = useMemo(() => report && playersById(report), [report]);
-  const player = players?.get(route.playerId);
-  useTitle(player?.name, section.name);
+  const player = players && players.get(route.playerId);
+  useTitle(player && player.name, section.name);
   if (section.public_view === "nothing") return html`<${NotPublished} />`;
   if (problem && !problem.passing) return html`<${Notice} tone="danger">${problem.message}<//>`;
   if (!report && View !== Awards) return html`<${Progress} label="Loading the report…" />`;
@@ -98,9 +98,9 @@ function Body({ tournament, section, route, report, problem }) {
 export function Section({ live, section, route, fetched: { data, problem } }) {
   const View = viewOf(section, route);
   // A report made under an earlier setting holds too little, or more than is now public.
-  const report = data?.public_view === section.public_view ? data : null;
+  const report = data && data.public_view === section.public_view ? data : null;
   // The banner belongs to the figures under it, and a fetched report may lag the pushed message.
-  const shown = View === Awards ? section : (report ?? section);
+  const shown = View === Awards ? section : report || section;
   const tabs = tabsOf(section).map((each) => ({
     href: sectionHref(section.id, each.tab),
     label: each.label,

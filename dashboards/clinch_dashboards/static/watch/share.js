@@ -1,7 +1,7 @@
 // Passing on the link to a player.
 
-import { Button, Dialog, Field, Notice } from "../shared/controls.js";
-import { html, useState } from "../shared/view.js";
+import { Button, Field, Notice } from "../shared/controls.js";
+import { html, useLayoutEffect, useRef, useState } from "../shared/view.js";
 
 /** The page's own address, unless that is loopback, which would name the other person's device. */
 function linkTo(hash, { spectator_url, reachable, published_display_url }) {
@@ -14,6 +14,12 @@ function linkTo(hash, { spectator_url, reachable, published_display_url }) {
 
 function CopyLink({ url, onClose }) {
   const [copied, setCopied] = useState(null);
+  const form = useRef(null);
+  useLayoutEffect(() => {
+    const opener = document.activeElement;
+    form.current.elements.link.focus();
+    return () => opener.focus();
+  }, []);
   // The clipboard API, like the share sheet, is absent on the plain HTTP of a hall's network.
   function copy(event) {
     event.preventDefault();
@@ -21,8 +27,17 @@ function CopyLink({ url, onClose }) {
     setCopied(document.execCommand("copy"));
   }
   return html`
-    <${Dialog} title="Share this player" onClose=${onClose}>
-      <form class="stack" onSubmit=${copy}>
+    <div
+      class="copy-link card"
+      role="dialog"
+      aria-label="Share this player"
+      onKeyDown=${({ key }) => key === "Escape" && onClose()}
+    >
+      <form ref=${form} class="stack" onSubmit=${copy}>
+        <div class="row spread">
+          <h4>Share this player</h4>
+          <${Button} kind="quiet small" icon="close" aria-label="Close" onClick=${onClose} />
+        </div>
         <${Field} label="Link" name="link" readonly value=${url} />
         <${Button} kind="primary" type="submit">Copy the link<//>
         <div role="status">
@@ -30,7 +45,7 @@ function CopyLink({ url, onClose }) {
           ${copied === false && html`<${Notice}>Select the link above and copy it.<//>`}
         </div>
       </form>
-    <//>
+    </div>
   `;
 }
 

@@ -18,9 +18,9 @@ function Prize({ player, report, cents }) {
     <span class="prize">
       <span class="summary small soft">${player.summary}</span>
       <${Skipped} player=${player} />
-      ${player.on_tiebreak?.length > 0 && html`<span class="small soft">on tiebreak</span>`}
+      ${(player.on_tiebreak || []).length > 0 && html`<span class="small soft">on tiebreak</span>`}
       ${
-        player.trophies?.length > 0 &&
+        (player.trophies || []).length > 0 &&
         html`<span class="trophy" role="img" aria-label=${player.trophies.join(", ")}>
           <${Icon} name="trophy" />
         </span>`
@@ -32,7 +32,7 @@ function Prize({ player, report, cents }) {
 }
 
 const aboutPlayer = (player) => [
-  player.rating ?? "unrated",
+  player.rating == null ? "unrated" : player.rating,
   player.board != null && "playing",
   player.replaced_by != null ? "earlier entry" : player.withdrawn && "withdrawn",
 ];
@@ -46,7 +46,7 @@ export function Standings({ report, hrefOf }) {
   const cents = shown.some((player) => hasCertainCash(player) && hasCents(player.min_cash));
   return html`
     ${shown.some(isBarring) && html`<p class="small proviso">* ${BARRING}</p>`}
-    <table class="table standings">
+    <table class=${prizes ? "table standings with-prizes" : "table standings"}>
       <thead>
         <tr>
           <th scope="col"><abbr title="Place">#</abbr></th>

@@ -1,8 +1,9 @@
 // Forms and buttons that write. The service does the checking; its objection stands by the field.
 
-import { Button, Dialog, Field } from "../../shared/controls.js";
+import { Button, Field } from "../../shared/controls.js";
 import { capitalised } from "../../shared/format.js";
 import { html, useEffect, useLayoutEffect, useRef, useState } from "../../shared/view.js";
+import { Dialog } from "./dialog.js";
 import { closeDialog, toast } from "./overlays.js";
 import { Failure, sentenceOf, useTask } from "./service.js";
 
