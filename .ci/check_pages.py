@@ -1,4 +1,4 @@
-"""Check the pages: Deno's lint, undefined names and imports, and Prettier's formatting."""
+"""Check the pages: Deno's lint, names and imports, old browsers, and Prettier's formatting."""
 
 import argparse
 import os
@@ -13,6 +13,7 @@ ROOT = Path(__file__).resolve().parent.parent
 CONFIG = f"--config={ROOT / 'dashboards/deno.json'}"
 # `deno fmt` would mangle the html`` templates. Prettier has no dependencies, so this pins it whole.
 PRETTIER = "npm:prettier@3.10.3"
+COMPATIBILITY = ROOT / ".ci/compatibility.js"
 
 # The scripts have no annotations, so what TypeScript guesses of their types is left unsaid.
 FAULTS = {
@@ -54,6 +55,12 @@ def names_and_imports(scripts: list[Path]) -> list[str]:
     ]
 
 
+def compatibility(files: list[Path]) -> list[str]:
+    code = [file.resolve() for file in files if file.suffix != ".html"]
+    failed, said = deno("run", "--quiet", CONFIG, "--allow-read", COMPATIBILITY, *code)
+    return [said] if failed else []
+
+
 def formatting(files: list[Path], *, write: bool) -> list[str]:
     allowed = ["--allow-read", "--allow-env", "--allow-sys", *["--allow-write"] * write]
     options = ["--config", ROOT / ".prettierrc", "--write" if write else "--check"]
@@ -66,15 +73,16 @@ def main() -> int:
     parser.add_argument("paths", nargs="*", type=Path, default=[ROOT / "dashboards"])
     parser.add_argument("--write", action="store_true", help="format them first")
     arguments = parser.parse_args()
-    files = [
+    served = [
         file
         for path in arguments.paths
         for file in (sorted(path.rglob("*")) if path.is_dir() else [path])
-        if file.suffix in (".js", ".css", ".html") and "vendor" not in file.parts
+        if file.suffix in (".js", ".css", ".html")
     ]
+    files = [file for file in served if "vendor" not in file.parts]
     if not files:
         parser.error("there are no scripts, styles or pages there")
-    faults = formatting(files, write=arguments.write)
+    faults = formatting(files, write=arguments.write) + compatibility(served)
     if scripts := [file for file in files if file.suffix == ".js"]:
         faults += lint(scripts) + names_and_imports(scripts)
     print("\n\n".join(faults) or f"The pages' {len(files)} files passed.")

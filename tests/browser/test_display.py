@@ -192,25 +192,25 @@ async def test_a_clinched_trophy_shows_while_its_winners_cash_is_pending(hall, o
     await expect(award.locator(".money")).to_have_count(0)
 
 
-async def test_a_note_too_long_for_its_strip_pages_to_its_end(hall, open_page):
-    reason = "The reason goes on. " * 20 + "The end."
+async def test_the_longest_ruling_is_shown_whole_on_one_page(hall, open_page):
+    reason = "WHY, WHEN AND HOW GO ON. " * 19 + "The end."
     hall.add(
         three_games(rulings=[{"kind": "assign_cash", "player": 2, "amount": "5", "reason": reason}])
     )
-    page = await open_page(hall.display, TV, clock=True)
-    counter = page.locator(".notes .page")
-    await expect(counter).to_have_text(re.compile("1 / "))
-    await page.evaluate("document.fonts.ready")
-    pages = int((await counter.inner_text()).split("/")[1])
-    for number in range(2, pages + 1):
-        await page.clock.fast_forward(BEAT)
-        await expect(counter).to_have_text(f"{number} / {pages}")
-    assert await page.locator(".notes li").last.evaluate(
-        """(note) => {
-            const end = [...note.getClientRects()].at(-1);
-            return Math.abs(end.left - note.closest(".window").getBoundingClientRect().left) < 1;
-        }"""
-    )
+    page = await open_page(hall.display, TV)
+    ruling = page.locator(".notes li", has_text="The end.")
+    await expect(ruling).to_be_attached()
+    for width, height in (TV, reversed(TV), (1024, 768)):
+        await page.set_viewport_size({"width": width, "height": height})
+        await page.wait_for_function(
+            """(note) => {
+                const [whole, ...rest] = note.getClientRects();
+                const frame = note.closest(".window").getBoundingClientRect();
+                return !rest.length && whole.bottom <= Math.min(frame.bottom + 1, innerHeight);
+            }""",
+            arg=await ruling.element_handle(),
+        )
+        assert await names_on_screen(page, ".awards") == ["Player 1"]
 
 
 async def test_a_long_section_name_keeps_its_last_word(hall, open_page):

@@ -48,14 +48,10 @@ export function enlarge(list) {
 
 /** Tells the panel how tall its tallest row is, in ems, so that it need not split one. */
 export function makeRoom(list) {
-  const scale = scaleOf(list) || 1;
-  // Without a foot, the list is one column of unbroken rows.
-  list.style.bottom = "auto";
-  list.style.setProperty("--scale", 1);
+  list.classList.add("unpaged");
   const tallest = Math.max(0, ...[...list.children].map((row) => row.offsetHeight));
   const ems = (tallest + ROUNDING) / parseFloat(getComputedStyle(list).fontSize);
-  list.style.bottom = "";
-  list.style.setProperty("--scale", scale);
+  list.classList.remove("unpaged");
   list.parentElement.style.setProperty("--tallest", ems);
 }
 

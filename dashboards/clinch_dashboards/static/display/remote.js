@@ -32,10 +32,14 @@ function useInUse() {
   return inUse;
 }
 
-const switchFullScreen = () =>
-  document.fullscreenElement
-    ? document.exitFullscreen()
-    : document.documentElement.requestFullscreen();
+// optional: where there is no full screen, there is no button for it
+const CAN_FILL_SCREEN = document.fullscreenEnabled;
+
+function switchFullScreen() {
+  // optional: as above
+  if (document.fullscreenElement) document.exitFullscreen();
+  else document.documentElement.requestFullscreen(); // optional: as above
+}
 
 export function Remote({ rotation: { total, skip, paused, setPaused } }) {
   const shown = useInUse() || paused;
@@ -56,7 +60,7 @@ export function Remote({ rotation: { total, skip, paused, setPaused } }) {
       ${button(paused ? "play" : "pause", paused ? "Resume" : "Pause", () => setPaused(!paused))}
       ${total > 1 && button("forward", "Next section", () => skip(1))}
       <${ThemeSwitch} />
-      ${document.fullscreenEnabled && button("expand", "Full screen", switchFullScreen)}
+      ${CAN_FILL_SCREEN && button("expand", "Full screen", switchFullScreen)}
     </nav>
   `;
 }

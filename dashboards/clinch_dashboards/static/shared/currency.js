@@ -17,6 +17,7 @@ function localesOf(currency) {
 /** Chromium 76 and Safari 14.0 have none, and show the currency's code. */
 function hasNarrowSymbols() {
   try {
+    // optional: this is the test for it
     return Boolean(new Intl.NumberFormat("en", { currencyDisplay: "narrowSymbol" }));
   } catch {
     return false;

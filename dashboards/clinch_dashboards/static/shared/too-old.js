@@ -3,18 +3,18 @@
 // deno-lint-ignore-file no-var no-window
 (function () {
   var root = document.documentElement;
-  var needs = "Chrome 76, Safari 14 (iOS 14) or Firefox 79";
+  var needs = "Chrome 76 or Safari 14 (iOS 14)";
   // Between them, the last things that those versions gained.
   var able = window.ResizeObserver && window.Intl && Intl.Locale && Promise.allSettled;
   if (root.getAttribute("data-page") === "console") {
-    needs = "Chrome 98, Safari 15.4 (iOS 15.4) or Firefox 98";
-    able = able && window.structuredClone && window.HTMLDialogElement;
+    needs = "Chrome 99 or Safari 15.4 (iOS 15.4)";
+    able = able && Intl.supportedValuesOf; // optional: this is the test for it
   }
 
   function paragraph(text, size) {
     var element = document.createElement("p");
     element.appendChild(document.createTextNode(text));
-    element.style.cssText = "margin: 1em; font: 24px/1.4 sans-serif";
+    element.style.cssText = "margin: 24px; font: 24px/1.4 sans-serif";
     element.style.fontSize = size;
     document.body.appendChild(element);
   }
@@ -26,7 +26,7 @@
     paragraph(
       "Update it, or open this address on another device. The page needs " +
         needs +
-        ", or a later one. A television can show it from a laptop, by cable.",
+        ", or a newer browser. A television can show it from a laptop, by cable.",
       wide ? "32px" : "18px"
     );
   }

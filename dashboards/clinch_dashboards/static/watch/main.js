@@ -22,7 +22,10 @@ function useArrival(place) {
   useEffect(() => {
     if (last.current === place) return;
     last.current = place;
-    main.current.focus({ preventScroll: true });
+    // Old iPhones ignore `preventScroll`.
+    const top = scrollY;
+    main.current.focus();
+    scrollTo(0, top);
   }, [place]);
   return main;
 }

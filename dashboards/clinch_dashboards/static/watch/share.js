@@ -54,6 +54,7 @@ export function Share({ hash, tournament }) {
   const url = linkTo(hash, tournament);
   async function share() {
     try {
+      // optional: without it, the link is offered to copy
       await navigator.share({ title: document.title, url });
     } catch (error) {
       if (error.name !== "AbortError") setCopying(true);
