@@ -52,7 +52,12 @@ const methods = byName(
     .filter((kind) => !lacks(kind, CONSOLE) && kind !== javascript.builtins.Iterator)
     .flatMap(Object.entries),
 );
-const functions = byName([...under(css.types), ...Object.entries(css.properties).filter(([name]) => name.startsWith("grid-template")).flatMap(([, each]) => under(each))]);
+const functions = byName([
+  ...under(css.types),
+  ...Object.entries(css.properties)
+    .filter(([name]) => name.startsWith("grid-template"))
+    .flatMap(([, each]) => under(each)),
+]);
 
 const INSTANCES = {
   ...{ window: "Window", globalThis: "Window", document: "Document", navigator: "Navigator" },
@@ -80,7 +85,10 @@ function* scriptFaults(text, floor, classic) {
   function meanings(node, called) {
     if (isGlobal(node)) return [global(node.name)];
     if (node.type !== "MemberExpression" || node.computed) return [];
-    const { object, property: { name } } = node;
+    const {
+      object,
+      property: { name },
+    } = node;
     if (isGlobal(object)) {
       const owner = own(api, own(INSTANCES, object.name)) ?? global(object.name);
       const member = own(owner, `${name}_static`) ?? own(owner, name);
@@ -99,14 +107,16 @@ function* scriptFaults(text, floor, classic) {
       if (!part) continue;
       const name = part.name ?? part.property?.name;
       const found = meanings(part, part === node.callee);
-      if (found.length > 0 && found.every((each) => lacks(each, floor))) yield [part.loc.end.line, name];
+      if (found.length > 0 && found.every((each) => lacks(each, floor)))
+        yield [part.loc.end.line, name];
       if (part !== node.callee) continue;
       // A constructor's options stand under its own name.
       const listed = name === "addEventListener" ? methods(name) : found;
       const options = byName(listed.flatMap((each) => under(own(each, name) ?? each ?? {})));
       for (const { key, loc } of node.arguments.flatMap((each) => each.properties ?? [])) {
         const option = options(`options_${key?.name}_parameter`);
-        if (option.some((each) => lacks(each, floor))) yield [loc.end.line, `${name}'s ${key.name}`];
+        if (option.some((each) => lacks(each, floor)))
+          yield [loc.end.line, `${name}'s ${key.name}`];
       }
     }
     if (node.type === "TemplateElement") {
@@ -130,9 +140,12 @@ const ALIGNS = /^(align|justify)-/;
 function needsAnotherDisplay(property, words, block) {
   const said = block.children.toArray().filter((each) => each.type === "Declaration");
   const display = said.find((each) => each.property === "display")?.value.children.first.name ?? "";
-  const isGrid = display.endsWith("grid") || (!display && said.some((each) => /^grid-(template|auto)/.test(each.property)));
+  const isGrid =
+    display.endsWith("grid") ||
+    (!display && said.some((each) => /^grid-(template|auto)/.test(each.property)));
   if (isGrid || words.join() === "0") return false;
-  if (/^(row-|column-)?gap$/.test(property)) return !said.some((each) => /^column(s|-width|-count)$/.test(each.property));
+  if (/^(row-|column-)?gap$/.test(property))
+    return !said.some((each) => /^column(s|-width|-count)$/.test(each.property));
   if (property === "align-content" && !display.endsWith("flex")) return true;
   return ALIGNS.test(property) && words.some((word) => word === "start" || word === "end");
 }
@@ -143,7 +156,8 @@ function* declarationFaults({ property, value }, block, floor) {
   const words = value.children?.toArray().map((each) => each.name ?? each.value) ?? [];
   const prefixed = block.children.some((each) => each.property === `-webkit-${name}`);
   if (lacks(feature, floor) && (!prefixed || lacks(feature, floor, "-webkit-"))) yield property;
-  else if (needsAnotherDisplay(name, words, block)) yield `${name}, unless its rule says "display: grid"`;
+  else if (needsAnotherDisplay(name, words, block))
+    yield `${name}, unless its rule says "display: grid"`;
   else if (!prefix && !prefixed && !ALIGNS.test(name)) {
     for (const word of words) if (lacks(own(feature, word), floor)) yield `${name}: ${word}`;
   }
@@ -159,16 +173,19 @@ function styleFaults(text, floor) {
     const check = (feature, what) => lacks(feature, floor) && say(what);
     if (COSMETIC.has(node.property?.replace("-webkit-", "") ?? name)) return walk.skip;
     if (type === "AtrulePrelude" && this.atrule.name === "supports") return walk.skip;
-    if (type === "Declaration" && this.rule) [...declarationFaults(node, this.block, floor)].forEach(say);
+    if (type === "Declaration" && this.rule)
+      [...declarationFaults(node, this.block, floor)].forEach(say);
     if (type === "Function") {
       const found = functions(name);
       if (found.length > 0 && found.every((each) => lacks(each, floor))) say(`${name}()`);
     }
-    if (type === "Dimension") check(own(css.types.length, UNITS.find(([start]) => start.test(unit))?.[1] ?? unit), unit);
+    if (type === "Dimension")
+      check(own(css.types.length, UNITS.find(([start]) => start.test(unit))?.[1] ?? unit), unit);
     if (type.startsWith("Pseudo")) check(own(selectors, name), `:${name}`);
     if (type === "PseudoClassSelector" && name === "not") {
       const list = node.children.first.children;
-      if (list.size > 1 || list.first.children.size > 1) check(selectors.not.selector_list, ":not() of more than one thing");
+      if (list.size > 1 || list.first.children.size > 1)
+        check(selectors.not.selector_list, ":not() of more than one thing");
     }
     if (type === "Atrule") check(own(atRules, name), `@${name}`);
     if (type === "Feature") check(own(atRules.media, name.replace(/^m(in|ax)-/, "")), name);
@@ -181,7 +198,7 @@ function styleFaults(text, floor) {
 
 function faultsOf(path) {
   const text = Deno.readTextFileSync(path);
-  const floor = /[\\/]console[\\/]/.test(path) ? CONSOLE : PUBLIC;
+  const floor = /static[\\/]console[\\/]/.test(path) ? CONSOLE : PUBLIC;
   let faults;
   try {
     // The console's layout needs more than its scripts, and is plainer without.
@@ -195,7 +212,9 @@ function faultsOf(path) {
   const { chrome, safari_ios: ios } = floor.browsers;
   return faults
     .filter(([line]) => !/(\/\/|\/\*) optional: \w/.test(lines[line - 1] + lines[line]))
-    .map(([line, what]) => `${path}:${line}: too new for Chromium ${chrome} or iOS ${ios}: ${what}`);
+    .map(
+      ([line, what]) => `${path}:${line}: too new for Chromium ${chrome} or iOS ${ios}: ${what}`,
+    );
 }
 
 const faults = new Set(Deno.args.flatMap(faultsOf));

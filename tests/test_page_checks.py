@@ -79,7 +79,7 @@ OLD_ENOUGH = {
     "old.js": "list.flatMap(a); store.use(); navigator.share(a); // optional: there is another way",
     "own.js": "const { structuredClone } = a; structuredClone(Object.values(a).map(b), a.at);",
     "old.css": "p { display: grid; gap: 1em; -webkit-user-select: none; user-select: none }",
-    "console/new.js": "a?.at(-1);",
+    "static/console/new.js": "a?.at(-1);",
 }
 
 
@@ -95,7 +95,7 @@ def script():
 
 def write(folder, files):
     for name, text in files.items():
-        (folder / name).parent.mkdir(exist_ok=True)
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(text)
     return [folder / name for name in files]
 
@@ -123,7 +123,7 @@ def test_a_script_that_does_not_parse_fails(tmp_path):
 def test_each_kind_of_thing_that_old_browsers_lack_is_named(tmp_path, script):
     too_new = {f"{n}.js": text for n, text in enumerate(TOO_NEW_SYNTAX + TOO_NEW_SCRIPT)}
     too_new |= {f"{n}.css": text for n, text in enumerate(TOO_NEW_STYLE)}
-    too_new |= {"console/newer.js": "list.toSorted();", "too-old.js": "const a = 1;"}
+    too_new |= {"static/console/newer.js": "list.toSorted();", "too-old.js": "const a = 1;"}
     files = too_new | OLD_ENOUGH
     [said] = script["compatibility"](write(tmp_path, files))
     named = [text for name, text in files.items() if f"{tmp_path / name}:1: too new" in said]
