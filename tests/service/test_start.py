@@ -9,8 +9,10 @@ from contextlib import closing
 from dataclasses import replace
 from datetime import timedelta
 from pathlib import Path
+from types import SimpleNamespace
 
 import httpx
+import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
@@ -20,6 +22,7 @@ from clinch.section import Section
 from clinch_service.access.address import Address
 from clinch_service.cli import main
 from clinch_service.desktop import awake, folders
+from clinch_service.desktop.computer import Computer
 from clinch_service.desktop.data_folder import Choices, DataFolder
 from clinch_service.desktop.hall import Hall
 from clinch_service.ledger.fold import Ledger
@@ -224,6 +227,35 @@ def test_a_restore_keeps_what_it_replaces_and_can_be_undone(started, tmp_path):
     started.restore(next(each["path"] for each in kept if each["kind"] == "replaced"))
     assert names(started) >= {"Before", "After"}
     assert list(started.data.glob(".restoring-*")) == []
+
+
+def test_a_corrupt_database_is_kept_and_leaves_a_console_to_restore_from(tmp_path):
+    (tmp_path / "clinchboard.db").write_bytes(wreck := b"SQLite format 3\0" + bytes(5000))
+    with Started(tmp_path) as service:
+        loss = service.computer()["loss"]
+    (kept,) = tmp_path.glob("damaged-*/clinchboard.db")
+    assert (kept.read_bytes(), str(kept.parent) in loss) == (wreck, True)
+
+    data = DataFolder(tmp_path)
+    assert not Computer(data).give_up_the_database()
+    assert Computer(data).loss is None
+    data.backups.folder.mkdir(exist_ok=True)
+    data.database.rename(data.backups.name_for(now()))
+    assert "missing" in Computer(data).loss
+
+
+def test_a_restore_that_fails_at_the_last_says_so_and_serves_again(tmp_path):
+    computer = Computer(DataFolder(tmp_path))
+    computer._to_restore = "r1", tmp_path / "vanished.db"
+    assert computer.finish_restore()
+    assert "no such file" in computer.restored["problem"]
+    assert not computer.finish_restore()
+
+
+def test_a_stick_is_told_from_the_computers_own_disks(monkeypatch):
+    mounted = [SimpleNamespace(mountpoint=x, opts="rw") for x in ("/", "/boot", "/media/ann/CLUB")]
+    monkeypatch.setattr(psutil, "disk_partitions", lambda: mounted)
+    assert folders.drives() == [{"name": "CLUB", "path": "/media/ann/CLUB", "removable": True}]
 
 
 def test_a_folder_lists_its_newest_files_first_and_nothing_odd(tmp_path, monkeypatch):

@@ -120,9 +120,25 @@ def _serve(data: "DataFolder", port: int | None, *, browser: bool) -> None:
     while True:
         port = free_port(computer.choices.port if port is None else port)
         computer.choose(port=port)
-        serve(str(data.database), LOOPBACK, port, announce, backups=data.backups, computer=computer)
-        if not computer.finish_restore():
-            return
+        try:
+            serve(
+                str(data.database),
+                LOOPBACK,
+                port,
+                announce,
+                backups=data.backups,
+                computer=computer,
+            )
+        except InputError:
+            if not computer.give_up_the_database():
+                raise
+        except SystemExit:
+            # That is how uvicorn fails to start, and it tells only the log.
+            if not computer.give_up_the_database():
+                raise InputError("could not start; its log has the cause", str(data.path)) from None
+        else:
+            if not computer.finish_restore():
+                return
 
 
 def _show(link: str, *, browser: bool) -> None:

@@ -22,6 +22,7 @@ from clinch_service.store.tables import new_id, now
 log = logging.getLogger(__name__)
 
 _SWEEP_SECONDS = 2
+_STARTED_EMPTY = "So Clinchboard has started empty. Restore a backup to have your tournaments back."
 
 
 class Restored(TypedDict):
@@ -43,6 +44,17 @@ class Computer:
         self.restored: Restored | None = None
         self._to_restore: tuple[str, Path] | None = None
         self.stopping = False
+        self.loss: str | None = None
+        """Why it has started empty, until a backup is restored."""
+        if not data.database.exists() and data.backups.listed():
+            self.loss = f"The database was missing. {_STARTED_EMPTY}"
+        copies.clear_staged(data)
+
+    def give_up_the_database(self) -> bool:
+        """If it is corrupt. With no console, its owner would have no way to restore a backup."""
+        if kept := copies.set_aside_if_corrupt(self.data):
+            self.loss = f"The database was damaged, and is kept in {kept}. {_STARTED_EMPTY}"
+        return kept is not None
 
     def choose(self, **changes: object) -> None:
         """A full disk must not keep phones in, nor Clinchboard from starting."""
@@ -98,6 +110,7 @@ class Computer:
         self.restored = {"id": restore_id, "problem": None}
         try:
             copies.restore(self.data, copy)
+            self.loss = None
         except InputError as error:
             self.restored["problem"] = str(error)
         return True

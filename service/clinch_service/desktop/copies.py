@@ -2,7 +2,9 @@
 
 import re
 import shutil
+import sqlite3
 import tempfile
+from contextlib import suppress
 from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
@@ -14,10 +16,11 @@ from clinch import InputError
 from clinch.report.words import listed
 from clinch_service.desktop.data_folder import DataFolder
 from clinch_service.refusals import Refusal
-from clinch_service.store import backups
+from clinch_service.store import backups, sqlite_file
 from clinch_service.store.database import database_url
 from clinch_service.store.inspection import damaged_in
 
+_STAGING = ".restoring-"
 _REPLACED = re.compile(r"\.replaced-(\d{8}T\d{6}Z)(-\d+)?\.db$")
 
 
@@ -60,16 +63,42 @@ def staged(data: DataFolder, backup: Path, *, despite_damage: bool) -> Path:
     """
     if backup.resolve() == data.database.resolve():
         raise InputError("is the database itself, not a backup of it", str(backup))
-    copy = Path(tempfile.mkdtemp(prefix=".restoring-", dir=data.path), data.database.name)
+    copy = Path(tempfile.mkdtemp(prefix=_STAGING, dir=data.path), data.database.name)
     try:
         backups.restore(backup, database_url(str(copy)), despite_damage=True)
         if not despite_damage and (damaged := damaged_in(copy)):
             names = listed(list(damaged.values()))
             raise Refusal("damaged", f"That backup is damaged, so that {names} cannot be read.")
     except BaseException:
-        shutil.rmtree(copy.parent, ignore_errors=True)
+        clear_staged(data)
         raise
     return copy
+
+
+def clear_staged(data: DataFolder) -> None:
+    for folder in data.path.glob(f"{_STAGING}*"):
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def set_aside_if_corrupt(data: DataFolder) -> Path | None:
+    """Not one that is merely in use, or from a newer release. Gives where it went."""
+    with sqlite_file.held_alone(data.database, "stop that first"):
+        if not _is_corrupt(data.database):
+            return None
+        folder = Path(tempfile.mkdtemp(prefix="damaged-", dir=data.path))
+        for part in ("", "-wal", "-journal", "-shm"):
+            with suppress(FileNotFoundError):
+                name = data.database.name + part
+                (data.path / name).rename(folder / name)
+        return folder
+
+
+def _is_corrupt(database: Path) -> bool:
+    try:
+        with sqlite_file.read_only(database) as connection:
+            return bool(connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",))
+    except sqlite3.Error as error:
+        return error.sqlite_errorcode & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 def restore(data: DataFolder, copy: Path) -> None:
@@ -77,4 +106,4 @@ def restore(data: DataFolder, copy: Path) -> None:
     try:
         backups.restore(copy, database_url(str(data.database)), despite_damage=True)
     finally:
-        shutil.rmtree(copy.parent, ignore_errors=True)
+        clear_staged(data)

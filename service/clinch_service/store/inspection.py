@@ -60,19 +60,26 @@ def _adds_up(connection: Connection, tournament: str, facts: str) -> bool:
         return False
 
 
-def what_to_restore(section: str, url: URL, backups: Rotation | None) -> str:
-    """For the director of a damaged section."""
+def what_to_restore(
+    section: str, url: URL, backups: Rotation | None, in_console: bool = False
+) -> str:
+    """For the director of a damaged section. Under `start`, a restore is done `in_console`."""
     for stamp, file in reversed((backups.listed() if backups else {}).items()):
         if _has_whole(file, section):
             made = datetime.fromisoformat(stamp).astimezone()
+            command = f'Stop Clinchboard and run clinchboard restore "{file}" --db "{name_of(url)}"'
             return (
                 f"Its records are damaged, but are whole in the backup of {made:%d %b, %H:%M %Z}. "
-                f'Stop Clinchboard and run clinchboard restore "{file}" --db "{name_of(url)}", '
+                f"{'Restore that under This computer' if in_console else command}, "
                 f"which takes every section back to then. To leave the others alone, {_OTHER_WAY}"
             )
+    way = (
+        "Restore an earlier backup of your own under This computer"
+        if in_console
+        else "Stop Clinchboard and put back an earlier backup of your own with clinchboard restore"
+    )
     return (
-        "Its records are damaged, and no automatic backup has them whole. Stop Clinchboard and "
-        f"put back an earlier backup of your own with clinchboard restore, or {_OTHER_WAY}"
+        f"Its records are damaged, and no automatic backup has them whole. {way}, or {_OTHER_WAY}"
     )
 
 

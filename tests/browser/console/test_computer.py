@@ -30,7 +30,7 @@ async def test_the_owner_needs_no_flag(open_page, tmp_path):
 
         await open_page_of_tournament(page, "Import")
         await button(page, "Choose the file…").click()
-        await button(page, "Events").click()
+        await button(page, "Events").dblclick(delay=200)
         await page.get_by_role("button", name="open.json").click()
         await expect(page.get_by_text("last read at")).to_be_visible()
 

@@ -68,6 +68,7 @@ class ComputerState(TypedDict):
     system: str
     data_folder: str
     data_warning: str | None
+    loss: str | None
     hall: HallState
     awake: awake.State
     backup_folder: str | None
@@ -108,6 +109,7 @@ async def read_computer(request: Request, grant: Director, service: TheService) 
         "system": sys.platform,
         "data_folder": str(computer.data.path),
         "data_warning": await asyncio.to_thread(warning_about, computer.data.database),
+        "loss": computer.loss,
         "hall": await _hall(computer),
         "awake": computer.awake.state,
         "backup_folder": computer.choices.backup_folder,

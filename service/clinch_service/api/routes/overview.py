@@ -27,7 +27,7 @@ router = APIRouter(prefix="/api/tournaments/{tournament}", tags=["tournaments"])
 _HISTORY_DAMAGED: Notice = {
     "code": "damaged",
     "text": "The tournament's own history is damaged, so it cannot be shown or exported. Results "
-    "and prizes are not affected. A backup from before has it whole: see clinchboard restore",
+    "and prizes are not affected. A backup from before has it whole, and can be restored",
 }
 _CALL_CHANGED: Notice = {
     "code": "call_changed",
@@ -85,7 +85,11 @@ async def overview(tournament: Id, _: Director, service: TheService) -> Overview
         if section in service.store.damaged:
             settings = service.settings
             text = await asyncio.to_thread(
-                what_to_restore, section, settings.database, settings.backups
+                what_to_restore,
+                section,
+                settings.database,
+                settings.backups,
+                bool(settings.computer),
             )
             line["attention"].insert(0, {"code": "damaged", "text": text})
     notices = [_HISTORY_DAMAGED] if tournament in service.store.damaged else []

@@ -61,9 +61,7 @@ function Restoring({ id }) {
 
 function Stopped() {
   useTitle("Stopped");
-  return html`<${Empty} icon="check" title="Clinchboard has quit">
-    Everything is saved. You can close this tab.
-  <//>`;
+  return html`<${Empty} icon="check" title="Clinchboard has quit"> You can close this tab. <//>`;
 }
 
 export const Away = ({ restore }) => html`

@@ -1,6 +1,6 @@
 // Backing up to a USB stick, and restoring.
 
-import { Button, Check } from "../../shared/controls.js";
+import { Button, Check, Notice } from "../../shared/controls.js";
 import { clock } from "../../shared/format.js";
 import { html, useState } from "../../shared/view.js";
 import { FormDialog, Modal, useDialogForm } from "../kit/forms.js";
@@ -80,7 +80,7 @@ function ChooseBackup({ computer }) {
       <${Loaded} source=${source}>
         ${({ backups }) =>
           backups.length > 0
-            ? html`<ul class="entries plain" aria-label="On this computer">
+            ? html`<ul class="file-list plain" aria-label="On this computer">
                 ${backups.map(entry)}
               </ul>`
             : html`<p class="soft">There is no backup on this computer yet.</p>`}
@@ -92,6 +92,7 @@ function ChooseBackup({ computer }) {
 
 export const Backups = ({ computer }) => html`
   <${Panel} title="Backups">
+    ${computer.loss && html`<${Notice} tone="warning">${computer.loss}<//>`}
     <p class="soft">
       Clinchboard backs itself up on this computer every few minutes. A copy on a USB stick also
       outlasts the computer.

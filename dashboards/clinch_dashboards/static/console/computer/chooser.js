@@ -5,23 +5,26 @@ import { clock } from "../../shared/format.js";
 import { Icon } from "../../shared/icons.js";
 import { html, useEffect, useState } from "../../shared/view.js";
 import { Modal } from "../kit/forms.js";
+import { Prompt } from "../kit/parts.js";
 import { ask, Failure, useTask } from "../kit/service.js";
 import { COMPUTER } from "./state.js";
 
 const list = (path) => ask(`${COMPUTER}/folder`, { path });
 
-/** Its first folder is `start`, or else a USB stick if one is wanted, or else the documents. */
+const sticksIn = ({ drives }) => drives.filter(({ removable }) => removable);
+
+/** `start`, unless a USB stick is wanted and it is on none that is there. Or else the documents. */
 async function firstFolder(start, stick) {
-  const remembered = start && (await list(start).catch(() => null));
-  if (remembered) return remembered;
-  const usual = await list(null);
-  const drive = stick && usual.drives.find(({ removable }) => removable);
-  return drive ? list(drive.path).catch(() => usual) : usual;
+  const folder = await list(start).catch(() => list(null));
+  const sticks = stick ? sticksIn(folder) : [];
+  if (sticks.length === 0 || sticks.some(({ path }) => folder.path.startsWith(path))) return folder;
+  return list(sticks[0].path).catch(() => folder);
 }
 
-export const Entry = ({ icon, name, note, ...rest }) => html`
+/** The second half of a double click would land on whatever the first has brought up. */
+export const Entry = ({ icon, name, note, onClick }) => html`
   <li>
-    <button type="button" class="entry" ...${rest}>
+    <button type="button" class="file-line" onClick=${({ detail }) => detail < 2 && onClick()}>
       <${Icon} name=${icon} />
       <span>${name}</span>
       ${note && html`<span class="soft small">${note}</span>`}
@@ -45,7 +48,8 @@ export function Chooser({ title, hint, start, stick, files, action, onChoose }) 
     });
   const open = (path) => show(() => list(path));
   const choose = (path) => run(() => onChoose(path));
-  useEffect(() => void show(() => firstFolder(start, stick)), []);
+  const begin = () => show(() => firstFolder(start, stick));
+  useEffect(() => void begin(), []);
   function openTyped(event) {
     event.preventDefault();
     open(typed);
@@ -58,6 +62,17 @@ export function Chooser({ title, hint, start, stick, files, action, onChoose }) 
   return html`
     <${Modal} title=${title}>
       <p class="soft">${hint}</p>
+      ${
+        stick &&
+        folder &&
+        sticksIn(folder).length === 0 &&
+        html`<${Prompt}
+          tone="info"
+          actions=${html`<${Button} kind="small" onClick=${begin}>Look again<//>`}
+        >
+          No USB stick was found. Plug one in, or choose a folder.
+        <//>`
+      }
       <div class="row">${folder && [...folder.places, ...folder.drives].map(place)}</div>
       <form class="copyable" onSubmit=${openTyped}>
         <${Field}
@@ -68,7 +83,7 @@ export function Chooser({ title, hint, start, stick, files, action, onChoose }) 
         />
         <${Button} type="submit">Open<//>
       </form>
-      <ul key=${folder?.path} class="entries plain" aria-label="In this folder" aria-busy=${busy}>
+      <ul key=${folder?.path} class="file-list plain" aria-label="In this folder" aria-busy=${busy}>
         ${
           folder?.parent &&
           html`<${Entry} icon="up" name="Up one folder" onClick=${() => open(folder.parent)} />`

@@ -120,6 +120,7 @@ export function Phones({ computer }) {
     <${Panel} title="Phones in the hall" actions=${shut}>
       ${hall.qr && html`<img class="qr" src=${hall.qr} alt="QR code for trying a phone" />`}
       <${GotThrough} computer=${computer} />
+      ${hall.address && hall.problem && html`<${Notice} tone="warning">${hall.problem}<//>`}
       ${hall.networks.length > 1 && html`<${Networks} hall=${hall} />`}
     <//>
   `;

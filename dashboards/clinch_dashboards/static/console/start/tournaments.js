@@ -1,6 +1,6 @@
 // The owner's first page: start a tournament, or go back to one.
 
-import { Field, Progress } from "../../shared/controls.js";
+import { Button, Field, Progress } from "../../shared/controls.js";
 import { clock } from "../../shared/format.js";
 import { useTitle } from "../../shared/hooks.js";
 import { html } from "../../shared/view.js";
@@ -8,7 +8,7 @@ import { useComputer } from "../computer/state.js";
 import { Frame } from "../frame.js";
 import { Form, useForm } from "../kit/forms.js";
 import { toast } from "../kit/overlays.js";
-import { More, Panel, Tag } from "../kit/parts.js";
+import { More, Panel, Prompt, Tag } from "../kit/parts.js";
 import { Loaded, useRead, useTask, write } from "../kit/service.js";
 import { COMPUTER_LINK, go, tournamentLink } from "../routes.js";
 import { ClinchStart } from "../tournament/clinch-start.js";
@@ -82,9 +82,12 @@ export function Tournaments({ session }) {
   const form = useForm({ name: "", clinch_limit: "10" }, async (body) => {
     go(tournamentLink((await write("POST", "/api/tournaments", body)).id));
   });
+  const toComputer = (kind) =>
+    html`<${Button} kind=${kind} href=${COMPUTER_LINK}>This computer<//>`;
   return html`
-    <${Frame} session=${session}>
+    <${Frame} session=${session} tools=${here && toComputer("small on-masthead")}>
       <div class="stack narrow">
+        ${here?.loss && html`<${Prompt} actions=${toComputer("small")}>${here.loss}<//>`}
         <${Loaded} source=${source}>
           ${({ tournaments }) => html`
             <h1>${tournaments.length > 0 ? "Tournaments" : "Four steps to a live prize board"}</h1>
@@ -100,7 +103,6 @@ export function Tournaments({ session }) {
               <//>
             <//>
             <${Arrival} />
-            ${here && html`<p><a href=${COMPUTER_LINK}>This computer</a>: phones, backups and quitting</p>`}
           `}
         <//>
       </div>
