@@ -3,7 +3,6 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 from fractions import Fraction
-from itertools import permutations
 
 from clinch.awards import Awarder, Awards
 from clinch.awards.working import PaidTie, Pool
@@ -12,7 +11,7 @@ from clinch.money import money
 from clinch.report import limit_words
 from clinch.report.model import Mark
 from clinch.report.pool_working import PoolWorking
-from clinch.report.tie_decisions import TieDecision, shown_values, tie_decisions
+from clinch.report.tie_decisions import TieDecision, near_misses, shown_values, tie_decisions
 from clinch.report.withheld import Withheld
 from clinch.report.words import Words, listed, points
 from clinch.section import Prize, PrizeRuling
@@ -27,6 +26,7 @@ class Account:
     ways: int | None = None
     headlines: list[str] = field(default_factory=list)
     steps: list[str] = field(default_factory=list)
+    missed: list[str] = field(default_factory=list)
     marks: list[Mark] = field(default_factory=list)
     limit_note: str | None = None
 
@@ -51,6 +51,8 @@ class Accounts:
         self._trophies()
         for decision in self.tie_decisions:
             self._decision(decision)
+        for decision in near_misses(awards.standings, self.tie_decisions):
+            self._miss(decision)
         self._prize_scores()
 
     def _tie(self, tie: PaidTie) -> None:
@@ -240,12 +242,23 @@ class Accounts:
 
     def _decision(self, decision: TieDecision) -> None:
         """The one who lost by it is the likelier to ask, so both are told."""
-        leader = self.awards.standings.best_first(decision[:2])[0]
-        for player, other in permutations(decision[:2]):
-            side = "Ahead of" if player == leader else "Behind"
-            step = f"{side} {self.words.name[other]} {self._parted(decision, player, other)}."
-            if step not in self.of[player].steps:
-                self.of[player].steps.append(step)
+        ahead, behind = self.awards.standings.best_first(decision[:2])
+        self._beside(decision, ahead, "Ahead of", behind)
+        self._beside(decision, behind, "Behind", ahead)
+
+    def _beside(self, decision: TieDecision, player: int, side: str, other: int) -> None:
+        step = f"{side} {self.words.name[other]} {self._parted(decision, player, other)}."
+        if step not in self.of[player].steps:
+            self.of[player].steps.append(step)
+
+    def _miss(self, decision: TieDecision) -> None:
+        winner, loser, trophy = decision[:3]
+        self._beside(decision, loser, "Behind", winner)
+        what = "The larger amount" if loser in self.awards.cash else "The cash"
+        self.of[loser].missed.append(
+            f"{self.words.worth(trophy) if trophy else what} goes to {self.words.name[winner]} "
+            f"{self._parted(decision, winner, loser)}."
+        )
 
     def _parted(self, decision: TieDecision, player: int, other: int) -> str:
         if decision.ruling is not None:

@@ -10,6 +10,7 @@ from clinch.outcomes.prospects import NO_PROSPECTS, Forecast, PrizeProspects, Pr
 from clinch.outcomes.self_check import checked
 from clinch.report import banners
 from clinch.report.accounts import Accounts
+from clinch.report.assurance import Reasons
 from clinch.report.award_messages import award_messages
 from clinch.report.first_place import on_tiebreak, playoff_messages
 from clinch.report.lines import (
@@ -47,6 +48,10 @@ class Draft:
     def needs(self) -> Needs:
         return Needs(self.section)
 
+    def reasons(self, sure: Mapping[int, Prospects]) -> dict[int, str]:
+        reasons = Reasons(self.awarder, self.words)
+        return {player: reasons.of(player, each) for player, each in sure.items()}
+
     def marked(self, prizes: Sequence[PrizeLine]) -> list[PrizeLine]:
         return on_tiebreak(self.awarder, prizes)
 
@@ -81,7 +86,17 @@ class Draft:
         for tied in playoff:
             fields[tied]["status"] = "pending"
         self.messages += playoff_messages(awarder, words, ahead, playoff) if playoff else []
-        self._explain_clinches(ahead, fields)
+        pending = {
+            p: ahead.players.get(p, NO_PROSPECTS)
+            for p in fields
+            if fields[p]["status"] == "pending"
+        }
+        for waiting, prospects in pending.items():
+            fields[waiting]["waits_for"] = needs.waits_for(prospects.games)
+        sure = {p: each for p, each in pending.items() if each.least or each.sure_of_a_trophy}
+        for waiting, reason in self.reasons(sure).items():
+            fields[waiting]["sure_reason"] = reason
+        self._explain_what_is_settled(ahead, fields)
 
         prizes = self.marked(prize_lines(awarder, words, ahead.prizes, finished=False))
         # Tiebreaks are still moving, but a clinched place trophy shows the order within its tie.
@@ -111,19 +126,25 @@ class Draft:
             unawarded_cash=from_cents(awarder.fund.nearest_cents(unawarded)),
         )
 
-    def _explain_clinches(self, ahead: Forecast, fields: Mapping[int, Fields]) -> None:
-        """Add the working for clinched players, and for cash that waits only on a trophy."""
+    def _explain_what_is_settled(self, ahead: Forecast, fields: Mapping[int, Fields]) -> None:
+        """Add the working for clinched players, for cash that waits only on a trophy, and for
+        those who are out though they may tie with a winner."""
         clinched = [player for player in fields if fields[player]["status"] == "clinched"]
         sure_of_cash = {p for p, each in ahead.players.items() if 0 < each.least == each.most}
-        if not clinched and not sure_of_cash:
+        out = [p for p in fields if fields[p]["status"] == "out" and self.awarder.orders_ties]
+        if not clinched and not sure_of_cash and not out:
             return
         drawn = awards_of(self.awarder, [Result.DRAW] * len(self.awarder.open_games))
-        cash_alone = sure_of_cash.difference(clinched)
-        for players, awards in ((clinched, drawn), (cash_alone, drawn.without_trophies())):
-            if players:
-                accounts = Accounts(self.awarder, awards, self.words)
-                for player in players:
-                    fields[player].update(_clinched_fields(accounts, player, ahead.prizes))
+        if clinched or out:
+            accounts = Accounts(self.awarder, drawn, self.words)
+            for player in clinched:
+                fields[player].update(_clinched_fields(accounts, player, ahead.prizes))
+            for player in accounts.of.keys() & out:
+                fields[player]["missed"] = _missed_so_far(accounts, player)
+        if cash_alone := sure_of_cash.difference(clinched):
+            accounts = Accounts(self.awarder, drawn.without_trophies(), self.words)
+            for player in cash_alone:
+                fields[player].update(_clinched_fields(accounts, player, ahead.prizes))
 
     def finished(self, *, live: bool) -> Report:
         awarder, words = self.awarder, self.words
@@ -216,6 +237,14 @@ def _explained(accounts: Accounts, player: int) -> Fields:
     return fields
 
 
+def _missed_so_far(accounts: Accounts, player: int) -> list[str]:
+    """Tiebreaks are still moving, so their values are only an example."""
+    case = (
+        "the open games are drawn" if accounts.awarder.open_games else "the playoff changes nothing"
+    )
+    return [f"If {case}: {each}" for each in accounts.of[player].missed]
+
+
 def _clinched_fields(
     accounts: Accounts, player: int, prizes: Mapping[Prize, PrizeProspects]
 ) -> Fields:
@@ -225,7 +254,7 @@ def _clinched_fields(
     lead = "No win, draw or loss in the open games changes this. If all are drawn, it goes so:"
     if not accounts.awarder.open_games:
         lead = "The playoff cannot change this. If it leaves the order as it is, it goes so:"
-    shown = {"explanation": [lead, *account.steps]}
+    shown = {"explanation": [lead, *account.steps], "missed": _missed_so_far(accounts, player)}
     playing = any(player in (game.white, game.black) for game in accounts.awarder.open_games)
     # Others may yet reach a plus score, but that takes nothing from one who has finished on it.
     theirs = {prize for prize, *_ in accounts.awarder.plus_scores if not playing}

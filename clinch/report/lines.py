@@ -9,6 +9,7 @@ from clinch.masks import bits
 from clinch.outcomes.chances import Estimate
 from clinch.outcomes.prospects import PrizeProspects, Prospects, Span
 from clinch.report.accounts import Account
+from clinch.report.assurance import one_of
 from clinch.report.model import PlayerLine, PrizeLine, Scenario
 from clinch.report.needs import own_result
 from clinch.report.words import Words, ordinal
@@ -116,6 +117,8 @@ def prospect_fields(prospects: Prospects, words: Words, *, finished: bool) -> Fi
         "safe_cash": from_cents(prospects.safe),
         "sure_cash": from_cents(prospects.least),
         "sure_of_a_trophy": prospects.sure_of_a_trophy,
+        "sure_of": one_of(words, possible) if prospects.sure_of_a_trophy and not certain else None,
+        "barring": prospects.safe < prospects.least,
         "trophies": names(certain),
         "possible_trophies": names(possible - certain),
         "safe_trophies": names(prospects.safe_trophies),
@@ -154,6 +157,7 @@ def account_fields(account: Account, words: Words) -> Fields:
         "marks": tuple(dict.fromkeys(account.marks)),
         "summary": (summary if account.prizes else summary[:1].upper() + summary[1:]) or None,
         "explanation": account.steps,
+        "missed": account.missed,
         "limit_note": account.limit_note,
     }
 
@@ -175,6 +179,9 @@ def prize_lines(
         cents = awarder.fund.listed_cents(awarder.amount_of(prize)) if is_cash else None
         award = by_score.get(prize)
         needed = award and (prospects.needed or Span(0, len(award.eligible)))
+        contenders = frozenset() if settled else prospects.contenders
+        admits, players = words.lists[prize.list].admits, awarder.players
+        outside = {p for p in contenders if is_cash and p in players and not admits(players[p])}
         lines.append(
             PrizeLine.whole(
                 **prize._asdict(),
@@ -186,18 +193,11 @@ def prize_lines(
                 amount=None if cents is None else from_cents(cents),
                 trophy=None if is_cash else words.trophy(prize),
                 winners=sorted(prospects.contenders) if settled else (),
-                contenders=() if settled else _own_class_first(awarder, words, prize, prospects),
+                contenders=[*sorted(contenders - outside), *sorted(outside)],
+                outside_class=sorted(outside),
                 boards=()
                 if settled
                 else sorted({boards[game] for game in bits(prospects.games) if game < len(boards)}),
             )
         )
     return lines
-
-
-def _own_class_first(
-    awarder: Awarder, words: Words, prize: Prize, prospects: PrizeProspects
-) -> list[int]:
-    """Those whom the prize's list does not admit can only share it through a pool."""
-    admits, players = words.lists[prize.list].admits, awarder.players
-    return sorted(prospects.contenders, key=lambda p: (p in players and not admits(players[p]), p))

@@ -137,6 +137,16 @@ class PlayerLine(_Line):
     """The same as `min_cash`, for the views that hide a pending player's range."""
     sure_of_a_trophy: bool = False
     """Whether they take one in every outcome, though perhaps not always the same one."""
+    sure_of: str | None = None
+    """While they are sure of one but of none in particular: "a trophy, 3rd to 7th"."""
+    sure_reason: str | None = None
+    """Why a pending player is sure of something."""
+    barring: bool = False
+    """Whether `safe_cash` is below `sure_cash`, for the views that hide it."""
+    waits_for: str | None = None
+    """All that can change a pending player's award: "boards 1 to 4 and 7"."""
+    missed: tuple[str, ...] = ()
+    """What went to another on the same score, to whom, and by what."""
     trophies: tuple[str, ...] = ()
     """Those that are certain."""
     possible_trophies: tuple[str, ...] = ()
@@ -195,7 +205,9 @@ class PrizeLine(_Line):
     winners: tuple[int, ...]
     """Who takes or shares it; empty while it is pending."""
     contenders: tuple[int, ...] = ()
-    """Who can still win a pending prize."""
+    """Who can still win or share a pending prize."""
+    outside_class: tuple[int, ...] = ()
+    """The contenders whom its list does not admit. They can only share it, through a pool."""
     boards: tuple[int, ...] = ()
     """The open boards that bear on a pending prize."""
     on_tiebreak: bool = False

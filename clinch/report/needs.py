@@ -7,7 +7,7 @@ from typing import Literal
 from clinch.masks import bits
 from clinch.money import money
 from clinch.outcomes.prospects import Prospects, Span
-from clinch.report.words import halves_as_text, listed
+from clinch.report.words import MOST_NAMED, halves_as_text, listed
 from clinch.section import Game, Section
 from clinch.section.values import from_cents
 
@@ -59,6 +59,23 @@ class Needs:
         only_which = cash.least == cash.most and trophy.least and not prospects.certain_trophies
         deciding = self._waiting_for(prospects.games) + (" which" if only_which else "")
         return f"{_capital(self._winnings(cash, trophy))}; {deciding}."
+
+    def waits_for(self, mask: int) -> str:
+        """Every game in the mask, for as long as a reader can take them in."""
+        boards = {
+            _board(self._games[n]): self._games[n] for n in bits(mask) if n < len(self._games)
+        }
+        games, playoff = [boards[each] for each in sorted(boards)], mask >> len(self._games)
+        if not games:
+            return "the playoff" if playoff or not self._games else "the games still running"
+        by_name = [x for x in games if x.board_assigned or x.round != self._latest]
+        numbers = sorted({x.board or 0 for x in games} if not by_name else ())
+        parts = _runs(numbers) or [self._game(game) for game in games]
+        if len(parts) > MOST_NAMED:
+            named = f"{len(games)} of the games still running"
+        else:
+            named = ("boards " if numbers[1:] else "board ") * bool(numbers) + listed(parts)
+        return named + ", and perhaps a playoff" * playoff
 
     def _winnings(self, cash: Span, trophy: Span) -> str:
         least, most = (money(from_cents(cents), self._currency) for cents in cash)
@@ -146,6 +163,15 @@ _TROPHY_SENTENCES = {
 
 def _board(game: Game) -> tuple[int, int]:
     return game.round, game.board or 0
+
+
+def _runs(numbers: Sequence[int]) -> list[str]:
+    """1, 2, 3, 4, 7 and 8 are "1 to 4", "7" and "8"."""
+    parts: list[str] = []
+    for _, run in groupby(enumerate(numbers), lambda at: at[1] - at[0]):
+        told = [str(number) for _, number in run]
+        parts += [f"{told[0]} to {told[-1]}"] if len(told) > 2 else told
+    return parts
 
 
 def _capital(text: str) -> str:

@@ -16,18 +16,9 @@ _REPORT = _BANNER | {
 }
 _STANDING = {
     *("id", "name", "score", "prize_score", "status", "pairing_number", "rating"),
-    *(
-        "place",
-        "board",
-        "withdrawn",
-        "team",
-        "replaced_by",
-        "on_tiebreak",
-        "tiebreaks",
-        "trophies",
-        "sure_cash",
-        "sure_of_a_trophy",
-    ),
+    *("place", "board", "withdrawn", "team", "replaced_by", "on_tiebreak", "tiebreaks", "trophies"),
+    *("sure_cash", "sure_of_a_trophy", "sure_of", "sure_reason", "barring"),
+    *("waits_for", "missed"),
 }
 _AWARD = _STANDING | {
     *("min_cash", "max_cash", "safe_cash"),
@@ -47,7 +38,7 @@ _PRIZE = {
     "on_tiebreak",
     "by_score",
 }
-_RACE = _PRIZE | {"contenders", "boards", "least_needed", "most_needed"}
+_RACE = _PRIZE | {"contenders", "outside_class", "boards", "least_needed", "most_needed"}
 _UNDECIDED_REPORT = {"name", "round", "rounds", "games_per_round", "currency", "fund_cash"}
 _UNDECIDED_PLAYER = {
     *("id", "name", "score", "prize_score", "pairing_number", "rating"),

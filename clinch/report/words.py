@@ -107,6 +107,9 @@ class Words:
                 parts += map(self.label, following)
         return listed(parts)
 
+    def is_by_score(self, prize: Prize) -> bool:
+        return prize in self._by_score
+
     def trophy(self, prize: Prize) -> str:
         return self.lists[prize.list].awards[prize.rank - 1] or ""
 

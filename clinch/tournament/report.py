@@ -5,11 +5,12 @@ from typing import Any, NamedTuple
 
 from clinch.outcomes import Budget, Task
 from clinch.outcomes.chances import estimates
+from clinch.outcomes.prospects import Prospects
 from clinch.report import Exactness, Message, PlayerLine, PrizeLine, Report, banners, prize_report
 from clinch.report.draft import Draft
 from clinch.report.model import ContestFacts, NotCompeting, TeamFacts, TeamGame, TeamMember
 from clinch.report.needs import Needs
-from clinch.report.words import counted, listed
+from clinch.report.words import counted, listed, ordinal, points
 from clinch.section import Result, Section
 from clinch.section.progress import progress
 from clinch.section.values import from_cents, from_halves, to_cents
@@ -89,10 +90,10 @@ def contest_report(
         return ContestReported(draft.with_teams(draft.undecided("over_limit", banner)))
     if not draft.awarder.open_games:
         return ContestReported(draft.with_teams(draft.finished(live=live)))
-    found, ranges, _ = contest_forecast(draft.awarder, budget, task)
+    found, draft.ranges, _ = contest_forecast(draft.awarder, budget, task)
     exactness = Exactness(found.exact_cash, found.exact_trophies, found.safe_exact)
     tried = estimates(draft.awarder, budget, task)
-    report = draft.with_teams(draft.final_round(found, (), tried), ranges)
+    report = draft.with_teams(draft.final_round(found, (), tried))
     return ContestReported(report, exactness, tried is None and draft.awarder.odds is not None)
 
 
@@ -119,9 +120,17 @@ class _ContestDraft(Draft):
 
     def __init__(self, awarder: TeamAwarder) -> None:
         super().__init__(awarder, ())
+        self.ranges: Mapping[int, TeamRange] = {}
 
     def needs(self) -> Needs:
         return Needs(self.awarder.in_play.under(None, self.section.currency))
+
+    def reasons(self, sure: Mapping[int, Prospects]) -> dict[int, str]:
+        return {
+            team: f"Cannot end below {points(score.least)}, or lower than {ordinal(place.most)}."
+            for team, (score, place, _) in self.ranges.items()
+            if team in sure
+        }
 
     def marked(self, prizes: Sequence[PrizeLine]) -> list[PrizeLine]:
         """Board numbers mean nothing across sections."""
@@ -129,8 +138,8 @@ class _ContestDraft(Draft):
             return [line.model_copy(update={"boards": ()}) for line in prizes]
         return list(prizes)
 
-    def with_teams(self, report: Report, ranges: Mapping[int, TeamRange] | None = None) -> Report:
-        awarder = self.awarder
+    def with_teams(self, report: Report) -> Report:
+        awarder, ranges = self.awarder, self.ranges
         so_far = awarder.standings([Result.BOTH_LOSE] * len(awarder.open_games))
         games = (
             [game for part in awarder.parts for game in _team_games(part.section)] if ranges else []

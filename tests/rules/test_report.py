@@ -272,6 +272,7 @@ def test_a_class_prizes_own_players_lead_its_contenders():
     games = [game(5, 1, 2), game(5, 3, 4)]
     result = report(players, [place(200), under(1800, 30)], games=games)
     assert result.prizes[1].contenders == (2, 3, 1, 4)
+    assert [prize.outside_class for prize in result.prizes] == [(), (1, 4)]
 
 
 def test_those_who_win_nothing_despite_their_score_are_told_why():

@@ -58,7 +58,7 @@ def pending_sheet(report: Report, columns: Sequence[str]) -> Sheet:
     }
 
     def row(prize: PrizeLine) -> list[Cell]:
-        contenders = ", ".join(names[player] for player in prize.contenders)
+        contenders = ", ".join(names[p] for p in prize.contenders if p not in prize.outside_class)
         if prize.by_score and prize.contenders:
             contenders = counted(len(prize.contenders), "player")
         boards = ", ".join(games.get(board, str(board)) for board in prize.boards)

@@ -12,6 +12,7 @@ from clinch_service.ledger.shapes import Notice
 
 _NAMED_GAMES = 12
 _NAMED_HOLDERS = 12
+_NAMED_SURE = 60
 
 
 class BriefAward(TypedDict):
@@ -24,6 +25,9 @@ class BriefAward(TypedDict):
     on_tiebreak: NotRequired[tuple[str, ...]]
     partial: NotRequired[bool]
     barring: NotRequired[bool]
+    sure_cash: NotRequired[Decimal]
+    sure_of: NotRequired[str]
+    sure_reason: NotRequired[str]
 
 
 class Holders(TypedDict):
@@ -71,6 +75,8 @@ class Brief(Heading, total=False):
     no_prizes: bool
     held_back: bool
     awards: list[BriefAward]
+    sure: list[BriefAward]
+    sure_unnamed: int
     by_score: list[Holders]
     playoff: list[Named]
     pending: list[PendingPrize]
@@ -93,17 +99,18 @@ def brief(report: Report) -> Brief:
     placed = {winner for prize in report.prizes if not prize.by_score for winner in prize.winners}
     counted = _widely_held(report)
     numbered = (g for g in report.open_games if g.round == report.round and not g.board_assigned)
+    awarded = {
+        line.id
+        for line in report.players
+        if set(line.trophies) - counted.keys() or line.id in placed or line.certain_cash
+    }
     told: Brief = {
         **heading,
         "round": report.round,
         "rounds": report.rounds,
         "remaining_games": report.remaining_games,
         "exact": report.exact,
-        "awards": [
-            _award(line, clinched[line.id])
-            for line in report.players
-            if set(line.trophies) - counted.keys() or line.id in placed or line.certain_cash
-        ],
+        "awards": [_award(x, clinched[x.id]) for x in report.players if x.id in awarded],
         "pending": [_pending(prize) for prize in report.prizes if prize.status == "pending"],
         "open_boards": list(dict.fromkeys(game.board for game in numbered)),
         "games": [_game(game, names, report) for game in report.open_games[:_NAMED_GAMES]],
@@ -113,6 +120,11 @@ def brief(report: Report) -> Brief:
             if message.audience == "everyone"
         ],
     }
+    sure = [x for x in report.players if (x.sure_cash or x.sure_of) and x.id not in awarded]
+    if sure:
+        told["sure"] = [_award(line, []) for line in sure[:_NAMED_SURE]]
+    if sure[_NAMED_SURE:]:
+        told["sure_unnamed"] = len(sure) - _NAMED_SURE
     if report.games_per_round > 1:
         told["games_per_round"] = report.games_per_round
     if report.currency:
@@ -158,8 +170,14 @@ def _award(line: PlayerLine, prizes: list[str]) -> BriefAward:
         award["on_tiebreak"] = line.on_tiebreak
     if line.status == "pending":
         award["partial"] = True
-    if cash and line.safe_cash != cash:
+    if line.barring or (cash and line.safe_cash != cash):
         award["barring"] = True
+    if line.sure_cash and cash is None:
+        award["sure_cash"] = line.sure_cash
+    if line.sure_of:
+        award["sure_of"] = line.sure_of
+    if line.sure_reason:
+        award["sure_reason"] = line.sure_reason
     return award
 
 
