@@ -1,11 +1,14 @@
 // Which clinches are news to the hall.
 
+import { clinchers } from "../public/prizes.js";
 import { isDeciding } from "../shared/report.js";
 import { useRef } from "../shared/view.js";
 
 const FRESH_FOR = 60000;
 
-const keyOf = (award) => `${award.id}/${award.partial}`;
+/** A higher least amount is news. A narrower range of trophies is not. */
+const keyOf = ({ id, partial, cash, sure_cash: least, sure_of: range, trophies }) =>
+  [id, partial, cash || least, Boolean(range), trophies].join("/");
 
 /**
  * A test for the awards on screen that were clinched while this display was open. They are fresh
@@ -14,8 +17,15 @@ const keyOf = (award) => `${award.id}/${award.partial}`;
  */
 export function useFreshAwards(sections, { section: shown, lap }) {
   const firstShown = useRef(new Map()).current;
-  const note = ({ id, awards = [] }, timeOf) =>
-    firstShown.set(id, new Map(awards.map(keyOf).map((key) => [key, timeOf(key)])));
+  const note = (section, timeOf) =>
+    firstShown.set(
+      section.id,
+      new Map(
+        clinchers(section)
+          .map(keyOf)
+          .map((key) => [key, timeOf(key)]),
+      ),
+    );
 
   for (const section of sections) {
     if (section.public_view === "nothing") firstShown.delete(section.id);

@@ -7,11 +7,14 @@ import {
   ONLY_CLINCHED,
   Offer,
   Winner,
+  clinchers,
+  haveCents,
   isAwarding,
   isClinching,
   noAwards,
   pendingPlaces,
   pendingTitle,
+  unnamed,
 } from "../public/prizes.js";
 import { hasCents } from "../shared/format.js";
 import { cautionsFirst } from "../shared/report.js";
@@ -21,8 +24,8 @@ import { Pager } from "./pager.js";
 import { TeamStandings } from "./teams.js";
 
 function Awards({ section, fresh }) {
-  const { awards = [], by_score: byScore = [] } = section;
-  const cents = awards.some((award) => hasCents(award.cash));
+  const [awards, byScore] = [clinchers(section), section.by_score || []];
+  const cents = haveCents(awards);
   return html`
     <${Pager} kind="awards" title=${AWARDING[section.state].title}>
       ${awards.length + byScore.length === 0 && html`<li class="none soft">${noAwards(section)}</li>`}
@@ -35,6 +38,7 @@ function Awards({ section, fresh }) {
           </li>
         `,
       )}
+      ${section.sure_unnamed && html`<li class="none soft">${unnamed(section)}</li>`}
       ${byScore.map(
         (award) => html`
           <li key=${award.trophy} class="award">

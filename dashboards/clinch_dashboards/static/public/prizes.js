@@ -1,9 +1,10 @@
 // A section's winners and prizes, worded alike for the hall and for phones. Each page sets the
 // rows in its own type.
 
-import { Money, Status, TrophiesWon, Trophy } from "../shared/awards.js";
-import { count, points } from "../shared/format.js";
+import { AtLeast, Money, Status, TrophiesWon, Trophy } from "../shared/awards.js";
+import { count, hasCents, points } from "../shared/format.js";
 import { BARRING, grouped, isDeciding } from "../shared/report.js";
+import { verdictOfAward } from "../shared/verdict.js";
 import { html } from "../shared/view.js";
 
 /** In each state that has awards: what their list is called, and the status of each. */
@@ -28,30 +29,45 @@ export function noAwards({ contest, state, exact, held_back: heldBack }) {
   if (state !== "final_round")
     return `No prizes were awarded in this ${contest ? "contest" : "section"}.`;
   const lead = exact ? "Nothing is clinched yet." : "Nothing is known to be clinched yet.";
-  return `${lead} A name appears here once no remaining game can change its prize.`;
+  return `${lead} A name appears here once it is sure of a prize, however the games end.`;
 }
 
-/** The inside of a row for one of a section message's awards. `children` follow the name. */
-export const Winner = ({ award, section, cents, children }) => html`
-  <${Status} status=${AWARDING[section.state].status} bare />
-  <div class="grow">
-    <p class="name">
-      <strong><bdi>${award.name}</bdi></strong>
-      ${" "}<span class="points soft figure">${points(award.score)}</span>
-      ${children}
-    </p>
-    <p class="details soft">
-      ${award.summary && html`<span>${award.summary}</span>`}
-      <${TrophiesWon} player=${award} beside=${award.summary} />
-      ${
-        award.partial &&
-        html`<span class="proviso">${award.cash == null ? "cash" : "trophy"} still pending</span>`
-      }
-      ${award.barring && html`<span class="proviso">${BARRING}</span>`}
-    </p>
-  </div>
-  ${Number(award.cash) > 0 && html`<${Money} amount=${award.cash} cents=${cents} />`}
-`;
+/** A section message's winners, and among them by score those who are sure of something. */
+export function clinchers({ awards = [], sure }) {
+  if (!sure) return awards;
+  return [...awards, ...sure].sort((one, other) => other.score - one.score);
+}
+
+/** Whether their column of amounts needs cents. */
+export const haveCents = (awards) =>
+  awards.some((award) => hasCents(award.cash || award.sure_cash));
+
+export const unnamed = ({ sure_unnamed: more }) => `and ${more} more who are sure of an award`;
+
+/** The inside of a row for one of the `clinchers`. `children` follow the name. */
+export function Winner({ award, section, cents, children }) {
+  const verdict = verdictOfAward(award, section);
+  return html`
+    <${Status} status=${verdict.status} bare />
+    <div class="grow">
+      <p class="name">
+        <strong><bdi>${award.name}</bdi></strong>
+        ${" "}<span class="points soft figure">${points(award.score)}</span>
+        ${children}
+      </p>
+      <p class="details soft">
+        ${award.summary && html`<span>${award.summary}</span>`}
+        <${TrophiesWon} player=${award} beside=${award.summary} />
+        ${verdict.someTrophy && html`<${Trophy} name=${verdict.someTrophy} />`}
+        ${verdict.pending && html`<span class="proviso">${verdict.pending} still pending</span>`}
+        ${verdict.barring && html`<span class="proviso">${BARRING}</span>`}
+      </p>
+      ${verdict.reason && html`<p class="details reason soft">${verdict.reason}</p>`}
+    </div>
+    ${verdict.cash && html`<${Money} amount=${verdict.cash} cents=${cents} />`}
+    ${verdict.atLeast && html`<${AtLeast} amount=${verdict.atLeast} cents=${cents} />`}
+  `;
+}
 
 /** The inside of a row for an award by score that too many players have for each to be named. */
 export const Holders = ({ award: { trophy, holders }, section }) => html`

@@ -46,6 +46,11 @@ export const Status = ({ status, bare }) => html`
 export const Money = ({ amount, cents }) =>
   html`<span class="money figure">${money(amount, cents)}</span>`;
 
+export const AtLeast = ({ amount, cents }) =>
+  html`<span class="at-least"
+    ><small>At least </small><${Money} amount=${amount} cents=${cents}
+  /></span>`;
+
 export const trophyName = (name, onTiebreak) => (onTiebreak ? `${name} (on tiebreak)` : name);
 
 /** `beside` is the prize's label where that is shown too, so that the name need not repeat it. */

@@ -4,18 +4,24 @@ import { NO_TROPHY, RangeBar, TrophiesWon, isSkipped } from "./awards.js";
 import { useShowMore } from "./controls.js";
 import { money, moneyRange, points, score } from "./format.js";
 import { BARRING, isBarring, topCash } from "./report.js";
-import { SURE_OF_A_TROPHY, awaitsItsTrophy } from "./teams.js";
+import { verdictOf } from "./verdict.js";
 import { html } from "./view.js";
 
-export const Trophies = ({ player }) => html`
-  <${TrophiesWon} player=${player} />
-  ${isSkipped(player) && html`<span>? ${NO_TROPHY}</span>`}
-  ${awaitsItsTrophy(player) && html`<strong>${SURE_OF_A_TROPHY}</strong>`}
-  ${
-    (player.possible_trophies || []).length > 0 &&
-    html`<span>Trophy still possible: ${[...new Set(player.possible_trophies)].join(" or ")}</span>`
-  }
-`;
+/** Says nothing where the verdict has the range of them. */
+export const TrophiesOpen = ({ player: { possible_trophies: possible = [], sure_of: range } }) =>
+  possible.length > 0 &&
+  !range &&
+  html`<span>Trophy still possible: ${[...new Set(possible)].join(" or ")}</span>`;
+
+export function Trophies({ player, report }) {
+  const { someTrophy } = verdictOf(player, report);
+  return html`
+    <${TrophiesWon} player=${player} />
+    ${isSkipped(player) && html`<span>? ${NO_TROPHY}</span>`}
+    ${someTrophy && html`<strong>${someTrophy}</strong>`}
+    <${TrophiesOpen} player=${player} />
+  `;
+}
 
 /** Rounding never turns an estimate into a certainty. */
 function percent(chance) {
@@ -35,7 +41,7 @@ export function Estimate({ player }) {
   return parts.length > 0 && html`<em class="soft">Estimate: ${parts.join("; ")}.</em>`;
 }
 
-function Prospect({ player, top, href, needs }) {
+function Prospect({ player, report, top, href, needs }) {
   const name = html`<bdi>${player.name}</bdi>`;
   return html`
     <li class="prospect">
@@ -51,7 +57,7 @@ function Prospect({ player, top, href, needs }) {
         `
       }
       <p class="details small soft">
-        <${Trophies} player=${player} />
+        <${Trophies} player=${player} report=${report} />
         <span>${(needs && player.needs) || player.summary}</span>
         ${needs && isBarring(player) && html`<span>At least ${money(player.min_cash)}, ${BARRING}.</span>`}
         ${needs && html`<${Estimate} player=${player} />`}
@@ -71,6 +77,7 @@ export function Prospects({ players, report, hrefOf, needs = true }) {
           <${Prospect}
             key=${player.id}
             player=${player}
+            report=${report}
             top=${top}
             href=${hrefOf && hrefOf(player)}
             needs=${needs}

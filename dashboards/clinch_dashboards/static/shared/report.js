@@ -18,18 +18,24 @@ export const winners = (report) => (report.players || []).filter(isSettled);
 
 /** Whether the player wins something in some outcome, as far as the view tells. */
 export const mayWin = (player) =>
-  Number(player.max_cash) > 0 ||
+  Number(player.max_cash || player.sure_cash) > 0 ||
+  Boolean(player.sure_of_a_trophy) ||
   (player.trophies || []).length > 0 ||
   (player.possible_trophies || []).length > 0;
 
 export const pendingPrizes = (report) =>
   (report.prizes || []).filter((prize) => prize.status === "pending");
 
+/** The contenders for a prize, but for those outside its class, who could only share a pool. */
+export const openTo = ({ contenders = [], outside_class: outside = [] }) =>
+  contenders.filter((id) => !outside.includes(id));
+
 export const prizeKey = (prize) => `${prize.kind}/${prize.rank}/${prize.list}`;
 
 /** Whether 0-0 or a split result could still bring the player less than their least amount. */
 export const isBarring = (player) =>
-  player.safe_cash != null && Number(player.safe_cash) < Number(player.min_cash);
+  Boolean(player.barring) ||
+  (player.safe_cash != null && Number(player.safe_cash) < Number(player.min_cash));
 
 /** Whether the player's cash is certain, as it can be while a trophy is not. */
 export const hasCertainCash = (player) =>

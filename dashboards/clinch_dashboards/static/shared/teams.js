@@ -1,6 +1,7 @@
 // A team's line in a contest's report: who counts, why it stands where it does, what can move it.
 
 import { count, listed, money, ordinal, points, score } from "./format.js";
+import { verdictOf } from "./verdict.js";
 import { html } from "./view.js";
 
 const span = (least, most, told) =>
@@ -12,17 +13,11 @@ export const scoreRange = ({ team }) => span(team.min_score, team.max_score, sco
 /** "1st to 3rd", or null until the last round is under way. */
 export const placeRange = ({ team }) => span(team.best_place, team.worst_place, ordinal);
 
-/** Whether a team is certain of a trophy, though not yet of which. */
-export const awaitsItsTrophy = (line) =>
-  Boolean(line.team && line.sure_of_a_trophy) && (line.trophies || []).length === 0;
-
-export const SURE_OF_A_TROPHY = "Sure of a trophy";
-
 /** What a row of the standings has room to say. Some parts may be false. */
-export const aboutTeam = (line) => [
+export const aboutTeam = (line, report) => [
   Number(line.team.max_score) > Number(line.score) && `can reach ${score(line.team.max_score)}`,
   line.status === "pending" && line.team.best_place != null && `can finish ${placeRange(line)}`,
-  awaitsItsTrophy(line) && SURE_OF_A_TROPHY.toLowerCase(),
+  verdictOf(line, report).someTrophy && "sure of a trophy",
 ];
 
 export const counting = ({ team }) => team.members.filter((member) => member.counts);

@@ -6,10 +6,13 @@ import {
   Holders,
   Offer,
   Winner,
+  clinchers,
+  haveCents,
   isAwarding,
   noAwards,
   pendingPlaces,
   pendingTitle,
+  unnamed,
 } from "../public/prizes.js";
 import { useShowMore } from "../shared/controls.js";
 import { hasCents } from "../shared/format.js";
@@ -20,9 +23,9 @@ import { html } from "../shared/view.js";
 import { sectionHref } from "./routes.js";
 
 function Winners({ section, hrefOf }) {
-  const { awards = [], by_score: byScore = [] } = section;
+  const [awards, byScore] = [clinchers(section), section.by_score || []];
   const [shown, more] = useShowMore(awards, 50, "awards");
-  const cents = awards.some((award) => hasCents(award.cash));
+  const cents = haveCents(awards);
   return html`
     <section class="list winners">
       <h3>${AWARDING[section.state].title}</h3>
@@ -38,6 +41,7 @@ function Winners({ section, hrefOf }) {
             </li>
           `,
         )}
+        ${section.sure_unnamed && !more && html`<li class="line soft">${unnamed(section)}</li>`}
         ${byScore.map(
           (award) => html`
             <li key=${award.trophy}>

@@ -10,7 +10,7 @@ import { html } from "../shared/view.js";
 import { Games } from "./games.js";
 import { teamHref } from "./routes.js";
 import { Share } from "./share.js";
-import { Verdict } from "./verdict.js";
+import { Outlook, Verdict } from "./verdict.js";
 
 /** "2T" is "Tied 2nd". */
 const placeInWords = (place) => `${place.endsWith("T") ? "Tied " : ""}${ordinal(parseInt(place))}`;
@@ -29,6 +29,7 @@ function Teams({ player, report, tournament }) {
     ({ contest, contest_name, id, name }) =>
       html`<p key=${contest}>
         ${contest_name}: <a href=${teamHref(contest, id)}><bdi>${name}</bdi></a>
+        ${player.status === "out" && html`<span class="soft"> (team prizes are separate)</span>`}
       </p>`,
   );
 }
@@ -44,6 +45,7 @@ export function Player({ player, report, players, hrefOf, memberHref, tournament
   );
   const live = players.get(player.replaced_by);
   const scenarios = Number(player.max_cash) > 0 && (player.scenarios || []).length > 0;
+  const toldWhy = player.status === "out" && (player.missed || []).length > 0;
   return html`
     <div class="player">
       <article class="card stack">
@@ -51,6 +53,8 @@ export function Player({ player, report, players, hrefOf, memberHref, tournament
           <h3 class="grow"><bdi>${player.name}</bdi></h3>
           <${Share} hash=${hrefOf(player)} tournament=${tournament} />
         </header>
+        <${Verdict} player=${player} report=${report} />
+        <${Outlook} player=${player} />
         <dl class="facts">
           <${Fact} name="Score">${score(player.score)}<//>
           ${player.place && html`<${Fact} name="Place">${placeInWords(player.place)}<//>`}
@@ -67,12 +71,12 @@ export function Player({ player, report, players, hrefOf, memberHref, tournament
           }
         </dl>
         ${live ? html`<p class="soft">This player has re-entered. <a href=${hrefOf(live)}>See the entry that plays for prizes</a>.</p>` : player.withdrawn && html`<p class="soft">Withdrawn from the tournament.</p>`}
-        <${Verdict} player=${player} report=${report} />
         <${Teams} player=${player} report=${report} tournament=${tournament} />
       </article>
       <div class="stack">
         ${
           (player.explanation || []).length > 0 &&
+          !toldWhy &&
           html`<${Part} title=${player.status === "out" ? "Why no prize" : "Why this award"}>
             <ol class="steps">
               ${player.explanation.map((step) => html`<li>${step}</li>`)}

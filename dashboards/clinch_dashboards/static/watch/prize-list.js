@@ -3,7 +3,7 @@
 import { NoPrizes } from "../public/empty.js";
 import { Offer } from "../public/prizes.js";
 import { count, hasCents, listed, money } from "../shared/format.js";
-import { grouped, prizeKey, statusOf } from "../shared/report.js";
+import { grouped, openTo, prizeKey, statusOf } from "../shared/report.js";
 import { html } from "../shared/view.js";
 
 const MOST_NAMES = 6;
@@ -49,7 +49,14 @@ function Who({ prize, report, players }) {
   const boards = games.some((game) => game.board_assigned || game.round !== report.round)
     ? `${games.length} of the running games`
     : `board${numbers.length > 1 ? "s" : ""} ${listed(numbers, MOST_NAMES)}`;
-  return `Open to ${names(prize.contenders)}.${games.length ? ` Depends on ${boards}.` : ""}`;
+  const outside = (prize.outside_class || []).length > 0;
+  return [
+    `Open to ${names(openTo(prize))}.`,
+    outside && "In a tie it may be pooled with other prizes.",
+    games.length > 0 && `Depends on ${boards}.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 const Prize = ({ prize, report, players, cents, hrefOf }) => html`

@@ -2,31 +2,37 @@
 
 import { Money, Skipped, Status } from "../shared/awards.js";
 import { Empty, useShowMore } from "../shared/controls.js";
-import { capitalised, hasCents, moneyRange, score } from "../shared/format.js";
+import { capitalised, hasCents, money, moneyRange, score } from "../shared/format.js";
 import { Icon } from "../shared/icons.js";
 import { BARRING, entrant, hasCertainCash, isBarring, mayWin } from "../shared/report.js";
 import { aboutTeam, contestRule } from "../shared/teams.js";
+import { verdictOf } from "../shared/verdict.js";
 import { html } from "../shared/view.js";
-import { standingOf } from "./verdict.js";
 
 function Prize({ player, report, cents }) {
   if (!mayWin(player)) return html`<${Skipped} player=${player} />`;
-  const cash = hasCertainCash(player)
-    ? html`<${Money} amount=${player.min_cash} cents=${cents} />`
-    : html`<span class="range small soft">${moneyRange(player.min_cash, player.max_cash)}</span>`;
+  const verdict = verdictOf(player, report);
+  const range =
+    Number(player.max_cash) > 0
+      ? moneyRange(player.min_cash, player.max_cash)
+      : verdict.atLeast && `at least ${money(verdict.atLeast)}`;
+  const cash = verdict.cash
+    ? html`<${Money} amount=${verdict.cash} cents=${cents} />`
+    : range && html`<span class="range small soft">${range}</span>`;
+  const trophies = verdict.trophies.join(", ") || verdict.someTrophy;
   return html`
     <span class="prize">
-      <span class="summary small soft">${player.summary}</span>
+      <span class="summary small soft">${player.summary || verdict.someTrophy}</span>
       <${Skipped} player=${player} />
       ${(player.on_tiebreak || []).length > 0 && html`<span class="small soft">on tiebreak</span>`}
       ${
-        (player.trophies || []).length > 0 &&
-        html`<span class="trophy" role="img" aria-label=${player.trophies.join(", ")}>
+        trophies &&
+        html`<span class="trophy" role="img" aria-label=${trophies}>
           <${Icon} name="trophy" />
         </span>`
       }
-      ${Number(player.max_cash) > 0 && html`<span>${cash}${isBarring(player) && "*"}</span>`}
-      <${Status} status=${standingOf(player, report)} bare />
+      ${cash && html`<span>${cash}${verdict.barring && "*"}</span>`}
+      <${Status} status=${verdict.status} bare />
     </span>
   `;
 }
@@ -63,7 +69,7 @@ export function Standings({ report, hrefOf }) {
               <th scope="row">
                 <a href=${hrefOf(player)}><bdi>${player.name}</bdi></a>
                 <span class="about small soft">
-                  ${(player.team ? aboutTeam : aboutPlayer)(player)
+                  ${(player.team ? aboutTeam : aboutPlayer)(player, report)
                     .filter((part) => part !== false && part != null)
                     .join(" · ")}
                 </span>

@@ -1,18 +1,19 @@
-// The answer that a player's page is opened for: what they have won, or can still win.
+// The answer that a player's page is opened for: must we stay?
 
 import { NoPrizes } from "../public/empty.js";
-import { Money, RangeBar, Status } from "../shared/awards.js";
-import { listed, money, moneyRange } from "../shared/format.js";
-import { Estimate, RangeKey, Trophies } from "../shared/prospects.js";
 import {
-  BARRING,
-  entrant,
-  hasCertainCash,
-  isBarring,
-  isSettled,
-  mayWin,
-  statusOf,
-} from "../shared/report.js";
+  AtLeast,
+  Money,
+  NO_TROPHY,
+  RangeBar,
+  Status,
+  TrophiesWon,
+  isSkipped,
+} from "../shared/awards.js";
+import { capitalised, listed, moneyRange } from "../shared/format.js";
+import { Estimate, RangeKey, TrophiesOpen } from "../shared/prospects.js";
+import { BARRING, entrant, mayWin } from "../shared/report.js";
+import { verdictOf } from "../shared/verdict.js";
 import { html } from "../shared/view.js";
 
 const NOT_KNOWN_YET = {
@@ -20,7 +21,7 @@ const NOT_KNOWN_YET = {
   over_limit: "Prizes are worked out once more games have finished.",
 };
 
-function SureOf({ player, report }) {
+function SharesIn({ player, report }) {
   const clinched = report.prizes.filter(
     (prize) => prize.kind === "cash" && prize.winners.includes(player.id),
   );
@@ -28,67 +29,78 @@ function SureOf({ player, report }) {
   return labels.length > 0 && html`<p>Sure to win or share ${listed(labels)}.</p>`;
 }
 
-const Award = ({ player, report }) => html`
-  ${hasCertainCash(player) && html`<p class="amount"><${Money} amount=${player.min_cash} /></p>`}
-  ${isBarring(player) && html`<p class="proviso">${BARRING}</p>`}
-  ${player.summary ? html`<p>${player.summary}</p>` : html`<${SureOf} player=${player} report=${report} />`}
-  ${!isSettled(player) && html`<p class="proviso">A trophy is still pending.</p>`}
-  <p class="details"><${Trophies} player=${player} /></p>
+const WaitsFor = ({ player, what }) =>
+  player.waits_for && html`<p class="waits-for">Only ${player.waits_for} can decide ${what}.</p>`;
+
+const Award = ({ player, report, verdict }) => html`
+  <div class="answer">
+    ${verdict.cash && html`<p class="amount"><${Money} amount=${verdict.cash} /></p>`}
+    ${verdict.atLeast && html`<p class="amount"><${AtLeast} amount=${verdict.atLeast} /></p>`}
+    ${verdict.barring && html`<p class="proviso">${BARRING}</p>`}
+    <p class="details"><${TrophiesWon} player=${player} /></p>
+    ${verdict.someTrophy && html`<p>${verdict.someTrophy}</p>`}
+  </div>
+  ${player.summary ? html`<p>${player.summary}</p>` : html`<${SharesIn} player=${player} report=${report} />`}
+  ${verdict.reason && html`<p>${verdict.reason}</p>`}
+  ${verdict.pending && html`<p class="proviso">${capitalised(verdict.pending)} is still pending.</p>`}
+  <${WaitsFor} player=${player} what="the rest" />
 `;
 
-function Undecided({ player, report }) {
-  const { min_cash: least, max_cash: most } = player;
+// A report that is not exact lists as pending some whom no outcome would bring a prize.
+const Possible = ({ player, report }) => html`
+  <p class="answer">${report.exact ? "A prize is still possible" : "A prize is not ruled out"}</p>
+  <${WaitsFor} player=${player} what="it" />
+  ${report.public_view === "clinched" && html`<p class="soft">Only clinched prizes are shown.</p>`}
+`;
+
+function Nothing({ report }) {
+  const whom = entrant(report);
+  if (report.state in NOT_KNOWN_YET || report.state === "playoff")
+    return html`<p class="answer">This ${whom} cannot win a prize</p>`;
+  if (report.state !== "final_round")
+    return html`<p class="answer">This ${whom} did not win a prize</p>`;
   return html`
-    ${
-      Number(most) > 0 &&
-      html`
-        <p class="amount money">${moneyRange(least, most)}</p>
-        <${RangeBar} least=${least} most=${most} top=${Number(most)} />
-        <${RangeKey} players=${[player]} />
-      `
-    }
-    ${isBarring(player) && html`<p class="proviso">At least ${money(least)}, ${BARRING}.</p>`}
-    <p class="details"><${Trophies} player=${player} /></p>
-    <${SureOf} player=${player} report=${report} />
-    <${Estimate} player=${player} />
-    ${
-      report.public_view === "clinched" &&
-      html`<p class="soft">
-        This ${entrant(report)}’s prize is not decided yet. Only clinched prizes are shown.
-      </p>`
-    }
+    <p class="answer">No prize is possible</p>
+    <p class="soft">No win, draw or loss in the remaining games brings this ${whom} a prize.</p>
   `;
 }
 
-function Words({ player, report, status }) {
-  if (report.state in NOT_KNOWN_YET) {
-    const words =
-      status === "out"
-        ? `This ${entrant(report)} cannot win a prize.`
-        : NOT_KNOWN_YET[report.state];
-    return html`<p class="soft">${words}</p>`;
-  }
-  if (status === "pending") return html`<${Undecided} player=${player} report=${report} />`;
-  if (status !== "out") return html`<${Award} player=${player} report=${report} />`;
-  return report.state === "final_round"
-    ? html`<p class="soft">
-        No win, draw or loss in the remaining games brings this ${entrant(report)} a prize.
-      </p>`
-    : html`<p class="soft">This ${entrant(report)} did not win a prize.</p>`;
-}
+const Unknown = ({ report }) => html`
+  <p class="answer">Too early to say</p>
+  <p class="soft">${NOT_KNOWN_YET[report.state]}</p>
+`;
 
-/** A player's status, where certain cash counts as clinched, as it does in the list of winners. */
-export const standingOf = (player, report) =>
-  player.status === "pending" && hasCertainCash(player) ? "clinched" : statusOf(player, report);
+const WORDS = { won: Award, sure: Award, possible: Possible, nothing: Nothing, unknown: Unknown };
 
 export function Verdict({ player, report }) {
   if (report.prizes.length === 0 && !mayWin(player))
     return html`<div class="verdict"><${NoPrizes} /></div>`;
-  const status = standingOf(player, report);
+  const verdict = verdictOf(player, report);
   return html`
-    <div class="verdict stack" data-status=${status} aria-live="polite">
-      <${Status} status=${status} />
-      <${Words} player=${player} report=${report} status=${status} />
+    <div class="verdict stack" data-status=${verdict.status} aria-live="polite">
+      <${Status} status=${verdict.status} />
+      <${WORDS[verdict.answer]} player=${player} report=${report} verdict=${verdict} />
+      ${(player.missed || []).map((sentence) => html`<p class="missed">${sentence}</p>`)}
+      ${isSkipped(player) && html`<p>? ${NO_TROPHY}</p>`}
+    </div>
+  `;
+}
+
+/** What may yet happen. It stands outside the verdict, so that none of it can pass for a clinch. */
+export function Outlook({ player }) {
+  const { min_cash: least, max_cash: most } = player;
+  return html`
+    <div class="outlook stack">
+      ${
+        Number(most) > Number(least) &&
+        html`
+          <p class="range money figure">${moneyRange(least, most)}</p>
+          <${RangeBar} least=${least} most=${most} top=${Number(most)} />
+          <${RangeKey} players=${[player]} />
+        `
+      }
+      <${TrophiesOpen} player=${player} />
+      <${Estimate} player=${player} />
     </div>
   `;
 }

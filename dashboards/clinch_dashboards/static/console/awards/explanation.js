@@ -11,11 +11,14 @@ import { More } from "../kit/parts.js";
 
 function steps(player) {
   if (player.explanation?.length > 0) return player.explanation;
+  if (player.missed?.length > 0) return player.missed;
   if (player.status === "out")
     return [
       `With ${score(player.score)} points, in place ${player.place}, no prize reaches this ${player.team ? "team" : "player"}.`,
     ];
-  return [player.needs ?? "The steps are given once the games that bear on this award are over."];
+  const open =
+    player.needs ?? "The steps are given once the games that bear on this award are over.";
+  return [player.sure_reason, open].filter(Boolean);
 }
 
 /** `onOverride` is absent where no ruling can be made. */
@@ -27,7 +30,7 @@ export const Explanation = ({ player, report, onOverride }) => html`
         Number(player.max_cash) > 0 &&
         html`<span class="money figure">${moneyRange(player.min_cash, player.max_cash)}</span>`
       }
-      <${Trophies} player=${player} />
+      <${Trophies} player=${player} report=${report} />
     </p>
     ${player.summary && html`<h3>${player.summary}</h3>`}
     <ol class="reasoning">

@@ -4,7 +4,14 @@ import { Messages, Money, Trophy } from "../../shared/awards.js";
 import { Button, Empty, useShowMore } from "../../shared/controls.js";
 import { count, listed } from "../../shared/format.js";
 import { Prospects, RangeKey } from "../../shared/prospects.js";
-import { entrant, mayWin, pendingPrizes, playersById, prizeKey } from "../../shared/report.js";
+import {
+  entrant,
+  mayWin,
+  openTo,
+  pendingPrizes,
+  playersById,
+  prizeKey,
+} from "../../shared/report.js";
 import { html, useEffect, useRef, useState } from "../../shared/view.js";
 import { WhatIf } from "../../shared/what-if.js";
 import { ExportButton } from "../files/export.js";
@@ -36,7 +43,7 @@ function Waits({ prize: { boards = [] }, assigned, most = Infinity }) {
 }
 
 function Prize({ prize, players, assigned, chosen, onChoose }) {
-  const { contenders = [] } = prize;
+  const contenders = openTo(prize);
   return html`
     <li>
       <button
@@ -80,8 +87,9 @@ function Races({ report }) {
   const prizes = pendingPrizes(report);
   const [shown, more] = useShowMore(prizes, 30);
   const chosen = prizes.find((prize) => prizeKey(prize) === key);
+  const forChosen = chosen && openTo(chosen);
   const running = report.players.filter((player) =>
-    chosen ? chosen.contenders.includes(player.id) : player.status === "pending" && mayWin(player),
+    chosen ? forChosen.includes(player.id) : player.status === "pending" && mayWin(player),
   );
   running.sort((one, other) => other.max_cash - one.max_cash);
   const [found, search] = useSearch(`Find a ${entrant(report)}`, running, ({ name }) => name);

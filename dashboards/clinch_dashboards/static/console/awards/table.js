@@ -4,8 +4,9 @@ import { Money, Skipped, Status, TrophiesWon, isSkipped } from "../../shared/awa
 import { Button } from "../../shared/controls.js";
 import { hasCents, money, moneyRange, score } from "../../shared/format.js";
 import { Icon } from "../../shared/icons.js";
-import { hasCertainCash, isBarring, isDeciding, statusOf, winners } from "../../shared/report.js";
+import { hasCertainCash, isBarring, isDeciding, winners } from "../../shared/report.js";
 import { Shares } from "../../shared/teams.js";
+import { verdictOf } from "../../shared/verdict.js";
 import { html } from "../../shared/view.js";
 import { Tag } from "../kit/parts.js";
 import { Table } from "../kit/table.js";
@@ -53,11 +54,11 @@ const Trophies = ({ player }) => html`
 `;
 
 /** A player is pending as a whole while any part is, so say which part is certain already. */
-function Certainty({ player, report }) {
-  const trophy = player.trophies?.length > 0;
-  if (player.status !== "pending" || !(trophy || hasCertainCash(player)))
-    return html`<${Status} status=${statusOf(player, report)} />`;
-  const [sure, open] = hasCertainCash(player) ? ["Cash", "Trophy"] : ["Trophy", "The rest"];
+export function Certainty({ player, report }) {
+  const { answer, status, cash, atLeast } = verdictOf(player, report);
+  if (answer !== "sure") return html`<${Status} status=${status} />`;
+  const part = atLeast ? `At least ${money(atLeast)}` : player.sure_of ? "A trophy" : "Trophy";
+  const [sure, open] = cash ? ["Cash", "Trophy"] : [part, "The rest"];
   return html`
     <span class="status clinched"><${Icon} name="clinched" />${sure} clinched</span>
     <span class="aside small soft">${open} pending</span>

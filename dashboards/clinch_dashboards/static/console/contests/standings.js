@@ -1,19 +1,14 @@
 // A contest's standings: each team's score, who makes it up, and how far it can still move.
 
-import { Messages, Status, TrophiesWon } from "../../shared/awards.js";
+import { Messages, TrophiesWon } from "../../shared/awards.js";
 import { Button, Empty } from "../../shared/controls.js";
 import { listed, moneyRange, score } from "../../shared/format.js";
-import { BARRING, isBarring, isDeciding, mayWin, statusOf } from "../../shared/report.js";
-import {
-  SURE_OF_A_TROPHY,
-  awaitsItsTrophy,
-  contestRule,
-  counting,
-  placeRange,
-  scoreRange,
-} from "../../shared/teams.js";
+import { BARRING, isBarring, isDeciding, mayWin } from "../../shared/report.js";
+import { contestRule, counting, placeRange, scoreRange } from "../../shared/teams.js";
+import { verdictOf } from "../../shared/verdict.js";
 import { html } from "../../shared/view.js";
 import { Explanation } from "../awards/explanation.js";
+import { Certainty } from "../awards/table.js";
 import { ExportButton } from "../files/export.js";
 import { openDialog } from "../kit/overlays.js";
 import { Tag } from "../kit/parts.js";
@@ -33,10 +28,10 @@ const Team = ({ line }) => html`
   </p>
 `;
 
-const Prize = ({ line }) => html`
+const Prize = ({ line, verdict }) => html`
   ${Number(line.max_cash) > 0 && html`<span class="money figure">${moneyRange(line.min_cash, line.max_cash)}${isBarring(line) && "*"} </span>`}
   <${TrophiesWon} player=${line} />
-  ${awaitsItsTrophy(line) && html`<${Tag} tone="good">${SURE_OF_A_TROPHY}<//>`}
+  ${verdict.someTrophy && html`<${Tag} tone="good">${verdict.someTrophy}<//>`}
   ${!line.sure_of_a_trophy && line.possible_trophies?.length > 0 && html`<${Tag}>Trophy possible<//>`}
 `;
 
@@ -52,10 +47,14 @@ function Standings({ section, report }) {
     { title: "Score", kind: "figure", cell: (line) => score(line.score) },
     deciding && { title: "Score range", kind: "figure", cell: scoreRange },
     deciding && { title: "Can finish", kind: "figure", cell: placeRange },
-    prizes && { title: "Prize", kind: "prose", cell: (line) => html`<${Prize} line=${line} />` },
+    prizes && {
+      title: "Prize",
+      kind: "prose",
+      cell: (line) => html`<${Prize} line=${line} verdict=${verdictOf(line, report)} />`,
+    },
     prizes && {
       title: "Status",
-      cell: (line) => html`<${Status} status=${statusOf(line, report)} />`,
+      cell: (line) => html`<${Certainty} player=${line} report=${report} />`,
     },
     {
       title: "Explanation",
