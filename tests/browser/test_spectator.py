@@ -61,7 +61,7 @@ async def test_it_follows_the_public_view_even_for_a_signed_in_director(hall, op
     await expect(page.get_by_role("link", name="What if")).to_have_count(0)
 
     hall.change(section, public_view="everything")
-    await expect(page.locator(".amount")).to_have_text("up to 60")
+    await expect(page.locator(".outlook .range")).to_have_text("up to 60")
     await expect(page.locator(".prospect .money")).to_have_text(["60", "30", "nothing"])
 
     hall.change(section, public_view="nothing")

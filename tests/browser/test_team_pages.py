@@ -28,14 +28,15 @@ async def test_a_family_finds_its_school_and_follows_it(hall, event, open_page):
     await search.fill("linc")
     await page.get_by_role("link", name="Lincoln").click()
     shown = ("7 to 9", "1st to 2nd", "Sure of a trophy", "4 + 3 = 7", "1 pt ahead of Adams")
-    for words in (*shown, "Upper, board 1", "Only clinched prizes are shown"):
+    for words in (*shown, "Upper, board 1", "At least 40"):
         await expect(main).to_contain_text(words)
     await expect(main.locator(".range-bar")).to_have_count(0)
     assert not await overflows_sideways(page)
     await main.get_by_role("link", name="Lower Player 1").click()
     await main.get_by_role("link", name="Lincoln").click()
     hall.change(contest, public_view="everything")
-    await expect(main.locator(".amount")).to_have_text("40 to 100")
+    await expect(main.locator(".amount")).to_have_text("At least 40")
+    await expect(main.locator(".outlook .range")).to_have_text("40 to 100")
     for section in (upper, lower):
         hall.enter(section, 1, "1-0")
     await expect(main.locator(".verdict")).to_contain_text("Clinched")
@@ -54,7 +55,7 @@ async def test_the_display_gives_a_contest_its_turn_or_stays_on_it(hall, event, 
     hall.announce(display_sections=[contest])
     await expect(page.get_by_role("heading", level=1)).to_have_text("Schools")
     await expect(page.locator(".team").first).to_contain_text("sure of a trophy")
-    await expect(page.locator(".award")).to_have_count(0)
+    await expect(page.locator(".award").first).to_contain_text("Sure of a trophy, 1st or 2nd")
 
     hall.announce(display_sections=[upper])
     await page.goto(f"{hall.display}?section={contest}")

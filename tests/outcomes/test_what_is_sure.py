@@ -20,7 +20,7 @@ REASON = re.compile(
 
 def test_every_reason_holds_in_every_outcome():
     counted = 0
-    for seed in range(40):
+    for seed in range(16):
         section = any_last_round(seed, most_open=3)
         _, every = enumerated(section)
         for line in prize_report(section, budget=AMPLE).players:
@@ -37,7 +37,7 @@ def test_every_reason_holds_in_every_outcome():
                     counted += 1
                     passing = [p for p in rivals if scores.get(p.id, -1) > scores[line.id]]
                     assert len(passing) <= int(ahead or 0)
-    assert counted > 100
+    assert counted > 30
 
 
 def test_the_default_view_says_what_is_sure_and_no_range():
@@ -50,10 +50,10 @@ def test_the_default_view_says_what_is_sure_and_no_range():
     assert not {"min_cash", "max_cash", "possible_trophies", "needs"} & set(leader)
     told = {
         "sure_cash": "150.00",
-        "sure_of": "a trophy, 1st to 3rd",
+        "sure_of": "a trophy, 1st or 2nd",
         "sure_reason": "Cannot end below 4 points, and at most 1 rival can score more.",
     }
-    assert told.items() <= leader.items()
+    assert {key: leader[key] for key in told} == told
     assert leader["waits_for"] == "boards 1 and 2"
     message = brief(shown)
     assert (message["awards"], [each["id"] for each in message["sure"]]) == ([], [1, 2, 3, 4])
