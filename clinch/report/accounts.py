@@ -26,7 +26,7 @@ class Account:
     ways: int | None = None
     headlines: list[str] = field(default_factory=list)
     steps: list[str] = field(default_factory=list)
-    missed: list[str] = field(default_factory=list)
+    missed: dict[TieDecision, str] = field(default_factory=dict)
     marks: list[Mark] = field(default_factory=list)
     limit_note: str | None = None
 
@@ -254,11 +254,12 @@ class Accounts:
     def _miss(self, decision: TieDecision) -> None:
         winner, loser, trophy = decision[:3]
         self._beside(decision, loser, "Behind", winner)
-        what = "The larger amount" if loser in self.awards.cash else "The cash"
-        self.of[loser].missed.append(
-            f"{self.words.worth(trophy) if trophy else what} goes to {self.words.name[winner]} "
-            f"{self._parted(decision, winner, loser)}."
-        )
+        words, what = self.words, "The larger amount" if loser in self.awards.cash else "The cash"
+        if trophy:
+            name = words.trophy(trophy)
+            what = name if name.startswith(words.label(trophy)) else words.worth(trophy)
+        how = self._parted(decision, winner, loser)
+        self.of[loser].missed[decision] = f"{what} goes to {words.name[winner]} {how}."
 
     def _parted(self, decision: TieDecision, player: int, other: int) -> str:
         if decision.ruling is not None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from functools import cache, cached_property
-from itertools import groupby
+from itertools import groupby, product
 
 from clinch.awards import Awarder
 from clinch.outcomes.position import Position
@@ -39,29 +39,32 @@ class Reasons:
         return Position(self._awarder, ORDINARY_RESULTS)
 
     def of(self, player: int, prospects: Prospects) -> str:
-        floor = f"Cannot end below {points(self._awarder.scores[player])}"
+        score, cash = self._awarder.scores[player], bool(prospects.least)
+        floor = f"Cannot end below {points(score)}"
+        # Those who tie share cash. For a trophy they count too, unless it rests on tiebreaks.
+        marks = [(score + 1, "score more"), *[(score, "match that")] * (not cash)]
         races = []
-        for each in self._lists(player, prospects):
-            ahead = self.most_ahead(player, self._rivals(each.name))
-            places = len(each.cash if prospects.least else each.trophies)
-            races.append((max(0, ahead + 1 - places), each.precedence, ahead, each.name))
+        for each, (mark, verb) in product(self._lists(player, prospects), marks):
+            ahead = self._most_reaching(mark, each.name, player)
+            excess = max(0, ahead + 1 - len(each.cash if cash else each.trophies))
+            races.append((excess, mark, each.precedence, ahead, each.name, verb))
         if not races:
             return f"{floor}."
-        *_, ahead, name = min(races)
+        *_, ahead, name, verb = min(races)
         rivals = f"at most {counted(ahead, 'rival')}" if ahead else "no rival"
         among = "" if self._words.lists[name].is_place else f" in {name}"
-        return f"{floor}, and {rivals}{among} can score more."
+        return f"{floor}, and {rivals}{among} can {verb}."
 
-    def most_ahead(self, player: int, rivals: Collection[int]) -> int:
-        """Never too few. Two rivals who have only each other to play cannot both win."""
+    def _most_reaching(self, mark: int, name: str, player: int) -> int:
+        """Never too few. Two who have only each other to play cannot both win."""
         position, scores = self._position, self._awarder.scores
-        passing = {p for p in rivals if p != player and position.reach(p)[-1] > scores[player]}
-        ahead = len(passing)
+        able = {p for p in self._rivals(name) if p != player and position.reach(p)[-1] >= mark}
+        count = len(able)
         for game in position.games:
             pair = game.white, game.black
-            if passing.issuperset(pair) and all(len(position.reach(p)) == 3 for p in pair):
-                ahead -= sum(max(0, scores[player] + 1 - scores[p]) for p in pair) > 2
-        return ahead
+            if able.issuperset(pair) and all(len(position.reach(p)) == 3 for p in pair):
+                count -= sum(max(0, mark - scores[p]) for p in pair) > 2
+        return count
 
     def _lists(self, player: int, prospects: Prospects) -> Iterable[PrizeList]:
         """Those that go by the standings, and may give what the player is sure of."""

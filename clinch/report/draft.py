@@ -139,8 +139,8 @@ class Draft:
             accounts = Accounts(self.awarder, drawn, self.words)
             for player in clinched:
                 fields[player].update(_clinched_fields(accounts, player, ahead.prizes))
-            for player in accounts.of.keys() & out:
-                fields[player]["missed"] = _missed_so_far(accounts, player)
+            for player in accounts.of.keys() & {*out, *clinched}:
+                fields[player]["missed"] = _missed_so_far(accounts, player, ahead)
         if cash_alone := sure_of_cash.difference(clinched):
             accounts = Accounts(self.awarder, drawn.without_trophies(), self.words)
             for player in cash_alone:
@@ -237,12 +237,20 @@ def _explained(accounts: Accounts, player: int) -> Fields:
     return fields
 
 
-def _missed_so_far(accounts: Accounts, player: int) -> list[str]:
-    """Tiebreaks are still moving, so their values are only an example."""
-    case = (
-        "the open games are drawn" if accounts.awarder.open_games else "the playoff changes nothing"
-    )
-    return [f"If {case}: {each}" for each in accounts.of[player].missed]
+def _missed_so_far(accounts: Accounts, player: int, ahead: Forecast) -> list[str]:
+    """Tiebreaks are still moving, so their values are only an example. Nobody is named as the
+    winner of what they have not clinched."""
+    games = accounts.awarder.open_games
+    case = "the open games are drawn" if games else "the playoff changes nothing"
+    told = []
+    for (winner, _, trophy, *_), sentence in accounts.of[player].missed.items():
+        theirs = ahead.players.get(winner, NO_PROSPECTS)
+        if trophy in theirs.certain_trophies if trophy else theirs.least == theirs.most:
+            told.append(f"If {case}: {sentence}")
+        else:
+            what = "a trophy" if trophy else "cash"
+            told.append(f"If {case}, they tie for {what} and miss it on tiebreak.")
+    return list(dict.fromkeys(told))
 
 
 def _clinched_fields(
@@ -254,7 +262,7 @@ def _clinched_fields(
     lead = "No win, draw or loss in the open games changes this. If all are drawn, it goes so:"
     if not accounts.awarder.open_games:
         lead = "The playoff cannot change this. If it leaves the order as it is, it goes so:"
-    shown = {"explanation": [lead, *account.steps], "missed": _missed_so_far(accounts, player)}
+    shown = {"explanation": [lead, *account.steps], "missed": ()}
     playing = any(player in (game.white, game.black) for game in accounts.awarder.open_games)
     # Others may yet reach a plus score, but that takes nothing from one who has finished on it.
     theirs = {prize for prize, *_ in accounts.awarder.plus_scores if not playing}

@@ -157,7 +157,7 @@ def account_fields(account: Account, words: Words) -> Fields:
         "marks": tuple(dict.fromkeys(account.marks)),
         "summary": (summary if account.prizes else summary[:1].upper() + summary[1:]) or None,
         "explanation": account.steps,
-        "missed": account.missed,
+        "missed": tuple(account.missed.values()),
         "limit_note": account.limit_note,
     }
 

@@ -14,7 +14,7 @@ from tests.rules.sections import game, lines, place, player, report, under
 TROPHIES = ["Gold", "Silver", "Bronze", "Plate"]
 REASON = re.compile(
     r"Cannot end below (−?)(\d*)(½?) points?"
-    r"(?:, and (?:no|at most (\d+)) rivals?(?: in (.+))? can score more)?\."
+    r"(?:, and (?:no|at most (\d+)) rivals?(?: in (.+))? can (score more|match that))?\."
 )
 
 
@@ -28,14 +28,17 @@ def test_every_reason_holds_in_every_outcome():
             assert sure == bool(line.sure_reason)
             if not sure:
                 continue
-            minus, whole, half, ahead, name = REASON.fullmatch(line.sure_reason).groups()
+            minus, whole, half, ahead, name, verb = REASON.fullmatch(line.sure_reason).groups()
             lists = [each for each in section.prizes if each.name == name]
             rivals = [p for p in section.players if all(each.admits(p) for each in lists)]
             for scores in (awards.standings.scores for awards in every.values()):
                 assert scores[line.id] >= (2 * int(whole or 0) + bool(half)) * (-1 if minus else 1)
-                if "score more" in line.sure_reason:
+                if verb:
                     counted += 1
-                    passing = [p for p in rivals if scores.get(p.id, -1) > scores[line.id]]
+                    mark = scores[line.id] + (verb == "score more")
+                    passing = [
+                        p for p in rivals if p.id != line.id and scores.get(p.id, -99) >= mark
+                    ]
                     assert len(passing) <= int(ahead or 0)
     assert counted > 30
 
@@ -103,4 +106,13 @@ def test_so_is_one_who_is_out_while_games_are_running():
     assert lines(found)[2].missed == (
         "If the open games are drawn: Cup (1st) goes to Player 1 by rating, "
         "as no tiebreaks are set.",
+    )
+
+
+def test_but_nobody_is_named_as_the_winner_of_a_trophy_that_is_pending():
+    players = [player(4, 1900), player(4, 1800), player(3.5, 1700), player(0)]
+    found = report(players, [place(trophies=["Cup"])], games=[game(5, 3, 4)], tiebreaks=[])
+    assert (lines(found)[2].status, *lines(found)[2].missed) == (
+        "out",
+        "If the open games are drawn, they tie for a trophy and miss it on tiebreak.",
     )

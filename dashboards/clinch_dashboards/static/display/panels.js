@@ -4,7 +4,6 @@ import { NoPrizes, NotPublished } from "../public/empty.js";
 import {
   AWARDING,
   Holders,
-  ONLY_CLINCHED,
   Offer,
   Winner,
   clinchers,
@@ -12,6 +11,7 @@ import {
   isAwarding,
   isClinching,
   noAwards,
+  onlyClinched,
   pendingPlaces,
   pendingTitle,
   unnamed,
@@ -81,9 +81,11 @@ export function Notes({ section }) {
   const [cautions, others] = cautionsFirst(section.messages);
   const clinching = isClinching(section) && section.public_view !== "nothing";
   const textOf = (message) => message.text;
-  const notes = [...cautions.map(textOf), clinching && ONLY_CLINCHED, ...others.map(textOf)].filter(
-    Boolean,
-  );
+  const notes = [
+    ...cautions.map(textOf),
+    clinching && onlyClinched(section),
+    ...others.map(textOf),
+  ].filter(Boolean);
   return (
     notes.length > 0 &&
     html`

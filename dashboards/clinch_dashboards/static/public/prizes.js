@@ -21,7 +21,9 @@ export const isAwarding = (section) =>
 
 export const isClinching = (section) => isDeciding(section) && isAwarding(section);
 
-export const ONLY_CLINCHED = "Only clinched prizes are shown with a winner.";
+/** The banner can say "0 clinched" above a list of those who are sure of something. */
+export const onlyClinched = ({ sure }) =>
+  `Only clinched prizes are shown with a winner.${sure ? " The banner counts a prize once its winner is known." : ""}`;
 
 export function noAwards({ contest, state, exact, held_back: heldBack }) {
   if (heldBack) return "Each winner appears here when they are called at the prize-giving.";

@@ -8,10 +8,13 @@ import { verdictOf } from "./verdict.js";
 import { html } from "./view.js";
 
 /** Says nothing where the verdict has the range of them. */
-export const TrophiesOpen = ({ player: { possible_trophies: possible = [], sure_of: range } }) =>
-  possible.length > 0 &&
-  !range &&
-  html`<span>Trophy still possible: ${[...new Set(possible)].join(" or ")}</span>`;
+export function TrophiesOpen({ player: { possible_trophies: possible = [], sure_of: range } }) {
+  const names = [...new Set(possible)];
+  const shown = names.length > 4 ? [names[0], `${names.length - 1} others`] : names;
+  return (
+    names.length > 0 && !range && html`<span>Trophy still possible: ${shown.join(" or ")}</span>`
+  );
+}
 
 export function Trophies({ player, report }) {
   const { someTrophy } = verdictOf(player, report);

@@ -2,7 +2,7 @@
 
 import { NotPublished } from "../public/empty.js";
 import { sectionPath } from "../public/paths.js";
-import { ONLY_CLINCHED, isClinching } from "../public/prizes.js";
+import { isClinching, onlyClinched } from "../public/prizes.js";
 import { Banner, Messages } from "../shared/awards.js";
 import { Empty, Notice, Progress, Tabs } from "../shared/controls.js";
 import { stampOf, useTitle } from "../shared/hooks.js";
@@ -85,11 +85,11 @@ function Body({ tournament, section, route, report, problem }) {
   if (View === Games)
     return html`<${Games} report=${report} players=${players} hrefOf=${hrefOf} />`;
   const [cautions, others] = cautionsFirst((View === Awards ? section : report).messages);
-  const onlyClinched = isClinching(section) && section.public_view === "clinched";
+  const hidesRanges = isClinching(section) && section.public_view === "clinched";
   const shown = { tournament, section, report, players, player, hrefOf, route };
   return html`
     <${Messages} report=${{ messages: cautions }} />
-    ${onlyClinched && LISTS_WINNERS.includes(View) && html`<p class="small soft">${ONLY_CLINCHED}</p>`}
+    ${hidesRanges && LISTS_WINNERS.includes(View) && html`<p class="small soft">${onlyClinched(section)}</p>`}
     <${View} ...${shown} />
     <${Messages} report=${{ messages: others }} />
   `;
