@@ -60,7 +60,7 @@ export function Certainty({ player, report }) {
   const part = atLeast ? `At least ${money(atLeast)}` : player.sure_of ? "A trophy" : "Trophy";
   const [sure, open] = cash ? ["Cash", "Trophy"] : [part, "The rest"];
   return html`
-    <span class="status clinched"><${Icon} name="clinched" />${sure} clinched</span>
+    <span class="status clinched"><${Icon} name="clinched" /><span>${sure} clinched</span></span>
     <span class="aside small soft">${open} pending</span>
   `;
 }

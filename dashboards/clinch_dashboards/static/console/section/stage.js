@@ -19,5 +19,7 @@ export function Stage({ section }) {
   if (!section.state) return null;
   const [status, words] = describe(section);
   const icon = { won: "clinched", out: "clock" }[status] ?? status;
-  return html`<span class="status small ${status}"><${Icon} name=${icon} />${words}</span>`;
+  return html`<span class="status small ${status}"
+    ><${Icon} name=${icon} /><span>${words}</span></span
+  >`;
 }
