@@ -15,6 +15,7 @@ from clinch.cash.amounts import Amounts
 from clinch.cash.fund import Fund
 from clinch.cash.rounding import Rounding
 from clinch.section import Prize, PrizeList, PrizeRuling, Result, Section
+from clinch.section.progress import Stage, progress
 from clinch.section.tiebreak_names import OFFICIAL
 from clinch.section.values import to_halves
 from clinch.standings.crosstable import Crosstable, Results
@@ -94,6 +95,10 @@ class Awarder:
             for rank, amount in enumerate(self.fund.amounts[each.name], 1)
             if amount
         ]
+
+    @property
+    def stage(self) -> Stage:
+        return progress(self.section).stage
 
     @cached_property
     def crosstable(self) -> Crosstable:

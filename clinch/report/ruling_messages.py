@@ -8,7 +8,6 @@ from clinch.outcomes.position import Position
 from clinch.report.model import Message
 from clinch.report.words import Words
 from clinch.section import CashRuling, Prize, PrizeRuling, Ruling, TieRuling
-from clinch.section.progress import progress
 from clinch.section.results import ORDINARY_RESULTS
 from clinch.standings.final import FinalStandings
 
@@ -49,7 +48,7 @@ def _still_tied(ruling: TieRuling, awarder: Awarder) -> list[int]:
     """Those of the ruling's players whom it can still part from another, in its order."""
     section = awarder.section
     players = [player for player in ruling.players if player in awarder.players]
-    stage = progress(section).stage
+    stage = awarder.stage
     if stage == "in_progress":
         return players if len(players) > 1 else []
     if stage == "finished" and ruling.kind == "coin_toss":

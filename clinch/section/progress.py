@@ -8,9 +8,12 @@ from clinch.section.section import Section
 from clinch.section.values import to_halves
 
 
+Stage = Literal["in_progress", "last_round", "finished"]
+
+
 @dataclass(frozen=True)
 class Progress:
-    stage: Literal["in_progress", "last_round", "finished"]
+    stage: Stage
     unpaired: tuple[Player, ...] = ()
     """Those who keep a partly paired last round from counting as paired."""
     too_high: tuple[Player, ...] = ()

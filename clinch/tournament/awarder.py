@@ -6,6 +6,7 @@ from itertools import accumulate, count, pairwise
 from clinch.arrays import PerOutcome, highest, lowest, total, where
 from clinch.awards import Awarder
 from clinch.section import Game, Player, PrizeList, Result, Rules, Section, Tiebreak, TieRuling
+from clinch.section.progress import Stage
 from clinch.section.values import from_halves
 from clinch.standings.crosstable import Results
 from clinch.standings.method import StillLevel
@@ -73,6 +74,11 @@ class TeamAwarder(Awarder):
                     seats |= {"board": len(games) + 1, "board_assigned": True}
                 games.append(game.model_copy(update=seats))
         return Section.model_construct(players=tuple(players.values()), games=tuple(games))
+
+    @property
+    def stage(self) -> Stage:
+        """Never `last_round`, in which each score hangs on one pairing: a team’s does not."""
+        return "finished" if all(x.stage == "finished" for x in self.parts) else "in_progress"
 
     @property
     def tiebreaks_lack(self) -> str | None:

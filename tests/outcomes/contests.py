@@ -56,6 +56,8 @@ def random_contest(seed, most_open=4):
     contest["cash"] = random_cash(rng, 3) if rng.random() < 0.8 else []
     contest["trophies"] = [f"Cup {n}" for n in range(1, rng.randint(1, 4))]
     contest["tiebreaks"] = rng.sample(TIEBREAKS, rng.randint(0, 3))
+    if rng.random() < 0.3:
+        contest["coin_toss"] = [f"School {n}" for n in rng.sample(range(teams), 2)]
     return Contest.parse(contest), sections
 
 
@@ -75,6 +77,10 @@ def literal_awards(contest, sections):
         if len(each) >= contest.least
     }
     order = sorted(sorted(totals), key=totals.get, reverse=True)
+    tossed = [name for name in contest.coin_toss if name in totals]
+    if len(tossed) == 2 and totals[tossed[0]] == totals[tossed[1]]:
+        for turn, name in zip(sorted(map(order.index, tossed)), tossed, strict=True):
+            order[turn] = name
     cash, awards = sorted(contest.cash, reverse=True), {}
     for turn, name in enumerate(order):
         above = sum(each[0] > totals[name][0] for each in totals.values())

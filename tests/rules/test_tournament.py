@@ -86,6 +86,13 @@ def test_level_teams_pool_their_cash_and_a_coin_toss_parts_them():
     }
 
 
+def test_a_coin_toss_stands_while_a_game_is_open_again():
+    live = section([pupil(3, school) for school in "AABBCC"], [], games=[game(5, 1, 3)])
+    report = event([live], [{**SCHOOLS, "trophies": ["Cup"], "coin_toss": ["C", "A"]}])
+    assert [x["possible_trophies"] for x in map(teams(report).get, "ABC")] == [["Cup"], ["Cup"], []]
+    assert "ruling" in [each["code"] for each in report.to_json()[-1]["messages"]]
+
+
 def test_team_mates_who_meet_bring_their_team_exactly_one_point():
     players = [pupil(3, "Lincoln"), pupil(3, "Lincoln"), pupil(3, "Oak"), pupil(2.5, "Oak")]
     live = section(
