@@ -1,6 +1,7 @@
 """A section or a contest on its way to a worker.
 
-Pickling a large section would hold up the event loop after every result. So it is pickled now and
+Pickling takes about 20 ms for each 1,000 players, and would hold up the event loop after every
+result, once for its section and again for each contest over it. So a section is pickled now and
 then, and travels with the few games that have changed since.
 """
 
