@@ -7,7 +7,6 @@ from clinch.section.players import Player
 from clinch.section.section import Section
 from clinch.section.values import to_halves
 
-
 Stage = Literal["in_progress", "last_round", "finished"]
 
 
