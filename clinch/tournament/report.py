@@ -187,11 +187,12 @@ class _ContestDraft(Draft):
     def _members(
         self, team: Team, counting: Mapping[int, bool], line: PlayerLine | None
     ) -> list[TeamMember]:
-        """Those who count come first. A pair splits its cash, each half rounded up to a coin."""
-        parts, share = self.awarder.parts, None
+        """Those who count come first. A pair's two shares add up to its award, to the coin."""
+        parts, shares = self.awarder.parts, {}
         if line and line.certain_cash and self.awarder.contest.mixed:
-            coin = self.awarder.fund.least_cents
-            share = from_cents(-(-to_cents(line.certain_cash) // (2 * coin)) * coin)
+            cents, coin = to_cents(line.certain_cash), self.awarder.fund.least_cents
+            half = cents // (2 * coin) * coin
+            shares = {0: from_cents(cents - half), 1: from_cents(half)}
         members = [
             TeamMember.whole(
                 section=parts[section].section.name,
@@ -200,7 +201,7 @@ class _ContestDraft(Draft):
                 rating=player.rating,
                 score=from_halves(parts[section].scores[player.id]),
                 counts=counting.get(index, False),
-                share=share,
+                share=shares.get(index),
             )
             for index, (section, player) in enumerate(team.members)
         ]

@@ -113,7 +113,7 @@ def test_a_mixed_pair_splits_its_prize_and_the_others_are_told_why():
     doubles = {"name": "Doubles", "by": "doubles", "best": 2, "least": 2, "mixed": True}
     doubles |= {"max_average_rating": 2199, "cash": ["100.01"]}
     report = event([section(men, [place(10)]), section(rest, [])], [doubles])
-    assert [member["share"] for member in teams(report)["A"]["members"]] == ["50.01", "50.01"]
+    assert [member["share"] for member in teams(report)["A"]["members"]] == ["50.01", "50.00"]
     assert {x.name: x.why for x in report.contests[0].contest.not_competing} == {
         "B": "The mean rating may be at most 2199, and this is 2199.5.",
         "C": "A mixed team has one player tagged women, and this has none.",
