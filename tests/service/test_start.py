@@ -21,7 +21,7 @@ from clinch import InputError
 from clinch.section import Section
 from clinch_service.access.address import Address
 from clinch_service.cli import main
-from clinch_service.desktop import awake, folders
+from clinch_service.desktop import awake, copies, folders
 from clinch_service.desktop.computer import Computer
 from clinch_service.desktop.data_folder import Choices, DataFolder
 from clinch_service.desktop.hall import Hall
@@ -224,19 +224,22 @@ def test_a_restore_keeps_what_it_replaces_and_can_be_undone(started, tmp_path):
     assert names(started) & {"Before", "After"} == {"Before"}
     assert role_of(started.public, headers=clerk.headers) == "clerk"
     kept = answer(started.api.get("/api/computer/backups"))["backups"]
-    started.restore(next(each["path"] for each in kept if each["kind"] == "replaced"))
-    assert names(started) >= {"Before", "After"}
     assert list(started.data.glob(".restoring-*")) == []
+    (replaced,) = (Path(each["path"]) for each in kept if each["kind"] == "replaced")
+    undone = copies.staged(DataFolder(tmp_path), replaced, despite_damage=False)
+    with closing(sqlite3.connect(undone)) as database:
+        assert {*database.execute("SELECT name FROM tournaments")} >= {("Before",), ("After",)}
 
 
-def test_a_corrupt_database_is_kept_and_leaves_a_console_to_restore_from(tmp_path):
-    (tmp_path / "clinchboard.db").write_bytes(wreck := b"SQLite format 3\0" + bytes(5000))
-    with Started(tmp_path) as service:
-        loss = service.computer()["loss"]
-    (kept,) = tmp_path.glob("damaged-*/clinchboard.db")
-    assert (kept.read_bytes(), str(kept.parent) in loss) == (wreck, True)
-
+def test_only_a_corrupt_database_is_given_up_and_it_is_kept(tmp_path):
     data = DataFolder(tmp_path)
+    data.database.write_bytes(wreck := b"SQLite format 3\0" + bytes(5000))
+    assert (computer := Computer(data)).give_up_the_database()
+    (kept,) = tmp_path.glob("damaged-*/clinchboard.db")
+    assert (kept.read_bytes(), str(kept.parent) in computer.loss) == (wreck, True)
+
+    with closing(sqlite3.connect(data.database)) as sound:
+        sound.execute("CREATE TABLE from_a_newer_release (x)")
     assert not Computer(data).give_up_the_database()
     assert Computer(data).loss is None
     data.backups.folder.mkdir(exist_ok=True)

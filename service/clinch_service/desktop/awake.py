@@ -22,7 +22,7 @@ _ABANDONED_AFTER = timedelta(hours=24)
 class KeepAwake:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._looked_back = False
+        self._looked_back = self._closed = False
         self._holder: threading.Thread | None = None
         self._released = threading.Event()
         self.state: State = "not_needed"
@@ -32,13 +32,18 @@ class KeepAwake:
             await self._load_the_recent()
         running = {x.tournament for x in self._store.kept_ledgers.values() if _is_running(x)}
         if all([(await self._store.latest_tournament(each)).archived for each in running]):
-            await self.release()
-        elif self._holder is None:
+            await self._release()
+        elif self._holder is None and not self._closed:
             self._released.clear()
             self._holder = threading.Thread(target=self._hold, daemon=True)
             self._holder.start()
 
-    async def release(self) -> None:
+    async def close(self) -> None:
+        """A sweep may still be under way."""
+        self._closed = True
+        await self._release()
+
+    async def _release(self) -> None:
         if holder := self._holder:
             self._released.set()
             await asyncio.to_thread(holder.join)

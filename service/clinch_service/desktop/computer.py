@@ -78,7 +78,7 @@ class Computer:
         finally:
             for job in jobs:
                 job.remove()
-            await self.awake.release()
+            await self.awake.close()
 
     async def follow_networks(self) -> None:
         await self.hall.follow(self.choices.hall_open, self.choices.hall_address)

@@ -23,8 +23,10 @@ async def test_the_owner_needs_no_flag(open_page, tmp_path):
     events.mkdir(parents=True)
     (events / "open.json").write_text(json.dumps(three_games()))
     home = {"HOME": str(tmp_path), "XDG_DOCUMENTS_DIR": str(events.parent)}
-    with Started(tmp_path / "data", **home) as service:
+    (tmp_path / "clinchboard.db").write_text("What a failing disk left. " * 200)
+    with Started(tmp_path, **home) as service:
         page = await open_page(service.signin_link, failing_requests=True)
+        await expect(page.get_by_text("The database was damaged")).to_be_visible()
         await field(page, "Tournament name").fill("Club night")
         await button(page, "Create tournament").click()
 
