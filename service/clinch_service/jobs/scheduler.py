@@ -54,7 +54,7 @@ async def running_scheduler() -> AsyncIterator[AsyncIOScheduler]:
         yield scheduler
     finally:
         following.cancel()
-        # Shutting down cancels whatever is running.
+        # Shutting down cancels whatever is running, which can leave a query's connection open.
         scheduler.pause()
         with suppress(TimeoutError):
             async with asyncio.timeout(_FINISH_SECONDS):

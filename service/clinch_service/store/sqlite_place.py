@@ -21,7 +21,7 @@ _ONEDRIVE_VARIABLES = ("OneDrive", "OneDriveConsumer", "OneDriveCommercial")
 
 _ADVICE = (
     "Stop Clinchboard, and move the database to a folder that is on this computer alone. "
-    "Backups are safe in either place"
+    "Backups are safe in either place."
 )
 
 

@@ -58,13 +58,9 @@ class _Bounded(WebSocketsSansIOProtocol):
             connected = transport.get_extra_info("socket")
             connected.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _UNSENT_BYTES)
 
-    def connection_lost(self, exc: Exception | None) -> None:
-        super().connection_lost(exc)
-        # The parser and its connection refer to each other, and would wait for a full collection.
-        self.conn.parser.close()
-
     def handle_ping(self) -> None:
         super().handle_ping()
+        # Every ping is answered, so one who sends them and reads nothing would fill the memory.
         if self.transport.get_write_buffer_size() > 16 * _UNSENT_BYTES:
             self.transport.abort()
 

@@ -191,6 +191,19 @@ def test_a_viewer_that_stops_reading_holds_up_nobody_and_then_skips_to_the_newes
     assert len(versions) < 40
 
 
+def test_a_viewer_that_pings_and_never_reads_is_dropped(service, small):
+    with socket.create_connection(("127.0.0.1", service.port), 60) as viewer:
+        viewer.sendall(
+            f"GET {small.path}/live HTTP/1.1\r\nHost: 127.0.0.1:{service.port}\r\n"
+            "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
+            f"Sec-WebSocket-Key: {'A' * 22}==\r\n\r\n".encode()
+        )
+        assert viewer.recv(12) == b"HTTP/1.1 101"
+        ping = b"\x89\xfd\0\0\0\0" + b"x" * 125
+        with pytest.raises(ConnectionError):
+            viewer.sendall(ping * 400_000)
+
+
 def test_a_crowd_that_connects_at_once_costs_no_calculation(service, small):
     def calculations():
         return re.findall("calculation_seconds_count.*", service.public.get("/metrics").text)
