@@ -1,4 +1,4 @@
-"""The manual's examples are run, and its links followed."""
+"""The manual's examples are run, its links followed, and the buttons that it names looked for."""
 
 import doctest
 import re
@@ -7,13 +7,20 @@ import shlex
 import pytest
 
 from clinch_service.cli import main
+from clinch_service.formats import read_announcement
 from tests.needs import ROOT
 
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
+DIRECTORS_PAGES = [
+    *("first-event", "recipes", "troubleshooting", "players", "prizes", "results", "last-round"),
+    *("paying", "hall", "teams", "prize-fund", "prize-giving"),
+]
+# Labels that the console builds from parts.
+PUT_TOGETHER = {"It is postponed"}
 
 
 def blocks(language):
-    pattern = re.compile(rf"^```{language}\n(.*?)^```", re.S | re.M)
+    pattern = re.compile(rf"^ *```{language}\n(.*?)^ *```", re.S | re.M)
     return [block for page in PAGES for block in pattern.findall(page.read_text("utf-8"))]
 
 
@@ -47,3 +54,18 @@ def test_links_lead_somewhere(page):
         target = page.parent / path if path else page
         assert target.exists(), path
         assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
+
+
+@pytest.mark.parametrize("block", blocks("text"), ids=lambda block: block.split()[0])
+def test_a_recipes_announcement_is_understood_whole(block):
+    for section in read_announcement(block).sections:
+        assert (section.unplaced, section.warnings) == ((), ())
+
+
+@pytest.mark.parametrize("name", DIRECTORS_PAGES)
+def test_words_in_bold_are_on_the_console(name):
+    scripts = (ROOT / "dashboards/clinch_dashboards/static/console").rglob("*.js")
+    console = " ".join(word for each in scripts for word in each.read_text("utf-8").split())
+    page = " ".join((ROOT / f"docs/{name}.md").read_text("utf-8").split())
+    named = set(re.findall(r"\*\*(.+?)\*\*", page)) - PUT_TOGETHER
+    assert [words for words in named if words not in console] == []

@@ -1,4 +1,4 @@
-"""The page on formats: its examples work, and it names every field of a section file."""
+"""The pages on formats: their examples work, and every field of a section file is named."""
 
 import re
 
@@ -9,8 +9,9 @@ from clinch.section import BasedOn, Bye, CashRuling, Game, Player, PrizeList, Pr
 from tests.formats.simulated import gist, read
 from tests.needs import ROOT
 
-PAGE = (ROOT / "docs/formats.md").read_text(encoding="utf-8")
-EXAMPLES = dict(re.findall(r"```(\w*)\n(.*?)```", PAGE, re.DOTALL))
+FORMATS = (ROOT / "docs/formats.md").read_text(encoding="utf-8")
+PAGE = (ROOT / "docs/section-file.md").read_text(encoding="utf-8")
+EXAMPLES = dict(re.findall(r"```(\w*)\n(.*?)```", FORMATS + PAGE, re.DOTALL))
 
 
 def test_the_sheet_and_the_section_file_are_the_same_event():
