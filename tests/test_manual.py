@@ -13,7 +13,7 @@ from tests.needs import ROOT
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
 DIRECTORS_PAGES = [
     *("first-event", "recipes", "troubleshooting", "players", "prizes", "results", "last-round"),
-    *("paying", "hall", "teams", "prize-fund", "prize-giving"),
+    *("paying", "hall", "teams", "prize-fund", "prize-giving", "publishing"),
 ]
 # Labels that the console builds from parts.
 PUT_TOGETHER = {"It is postponed"}
