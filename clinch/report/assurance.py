@@ -33,19 +33,23 @@ class Reasons:
     def __init__(self, awarder: Awarder, words: Words) -> None:
         self._awarder, self._words = awarder, words
         self._rivals = cache(self._admitted)
+        self._reaching = cache(self._who_can_reach)
 
     @cached_property
     def _position(self) -> Position:
         return Position(self._awarder, ORDINARY_RESULTS)
 
     def of(self, player: int, prospects: Prospects) -> str:
+        if player in self._awarder.rounding.rulings or player in self._awarder.given.values():
+            return "A ruling by the director counts towards it."
         score, cash = self._awarder.scores[player], bool(prospects.least)
         floor = f"Cannot end below {points(score)}"
         # Those who tie share cash. For a trophy they count too, unless it rests on tiebreaks.
         marks = [(score + 1, "score more"), *[(score, "match that")] * (not cash)]
         races = []
         for each, (mark, verb) in product(self._lists(player, prospects), marks):
-            ahead = self._most_reaching(mark, each.name, player)
+            able, duels = self._reaching(mark, each.name)
+            ahead = len(able) - (player in able) + duels
             excess = max(0, ahead + 1 - len(each.cash if cash else each.trophies))
             races.append((excess, mark, each.precedence, ahead, each.name, verb))
         if not races:
@@ -55,16 +59,19 @@ class Reasons:
         among = "" if self._words.lists[name].is_place else f" in {name}"
         return f"{floor}, and {rivals}{among} can {verb}."
 
-    def _most_reaching(self, mark: int, name: str, player: int) -> int:
-        """Never too few. Two who have only each other to play cannot both win."""
+    def _who_can_reach(self, mark: int, name: str) -> tuple[set[int], int]:
+        """Those of a list who may reach a score, and apart from them the number of games between
+        two who may, though not both."""
         position, scores = self._position, self._awarder.scores
-        able = {p for p in self._rivals(name) if p != player and position.reach(p)[-1] >= mark}
-        count = len(able)
-        for game in position.games:
-            pair = game.white, game.black
-            if able.issuperset(pair) and all(len(position.reach(p)) == 3 for p in pair):
-                count -= sum(max(0, mark - scores[p]) for p in pair) > 2
-        return count
+        able = {p for p in self._rivals(name) if position.reach(p)[-1] >= mark}
+        duels = [
+            pair
+            for pair in ((game.white, game.black) for game in position.games)
+            if able.issuperset(pair)
+            and all(len(position.reach(p)) == 3 for p in pair)
+            and sum(max(0, mark - scores[p]) for p in pair) > 2
+        ]
+        return able.difference(*duels), len(duels)
 
     def _lists(self, player: int, prospects: Prospects) -> Iterable[PrizeList]:
         """Those that go by the standings, and may give what the player is sure of."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 from clinch.awards import Awarder, awards_of
@@ -91,8 +92,9 @@ class Draft:
             for p in fields
             if fields[p]["status"] == "pending"
         }
+        waits_for = cache(needs.waits_for)
         for waiting, prospects in pending.items():
-            fields[waiting]["waits_for"] = needs.waits_for(prospects.games)
+            fields[waiting]["waits_for"] = waits_for(prospects.games)
         sure = {p: each for p, each in pending.items() if each.least or each.sure_of_a_trophy}
         for waiting, reason in self.reasons(sure).items():
             fields[waiting]["sure_reason"] = reason

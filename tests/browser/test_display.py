@@ -210,7 +210,7 @@ async def test_the_longest_ruling_is_shown_whole_on_one_page(hall, open_page):
             }""",
             arg=await ruling.element_handle(),
         )
-        assert await names_on_screen(page, ".awards") == ["Player 1"]
+        assert await names_on_screen(page, ".awards") == players(2)
 
 
 async def test_a_long_section_name_keeps_its_last_word(hall, open_page):

@@ -9,7 +9,7 @@ from clinch.report import view
 from clinch_service.reporting.brief import brief
 from tests.outcomes.last_rounds import any_last_round
 from tests.outcomes.oracle import AMPLE, enumerated
-from tests.rules.sections import game, lines, place, player, report, under
+from tests.rules.sections import game, lines, place, player, report, ruling, under
 
 TROPHIES = ["Gold", "Silver", "Bronze", "Plate"]
 REASON = re.compile(
@@ -26,7 +26,7 @@ def test_every_reason_holds_in_every_outcome():
         for line in prize_report(section, budget=AMPLE).players:
             sure = line.status == "pending" and bool(line.sure_cash or line.sure_of_a_trophy)
             assert sure == bool(line.sure_reason)
-            if not sure:
+            if not sure or "ruling" in line.sure_reason:
                 continue
             minus, whole, half, ahead, name, verb = REASON.fullmatch(line.sure_reason).groups()
             lists = [each for each in section.prizes if each.name == name]
@@ -116,3 +116,9 @@ def test_but_nobody_is_named_as_the_winner_of_a_trophy_that_is_pending():
         "out",
         "If the open games are drawn, they tie for a trophy and miss it on tiebreak.",
     )
+
+
+def test_a_minimum_that_comes_from_a_ruling_is_not_put_down_to_the_score():
+    given = ruling("assign_cash", player=1, amount=5)
+    found = report([player(3), player(3)], [place(90)], games=[game(5, 1, 2)], rulings=[given])
+    assert lines(found)[1].sure_reason == "A ruling by the director counts towards it."
