@@ -51,11 +51,6 @@ def everything(browser, section):
     return {**read, "players": report["players"], "banner": report["banner"]}
 
 
-def quit_from_the_console(laptop, browser):
-    answer(browser.post("/api/computer/quit"))
-    laptop.wait_until_nothing_runs()
-
-
 def test_it_installs_in_the_users_own_folders_without_an_administrator(laptop):
     def shared():
         others = {each for each in files_in(laptop.wine.drive) if home not in each.parents}
@@ -98,21 +93,20 @@ def test_its_command_prints_prizes(laptop):
 
 def test_its_shortcut_runs_an_event_from_import_to_lock(laptop, event):
     with ExitStack() as held:
+        # If this fails, the port is taken already.
         with suppress(OSError):
             held.enter_context(socket.create_server(("127.0.0.1", 8000)))
-        browser = held.enter_context(laptop.start())
-    with laptop.start() as again:
-        assert again.base_url == browser.base_url
-        assert again.base_url.port != 8000
-        assert answer(again.get("/api/session"))["role"] == "owner"
+        first, browser = held.enter_context(laptop.start()), held.enter_context(laptop.start())
+        assert first.base_url.port == browser.base_url.port != 8000
+        assert answer(browser.get("/api/session"))["role"] == "owner"
         until(lambda: len(laptop.services()) == 1, "the second start to end")
-        event["section"] = play(laptop, again)
-        event["locked"] = everything(again, event["section"])
+        event["section"] = play(browser)
+        event["locked"] = everything(browser, event["section"])
     assert event["locked"]["banner"] == "FINAL AWARDS"
     assert {x["name"]: x["min_cash"] for x in event["locked"]["payouts"]["players"]} == CASH
 
 
-def play(laptop, browser):
+def play(browser):
     assert "javascript" in browser.get("/static/console/main.js").headers["content-type"]
     made = answer(browser.post("/api/tournaments", json={"name": "Simulated Club Night"}))
     tournament = f"/api/tournaments/{made['id']}"
@@ -166,7 +160,8 @@ def test_the_console_backs_up_restores_and_quits(laptop, event):
         answer(browser.post("/api/computer/restore", json=answer(made)))
         until(restored, "the restore")
         assert everything(browser, event["section"]) == event["locked"]
-        quit_from_the_console(laptop, browser)
+        answer(browser.post("/api/computer/quit"))
+    laptop.wait_until_nothing_runs()
 
 
 def test_an_upgrade_keeps_the_data_and_no_old_module(laptop, event):
@@ -177,7 +172,15 @@ def test_an_upgrade_keeps_the_data_and_no_old_module(laptop, event):
     assert not dropped.exists()
     with laptop.start() as browser:
         assert everything(browser, event["section"]) == event["locked"]
-        quit_from_the_console(laptop, browser)
+
+
+def test_a_log_off_leaves_one_whole_file_and_a_last_backup(laptop):
+    with laptop.start() as browser:
+        answer(browser.post("/api/tournaments", json={"name": "Simulated Last Minute"}))
+        laptop.log_off()
+        laptop.wait_until_nothing_runs()
+    for file in (laptop.data / "clinchboard.db", max(laptop.data.glob("clinchboard-backups/*.db"))):
+        assert b"Simulated Last Minute" in file.read_bytes()
     assert "Traceback" not in (laptop.data / "clinchboard.log").read_text("utf-8")
 
 

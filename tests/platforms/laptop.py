@@ -8,6 +8,10 @@ import psutil
 from tests.platforms.tools import until
 
 APPS_KEY = r"HKCU\Software\Microsoft\Windows\CurrentVersion\Uninstall\Clinchboard"
+_END_SESSION = (
+    "from ctypes import windll; user32 = windll.user32; "
+    "assert user32.PostMessageW(user32.FindWindowW('STATIC', 'Clinchboard'), 0x16, 1, 0)"
+)
 
 
 class Laptop:
@@ -47,17 +51,20 @@ class Laptop:
         """Chooses the Start-menu entry, and gives the browser that it has opened."""
         before = len(self._opened.read_text().split())
         # Another Python's settings must not reach ours.
-        self.wine.output("start", self.shortcut, PYTHONHOME=r"C:\Python27")
+        self.wine.launch("start", self.shortcut, PYTHONHOME=r"C:\Python27")
         (link,) = until(lambda: self._opened.read_text().split()[before:], "the browser", 300)
         site = httpx.URL(link).join("/")
         with httpx.Client(base_url=site, timeout=120, trust_env=False) as browser:
             assert browser.get(link, follow_redirects=True).url.path == "/director"
             yield browser
 
+    def log_off(self):
+        """Sends the service's window the message that Windows would."""
+        self.wine.output(self.program / "runtime/python.exe", "-c", _END_SESSION)
+
     def services(self):
-        running = self.wine.processes("python.exe")
         found = []
-        for process in running:
+        for process in self.wine.processes("python.exe"):
             with suppress(psutil.Error):
                 if "start_menu.py" in " ".join(process.cmdline()):
                     found.append(process)

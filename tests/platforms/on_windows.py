@@ -1,50 +1,53 @@
-"""A pytest plugin that fits the storage tests to Windows, which has no fork and no SIGTERM."""
+"""A pytest plugin that fits the storage tests to Windows, which cannot fork or send SIGTERM."""
 
-import signal
+import _winapi
 import subprocess
 import sys
+import uuid
 
 import pytest
 
 from tests.service.running import Running
 
-# Beside those that need PostgreSQL.
-_LINUX_ONLY = {
-    "test_a_full_disk_refuses_writes_and_still_shows_reports": "limits a process's file size",
-    "test_a_lost_file_is_written_out_again_whole": "deletes an open file",
-    "test_a_lost_file_is_written_out_at_shutdown": "deletes an open file",
-    "test_a_folder_that_is_gone_is_not_made_again": "deletes an open file",
-}
+_SERVE = """
+import _winapi, runpy, signal, threading
+
+def stop_when_asked():
+    _winapi.WaitForSingleObject(_winapi.CreateEventW(0, True, False, "{name}"), _winapi.INFINITE)
+    signal.raise_signal(signal.SIGTERM)
+
+threading.Thread(target=stop_when_asked, daemon=True).start()
+{prelude}
+runpy.run_module("clinch_service", run_name="__main__", alter_sys=True)
+"""
 
 
 class _Service(subprocess.Popen):
+    """Raises SIGTERM in itself when asked, so that it stops in order."""
+
+    def __init__(self, running, arguments, env):
+        name = uuid.uuid4().hex
+        self._stop = _winapi.CreateEventW(0, True, False, name)
+        code = _SERVE.format(name=name, prelude=running.prelude)
+        command = [sys.executable, "-c", code, *arguments]
+        super().__init__(
+            command, env=env, stdout=subprocess.PIPE, stderr=running._errors, text=True
+        )
+
     def terminate(self):
-        self.send_signal(signal.CTRL_BREAK_EVENT)
-
-
-def _launch(running, arguments, env):
-    code = f"{running.prelude}\nimport runpy; runpy.run_module('clinch_service', None, '__main__')"
-    return _Service(
-        [sys.executable, "-c", code, *arguments],
-        env=env,
-        stdout=subprocess.PIPE,
-        stderr=running._errors,
-        text=True,
-        creationflags=subprocess.CREATE_NEW_PROCESS_GROUP,
-    )
+        _winapi.SetEvent(self._stop)
 
 
 def pytest_configure():
-    Running.launch = _launch
+    Running.launch = lambda running, arguments, env: _Service(running, arguments, env)
 
 
-def _needs_linux(item):
+def _needs_postgresql(item):
     parameters = item.callspec.params.values() if hasattr(item, "callspec") else ()
-    on_postgresql = any(each == "postgresql" for each in (*item.fixturenames, *parameters))
-    return on_postgresql or getattr(item, "originalname", None) in _LINUX_ONLY
+    return any(each == "postgresql" for each in (*item.fixturenames, *parameters))
 
 
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(config, items):
-    config.hook.pytest_deselected(items=[item for item in items if _needs_linux(item)])
-    items[:] = [item for item in items if not _needs_linux(item)]
+    config.hook.pytest_deselected(items=[item for item in items if _needs_postgresql(item)])
+    items[:] = [item for item in items if not _needs_postgresql(item)]

@@ -27,9 +27,8 @@ def main(arguments):
         add_test_tools(wine, program / "runtime")
         pytest = ["-m", "pytest", "-o", "pythonpath=", "-p", "no:cacheprovider"]
         pytest += ["-p", "tests.platforms.on_windows", *arguments]
-        status, printed = wine.run(program / "runtime/python.exe", *pytest, cwd=ROOT, CI="true")
-    print(printed, end="")
-    return status
+        with subprocess.Popen("cat", stdin=subprocess.PIPE) as pipe:
+            return wine.run(program / "runtime/python.exe", *pytest, output=pipe.stdin, cwd=ROOT)[0]
 
 
 if __name__ == "__main__":

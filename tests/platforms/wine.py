@@ -14,8 +14,8 @@ from tests.needs import ROOT
 from tests.platforms.tools import conda_package, virtual_screen
 
 PACKAGE = [sys.executable, ROOT / ".ci/windows/package.py"]
-# A space, and a letter outside Windows's Western code page, in every path of the user's.
-USER = "Łucja Director"
+# A space and an accent in every path. Wine's shortcuts lose a letter outside its code page.
+USER = "Zoë Director"
 
 _NO_DOWNLOADS_OR_MENUS = "mscoree,mshtml,winemenubuilder.exe,winedbg.exe="
 # Python's WMI query aborts Wine. NumPy needs `crealf`, which Wine's own C runtime lacks.
@@ -56,7 +56,10 @@ class Wine:
         }
 
     def boot(self):
-        self.output("winecfg", "-v", "win10")
+        self.drive.parent.mkdir()
+        quiet = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
+        subprocess.run(["wineserver", "--persistent"], env=self.environment, check=True, **quiet)
+        self.launch("winecfg", "-v", "win10")
         system, exports = self.drive / "windows/system32", self.folder / "forwarder.def"
         exports.write_text(_FORWARDER)
         link = ["ld", "-m", "i386pep", "--shared", "-e", "0", exports]
@@ -70,24 +73,23 @@ class Wine:
         inside = path.is_relative_to(self.drive)
         return (f"C:/{path.relative_to(self.drive)}" if inside else f"Z:{path}").replace("/", "\\")
 
-    def start(self, *command, output=subprocess.DEVNULL, cwd=None, **variables):
+    def run(self, *command, output=subprocess.PIPE, cwd=None, **variables):
+        """The exit status, and what was printed. Windows's Python cannot print to a Linux file."""
         words = [self.path(each) if isinstance(each, Path) else each for each in command]
-        return subprocess.Popen(
+        done = subprocess.run(
             ["wine", *words],
             env=self.environment | variables,
             cwd=cwd or self.folder,
             stdin=subprocess.DEVNULL,
             stdout=output,
-            stderr=output,
+            stderr=subprocess.STDOUT,
+            errors="replace",
         )
+        return done.returncode, done.stdout
 
-    def run(self, *command, **options):
-        """The exit status, and what was printed."""
-        # Not a pipe, which Wine's own services would hold open.
-        with tempfile.TemporaryFile("a+", errors="replace") as printed:
-            status = self.start(*command, output=printed, **options).wait()
-            printed.seek(0)
-            return status, printed.read()
+    def launch(self, *command, **variables):
+        """For what leaves programs running, which would hold a pipe open."""
+        assert self.run(*command, output=subprocess.DEVNULL, **variables)[0] == 0
 
     def output(self, *command, **options):
         status, printed = self.run(*command, **options)

@@ -148,7 +148,7 @@ def test_the_service_backs_up_on_its_schedule(tmp_path):
         service.stop()
         (tmp_path / "club.db").unlink()
         service.start()
-        assert f"clinchboard restore {tmp_path}/club-backups/club-" in service.errors
+        assert f"clinchboard restore {tmp_path / 'club-backups' / 'club-'}" in service.errors
 
 
 def test_stopping_backs_up_what_has_changed(own_service, tmp_path):

@@ -24,6 +24,8 @@ from tests.service.storage.direct import enter, new_section, results
 
 RESULT = "/rounds/5/boards/2/result"
 
+deletes_an_open_file = pytest.mark.skipif(sys.platform == "win32", reason="Windows forbids it")
+
 
 def assert_refused(small, cause):
     for response in (small.send("PUT", RESULT, result="0-1"), small.service.public.get("/healthz")):
@@ -117,6 +119,7 @@ def put_another_there(path):
 
 
 @pytest.mark.parametrize("mishap", [Path.unlink, delete_all, delete_the_log, put_another_there])
+@deletes_an_open_file
 async def test_a_lost_file_is_written_out_again_whole(tmp_path, mishap):
     path = tmp_path / "c.db"
     async with open_store(str(path), create=True) as store:
@@ -133,6 +136,7 @@ async def test_a_lost_file_is_written_out_again_whole(tmp_path, mishap):
     assert (b"Something else" in kept) == (mishap is put_another_there)
 
 
+@deletes_an_open_file
 async def test_a_lost_file_is_waited_for_and_then_written_out_unasked(tmp_path, monkeypatch):
     path = tmp_path / "c.db"
     async with open_store(str(path), create=True) as store:
@@ -147,6 +151,7 @@ async def test_a_lost_file_is_waited_for_and_then_written_out_unasked(tmp_path, 
         assert await enter(store, section, 2) == 3
 
 
+@deletes_an_open_file
 async def test_a_lost_file_is_written_out_at_shutdown(tmp_path):
     async with open_store(str(tmp_path / "c.db"), create=True) as store:
         section = await new_section(store)
@@ -157,6 +162,7 @@ async def test_a_lost_file_is_written_out_at_shutdown(tmp_path):
         assert await results(store, section) == ["1-0", None, None]
 
 
+@deletes_an_open_file
 async def test_a_folder_that_is_gone_is_not_made_again(tmp_path):
     (folder := tmp_path / "drive").mkdir()
     async with open_store(str(folder / "c.db"), create=True) as store:
