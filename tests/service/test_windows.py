@@ -9,11 +9,13 @@ from importlib.resources import files
 from pathlib import Path
 
 import pytest
+import uvicorn
 from httpx import ASGITransport, AsyncClient
+from uvicorn.server import ServerState
 
 from clinch_service.cli import main
 from clinch_service.system.file_types import FILE_TYPES
-from clinch_service.web import server
+from clinch_service.web import connections, server
 from clinch_service.web.app import create_app
 from clinch_service.web.windows import next_accepted
 from tests.service.storage.direct import new_section, on
@@ -35,6 +37,19 @@ async def test_a_connection_that_is_lost_as_it_is_accepted_leaves_the_port_open(
             assert address == phone.getsockname()
     with pytest.raises(OSError, match="Bad file descriptor"):
         await next_accepted(accept, listener)
+
+
+async def test_a_request_that_is_handed_over_after_the_close_is_dropped(caplog):
+    config = uvicorn.Config(create_app(settings=None), **connections.OPTIONS)
+    ours, phone = socket.socketpair()
+    with phone:
+        _, protocol = await asyncio.get_running_loop().connect_accepted_socket(
+            lambda: connections.OPTIONS["http"](config, ServerState(), {}), ours
+        )
+        protocol.shutdown()
+        protocol.data_received(b"GET /healthz HTTP/1.1\r\nHost: here\r\n\r\n")
+        await asyncio.sleep(0)
+        assert (phone.recv(100), caplog.text) == (b"", "")
 
 
 def test_several_workers_are_refused(monkeypatch, capsys):

@@ -23,6 +23,11 @@ class _Impatient(H11Protocol):
         super().connection_made(transport)
         self._expect_headers()
 
+    def data_received(self, data: bytes) -> None:
+        # On Windows, asyncio still hands over a request that arrived just before the close.
+        if not self.transport.is_closing():
+            super().data_received(data)
+
     def on_response_complete(self) -> None:
         self._expect_headers()
         super().on_response_complete()
