@@ -67,6 +67,16 @@ class Transaction:
                 self._facts[row.id] = tournaments.facts_in(row.facts)
         return await self._held(section_id)
 
+    async def ledgers_of(
+        self, tournament: tournaments.Tournament, *, contests: bool = False
+    ) -> list[Ledger]:
+        """Of a tournament that is held. Without those that are damaged, which stop no other."""
+        readable = []
+        for section_id in tournament.all if contests else tournament.sections:
+            with suppress(Damaged):
+                readable.append(await self._held(section_id))
+        return readable
+
     async def hold(self, section_id: str) -> None:
         """The section's row alone, for a transaction that writes to no log."""
         if self.connection.dialect.name != "sqlite":
@@ -184,10 +194,7 @@ class Transaction:
             self._put_off.add(tournament_id)
             return
         tournament = await self.tournament(tournament_id)
-        ledgers = {}
-        for section_id in tournament.all:
-            with suppress(Damaged):
-                ledgers[section_id] = await self._held(section_id)
+        ledgers = {each.id: each for each in await self.ledgers_of(tournament, contests=True)}
         damaged = {id_: name for id_, name in tournament.sections.items() if id_ not in ledgers}
         for ledger, new in passing_on.consequences(tournament.facts, ledgers, damaged, cause):
             if new:

@@ -16,6 +16,7 @@ from clinch_service.ledger.fold import Ledger
 from clinch_service.refusals import Refusal
 from clinch_service.store.log import Store, Transaction
 from clinch_service.store.tables import now, receipts
+from clinch_service.store.tournaments import Tournament
 
 Answer = TypeVar("Answer")
 P = ParamSpec("P")
@@ -54,6 +55,8 @@ class Receipt:
 
 @dataclass(frozen=True)
 class Writer:
+    """`section` and `tournament` fold logs first, so that the transaction holds nobody up."""
+
     store: Store
     who: str
     receipt: Receipt | None = None
@@ -91,9 +94,19 @@ class Writer:
             after = await transaction.append(ledger, decide(ledger, *args, **kwargs))
             return {"version": after.version}
 
-        # A long log is folded before the transaction, where it would hold up other writes.
         await self.store.latest_ledger(section_id)
         return await self.run(work)
+
+    async def tournament(
+        self, tournament_id: str, work: Callable[[Transaction, Tournament], Awaitable[Answer]]
+    ) -> Answer:
+        """As `run`, for work that may reach any of the tournament's logs."""
+
+        async def holding(transaction: Transaction) -> Answer:
+            return await work(transaction, await transaction.tournament(tournament_id))
+
+        await self.store.ledgers(await self.store.tournament(tournament_id), contests=True)
+        return await self.run(holding)
 
     async def first_answer(self) -> Any:
         """As it was stored, perhaps by an earlier release. None unless this is a retry."""

@@ -21,6 +21,7 @@ from clinch_service.ledger.tournament_log import ListedContest
 from clinch_service.live.hub import NamedSection
 from clinch_service.store.log import Transaction
 from clinch_service.store.tables import new_id
+from clinch_service.store.tournaments import Tournament
 from clinch_service.store.writer import Revised
 
 router = APIRouter(prefix="/api/tournaments/{tournament}", tags=["contests"])
@@ -54,17 +55,14 @@ class EventSetup(Revised):
 async def set_contests(
     tournament: Id, command: SetContests, writer: DirectorWrites
 ) -> ListedContests:
-    async def work(transaction: Transaction) -> ListedContests:
-        found = await transaction.tournament(tournament)
+    async def work(transaction: Transaction, found: Tournament) -> ListedContests:
         new = command.decide(found.facts, found.sections, new_id)
         return {
             "revision": await transaction.record(tournament, new) if new else found.revision,
             "contests": [{"id": x.id, "name": x.name} for x in found.facts.after(new).contests],
         }
 
-    # Long logs are folded before the transaction, where they would hold up other writes.
-    await writer.store.ledgers(await writer.store.tournament(tournament), contests=True)
-    return await writer.run(work)
+    return await writer.tournament(tournament, work)
 
 
 @router.get("/contests", response_model=ContestReports)

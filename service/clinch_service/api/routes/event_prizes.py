@@ -54,8 +54,7 @@ class EventPrizes(Record):
 
 @router.put("/prizes")
 async def set_event_prizes(tournament: Id, body: EventPrizes, writer: DirectorWrites) -> Revised:
-    async def work(transaction: Transaction) -> Revised:
-        found = await transaction.tournament(tournament)
+    async def work(transaction: Transaction, found: Tournament) -> Revised:
         new = body.decide(found)
         async with transaction.as_one_change():
             for each in body.sections:
@@ -71,6 +70,4 @@ async def set_event_prizes(tournament: Id, body: EventPrizes, writer: DirectorWr
                     raise InputError(error.cause, ledger.section.name) from None
             return {"revision": await transaction.record(tournament, new)}
 
-    # Long logs are folded before the transaction, where they would hold up other writes.
-    await writer.store.ledgers(await writer.store.tournament(tournament), contests=True)
-    return await writer.run(work)
+    return await writer.tournament(tournament, work)

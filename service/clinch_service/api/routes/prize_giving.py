@@ -84,14 +84,11 @@ async def running_order(tournament: Id, _: Director, service: TheService) -> Run
 async def change_prize_giving(
     tournament: Id, command: ChangePrizeGiving, writer: DirectorWrites
 ) -> Revised:
-    async def work(transaction: Transaction) -> Revised:
-        found = await transaction.tournament(tournament)
+    async def work(transaction: Transaction, found: Tournament) -> Revised:
         new = list(command.decide(found.facts, found.all))
         return {"revision": await transaction.record(tournament, new) if new else found.revision}
 
-    # Long logs are folded before the transaction, where they would hold up other writes.
-    await writer.store.ledgers(await writer.store.tournament(tournament), contests=True)
-    return await writer.run(work)
+    return await writer.tournament(tournament, work)
 
 
 @router.post("/steps")

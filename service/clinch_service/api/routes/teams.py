@@ -17,6 +17,7 @@ from clinch_service.ledger.fold import Ledger
 from clinch_service.ledger.team_entry import EnterPair, RenameTeams, SetTeam
 from clinch_service.reporting.brief import Named
 from clinch_service.store.log import Transaction
+from clinch_service.store.tournaments import Tournament
 from clinch_service.store.writer import Writer
 from clinch_service.team_names import similar_names
 
@@ -146,10 +147,8 @@ async def _change(
 ) -> ChangedTeams:
     """In every section, or in none."""
 
-    async def work(transaction: Transaction) -> ChangedTeams:
-        present = (await transaction.tournament(tournament)).sections
-        ledgers = [await transaction.ledger(x) for x in present if x not in writer.store.damaged]
-        name, edits = command.decide(ledgers)
+    async def work(transaction: Transaction, found: Tournament) -> ChangedTeams:
+        name, edits = command.decide(await transaction.ledgers_of(found))
         changed = 0
         async with transaction.as_one_change():
             for ledger, new in edits:
@@ -157,6 +156,4 @@ async def _change(
                 changed += sum(len(x.players) for x in new if isinstance(x, PlayersChanged))
         return {"name": name, "changed": changed}
 
-    # Long logs are folded before the transaction, where they would hold up other writes.
-    await writer.store.ledgers(await writer.store.tournament(tournament), contests=True)
-    return await writer.run(work)
+    return await writer.tournament(tournament, work)

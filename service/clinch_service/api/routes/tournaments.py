@@ -2,8 +2,7 @@
 
 import heapq
 import io
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterator
 from typing import Annotated, Any
 
 import segno
@@ -33,7 +32,6 @@ from clinch_service.ledger.tournament_log import (
 from clinch_service.live.hub import TournamentMessage
 from clinch_service.player_names import search_words
 from clinch_service.store import tournaments
-from clinch_service.store.damage import Damaged
 from clinch_service.store.log import Transaction
 from clinch_service.store.writer import Created, Revised
 
@@ -138,25 +136,16 @@ async def read_tournament(tournament: Id, service: TheService) -> TournamentMess
 async def change_tournament(
     tournament: Id, body: TournamentChanges, writer: DirectorWrites
 ) -> Revised:
-    async def work(transaction: Transaction) -> Revised:
-        found = await transaction.tournament(tournament)
+    async def work(transaction: Transaction, found: tournaments.Tournament) -> Revised:
         new = list(body.decide(found))
         if "clinch_limit" in body.model_fields_set:
-            await _set_in_each(transaction, found.sections, body.clinch_limit)
+            change = commands.ChangeSettings(clinch_limit=body.clinch_limit)
+            for ledger in await transaction.ledgers_of(found):
+                if not ledger.locked:
+                    await transaction.append(ledger, change.decide(ledger))
         return {"revision": await transaction.record(tournament, new, **body.settings())}
 
-    return await writer.run(work)
-
-
-async def _set_in_each(
-    transaction: Transaction, sections: Iterable[str], limit: ClinchLimit
-) -> None:
-    """A locked or damaged section has nothing left to work out, and stops no other."""
-    for section in sections:
-        with suppress(Damaged):
-            if not (ledger := await transaction.ledger(section)).locked:
-                change = commands.ChangeSettings(clinch_limit=limit)
-                await transaction.append(ledger, change.decide(ledger))
+    return await writer.tournament(tournament, work)
 
 
 @router.get("/{tournament}/events")
