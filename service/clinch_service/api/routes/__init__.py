@@ -21,6 +21,7 @@ from clinch_service.api.routes import (
     publishing,
     reports,
     results,
+    search,
     sections,
     signin,
     teams,
@@ -33,16 +34,5 @@ _PRIZES = (prizes, event_prizes, tiebreaks)
 _SECTIONS = (results, reports, live, sections, locking, payouts, *_PRIZES, edits)
 _TOURNAMENTS = (tournaments, contests, teams, overview, imports, exports, archives, invitations)
 _CLOSING = (all_awards, prize_giving)
-ROUTERS = [
-    each.router
-    for each in (
-        *_SECTIONS,
-        *_TOURNAMENTS,
-        *_CLOSING,
-        publishing,
-        computer,
-        pages,
-        signin,
-        monitoring,
-    )
-]
+_SERVICE = (publishing, computer, pages, signin, monitoring)
+ROUTERS = [each.router for each in (*_SECTIONS, search, *_TOURNAMENTS, *_CLOSING, *_SERVICE)]

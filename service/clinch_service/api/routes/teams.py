@@ -9,9 +9,8 @@ from typing_extensions import TypedDict
 
 from clinch.section import Player
 from clinch.tournament import team_id
-from clinch_service.api.guards import Director, DirectorWrites, Reading
+from clinch_service.api.guards import Director, DirectorWrites
 from clinch_service.api.parameters import Id, TheService
-from clinch_service.api.routes.tournaments import FoundTeam
 from clinch_service.ledger.events import PlayersChanged
 from clinch_service.ledger.fold import Ledger
 from clinch_service.ledger.team_entry import EnterPair, RenameTeams, SetTeam
@@ -60,10 +59,6 @@ class ChangedTeams(TypedDict):
     changed: int
 
 
-class OwnTeams(TypedDict):
-    teams: list[FoundTeam]
-
-
 @router.get("/teams")
 async def team_players(tournament: Id, _: Director, service: TheService) -> TeamPlayers:
     """Every player who can count for a team."""
@@ -108,21 +103,6 @@ def _similar(ledgers: Sequence[Ledger], but: set[str]) -> Iterator[Similar]:
     for by, sizes in sorted(kinds.items()):
         for names in similar_names(sorted(sizes, key=lambda x: (-sizes[x], -len(x)))):
             yield {"by": by, "teams": [{"name": each, "players": sizes[each]} for each in names]}
-
-
-@router.get("/teams/of/{section}/{player}")
-async def teams_of_player(
-    tournament: Id, section: Id, player: int, reader: Reading, service: TheService
-) -> OwnTeams:
-    """The player's team in each contest that the caller may see."""
-    every = await service.store.ledgers(await service.store.tournament(tournament), contests=True)
-    teams = [
-        FoundTeam(contest=x.id, contest_name=x.section.name, id=team, name=x.teams.names[team])
-        for x in every
-        if reader != "public" or x.public_view != "nothing"
-        if (team := x.teams.team_of.get((section, player))) is not None
-    ]
-    return {"teams": teams}
 
 
 @router.post("/teams")

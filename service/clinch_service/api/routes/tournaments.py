@@ -1,12 +1,11 @@
-"""Tournaments, their settings and history, and finding a player or a team in them."""
+"""Tournaments, their settings and their history."""
 
-import heapq
 import io
-from collections.abc import Callable, Iterator
-from typing import Annotated, Any
+from collections.abc import Iterator
+from typing import Any
 
 import segno
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, Response
 from pydantic import Field
 from typing_extensions import TypedDict
 
@@ -14,13 +13,12 @@ from clinch import InputError, Section
 from clinch.section import BasedOn
 from clinch.section.record import Record
 from clinch.section.setup import DEFAULT_CLINCH_LIMIT, ClinchLimit
-from clinch.section.values import Currency, Money, Name, from_halves
+from clinch.section.values import Currency, Money, Name
 from clinch_service.api.answers import file_of
-from clinch_service.api.guards import Caller, Director, DirectorWrites, OwnerWrites, Reading
+from clinch_service.api.guards import Caller, Director, DirectorWrites, OwnerWrites
 from clinch_service.api.parameters import Id, Serial, TheService
 from clinch_service.api.routes.sections import History, HistoryLine
 from clinch_service.ledger import commands, tournament_log
-from clinch_service.ledger.fold import Ledger
 from clinch_service.ledger.tournament_log import (
     EventClinchLimitSet,
     EventCurrencySet,
@@ -30,14 +28,11 @@ from clinch_service.ledger.tournament_log import (
     TournamentEvent,
 )
 from clinch_service.live.hub import TournamentMessage
-from clinch_service.player_names import search_words
 from clinch_service.store import tournaments
 from clinch_service.store.log import Transaction
 from clinch_service.store.writer import Created, Revised
 
 router = APIRouter(prefix="/api/tournaments", tags=["tournaments"])
-
-_MOST_FOUND = 30
 
 
 class NewTournament(Record):
@@ -82,27 +77,6 @@ class TournamentChanges(Record):
 
 class Tournaments(TypedDict):
     tournaments: list[tournaments.ListedTournament]
-
-
-class FoundPlayer(TypedDict):
-    section: str
-    section_name: str
-    id: int
-    name: str
-    rating: int | None
-    score: str
-
-
-class FoundTeam(TypedDict):
-    contest: str
-    contest_name: str
-    id: int
-    name: str
-
-
-class FoundPlayers(TypedDict):
-    players: list[FoundPlayer]
-    teams: list[FoundTeam]
 
 
 @router.get("")
@@ -177,72 +151,3 @@ async def spectators_qr_code(tournament: Id, service: TheService) -> Response:
     code = segno.make_qr(service.hub.spectator_url(tournament), error="m")
     code.save(picture, kind="svg", light="white", omitsize=True)
     return Response(picture.getvalue(), media_type="image/svg+xml")
-
-
-@router.get("/{tournament}/players")
-async def find_players(
-    tournament: Id, reader: Reading, service: TheService, q: Annotated[str, Query(max_length=200)]
-) -> FoundPlayers:
-    words = search_words(q) if q.strip() else ()
-    every = await service.store.ledgers(await service.store.tournament(tournament), contests=True)
-    ledgers = [x for x in every if words and (reader != "public" or x.public_view != "nothing")]
-    held = (x for x in ledgers if reader == "public" and x.public_calls is not None)
-    only = {x.id: (await service.reporter.covering(x)).rendering.public_ids for x in held}
-
-    def shown(ledger: Ledger, id_: int) -> bool:
-        return (ids := only.get(ledger.id)) is None or id_ in ids
-
-    matches = (
-        (rank, ledger, player)
-        for ledger in ledgers
-        for player in ledger.section.players
-        if (rank := _rank(player.name, words)) is not None and shown(ledger, player.id)
-    )
-    best = heapq.nsmallest(_MOST_FOUND, matches, key=lambda match: match[0])
-    sections = {ledger.id: ledger.section for _, ledger, _ in best}
-    scores = {id_: section.scores() for id_, section in sections.items()}
-    found: list[FoundPlayer] = [
-        {
-            "section": ledger.id,
-            "section_name": ledger.section.name,
-            "id": player.id,
-            "name": player.name,
-            "rating": player.rating,
-            "score": str(from_halves(scores[ledger.id][player.id])),
-        }
-        for _, ledger, player in best
-    ]
-    return {"players": found, "teams": _teams(ledgers, words, shown)}
-
-
-def _teams(
-    ledgers: list[Ledger], words: tuple[str, ...], shown: Callable[[Ledger, int], bool]
-) -> list[FoundTeam]:
-    matches = (
-        (rank, FoundTeam(contest=ledger.id, contest_name=ledger.section.name, id=team, name=name))
-        for ledger in ledgers
-        for team, name in ledger.teams.present.items()
-        if (rank := _rank(name, words)) is not None and shown(ledger, team)
-    )
-    return [team for _, team in heapq.nsmallest(_MOST_FOUND, matches, key=lambda match: match[0])]
-
-
-def _rank(name: str, typed: tuple[str, ...]) -> tuple[bool, int, int] | None:
-    """Lowest for the whole name, then for the starts of words, whole words first.
-
-    None unless the name has every typed word somewhere.
-    """
-    own = search_words(name)
-    plain = " ".join(own)
-    if not all(word in plain for word in typed):
-        return None
-    # Each of the name's words answers for one that was typed, so "li li" is not all of "Li Wei".
-    unused = list(own)
-    partial = []
-    for word in typed:
-        if word in unused:
-            unused.remove(word)
-        else:
-            partial.append(word)
-    inside = sum(not any(each.startswith(word) for each in unused) for word in partial)
-    return bool(unused or partial), inside, len(partial)
