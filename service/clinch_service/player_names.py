@@ -7,8 +7,6 @@ from anyascii import anyascii
 from clinch.section import Player
 from clinch.section.names import is_stand_in, name_key, name_words
 
-__all__ = ["name_words", "same_person", "search_words"]
-
 
 @lru_cache(maxsize=20_000)
 def search_words(name: str) -> tuple[str, ...]:

@@ -19,11 +19,6 @@ class Column(NamedTuple):
     about_prizes: bool = True
 
 
-def certain_cash(player: PlayerLine) -> Cell:
-    """Only a certain amount: a range has columns of its own."""
-    return as_cash(player.certain_cash)
-
-
 def _credited_to(player: PlayerLine) -> Cell:
     marks = [f"({_MARKS[mark]})" for mark in player.marks if mark in _MARKS]
     return " ".join(filter(None, [player.credited_to, *marks]))
@@ -59,7 +54,7 @@ _COLUMNS = {
     "tiebreaks": _plain("Tiebreaks", "tiebreaks"),
     "board": _plain("Playing on", "board"),
     "status": Column("Status", _status),
-    "cash": Column("Cash", certain_cash),
+    "cash": _money("Cash", "certain_cash"),
     "split": Column("Split", lambda p: f"{p.ways}-way" if p.ways and p.ways > 1 else None),
     "trophies": Column("Trophies", _trophies),
     "credited_to": Column("Credited to", _credited_to),

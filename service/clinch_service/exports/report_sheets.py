@@ -8,7 +8,7 @@ from clinch import Report
 from clinch.money import in_full
 from clinch.report import PrizeLine
 from clinch.report.words import counted, listed
-from clinch_service.exports.columns import certain_cash, player_table
+from clinch_service.exports.columns import player_table
 from clinch_service.exports.sheet import Cell, Sheet, Table, as_cash
 
 _UNDECIDED = ("in_progress", "over_limit")
@@ -20,7 +20,7 @@ def prizes_sheet(report: Report, columns: Sequence[str]) -> Sheet:
     winners = [
         player
         for player in report.players
-        if certain_cash(player) or player.trophies or "?" in player.marks
+        if player.certain_cash or player.trophies or "?" in player.marks
     ]
     notices = []
     if report.state in DECIDING:
@@ -29,7 +29,7 @@ def prizes_sheet(report: Report, columns: Sequence[str]) -> Sheet:
     if not winners and report.prizes and not held_back:
         undecided = report.state in (*_UNDECIDED, *DECIDING)
         notices.append("No prize is decided yet." if undecided else "No prize is awarded.")
-    if barring := [p.name for p in winners if certain_cash(p) and p.safe_cash != p.min_cash]:
+    if barring := [p.name for p in winners if p.certain_cash and p.safe_cash != p.min_cash]:
         notices.append(f"Barring a double forfeit or split result: {listed(barring)}.")
     tables = player_table("Winners", report, winners, columns) + _needed(report)
     return _with_banner(report, "prizes", notices, tables, _totals(report))

@@ -10,10 +10,10 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
-import segno
 from pydantic_core import to_json
 
 from clinch.section.values import from_halves
+from clinch_service.access.qr import qr_data_uri
 from clinch_service.live.hub import TournamentMessage
 from clinch_service.player_names import search_words
 from clinch_service.publishing.changed_lines import Line, against
@@ -101,11 +101,7 @@ def _children(snapshots: Sequence[Snapshot]) -> frozenset[str]:
 
 
 _short_names = lru_cache(maxsize=100)(ShortNames)
-
-
-@lru_cache(maxsize=100)
-def _qr(address: str) -> str:
-    return segno.make_qr(address, error="m").svg_data_uri(light="white", omitsize=True)
+_qr = lru_cache(maxsize=100)(qr_data_uri)
 
 
 def _part(snapshot: Snapshot, names: ShortNames | None, before: _Part | None) -> _Part:

@@ -12,11 +12,7 @@ from clinch_service.reporting.snapshot import Snapshot
 from clinch_service.store.log import Store, Transaction
 from clinch_service.store.optimistic import check_current, until_current
 from clinch_service.store.tournaments import Tournament
-from clinch_service.store.writer import (
-    Writer,
-    WrittenWithWarnings,
-    written,
-)
+from clinch_service.store.writer import Writer, WrittenWithWarnings, written
 
 Decide = Callable[[Ledger, Report, Report], Sequence[Event]]
 """Takes the ledger, its report, and the report that the director was looking at."""
@@ -29,6 +25,12 @@ async def all_reports(
     ledgers = await store.ledgers(tournament, contests=True)
     snapshots = await asyncio.gather(*map(reporter.unless_it_fails, ledgers))
     return {each.ledger.id: each for each in snapshots if each}
+
+
+async def report_as_seen(reporter: Reporter, newest: Snapshot, version: int) -> Report:
+    if not 0 < version <= newest.ledger.version:
+        raise awards_changed()
+    return await reporter.earlier(newest, version)
 
 
 async def write_on_awards(
@@ -45,10 +47,7 @@ async def write_on_awards(
         return first
     seen = None
     if seen_version is not None:
-        newest = await reporter.current(section_id)
-        if not 0 < seen_version <= newest.ledger.version:
-            raise awards_changed()
-        seen = await reporter.earlier(newest, seen_version)
+        seen = await report_as_seen(reporter, await reporter.current(section_id), seen_version)
 
     async def attempt() -> WrittenWithWarnings:
         snapshot = await reporter.current(section_id)

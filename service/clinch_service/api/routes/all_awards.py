@@ -16,11 +16,11 @@ from clinch_service.api.parameters import Id, Serial, TheService
 from clinch_service.api.routes.exports import export_answer
 from clinch_service.exports import MEDIA_TYPES
 from clinch_service.ledger.all_awards import AllAwards, all_awards
-from clinch_service.ledger.locking import Lock, awards_changed, obstacle_among_many
+from clinch_service.ledger.locking import Lock, obstacle_among_many
 from clinch_service.live.hub import NamedSection
 from clinch_service.refusals import Refusal
 from clinch_service.reporting.all_awards_export import export_awards
-from clinch_service.reporting.award_writes import all_reports
+from clinch_service.reporting.award_writes import all_reports, report_as_seen
 from clinch_service.reporting.snapshot import Snapshot
 from clinch_service.service import Service
 from clinch_service.store.log import Transaction
@@ -121,6 +121,4 @@ async def _as_seen(service: Service, snapshot: Snapshot | None, version: int | N
         raise obstacle
     if version is None:
         raise Refusal("awards_changed", "Its awards were not among those that you were shown.")
-    if not 0 < version <= snapshot.ledger.version:
-        raise awards_changed()
-    return await service.reporter.earlier(snapshot, version)
+    return await report_as_seen(service.reporter, snapshot, version)

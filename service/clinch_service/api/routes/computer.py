@@ -6,7 +6,6 @@ from datetime import datetime
 from functools import lru_cache
 from typing import Annotated
 
-import segno
 from fastapi import APIRouter, Request
 from pydantic import Field
 from typing_extensions import TypedDict
@@ -14,6 +13,7 @@ from typing_extensions import TypedDict
 from clinch import InputError
 from clinch.section.record import Record
 from clinch_service.access.address import Address
+from clinch_service.access.qr import qr_data_uri
 from clinch_service.api.callers import from_this_machine
 from clinch_service.api.guards import Director, OwnComputer
 from clinch_service.api.parameters import TheService
@@ -175,5 +175,4 @@ async def _hall(computer: Computer) -> HallState:
 
 @lru_cache(maxsize=1)
 def _code_for(address: Address) -> str:
-    code = segno.make_qr(f"{address.url}/watch", error="m")
-    return code.svg_data_uri(light="white", omitsize=True)
+    return qr_data_uri(f"{address.url}/watch")

@@ -12,7 +12,7 @@ from clinch_service.api.parameters import Id, Serial, TheService
 from clinch_service.ledger import edits
 from clinch_service.ledger.edits import GiveBye, Pair, Postpone
 from clinch_service.ledger.fold import Ledger
-from clinch_service.ledger.joining import MergePlayers
+from clinch_service.ledger.merging_players import MergePlayers
 from clinch_service.ledger.player_doubts import doubts, twin_of
 from clinch_service.store.log import Transaction
 from clinch_service.store.writer import Written, WrittenWithWarnings, written

@@ -5,7 +5,6 @@ import hmac
 import logging
 from typing import Literal
 
-import segno
 from fastapi import APIRouter, Request
 from typing_extensions import TypedDict
 
@@ -13,6 +12,7 @@ from clinch.section.record import Record
 from clinch.section.values import Name
 from clinch_service.access import grants
 from clinch_service.access.grants import Grant
+from clinch_service.access.qr import qr_data_uri
 from clinch_service.api.callers import key_of
 from clinch_service.api.guards import Director, DirectorWrites
 from clinch_service.api.parameters import Id, TheService
@@ -55,8 +55,7 @@ async def invite(
     made = await writer.run(work)
     log.info("Invited", extra={"grant": made["id"], "role": body.role, "who": writer.who})
     link = service.hub.address.sign_in(_key_from(made["seed"], request))
-    qr = segno.make_qr(link, error="m").svg_data_uri(light="white", omitsize=True)
-    return {"id": made["id"], "link": link, "qr": qr}
+    return {"id": made["id"], "link": link, "qr": qr_data_uri(link)}
 
 
 @router.get("")

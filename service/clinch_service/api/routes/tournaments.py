@@ -1,10 +1,8 @@
 """Tournaments, their settings and their history."""
 
-import io
 from collections.abc import Iterator
 from typing import Any
 
-import segno
 from fastapi import APIRouter, Response
 from pydantic import Field
 from typing_extensions import TypedDict
@@ -14,6 +12,7 @@ from clinch.section import BasedOn
 from clinch.section.record import Record
 from clinch.section.setup import DEFAULT_CLINCH_LIMIT, ClinchLimit
 from clinch.section.values import Currency, Money, Name
+from clinch_service.access.qr import qr_svg
 from clinch_service.api.answers import file_of
 from clinch_service.api.guards import Caller, Director, DirectorWrites, OwnerWrites
 from clinch_service.api.parameters import Id, Serial, TheService
@@ -147,7 +146,4 @@ async def create_section(tournament: Id, section: Section, writer: DirectorWrite
 @router.get("/{tournament}/qr.svg", **file_of("image/svg+xml"))
 async def spectators_qr_code(tournament: Id, service: TheService) -> Response:
     await service.store.tournament(tournament)
-    picture = io.BytesIO()
-    code = segno.make_qr(service.hub.spectator_url(tournament), error="m")
-    code.save(picture, kind="svg", light="white", omitsize=True)
-    return Response(picture.getvalue(), media_type="image/svg+xml")
+    return Response(qr_svg(service.hub.spectator_url(tournament)), media_type="image/svg+xml")

@@ -7,6 +7,7 @@ from itertools import product
 
 from clinch import InputError, Result, Section
 from clinch.section import Bye, Game, Player
+from clinch.section.names import name_words
 from clinch.section.values import to_halves
 from clinch_service.formats.fields import begins_nobody
 from clinch_service.formats.merging.lookalikes import ask_who_is_who, find_lookalikes
@@ -16,7 +17,6 @@ from clinch_service.formats.merging.reentries import links, still_playing
 from clinch_service.formats.merging.seating import Seat, Seating, sitters
 from clinch_service.formats.merging.two_games import line_up, numbered
 from clinch_service.formats.reading import LOOKS_CUT, Reading, check_rounds, likely_round
-from clinch_service.player_names import name_words
 
 
 @dataclass(frozen=True)
