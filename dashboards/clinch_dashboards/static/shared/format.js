@@ -84,6 +84,12 @@ export function listed(items, most = Infinity) {
     : shown.join("");
 }
 
+/** As `listed`, of players, teams or anything else that has a `name`. */
+export function namesOf(items, most) {
+  const names = items.map(({ name }) => name);
+  return listed(names, most);
+}
+
 /** A cause from the service, set as a sentence of its own. */
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 

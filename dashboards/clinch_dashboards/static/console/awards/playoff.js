@@ -1,7 +1,7 @@
 // A playoff for first place: recording its result, and offering one where tiebreaks decide.
 
 import { Button } from "../../shared/controls.js";
-import { listed } from "../../shared/format.js";
+import { namesOf } from "../../shared/format.js";
 import { playersById } from "../../shared/report.js";
 import { html } from "../../shared/view.js";
 import { Action, FormDialog, useDialogForm } from "../kit/forms.js";
@@ -9,8 +9,6 @@ import { Order } from "../kit/order.js";
 import { openDialog, toast } from "../kit/overlays.js";
 import { Prompt } from "../kit/parts.js";
 import { write } from "../kit/service.js";
-
-const names = (players) => listed(players.map(({ name }) => name));
 
 /** `players` are in the order of the result, the winner first. */
 async function record(section, players) {
@@ -74,7 +72,7 @@ export function Playoff({ section }) {
         <//>`;
   return html`
     <${Prompt} actions=${actions}>
-      <strong>${names(players)} play off for first place. </strong>What is at stake waits for the
+      <strong>${namesOf(players)} play off for first place. </strong>What is at stake waits for the
       result.
     <//>
   `;
@@ -93,11 +91,7 @@ export function PlayoffOffer({ section, report }) {
           Record a playoff
         <//>`}
       >
-        ${listed(
-          players.map(({ name }) => name),
-          6,
-        )}${" "}
-        tie for first place, and tiebreaks decide between them.
+        ${namesOf(players, 6)}${" "} tie for first place, and tiebreaks decide between them.
       <//>
     </div>
   `;

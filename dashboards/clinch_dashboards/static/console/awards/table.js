@@ -65,6 +65,19 @@ export function Certainty({ player, report }) {
   `;
 }
 
+export const whyColumn = (onExplain) => ({
+  title: "Explanation",
+  kind: "tools",
+  cell: (player) =>
+    html`<${Button}
+      kind="quiet small"
+      aria-label="Why? ${player.name}"
+      onClick=${() => onExplain(player)}
+    >
+      Why?
+    <//>`,
+});
+
 /** The winners, or with `standings` those players. `onExplain(player)` adds a button to each. */
 export function AwardsTable({ report, standings, contacts, onExplain }) {
   const rows = standings ?? awarded(report);
@@ -126,18 +139,7 @@ export function AwardsTable({ report, standings, contacts, onExplain }) {
       title: "Status",
       cell: (player) => html`<${Certainty} player=${player} report=${report} />`,
     },
-    onExplain && {
-      title: "Explanation",
-      kind: "tools",
-      cell: (player) =>
-        html`<${Button}
-          kind="quiet small"
-          aria-label="Why? ${player.name}"
-          onClick=${() => onExplain(player)}
-        >
-          Why?
-        <//>`,
-    },
+    onExplain && whyColumn(onExplain),
   ];
   return html`<${Table}
     label=${standings ? "Standings" : "Awards"}

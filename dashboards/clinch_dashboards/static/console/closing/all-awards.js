@@ -3,7 +3,7 @@
 import { Button, Empty, Notice } from "../../shared/controls.js";
 import { count, listed, money } from "../../shared/format.js";
 import { html } from "../../shared/view.js";
-import { print } from "../files/export.js";
+import { printPage } from "../files/export.js";
 import { openDialog } from "../kit/overlays.js";
 import { Panel, useView } from "../kit/parts.js";
 import { useSearch } from "../kit/search.js";
@@ -127,7 +127,7 @@ function Shown({ tournament, awards }) {
     <div class="row spread no-print">
       ${views}
       <div class="row">
-        <${Button} kind="small" icon="print" onClick=${() => print(link({ format: "html" }))}>
+        <${Button} kind="small" icon="print" onClick=${() => printPage(link({ format: "html" }))}>
           Print
         <//>
         <${Button}

@@ -1,17 +1,15 @@
 // Locking every finished section and contest in one step, on the awards that are shown here.
 
 import { Button, Notice } from "../../shared/controls.js";
-import { count, listed } from "../../shared/format.js";
+import { count, namesOf } from "../../shared/format.js";
 import { html } from "../../shared/view.js";
 import { CHECK_AWARDS } from "../awards/table.js";
-import { Form, Modal, useForm } from "../kit/forms.js";
+import { Form, Modal, leaveDialog, useForm } from "../kit/forms.js";
 import { closeDialog, openDialog } from "../kit/overlays.js";
 import { write } from "../kit/service.js";
 import { SureAwards } from "./sure-awards.js";
 
 export const isReady = ({ state, obstacle }) => state !== "locked" && !obstacle;
-
-const names = (sections) => listed(sections.map(({ name }) => name));
 
 const Left = ({ title, left }) =>
   left.length > 0 &&
@@ -24,7 +22,7 @@ const Left = ({ title, left }) =>
 
 const Outcome = ({ locked, left }) => html`
   <${Modal} title=${left.length > 0 ? "Not everything is locked" : "Everything is locked"}>
-    ${locked.length > 0 && html`<${Notice} tone="good">Locked ${names(locked)}.<//>`}
+    ${locked.length > 0 && html`<${Notice} tone="good">Locked ${namesOf(locked)}.<//>`}
     <${Left} title="Left unlocked" left=${left} />
     <p><${Button} kind="primary" onClick=${closeDialog}>Done<//></p>
   <//>
@@ -42,11 +40,7 @@ export function LockFinished({ tournament, sections }) {
       title="Review the awards of ${count(ready.length, "section or contest", "sections and contests")}"
       wide
     >
-      <${Form}
-        form=${form}
-        action="Lock these awards"
-        others=${html`<${Button} kind="quiet" onClick=${closeDialog}>Not yet<//>`}
-      >
+      <${Form} form=${form} action="Lock these awards" others=${leaveDialog("Not yet")}>
         <${Left} title="These will be left unlocked" left=${left} />
         ${ready.map(
           (section) => html`

@@ -3,7 +3,7 @@
 import { Button, Check, Notice } from "../../shared/controls.js";
 import { clock } from "../../shared/format.js";
 import { html, useState } from "../../shared/view.js";
-import { FormDialog, Modal, useDialogForm } from "../kit/forms.js";
+import { FormDialog, Modal, leaveDialog, useDialogForm } from "../kit/forms.js";
 import { closeDialog, openDialog, toast } from "../kit/overlays.js";
 import { Panel } from "../kit/parts.js";
 import { Loaded, useRead, write } from "../kit/service.js";
@@ -38,14 +38,13 @@ function ConfirmRestore({ file, name }) {
       throw problem;
     }
   });
-  const cancel = html`<${Button} kind="quiet" onClick=${closeDialog}>Cancel<//>`;
   return html`
     <${FormDialog}
       title="Restore this backup?"
       form=${form}
       action="Restore"
       kind="danger"
-      others=${cancel}
+      others=${leaveDialog()}
     >
       <p class="path"><strong>${name}</strong></p>
       <p>

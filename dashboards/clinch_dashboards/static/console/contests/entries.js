@@ -1,7 +1,7 @@
 // Who is entered in a contest: its teams, why any does not compete, and the players with no team.
 
 import { Button } from "../../shared/controls.js";
-import { count, listed } from "../../shared/format.js";
+import { count, namesOf } from "../../shared/format.js";
 import { html } from "../../shared/view.js";
 import { IconButton } from "../kit/forms.js";
 import { openDialog } from "../kit/overlays.js";
@@ -34,12 +34,8 @@ function Unattached({ section, players }) {
   return (
     left.length > 0 &&
     html`<${Prompt} tone="info" actions=${links}>
-      ${count(left.length, "player has", "players have")} no ${by}:${" "}
-      ${listed(
-        left.map(({ name }) => name),
-        5,
-      )}.
-      To give one, tick them in their section’s list.
+      ${count(left.length, "player has", "players have")} no ${by}:${" "} ${namesOf(left, 5)}. To
+      give one, tick them in their section’s list.
     <//>`
   );
 }
@@ -59,11 +55,7 @@ function Teams({ section, entered, players }) {
       title: "Members",
       kind: "prose",
       cell: ({ members, why }) => html`
-        ${listed(
-          members.map(({ name }) => name),
-          8,
-        )}
-        ${why && html`<p class="small proviso">Does not compete. ${why}</p>`}
+        ${namesOf(members, 8)} ${why && html`<p class="small proviso">Does not compete. ${why}</p>`}
       `,
     },
     !section.locked && {

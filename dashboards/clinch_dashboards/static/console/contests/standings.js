@@ -1,14 +1,14 @@
 // A contest's standings: each team's score, who makes it up, and how far it can still move.
 
 import { Messages, TrophiesWon } from "../../shared/awards.js";
-import { Button, Empty } from "../../shared/controls.js";
+import { Empty } from "../../shared/controls.js";
 import { listed, moneyRange, score } from "../../shared/format.js";
 import { BARRING, isBarring, isDeciding, mayWin } from "../../shared/report.js";
 import { contestRule, counting, placeRange, scoreRange } from "../../shared/teams.js";
 import { verdictOf } from "../../shared/verdict.js";
 import { html } from "../../shared/view.js";
 import { Explanation } from "../awards/explanation.js";
-import { Certainty } from "../awards/table.js";
+import { Certainty, whyColumn } from "../awards/table.js";
 import { ExportButton } from "../files/export.js";
 import { openDialog } from "../kit/overlays.js";
 import { Tag } from "../kit/parts.js";
@@ -56,18 +56,7 @@ function Standings({ section, report }) {
       title: "Status",
       cell: (line) => html`<${Certainty} player=${line} report=${report} />`,
     },
-    {
-      title: "Explanation",
-      kind: "tools",
-      cell: (player) =>
-        html`<${Button}
-          kind="quiet small"
-          aria-label="Why? ${player.name}"
-          onClick=${() => openDialog(Explanation, { player, report })}
-        >
-          Why?
-        <//>`,
-    },
+    whyColumn((player) => openDialog(Explanation, { player, report })),
   ];
   const entries = sectionLink(section, "entries");
   if (report.players.length === 0) {

@@ -52,7 +52,7 @@ function useText(path, stamp) {
   return held.path === path ? held : {};
 }
 
-export function print(path) {
+export function printPage(path) {
   const page = open(path);
   page?.addEventListener("load", () => page.print());
 }
@@ -141,7 +141,7 @@ function Exporter({ sources, kind: firstKind = "prizes" }) {
       >
         Download
       <//>
-      <${Button} icon="print" onClick=${() => print(link({ format: "html" }))}>Print or PDF<//>
+      <${Button} icon="print" onClick=${() => printPage(link({ format: "html" }))}>Print or PDF<//>
     </div>
     <${Failure} problem=${problem} />
     <${Copyable}

@@ -105,6 +105,10 @@ export const useDialogForm = (initial, save) =>
 export const FormDialog = ({ title, wide, ...form }) =>
   html`<${Modal} title=${title} wide=${wide}><${Form} ...${form} /><//>`;
 
+/** For a dialog's `others`: the button that closes it with nothing saved. */
+export const leaveDialog = (label = "Cancel") =>
+  html`<${Button} kind="quiet" onClick=${closeDialog}>${label}<//>`;
+
 export const Reason = ({ form, hint = "It is kept in the history.", ...rest }) =>
   html`<${Field}
     label="Reason"
@@ -118,9 +122,14 @@ export const Reason = ({ form, hint = "It is kept in the history.", ...rest }) =
 /** A dialog that asks before `onConfirm(body)`; `withReason` makes that body `{reason}`. */
 export function Confirm({ title, text, action, withReason, onConfirm }) {
   const form = useDialogForm({ reason: "" }, onConfirm);
-  const cancel = html`<${Button} kind="quiet" onClick=${closeDialog}>Cancel<//>`;
   return html`
-    <${FormDialog} title=${title} form=${form} action=${action} kind="danger" others=${cancel}>
+    <${FormDialog}
+      title=${title}
+      form=${form}
+      action=${action}
+      kind="danger"
+      others=${leaveDialog()}
+    >
       <p>${text}</p>
       ${withReason && html`<${Reason} form=${form} />`}
     <//>

@@ -4,7 +4,7 @@ import { newKey, request } from "../../shared/api.js";
 import { Notice, Progress } from "../../shared/controls.js";
 import { capitalised } from "../../shared/format.js";
 import { useFetched, useSettled } from "../../shared/hooks.js";
-import { html, useRef, useState } from "../../shared/view.js";
+import { html, useEffect, useRef, useState } from "../../shared/view.js";
 import { createStore } from "./store.js";
 
 /** Long enough for a large file, or for a report that has to be worked out first. */
@@ -18,6 +18,18 @@ export const readAgain = () => changes.set(changes.get() + 1);
 
 /** As useFetched, and also fetched again after each write from this page. */
 export const useRead = (path, stamp) => useFetched(path, `${stamp}/${changes.use()}`);
+
+/** As `useSource`, and asked again `every` so many milliseconds while `isActive(data)`. */
+export function usePolled(path, every, isActive, useSource = useRead) {
+  const [turn, setTurn] = useState(0);
+  const source = useSource(path, turn);
+  const active = Boolean(source.data && isActive(source.data));
+  useEffect(() => {
+    const timer = active && setInterval(() => setTurn((last) => last + 1), every);
+    return () => clearInterval(timer);
+  }, [active]);
+  return source;
+}
 
 /** A POST that stores nothing. */
 export const ask = (path, body) => request("POST", path, { body, patience: PATIENCE });

@@ -2,7 +2,7 @@
 
 import { Banner } from "../../shared/awards.js";
 import { Empty, Notice } from "../../shared/controls.js";
-import { listed } from "../../shared/format.js";
+import { listed, namesOf } from "../../shared/format.js";
 import { useFetched, useSettled } from "../../shared/hooks.js";
 import { grouped } from "../../shared/report.js";
 import { html, useState } from "../../shared/view.js";
@@ -21,15 +21,18 @@ const MOST_SECTIONS = 5;
 /** So many that the service may have left some out. */
 const MANY_PLAYERS = 20;
 
+/** Calls its child with the section's payout sheet. */
+const SheetPanel = ({ section, children }) => html`
+  <${Panel} title=${html`<a href=${sectionLink(section, "payouts")}>${section.name}</a>`}>
+    <${Loaded} source=${useSheet(section)}>${children}<//>
+  <//>
+`;
+
 function Matches({ section, matches }) {
   const ids = new Set(matches.map(({ id }) => id));
   function show(sheet) {
     const players = sheet.players.filter(({ id }) => ids.has(id));
     const others = matches.filter((match) => !players.some(({ id }) => id === match.id));
-    const names = listed(
-      others.map(({ name }) => name),
-      6,
-    );
     return html`
       ${
         players.length > 0 &&
@@ -40,14 +43,10 @@ function Matches({ section, matches }) {
           <${Accounts} section=${section} sheet=${sheet} players=${players} />
         `
       }
-      ${others.length > 0 && html`<p class="soft">Nothing to collect now: ${names}.</p>`}
+      ${others.length > 0 && html`<p class="soft">Nothing to collect now: ${namesOf(others, 6)}.</p>`}
     `;
   }
-  return html`
-    <${Panel} title=${html`<a href=${sectionLink(section, "payouts")}>${section.name}</a>`}>
-      <${Loaded} source=${useSheet(section)}>${show}<//>
-    <//>
-  `;
+  return html`<${SheetPanel} section=${section}>${show}<//>`;
 }
 
 function Found({ tournament, players, teams }) {
@@ -76,11 +75,7 @@ function ToGiveBack({ section }) {
       <${Accounts} section=${section} sheet=${sheet} players=${players} />
     `;
   }
-  return html`
-    <${Panel} title=${html`<a href=${sectionLink(section, "payouts")}>${section.name}</a>`}>
-      <${Loaded} source=${useSheet(section)}>${show}<//>
-    <//>
-  `;
+  return html`<${SheetPanel} section=${section}>${show}<//>`;
 }
 
 const everyLine = ({ sections, contests }) => [...sections, ...contests];

@@ -2,7 +2,7 @@
 
 import { Trophy, trophyName } from "../../shared/awards.js";
 import { Button } from "../../shared/controls.js";
-import { clock, listed } from "../../shared/format.js";
+import { clock, namesOf } from "../../shared/format.js";
 import { html } from "../../shared/view.js";
 import { Action, Confirm, FormDialog, Reason, Select, useDialogForm } from "../kit/forms.js";
 import { openDialog, toast } from "../kit/overlays.js";
@@ -35,7 +35,7 @@ function SecondHandover({ account, trophy, holders }) {
   return html`
     <${FormDialog} title="Hand over ${trophy.name} again?" form=${form} action="Hand it over">
       <p>
-        ${trophy.name} was already handed to ${listed(holders.map(({ name }) => name))}.${" "}
+        ${trophy.name} was already handed to ${namesOf(holders)}.${" "}
         ${!trophy.safe && earlyText(account.player)}
       </p>
       <${Select} label="Has it come back?" required options=${options} ...${form.field("from")} />

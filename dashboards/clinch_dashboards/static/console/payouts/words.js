@@ -1,6 +1,6 @@
 // How awards and payments are said at the desk, on screen and on paper.
 
-import { listed, money, moneyRange } from "../../shared/format.js";
+import { listed, money, moneyRange, namesOf } from "../../shared/format.js";
 
 export const METHODS = { cash: "Cash", cheque: "Cheque", transfer: "Transfer", other: "Other" };
 
@@ -14,7 +14,7 @@ const HOW = {
 export const some = (amount) => Number(amount) > 0;
 
 /** "30 by cheque 101, after 20 deducted for entry fee". */
-export function paymentText({ net, method, cheque, deduction, deduction_for: what }) {
+function paymentText({ net, method, cheque, deduction, deduction_for: what }) {
   const paid = [money(net), HOW[method], cheque].filter(Boolean).join(" ");
   if (!some(deduction)) return paid;
   return `${paid}, after ${money(deduction)} deducted${what ? ` for ${what}` : ""}`;
@@ -47,7 +47,7 @@ export const mayHaveTooMuch = (player) => hasTooMuch(player) || some(player.at_r
 
 /** "overpaid by 30; has Cup to give back". */
 export function excessText(player) {
-  const trophies = listed(toReturn(player).map(({ name }) => name));
+  const trophies = namesOf(toReturn(player));
   return [overpayment(player), trophies && `has ${trophies} to give back`]
     .filter(Boolean)
     .join("; ");

@@ -17,7 +17,7 @@ import { closeDialog, openDialog } from "../kit/overlays.js";
 import { More, Prompt } from "../kit/parts.js";
 import { ask, write } from "../kit/service.js";
 import { playerLabel } from "./choosing.js";
-import { EntryWeight, part } from "./reentry.js";
+import { EntryWeight, keepApart } from "./reentry.js";
 import { tagsIn } from "./tags.js";
 import { TeamField, kindsFor, useTeamNames } from "./teams.js";
 
@@ -76,7 +76,7 @@ function Doubts({ warnings, actions }) {
 
 function Replaced({ section, player }) {
   async function apart() {
-    await part(section, player.id);
+    await keepApart(section, player.id);
     closeDialog();
   }
   return html`

@@ -2,7 +2,7 @@
 
 import { request } from "../../shared/api.js";
 import { Field, Progress } from "../../shared/controls.js";
-import { capitalised, count, listed } from "../../shared/format.js";
+import { capitalised, count, namesOf } from "../../shared/format.js";
 import { html, useState } from "../../shared/view.js";
 import { setTeam } from "../contests/reading.js";
 import { Amount, FormDialog, Select, useDialogForm } from "../kit/forms.js";
@@ -61,12 +61,7 @@ export function ManyPlayers({ section, players, onDone }) {
   const options = Object.entries(CHANGES).map(([value, [label]]) => [value, label]);
   return html`
     <${FormDialog} title="Change ${whom}" form=${form} action="Change them">
-      <p class="soft small">
-        ${listed(
-          players.map(({ name }) => name),
-          8,
-        )}
-      </p>
+      <p class="soft small">${namesOf(players, 8)}</p>
       <${Select} label="Change" options=${options} ...${form.field("change")} />
       ${
         change.endsWith("tag") &&

@@ -1,9 +1,8 @@
 // Merging two rows that are one person.
 
-import { Button } from "../../shared/controls.js";
 import { html } from "../../shared/view.js";
-import { FormDialog, Select, useDialogForm } from "../kit/forms.js";
-import { closeDialog, toast } from "../kit/overlays.js";
+import { FormDialog, Select, leaveDialog, useDialogForm } from "../kit/forms.js";
+import { toast } from "../kit/overlays.js";
 import { write } from "../kit/service.js";
 import { playerLabel } from "./choosing.js";
 
@@ -26,7 +25,7 @@ export function MergePlayers({ section, players, onDone }) {
       form=${form}
       action="Merge"
       kind="danger"
-      others=${html`<${Button} kind="quiet" onClick=${closeDialog}>Cancel<//>`}
+      others=${leaveDialog()}
     >
       <p>
         ${players[0].name} and ${players[1].name} become one player, with the games, byes, rulings

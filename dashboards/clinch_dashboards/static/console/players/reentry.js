@@ -1,9 +1,7 @@
 // Re-entries: saying that two rows are one person who entered again, or that they are two people.
 
-import { Button } from "../../shared/controls.js";
 import { html } from "../../shared/view.js";
-import { Action, Amount, FormDialog, Select, useDialogForm } from "../kit/forms.js";
-import { closeDialog } from "../kit/overlays.js";
+import { Action, Amount, FormDialog, Select, leaveDialog, useDialogForm } from "../kit/forms.js";
 import { write } from "../kit/service.js";
 import { playerLabel } from "./choosing.js";
 
@@ -12,12 +10,13 @@ const change = (section, id, fields) => write("PATCH", `${section.api}/players/$
 const link = (section, left, live) => change(section, left, { replaced_by: live, separate: false });
 
 /** Without `separate`, the same name and id would join the rows again. */
-export const part = (section, left) => change(section, left, { replaced_by: null, separate: true });
+export const keepApart = (section, left) =>
+  change(section, left, { replaced_by: null, separate: true });
 
 /** For two rows that have been taken for one person's. */
 export const reentryAnswers = (section, [left, live]) => [
   html`<${Action} kind="small" work=${() => link(section, left, live)}>The same person<//>`,
-  html`<${Action} kind="small" work=${() => part(section, left)}>Different people<//>`,
+  html`<${Action} kind="small" work=${() => keepApart(section, left)}>Different people<//>`,
 ];
 
 export const EntryWeight = (field) =>
@@ -44,7 +43,7 @@ export function LinkRows({ section, players, onDone }) {
       title="One player, entered twice"
       form=${form}
       action="Link the rows"
-      others=${html`<${Button} kind="quiet" onClick=${closeDialog}>Cancel<//>`}
+      others=${leaveDialog()}
     >
       <p>
         The earlier row wins nothing, and its games still count for its opponents. Its prize limit,

@@ -3,10 +3,10 @@
 import { Button, Check, Field, Notice } from "../../shared/controls.js";
 import { clock } from "../../shared/format.js";
 import { useFetched } from "../../shared/hooks.js";
-import { html, useEffect, useState } from "../../shared/view.js";
+import { html } from "../../shared/view.js";
 import { Action, Form, useForm } from "../kit/forms.js";
 import { More, Panel, Prompt } from "../kit/parts.js";
-import { useRead, write } from "../kit/service.js";
+import { usePolled, useRead, write } from "../kit/service.js";
 import { tournamentLink } from "../routes.js";
 
 const PATH = "/api/publishing";
@@ -16,17 +16,8 @@ const PLACES_HINT =
   "A folder’s full path, sftp://server/~/folder, ftps://server/folder or s3://bucket/folder";
 const BUCKET_HINT = "Unless the bucket is Amazon’s, add ?endpoint=https://its.server";
 
-/** Asked for again and again, but only while there is something to follow. */
-function usePublishing(useAsked) {
-  const [turn, setTurn] = useState(0);
-  const { data } = useAsked(PATH, turn);
-  const active = Boolean(data) && data.state !== "off";
-  useEffect(() => {
-    const timer = active && setInterval(() => setTurn((last) => last + 1), ASK_EVERY);
-    return () => clearInterval(timer);
-  }, [active]);
-  return data;
-}
+const usePublishing = (useSource) =>
+  usePolled(PATH, ASK_EVERY, ({ state }) => state !== "off", useSource).data;
 
 const heldUp = ({ published_at }) =>
   published_at

@@ -1,7 +1,7 @@
 // What needs the director now, on whichever tab they are, each with the button that answers it.
 
 import { Button, useShowMore } from "../../shared/controls.js";
-import { clock, listed } from "../../shared/format.js";
+import { clock, namesOf } from "../../shared/format.js";
 import { entrant, grouped } from "../../shared/report.js";
 import { html } from "../../shared/view.js";
 import { Playoff } from "../awards/playoff.js";
@@ -95,12 +95,7 @@ function SectionsOverLimit({ section: { whole, contest } }) {
       tone="info"
       actions=${html`<${Action} kind="small" work=${lift}>Lift the limit<//>`}
     >
-      You need not wait: only the clinch limit of
-      ${listed(
-        over.map(({ name }) => name),
-        4,
-      )}
-      holds this up.
+      You need not wait: only the clinch limit of ${namesOf(over, 4)} holds this up.
     <//>`
   );
 }

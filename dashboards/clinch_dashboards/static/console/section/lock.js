@@ -4,8 +4,8 @@ import { Button, Notice } from "../../shared/controls.js";
 import { count, listed, money } from "../../shared/format.js";
 import { html } from "../../shared/view.js";
 import { AwardsTable, CHECK_AWARDS } from "../awards/table.js";
-import { Confirm, Form, Modal, Reason, useDialogForm } from "../kit/forms.js";
-import { closeDialog, openDialog } from "../kit/overlays.js";
+import { Confirm, Form, Modal, Reason, leaveDialog, useDialogForm } from "../kit/forms.js";
+import { openDialog } from "../kit/overlays.js";
 import { More } from "../kit/parts.js";
 import { Loaded, useRead, write } from "../kit/service.js";
 import { Overpaid } from "../payouts/overpaid.js";
@@ -53,7 +53,7 @@ function Review({ section, report, byTiebreak }) {
       form=${form}
       action="Lock the awards"
       disabled=${!review || Boolean(obstacle)}
-      others=${html`<${Button} kind="quiet" onClick=${closeDialog}>Not yet<//>`}
+      others=${leaveDialog("Not yet")}
     >
       ${obstacle && html`<${Notice} tone="danger">${obstacle.text}<//>`}
       ${review?.changes?.length > 0 && html`<${ChangedAwards} changes=${review.changes} />`}

@@ -6,7 +6,7 @@ import { openDialog } from "../kit/overlays.js";
 const plain = (name) => name.normalize().trim().replace(/\s+/g, " ").toLowerCase();
 
 /** The section that has this name, other than the one with the id `own`. */
-export const namesake = (tournament, name, own) =>
+const namesake = (tournament, name, own) =>
   tournament.sections.find((each) => each.id !== own && plain(each.name) === plain(name));
 
 /** Does `save()`: at once, or where the `name` is taken, once the director has agreed. */
