@@ -180,10 +180,10 @@ async def test_awards_that_wait_for_the_director_are_looked_at_once(tmp_path, mo
         await Writer(store, "").section(section, ChangeSettings(auto_lock_minutes=1).decide)
         ledger = await store.ledger(section)
         snapshot = SimpleNamespace(ledger=ledger, report=prize_report(tangled, live=True))
-        reporter = SimpleNamespace(current=AsyncMock(return_value=snapshot))
+        reporter = SimpleNamespace(unless_it_fails=AsyncMock(return_value=snapshot))
         monkeypatch.setattr(auto_lock, "now", lambda: ledger.lock_at)
         job = auto_lock.AutoLock(store, reporter)
         for _ in range(3):
             await job.sweep()
-        reporter.current.assert_awaited_once()
+        reporter.unless_it_fails.assert_awaited_once()
         assert not (await store.ledger(section)).locked

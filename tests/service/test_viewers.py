@@ -16,7 +16,7 @@ from clinch_service.store.opening import open_store
 from clinch_service.store.writer import Writer
 from tests.service.access.people import open_socket, until_closed
 from tests.service.running import Running, answer
-from tests.service.small import section_file
+from tests.service.small import Small, eventually, section_file
 from tests.service.storage.direct import new_section
 
 
@@ -70,6 +70,9 @@ render = Reporter._render
 Reporter._render = lambda self, ledger, *more: (
     1 / 0 if ledger.section.name == "Faulty" else render(self, ledger, *more)
 )
+from datetime import timedelta
+from clinch_service.jobs import auto_lock
+auto_lock.now = lambda now=auto_lock.now: now() + timedelta(hours=1)
 """
 
 
@@ -87,3 +90,12 @@ def test_one_sections_fault_costs_nobody_the_others(tmp_path):
         assert (faulty["attention"][0]["code"], other["state"]) == ("fault", "final_round")
         assert faulty.keys() == other.keys()
         assert "ZeroDivisionError" in service.errors
+
+        answer(service.api.patch(path, json={"tax_threshold": "600"}))
+        assert answer(service.api.get(f"/api/sections/{sound}/payouts"))["name"] == "Open"
+
+        *_, last = due = [Small(service, name=name) for name in ("Faulty",) * 3 + ("Last",)]
+        for each in due:
+            each.finish()
+            each.do("PATCH", auto_lock_minutes=1)
+        eventually(lambda: last.get()["locked"])

@@ -35,7 +35,9 @@ class AutoLock:
         for section_id, deadline in due - self._waiting:
             # A section that is changing under the sweep is not quiet.
             with suppress(Refusal):
-                snapshot = await self._reporter.current(section_id)
+                ledger = await self._store.ledger(section_id)
+                if not (snapshot := await self._reporter.unless_it_fails(ledger)):
+                    continue
                 if auto_lock_waits(snapshot.ledger, snapshot.report):
                     self._waiting.add((section_id, deadline))
                 else:

@@ -10,7 +10,7 @@ from clinch_service.api.guards import Director, DirectorWrites
 from clinch_service.api.parameters import Id, TheService
 from clinch_service.ledger.payout_sheet import PayoutSheet, payout_sheet
 from clinch_service.ledger.payouts import HandOver, HandOverAll, Pay, Refund, Void
-from clinch_service.reporting.award_writes import write_on_awards
+from clinch_service.reporting.award_writes import all_reports, write_on_awards
 from clinch_service.store.writer import Written, WrittenWithWarnings
 
 router = APIRouter(prefix="/api/sections/{section}", tags=["payouts"])
@@ -30,10 +30,8 @@ async def sheet(section: Id, _: Director, service: TheService) -> PayoutSheet:
     # Only the tax flag needs the other sections, so without it the desk waits for none of them.
     contest = snapshot.ledger.contest
     alone = threshold is None or (contest and not contest.mixed)
-    others = [] if alone else await service.store.ledgers(tournament, contests=True)
-    elsewhere = await asyncio.gather(
-        *(service.reporter.covering(each) for each in others if each.id != section)
-    )
+    every = {} if alone else await all_reports(service.store, service.reporter, tournament)
+    elsewhere = (each for id_, each in every.items() if id_ != section)
     reports = ((each.ledger, each.report) for each in elsewhere if in_dollars(each.report.currency))
     return await asyncio.to_thread(
         payout_sheet, snapshot.ledger, snapshot.report, threshold, reports
