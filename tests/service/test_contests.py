@@ -59,6 +59,14 @@ def test_the_public_sees_no_more_of_a_contest_than_of_its_sections(event, servic
     assert seen()[0][0]["max_cash"] == "100.00"
 
 
+def test_a_hidden_contest_stays_hidden_when_its_other_settings_change(event):
+    event.do("PATCH", event.contest, public_view="nothing")
+    event.do("PATCH", event.lower, public_view="nothing")
+    event.do("PATCH", event.contest, auto_lock_minutes=30)
+    event.do("PATCH", event.lower, public_view="clinched")
+    assert event.get(event.contest)["public_view"] == "nothing"
+
+
 @on_both
 def test_a_correction_in_a_section_is_a_setback_and_stops_a_payment_from_before(event):
     assert refusal(event.send("POST", f"{event.contest}/lock")) == (409, "unfinished")

@@ -226,7 +226,9 @@ def _other_changes(ledger: Ledger, entry: Entry, event: events.OtherEvent) -> _C
         case events.SettingsChanged():
             restarted = event.auto_lock_minutes != ledger.auto_lock_minutes
             quiet_since = entry.at if restarted else ledger.quiet_since
-            own_view = event.public_view != _strictest_view(ledger.parts)
+            own_view = ledger.own_view
+            if event.public_view != ledger.public_view:
+                own_view = event.public_view != _strictest_view(ledger.parts)
             return {**dict(event), "own_view": own_view, "quiet_since": quiet_since, **reported}
         case events.TermsInherited():
             return {
