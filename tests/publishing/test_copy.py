@@ -131,6 +131,18 @@ def test_childrens_names_are_shortened_everywhere(laptop, tmp_path):
     assert "surname" not in data.lower().replace("surnamesix", "")
 
 
+def test_a_locked_contest_does_not_give_away_a_name_that_was_corrected_since(laptop, tmp_path):
+    (small, contest), reader = with_contest(laptop), reader_of(tmp_path)
+    small.finish()
+    answer(laptop.api.post(f"/api/sections/{contest}/lock"))
+    small.do("PATCH", "/players/1", name="Corrected, ChildOne")
+    publish(laptop, tmp_path, short_names=True)
+    reader.until(contest, state="locked")
+    data = all_the_data(tmp_path)
+    assert "ChildOne S." in data
+    assert "SurnameOne" not in data
+
+
 @pytest.mark.parametrize(
     ("name", "short"),
     [

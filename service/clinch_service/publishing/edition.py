@@ -90,7 +90,9 @@ class Editor:
 
 def _children(snapshots: Sequence[Snapshot]) -> frozenset[str]:
     ledgers = [each.ledger for each in snapshots]
-    players = [x for ledger in ledgers for each in ledger.sections for x in each.players]
+    # A locked contest's report keeps the names that its sections have corrected since.
+    reported = (each.as_locked if each.locked else each.sections for each in ledgers)
+    players = [x for sections in reported for each in sections for x in each.players]
     # A pair keeps the name that it was entered with, though a player's is corrected later.
     pairs = (
         x for each in ledgers if each.contest and each.contest.mixed for x in each.names.values()
