@@ -129,6 +129,18 @@ async def test_unsaved_results_outlive_their_tab(hall, new_console):
     assert await second.evaluate("localStorage.length") == 0
 
 
+async def test_results_are_entered_in_a_browser_that_blocks_storage(hall, console):
+    section = hall.add(three_games())
+    page = await console("results", section)
+    await page.add_init_script(
+        "for (const name of ['localStorage', 'sessionStorage'])"
+        "  Object.defineProperty(window, name, { get() { throw new Error('Blocked'); } });"
+    )
+    await page.reload()
+    await key_in(page, 1, "w")
+    await expect(page.locator(".latest")).to_contain_text("Saved: 1")
+
+
 async def test_a_burst_of_results_is_sent_before_the_boards_are_read_again(hall, console):
     section = hall.add(many_games(8))
     page = await console("results", section)

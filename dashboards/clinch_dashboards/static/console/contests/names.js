@@ -7,6 +7,7 @@ import { FormDialog, useDialogForm } from "../kit/forms.js";
 import { openDialog, toast } from "../kit/overlays.js";
 import { Prompt } from "../kit/parts.js";
 import { useRead, write } from "../kit/service.js";
+import { withStorage } from "../kit/storage.js";
 import { createStore } from "../kit/store.js";
 
 /** Gives everyone in the teams `names` the one name that is typed. */
@@ -34,11 +35,11 @@ export function RenameTeams({ tournament, by, names }) {
 
 // Saying no changes nothing in the tournament, so it is this browser that remembers.
 const KEPT = "different-teams";
-const different = createStore(JSON.parse(localStorage.getItem(KEPT) ?? "[]"));
+const different = createStore(withStorage((storage) => JSON.parse(storage.getItem(KEPT))) ?? []);
 
 function keepApart(key) {
   different.set([...different.get(), key]);
-  localStorage.setItem(KEPT, JSON.stringify(different.get()));
+  withStorage((storage) => storage.setItem(KEPT, JSON.stringify(different.get())));
 }
 
 /** Of teams of the kind `by`, or of every kind. */

@@ -1,17 +1,11 @@
 // The browser's own copy of each result that the service does not have yet. It outlives the tab.
 // Each entry has an item to itself, so that two tabs never write over each other's.
+// Where storage is blocked, the page only warns before it closes.
+
+import { withStorage } from "../kit/storage.js";
 
 const PREFIX = "unsaved-result/";
 const LATEST = "latest-result/";
-
-// Browsers that block storage throw on any use of it. The page then only warns before it closes.
-function withStorage(use, kind = "localStorage") {
-  try {
-    return use(globalThis[kind]);
-  } catch {
-    return null;
-  }
-}
 
 export const keep = (entry) =>
   withStorage((storage) => storage.setItem(PREFIX + entry.key, JSON.stringify(entry)));
