@@ -42,6 +42,7 @@ def test_a_result_reaches_the_contest_on_the_tournaments_socket(event, service):
     polled = answer(service.public.get(f"{event.path}/live"))["messages"]
     assert [each["type"] for each in polled] == ["tournament", "section", "section", "contest"]
     assert "Lincoln" in service.public.get(f"{event.path}/export").text
+    assert "Teams are by school" in event.send("GET", f"{event.contest}/export?kind=setup").text
 
 
 def test_the_public_sees_no_more_of_a_contest_than_of_its_sections(event, service):

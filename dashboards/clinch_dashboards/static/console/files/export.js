@@ -82,9 +82,6 @@ function Columns({ offered, kind, chosen, onChange }) {
   `;
 }
 
-/** The set-up sheet tells a section's rules, which are not a contest's. */
-const hasReport = (source, kind) => kind !== "setup" || !source?.contest;
-
 /** `sources` are what can be reported on, each a tournament, a section or a contest. */
 function Exporter({ sources, kind: firstKind = "prizes" }) {
   const options = useRead("/api/export-options");
@@ -97,8 +94,6 @@ function Exporter({ sources, kind: firstKind = "prizes" }) {
   });
   const { field, check, set } = bindings(values, (changes) => setValues({ ...values, ...changes }));
   const { api, kind, view, with_prizes } = values;
-  const source = sources.find((each) => each.api === api);
-  const kinds = Object.entries(KINDS).filter(([each]) => hasReport(source, each));
   const columns = values[kind];
   const link = (query) =>
     `${api}/export?${new URLSearchParams({
@@ -112,10 +107,10 @@ function Exporter({ sources, kind: firstKind = "prizes" }) {
 
   return html`
     <div class="fields wide">
-      <${Select} label="Report" options=${kinds} ...${field("kind")} />
+      <${Select} label="Report" options=${KINDS} ...${field("kind")} />
       <${Select}
         label="Of"
-        options=${sources.filter((each) => hasReport(each, kind)).map((each) => [each.api, each.sections ? "All sections" : each.name])}
+        options=${sources.map((each) => [each.api, each.sections ? "All sections" : each.name])}
         ...${field("api")}
       />
       ${kind !== "setup" && html`<${Select} label="For" options=${VIEWS} ...${field("view")} />`}

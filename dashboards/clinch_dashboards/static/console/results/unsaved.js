@@ -34,7 +34,7 @@ function Refused({ entry }) {
       `}
     >
       <p>
-        <strong>Not saved: ${resultName(result, game)} </strong>for ${section.name},
+        <strong>Not saved: ${resultName(result, game)} </strong>for ${section.name},${" "}
         ${gameName(game)}.
       </p>
       <p>

@@ -197,15 +197,14 @@ export function Alerts({ section, tab }) {
   const review = useReview(section).data ?? {};
   const { setbacks = [], unconfirmed = [], changes, lock_at, auto_lock_waits } = review;
   const drafting = useHasDraft(section.id);
-  const { state, locked, round, awards, pending } = section;
+  const { state, locked, round, awards } = section;
   const message = (code) => section.messages?.find((each) => each.code === code);
   const unpaired = tab !== "pairings" && message("not_paired");
   const early =
     !section.contest && state === "in_progress" && !["players", "pairings"].includes(tab);
   const bare = early && !round;
   const between = early && round > 0 && round < section.rounds && !section.remaining_games;
-  const prizeless =
-    !locked && !(awards?.length || pending?.length || section.by_score) && !message("unawarded");
+  const prizeless = !locked && section.no_prizes && !awards?.length;
   const aboutPrizes = drafting
     ? html`<${ToPrizes} section=${section}>Your changes to the prizes are not saved yet.<//>`
     : prizeless && html`<${ToPrizes} section=${section} tone="info">There are no prizes yet.<//>`;

@@ -43,7 +43,8 @@ export function SignIn({ again }) {
           />
         <//>
         <p class="soft small">
-          Lost the link? On its own computer, start Clinchboard again from the Start menu or with
+          Lost the link? On its own computer, start Clinchboard again from the Start menu or
+          with${" "}
           <code>clinchboard start</code>. On a server, <code>clinchboard link</code> prints a new
           one.
         </p>
