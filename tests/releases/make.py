@@ -1,7 +1,7 @@
 """Stores what this release writes, for every later release to open.
 
-Run `python -m tests.releases.make` once for a release. It fills tests/releases/X.Y/ with a
-simulated tournament: the SQLite database as SQL, its archive, a section file that uses every field,
+Run `python -m tests.releases.make` once for a release. It fills tests/releases/X.Y/ with
+simulated tournaments: the SQLite database as SQL, their archives, section files with every field,
 and what the service said of them. The OpenAPI document goes to tests/releases/openapi/X.Y.json.
 What a release stored here is never changed.
 """
@@ -9,140 +9,17 @@ What a release stored here is never changed.
 import json
 import sqlite3
 import tempfile
+import tomllib
 from contextlib import closing
-from importlib.metadata import version
 from pathlib import Path
 
+from tests.releases.section_files import BY_PERCENT, double_round, every_field
+from tests.releases.whole_event import play_whole_event, told_of_the_whole
 from tests.service.running import Running, answer
 from tests.service.small import Small, section_file
 
 HERE = Path(__file__).parent
 WATCHED = "reserve.json"
-# The one field that cannot stand beside the others.
-BY_PERCENT = section_file(name="By percent", rules={"based_on": {"percent": "50"}})
-
-
-def every_field():
-    players = [
-        {"id": n, "name": f"Player {n}", "rating": 2200 - 150 * n, "age": 8 + 7 * n, "grade": n}
-        for n in range(1, 10)
-    ]
-    players[0] |= {"pairing_number": 11, "member_id": "S0000001", "contact": "Table 1"}
-    players[1] |= {"name": "Plåyer 2", "score": "0.5", "tags": ["Club"], "limit": "90"}
-    players[2] |= {"prize_score": "1.5"}
-    players[6] |= {"rating": None}
-    players[7] |= {"ineligible": True}
-    players[8] |= {"withdrawn": True}
-    rounds = [
-        [(1, 5, "1-0"), (6, 2, "0-1"), (3, 7, "1/2-1/2"), (8, 4, "0-1")],
-        [(4, 1, "1/2-1/2"), (2, 3, "1/2-1/2"), (7, 6, "0-1"), (5, 8, "1-0")],
-    ]
-    games = [
-        {"round": round_, "board": board, "white": white, "black": black, "result": result}
-        for round_, paired in enumerate(rounds, 1)
-        for board, (white, black, result) in enumerate(paired, 1)
-    ]
-    games[0] |= {"colours": False, "board_assigned": True}
-    return {
-        "name": "Every field",
-        "rounds": 2,
-        "fully_paired": True,
-        "system": "round_robin",
-        "players": players,
-        "games": games,
-        "byes": [{"round": 1, "player": 9, "points": "0.5"}],
-        "prizes": [
-            {"name": "Place", "cash": [300, 200], "trophies": ["Cup"], "priorities": [1]},
-            {
-                "name": "Class",
-                "min_rating": 1200,
-                "max_rating": 1599,
-                "cash": [80],
-                "unrated": "also",
-            },
-            {"name": "Seniors", "min_age": 40, "max_age": 99, "cash": [60, 40], "percent_of": 50},
-            {"name": "Grades", "min_grade": 3, "max_grade": 6, "trophies": ["Medal"]},
-            {"name": "Club", "tag": "Club", "cash": [20], "stacks": True},
-            {"name": "Plus", "on_scores": ["1.5"], "cash": [10]},
-            {"name": "Upset", "upset": "best", "cash": [15]},
-            {"name": "Best game", "special": True, "cash": [25]},
-        ],
-        "rules": {
-            "ties": "hort",
-            "rounding": "down_whole",
-            "odd_units": "tiebreak",
-            "excess": "tie_only",
-            "unrated_limit": 30,
-            "clear_winner_bonus": 10,
-            "include_withdrawn": True,
-            "based_on": {
-                "goal": 10,
-                "entries": 9,
-                "guaranteed_percent": 50,
-                "guaranteed_places": 1,
-                "class_only": True,
-                "raised": True,
-                "event_fund": 2000,
-            },
-            "advertised_fund": 700,
-            "tiebreaks": ["solkoff", "cumulative"],
-            "trophy_order": "first_prizes_first",
-            "mark_skipped": True,
-            "clinch_limit": "all",
-        },
-        "rulings": [
-            {"kind": "give_prize", "list": "Best game", "rank": 1, "player": 5, "reason": "Judged"},
-            {"kind": "playoff", "players": [4, 1], "reason": "Blitz"},
-            {"kind": "coin_toss", "players": [6, 5], "reason": "Heads"},
-            {"kind": "assign_cash", "player": 6, "amount": 5, "reason": "Left over"},
-            {"kind": "override_cash", "player": 7, "amount": 12, "reason": "Appeal"},
-        ],
-    }
-
-
-def double_round():
-    """The fields that `every_field` has no room for."""
-    players = [{"id": n, "name": f"Player {n}", "rating": 2000 - 100 * n} for n in range(1, 6)]
-    players[0] |= {"born": "2014-03-09", "adjustment": "-0.5", "separate": True}
-    players[1] |= {"teams": {"school": "School 1"}, "official": {"rank": 2, "results": "00000000"}}
-    players[4] |= {"replaced_by": 4, "entry_weight": "0.5"}
-    rounds = [[(1, 2), (3, 5)], [(1, 3), (2, 4)]]
-    games = [
-        {
-            "round": round_,
-            "board": board,
-            "game": game,
-            "white": pair[game - 1],
-            "black": pair[2 - game],
-        }
-        | ({"postponed": True} if (round_, board, game) == (1, 1, 2) else {"result": "1-0"})
-        for round_, paired in enumerate(rounds, 1)
-        for board, pair in enumerate(paired, 1)
-        for game in (1, 2)
-    ]
-    medals = {"everyone": "Medal", "min_score": 1, "max_score": 3}
-    return {
-        "name": "Double round",
-        "rounds": 2,
-        "games_per_round": 2,
-        "currency": "EUR",
-        "file_order": {"tiebreaks": ["BH/C1", "DE"], "proposed": ["SB"], "fide_edition": 2024},
-        "players": players,
-        "games": games,
-        "byes": [{"round": 1, "player": 4, "points": 1, "requested": False}],
-        "prizes": [
-            {"name": "Place", "cash": [100], "trophies": ["Cup"], "ties_too": "Plaque", **medals},
-            {"name": "U1800", "max_rating": 1799, "cash": [30], "ties": "lowest_rated"},
-        ],
-        "rules": {
-            "playoff": {"players": "all", "perfect_only": True},
-            "clear_winner_bonus": 10,
-            "bonus_on_tie": True,
-            "least_share": 20,
-            "age_on": "2026-01-01",
-            "fide_edition": 2024,
-        },
-    }
 
 
 def play(service):
@@ -227,7 +104,8 @@ def told(service, tournament):
 
 
 def main():
-    folder = HERE / ".".join(version("clinchboard").split(".")[:2])
+    project = tomllib.loads((HERE.parent.parent / "pyproject.toml").read_text("utf-8"))["project"]
+    folder = HERE / project["version"].rpartition(".")[0]
     folder.mkdir()
     with tempfile.TemporaryDirectory() as scratch:
         database = Path(scratch, "clinchboard.db")
@@ -242,13 +120,22 @@ def main():
             answer(api.post(watching, json={"path": WATCHED}))
             facts = told(service, tournament)
             archive = answer(api.get(f"{path}/archive"))
+            whole = play_whole_event(service)
+            whole_event = {
+                "tournament": whole,
+                "told": told(service, whole),
+                "above": told_of_the_whole(service, whole),
+            }
+            whole_archive = answer(api.get(f"/api/tournaments/{whole}/archive"))
             openapi = answer(api.get("/openapi.json"))
         with closing(sqlite3.connect(database)) as connection:
             (folder / "database.sql").write_text("\n".join(connection.iterdump()) + "\n", "utf-8")
     clerk_key = clerk["link"].partition("key=")[2]
     for name, content in (
-        ("sections.json", [every_field(), BY_PERCENT]),
+        ("sections.json", [every_field(), BY_PERCENT, double_round()]),
         ("tournament.clinchboard.json", archive),
+        ("whole_event.clinchboard.json", whole_archive),
+        ("whole_event.expected.json", whole_event),
         ("expected.json", {"tournament": tournament, "clerk_key": clerk_key, "told": facts}),
     ):
         (folder / name).write_text(json.dumps(content) + "\n")

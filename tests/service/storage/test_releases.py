@@ -13,19 +13,18 @@ from clinch.section.setup import BasedOn
 from clinch_service.cli import main
 from clinch_service.formats import read_files
 from clinch_service.ledger.events import Event
+from clinch_service.ledger.tournament_log import TournamentEvent
 from clinch_service.store.tables import metadata
-from tests.releases.make import BY_PERCENT, HERE, double_round, every_field, told
+from tests.releases.make import HERE, told
+from tests.releases.section_files import BY_PERCENT, double_round, every_field
+from tests.releases.whole_event import told_of_the_whole
 from tests.service.running import Running, answer
 
 RELEASES = sorted(HERE.glob("[0-9]*"), key=lambda folder: [*map(int, folder.name.split("."))])
 of_each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
 # Added since the newest release. The next one must store them, and then these are empty again.
-UNRELEASED_EVENTS = {
-    *("refund_made", "note_dismissed", "note_restored", "currency_set", "terms_inherited"),
-    *("contest_set", "section_joined", "section_left", "section_changed", "calls_inherited"),
-    "file_order_set",
-}
-UNRELEASED_TABLES = {"headings", "tournament_events"}
+UNRELEASED_EVENTS = set()
+UNRELEASED_TABLES = set()
 
 
 def load(release, name):
@@ -54,6 +53,19 @@ def test_its_database_and_its_archive_tell_what_they_told(release, tmp_path, pos
     assert told(postgresql_service, expected["tournament"]) == expected["told"]
 
 
+@pytest.mark.parametrize("release", RELEASES[1:], ids=lambda folder: folder.name)
+def test_its_contests_fund_and_prize_giving_tell_what_they_told(
+    release, tmp_path, postgresql_service
+):
+    expected, path = load(release, "whole_event.expected.json"), tmp_path / "stored.db"
+    archive = release / "whole_event.clinchboard.json"
+    assert main(["import", str(archive), "--db", postgresql_service.database]) == 0
+    with stored_database(release, path), Running(path) as service:
+        for each in (service, postgresql_service):
+            assert told(each, expected["tournament"]) == expected["told"]
+            assert told_of_the_whole(each, expected["tournament"]) == expected["above"]
+
+
 @of_each_release
 def test_its_database_restores_into_postgresql_row_for_row(release, tmp_path, postgresql):
     address = postgresql.new_database()
@@ -66,16 +78,20 @@ def test_its_database_restores_into_postgresql_row_for_row(release, tmp_path, po
 
 @of_each_release
 def test_its_section_file_reads_whole(release):
-    whole, other = read_files([("sections.json", (release / "sections.json").read_bytes())])
+    whole, other, *_ = read_files([("sections.json", (release / "sections.json").read_bytes())])
     stored = [each["section"] for each in load(release, "expected.json")["told"]["sections"]]
     assert whole.section.to_json() == stored[1]
-    assert other.section.rules.to_json() == stored[2]["rules"]
+    assert (
+        other.section.rules.to_json()
+        == next(x for x in stored if x["name"] == other.section.name)["rules"]
+    )
 
 
 def test_the_newest_has_every_event_and_table():
     with stored_database(RELEASES[-1], ":memory:") as stored:
-        kinds = {kind for (kind,) in stored.execute("SELECT kind FROM events")}
-        assert kinds == {each.kind for each in get_args(Event)} - UNRELEASED_EVENTS
+        for table, events in (("events", Event), ("tournament_events", TournamentEvent)):
+            kinds = {kind for (kind,) in stored.execute(f"SELECT kind FROM {table}")}
+            assert kinds == {each.kind for each in get_args(events)} - UNRELEASED_EVENTS
         tables = metadata.tables.keys() - UNRELEASED_TABLES
         assert all(stored.execute(f"SELECT * FROM {name}").fetchone() for name in tables)
 
