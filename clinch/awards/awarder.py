@@ -74,7 +74,7 @@ class Awarder:
         self.rounding = Rounding(section, self.fund)
         self.allocators = cash_allocators(section, self.fund, present)
         self.trophy_groups = trophy_groups(section, present)
-        self.score_awards = score_awards(section, present)
+        self.score_awards = {award.prize: award for award in score_awards(section, present)}
         self.bonus_on_tie = self.fund.bonus * section.rules.bonus_on_tie
         self.fixed_scores = {
             player.id: to_halves(player.prize_score)
@@ -158,6 +158,10 @@ class Awarder:
         """A cash prize in the fund's units."""
         return self.fund.amounts[prize.list][prize.rank - 1]
 
+    def gain(self, player: int, halves: PerOutcome) -> PerOutcome:
+        """What half points from an open game add to a prize score."""
+        return 0 if player in self.fixed_scores else halves
+
     def standings(
         self, results: Sequence[Result | Results] = (), playoff: Sequence[PerOutcome] = ()
     ) -> Standings:
@@ -166,8 +170,8 @@ class Awarder:
         scores: Figures = dict(self.scores)
         for game, result in ended:
             for player, halves in zip((game.white, game.black), result.halves, strict=True):
-                if player in scores and player not in self.fixed_scores:
-                    scores[player] = scores[player] + halves
+                if player in scores:
+                    scores[player] = scores[player] + self.gain(player, halves)
         return Standings(
             self.section, self.players, scores, lambda: self.crosstable.after(ended), playoff
         )
@@ -229,18 +233,17 @@ class Awarder:
             prize: NOBODY if player is None else player for prize, player in self.given.items()
         }
         ruled = holders | given
-        by_score = {award.prize for award in self.score_awards}
-        trophies = (each for each in self.prizes if each.kind == "trophy" and each not in by_score)
+        trophies = (x for x in self.prizes if x.kind == "trophy" and x not in self.score_awards)
         return {prize: ruled.get(prize, NOBODY) for prize in trophies}
 
     def by_score(self, standings: Standings, holders: Holders) -> dict[Prize, Figures]:
         """For each award by score, whether each player gets it. Those who never do are left out."""
-        winners: dict[Prize, Figures] = {award.prize: {} for award in self.score_awards}
+        winners: dict[Prize, Figures] = {prize: {} for prize in self.score_awards}
         if not winners:
             return winners
         has_trophy = holding(self.ruled_trophies(holders).values())
         last_scores = {}
-        for last in filter(None, (award.last_trophy for award in self.score_awards)):
+        for last in filter(None, (award.last_trophy for award in self.score_awards.values())):
             holds = holding([holders[last]]).items()
             scores = total([where(each, standings.scores[p], 0) for p, each in holds])
             last_scores[last] = where(holders[last] == NOBODY, _NO_SCORE, scores)
@@ -250,7 +253,7 @@ class Awarder:
             level = {
                 x: not within[x].isdisjoint(own) and y == score for x, y in last_scores.items()
             }
-            awards = [award for award in self.score_awards if player in award.eligible]
+            awards = [award for award in self.score_awards.values() if player in award.eligible]
             for prize, wins in won_by_score(
                 awards, score, has_trophy.get(player, False), level.get
             ):

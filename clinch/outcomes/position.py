@@ -9,7 +9,7 @@ from typing import NamedTuple
 from clinch.awards import Awarder
 from clinch.masks import bits, union
 from clinch.section import Prize, Result
-from clinch.standings.order import Standings, bystanders, ranked_with
+from clinch.standings.order import Standings, bystanders, may_lead, ranked_with
 from clinch.standings.playoff import playing_off
 from clinch.standings.tiebreaks import METHODS
 from clinch.standings.upsets import UpsetMethod
@@ -36,10 +36,6 @@ class GameGroup(NamedTuple):
     def mask(self, ending: int) -> int:
         """Sets of endings, of any groups, are bit masks. So are sets of games and of prizes."""
         return 1 << self.first_bit + ending
-
-    @property
-    def game_mask(self) -> int:
-        return sum([1 << game for game in self.games])
 
 
 class Position:
@@ -68,14 +64,17 @@ class Position:
 
     @cached_property
     def leaders(self) -> set[int]:
-        """All who may finish on the top score."""
-        top = max(self.awarder.scores.values(), default=0)
-        return {player for player in self.awarder.scores if self.reach(player)[-1] >= top}
+        return set(may_lead({player: self.reach(player) for player in self.awarder.scores}))
 
     def reach(self, player: int) -> range:
         """The scores that a player can finish on."""
-        score, games = self.awarder.scores[player], len(self.seats.get(player, ()))
-        return range(score, score + 1 + 2 * games * (player not in self.awarder.fixed_scores))
+        most = self.score_with(player, 2 * len(self.seats.get(player, ())))
+        return range(self.awarder.scores[player], most + 1)
+
+    def score_with(self, player: int, points: int) -> int:
+        """If their open games bring so many half points."""
+        score: int = self.awarder.scores[player] + self.awarder.gain(player, points)
+        return score
 
     @cached_property
     def playoff_scores(self) -> dict[int, int]:

@@ -12,11 +12,16 @@ from functools import cache
 from clinch.awards import Awarder
 from clinch.masks import bits
 from clinch.outcomes.fingerprint import fingerprint, ordinary_result
-from clinch.outcomes.prospects import NO_PROSPECTS, Forecast, PrizeProspects, Prospects, Span
+from clinch.outcomes.prospects import (
+    NO_PROSPECTS,
+    NO_TROPHY,
+    Forecast,
+    PrizeProspects,
+    Prospects,
+    Span,
+)
 from clinch.section import Prize, Result
 from clinch.section.results import ORDINARY_RESULTS
-
-_NO_TROPHY = Span(0, 0)
 
 
 @dataclass(frozen=True)
@@ -81,7 +86,7 @@ class Proof:
 def _after_own_games(was: Prospects, gained: int, still_open: int) -> Prospects:
     points = range(2 * still_open, -1, -1)
     cash = {each: was.by_points[gained + each] for each in points}
-    trophies = {each: was.trophy_by_points.get(gained + each, _NO_TROPHY) for each in points}
+    trophies = {each: was.trophy_by_points.get(gained + each, NO_TROPHY) for each in points}
     (least, most), (sure, possible) = (Span.covering(x.values()) for x in (cash, trophies))
     return replace(
         was,

@@ -19,6 +19,9 @@ class Span(NamedTuple):
         return Span(max(self.least, other.least), min(self.most, other.most))
 
 
+NO_TROPHY = Span(0, 0)
+
+
 @dataclass(frozen=True)
 class Prospects:
     """One player's prospects. Where the forecast is not exact, every field errs towards doubt.

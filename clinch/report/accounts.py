@@ -212,8 +212,7 @@ class Accounts:
                 account.steps.append("A prize limit applied to the total (rule 32C6).")
 
     def _trophies(self) -> None:
-        words, standings = self.words, self.awards.standings
-        by_score = {award.prize: award for award in self.awarder.score_awards}
+        words, standings, by_score = self.words, self.awards.standings, self.awarder.score_awards
         for player, prizes in self.awards.trophies().items():
             account = self.of[player]
             if not account.headlines:

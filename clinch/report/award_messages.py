@@ -36,7 +36,7 @@ def _unwon(accounts: Accounts) -> Iterator[Message]:
         if prize not in accounts.awards.takers
         and not (prize.kind == "trophy" and prize in awarder.given)
         and not words.lists[prize.list].on_scores
-        and all(prize != award.prize for award in awarder.score_awards)
+        and prize not in awarder.score_awards
     ]
     for (name, _), run in groupby(left, lambda prize: (prize.list, prize.kind)):
         prizes = list(run)

@@ -1,7 +1,6 @@
 """Writes a report in each of its states, from the awards or from a forecast of them."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 from functools import cache
 from typing import Any
 
@@ -176,11 +175,9 @@ class Draft:
                 turn[tied] = position
                 fields[tied]["tiebreaks"] = shown_values(standings, tied, deciding)
 
-        known = {prize: PrizeProspects("unawarded", frozenset()) for prize in awarder.prizes}
-        known |= {p: PrizeProspects("clinched", frozenset(by)) for p, by in awards.takers.items()}
         known = {
-            p: replace(x, needed=Span(len(x.contenders), len(x.contenders)))
-            for p, x in known.items()
+            x: PrizeProspects.of(awards.takers.get(x, ()), True, 0, Span(0, 0))
+            for x in awarder.prizes
         }
         prizes = self.marked(prize_lines(awarder, words, known, finished=True))
         first = (

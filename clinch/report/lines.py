@@ -170,14 +170,13 @@ def prize_lines(
     A prize that is not `known` is pending, with nothing said of who can win it.
     """
     turn = {name: index for index, name in enumerate(words.lists)}
-    by_score = {award.prize: award for award in awarder.score_awards}
     boards = [game.board or 0 for game in awarder.open_games]
     lines = []
     for prize in sorted(awarder.prizes, key=lambda prize: (turn[prize.list], prize.rank)):
         prospects = known.get(prize, PrizeProspects("pending", frozenset()))
         settled, is_cash = prospects.status == "clinched", prize.kind == "cash"
         cents = awarder.fund.listed_cents(awarder.amount_of(prize)) if is_cash else None
-        award = by_score.get(prize)
+        award = awarder.score_awards.get(prize)
         needed = award and (prospects.needed or Span(0, len(award.eligible)))
         contenders = frozenset() if settled else prospects.contenders
         admits, players = words.lists[prize.list].admits, awarder.players

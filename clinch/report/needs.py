@@ -6,14 +6,13 @@ from typing import Literal
 
 from clinch.masks import bits
 from clinch.money import money
-from clinch.outcomes.prospects import Prospects, Span
+from clinch.outcomes.prospects import NO_TROPHY, Prospects, Span
 from clinch.report.words import MOST_NAMED, halves_as_text, listed
 from clinch.section import Game, Section
 from clinch.section.values import from_cents
 
 MOST_BOARDS_NAMED = 5
 MOST_GAMES_NAMED = 2
-_NO_TROPHY = Span(0, 0)
 
 
 def own_result(points: int, prospects: Prospects) -> Literal["win", "draw", "loss"]:
@@ -44,7 +43,7 @@ class Needs:
             return None
         trophies = prospects.trophy_by_points
         by_result = [
-            (points, self._winnings(span, trophies.get(points, _NO_TROPHY)))
+            (points, self._winnings(span, trophies.get(points, NO_TROPHY)))
             for points, span in prospects.by_points.items()
         ]
         if len({winnings for _, winnings in by_result}) > 1:
@@ -68,8 +67,9 @@ class Needs:
         games, playoff = [boards[each] for each in sorted(boards)], mask >> len(self._games)
         if not games:
             return "the playoff" if playoff or not self._games else "the games still running"
-        by_name = [x for x in games if x.board_assigned or x.round != self._latest]
-        numbers = sorted({x.board or 0 for x in games} if not by_name else ())
+        numbers = sorted(
+            {x.board or 0 for x in games} if not any(map(self._by_name, games)) else ()
+        )
         parts = _runs(numbers) or [self._game(game) for game in games]
         if len(parts) > MOST_NAMED:
             named = f"{len(games)} of the games still running"
@@ -94,7 +94,7 @@ class Needs:
             f"{self._which(game)} is drawn",
             f"{self._names[game.black]} wins{where}",
         ]
-        amounts = [self._winnings(span, _NO_TROPHY) if span.most else nothing for span in spans]
+        amounts = [self._winnings(span, NO_TROPHY) if span.most else nothing for span in spans]
         usual = max(amounts, key=amounts.count)
         if amounts.count(usual) == 1:
             cases = zip(events, amounts, strict=True)
@@ -108,12 +108,16 @@ class Needs:
 
     def _which(self, game: Game) -> str:
         number = f"game {game.game} of " * self._double
-        if game.round != self._latest or game.board_assigned:
-            return f"{number}{self._names[game.white]} v. {self._names[game.black]}"
-        return f"{number.replace(' of ', ' on ')}board {game.board}"
+        return (number if self._by_name(game) else number.replace(" of ", " on ")) + self._game(
+            game
+        )
+
+    def _by_name(self, game: Game) -> bool:
+        """Whether its board number is not one that a player can find in the hall."""
+        return game.board_assigned or game.round != self._latest
 
     def _game(self, game: Game) -> str:
-        if game.board_assigned or game.round != self._latest:
+        if self._by_name(game):
             return f"{self._names[game.white]} v. {self._names[game.black]}"
         return f"board {game.board}"
 
@@ -127,7 +131,7 @@ class Needs:
         if playoff and not games:
             return "the playoff will decide"
         ordered = [games[each] for each in sorted(games)] if len(games) <= MOST_BOARDS_NAMED else []
-        by_number = not any(game.board_assigned or game.round != self._latest for game in ordered)
+        by_number = not any(map(self._by_name, ordered))
         if not ordered or (not by_number and len(ordered) > MOST_GAMES_NAMED):
             named = "the games still running"
         elif len(ordered) == 1:
@@ -155,7 +159,7 @@ class Needs:
 
 
 _TROPHY_SENTENCES = {
-    _NO_TROPHY: "",
+    NO_TROPHY: "",
     Span(0, 1): " A trophy is possible.",
     Span(1, 1): " A trophy is certain.",
 }

@@ -9,6 +9,7 @@ from clinch.report.model import Message
 from clinch.report.words import Words
 from clinch.section import CashRuling, Prize, PrizeRuling, Ruling, TieRuling
 from clinch.section.results import ORDINARY_RESULTS
+from clinch.section.rulings import named_in
 from clinch.standings.final import FinalStandings
 
 
@@ -16,7 +17,7 @@ def ruling_messages(awarder: Awarder, words: Words) -> Iterator[Message]:
     """A ruling that has lapsed stays in the section, since another correction may revive it."""
     rulings = awarder.section.rulings
     for index, ruling in enumerate(rulings):
-        players = _named(ruling)
+        players = named_in(ruling)
         in_force = _still_tied(ruling, awarder) if isinstance(ruling, TieRuling) else players
         if any(_replaces(later, ruling) for later in rulings[index + 1 :]):
             why = "A later ruling has replaced it"
@@ -28,12 +29,6 @@ def ruling_messages(awarder: Awarder, words: Words) -> Iterator[Message]:
             continue
         text = f"The {_subject(ruling, words)} no longer applies, and is not announced. {why}."
         yield Message.note("ruling_lapsed", text, players, place=f"rulings[{index}]")
-
-
-def _named(ruling: Ruling) -> Sequence[int]:
-    if isinstance(ruling, TieRuling):
-        return ruling.players
-    return () if ruling.player is None else (ruling.player,)
 
 
 def _replaces(later: Ruling, ruling: Ruling) -> bool:
@@ -68,7 +63,7 @@ def _prize(ruling: PrizeRuling, words: Words) -> str:
 
 
 def _subject(ruling: Ruling, words: Words) -> str:
-    names = words.names(_named(ruling))
+    names = words.names(named_in(ruling))
     if isinstance(ruling, PrizeRuling):
         return f"ruling that gave {_prize(ruling, words)} to {names or 'nobody'}"
     return f"{ruling.kind.replace('_', ' ')} between {names}"

@@ -94,9 +94,8 @@ def _match_scores(awarder: Awarder) -> Iterator[Message]:
     section = awarder.section
     if section.games_per_round == 1 or all(game.result != Result.DRAW for game in section.games):
         return
-    by_tiebreak = awarder.trophy_groups or awarder.cash_by_tiebreak or section.rules.playoff
     by_game = not _GAME_BY_GAME.isdisjoint(name.partition("/")[0] for name in section.tiebreaks)
-    if (by_tiebreak and by_game) or any(each.upset == "best" for each in section.prizes):
+    if (awarder.orders_ties and by_game) or any(each.upset == "best" for each in section.prizes):
         yield Message.note(
             "match_scores",
             "A tiebreak or upset prize here counts single games, which a match score does not "

@@ -64,7 +64,7 @@ class Words:
             and not each.stacks
             and (each.cash or each.trophies or not each.everyone)
         ]
-        self._by_score = {award.prize: award for award in awarder.score_awards}
+        self._by_score = awarder.score_awards
         self._main_list = places[0] if len(places) == 1 else None
 
     def names(self, players: Iterable[int]) -> str:

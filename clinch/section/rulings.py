@@ -53,6 +53,12 @@ def _of_its_kind(data: object, check: ValidatorFunctionWrapHandler) -> object:
         raise input_error({**detail, "loc": detail["loc"][1:]}) from None
 
 
+def named_in(ruling: CashRuling | PrizeRuling | TieRuling) -> tuple[int, ...]:
+    if isinstance(ruling, TieRuling):
+        return ruling.players
+    return () if ruling.player is None else (ruling.player,)
+
+
 Ruling = Annotated[
     CashRuling | PrizeRuling | TieRuling, Discriminator("kind"), WrapValidator(_of_its_kind)
 ]

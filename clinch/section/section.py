@@ -11,7 +11,7 @@ from clinch.errors import InputError
 from clinch.section.players import Bye, Game, Player
 from clinch.section.reentries import live_rows, recognised
 from clinch.section.results import Result, match_score
-from clinch.section.rulings import CashRuling, PrizeRuling, Ruling, TieRuling
+from clinch.section.rulings import CashRuling, PrizeRuling, Ruling, TieRuling, named_in
 from clinch.section.setup import BasedOn, PrizeSetup
 from clinch.section.tiebreak_names import OFFICIAL, FileOrder, Tiebreak, us_chess_order
 from clinch.section.values import (
@@ -263,9 +263,9 @@ class Section(PrizeSetup):
         return self
 
     def _fault_in(self, ruling: Ruling, players: Mapping[int, Player]) -> str | None:
-        named = ruling.players if isinstance(ruling, TieRuling) else (ruling.player,)
+        named = named_in(ruling)
         for player_id in named:
-            if player_id is not None and player_id not in players:
+            if player_id not in players:
                 return f"there is no player with the id {player_id}"
         if len(set(named)) < len(named):
             return "a player is named twice"

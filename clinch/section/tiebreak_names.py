@@ -11,19 +11,19 @@ from clinch.section.record import Record
 OFFICIAL = "official"
 MOST_TIEBREAKS = 10
 
-_Worded = Literal[
+TeamTiebreak = Literal[
     "modified_median",
     "solkoff",
     "median",
     "cumulative",
     "opposition_cumulative",
     "sonneborn_berger",
-    "head_to_head",
     "kashdan",
     "most_blacks",
     "opposition_rating",
-    "official",
 ]
+"""Those that can be summed over a team's players."""
+_Worded = Literal[TeamTiebreak, "head_to_head", "official"]
 _VARIANTS = {
     **dict.fromkeys(["WIN", "WON", "BPG", "BWG", "REP", "STD", "TPN"], ""),
     **dict.fromkeys(["TPR", "PTP", "APRO", "APPO", "RTNG"], "U"),

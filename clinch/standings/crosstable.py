@@ -65,6 +65,14 @@ class Row:
         ]
 
     @cached_property
+    def margins(self) -> dict[int, PerOutcome]:
+        """Games won less games lost, against each of those opponents."""
+        margins: dict[int, PerOutcome] = {}
+        for opponent, game in self.games:
+            margins[opponent] = margins.get(opponent, 0) + game.played * (game.halves - 1)
+        return margins
+
+    @cached_property
     def pairings(self) -> list[tuple[int, Cell]]:
         """Each opponent with their game, played or forfeited."""
         return [(cell.opponent, cell) for cell in self.cells if cell.opponent is not None]

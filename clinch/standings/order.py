@@ -42,6 +42,12 @@ def score_groups(scores: Mapping[int, PerOutcome]) -> dict[int, list[int]]:
     return dict(sorted(groups.items(), reverse=True))
 
 
+def may_lead(reach: Mapping[int, Sequence[int]]) -> list[int]:
+    """All who may have the top score, given each player's scores from the least to the most."""
+    top = max((scores[0] for scores in reach.values()), default=0)
+    return [player for player, scores in reach.items() if scores[-1] >= top]
+
+
 def last_resort(section: Section, player: Player) -> tuple[int, int, int]:
     """Sorts players whom nothing else parts: by pairing number, after rating if no tiebreaks."""
     rating = -1 if player.rating is None else player.rating
@@ -116,9 +122,7 @@ class Standings:
 
     @cached_property
     def leaders(self) -> list[int]:
-        """All who may have the top score."""
-        top = max(map(lowest, self.scores.values()), default=0)
-        return [player for player, score in self.scores.items() if highest(score) >= top]
+        return may_lead({player: (lowest(x), highest(x)) for player, x in self.scores.items()})
 
     def playoff_players(self) -> list[int]:
         """Of one outcome: the announced playoff's players, the best on tiebreak first."""

@@ -71,8 +71,7 @@ def sonneborn_berger(table: Crosstable, player: int, _: StillLevel) -> PerOutcom
 
 
 def head_to_head(table: Crosstable, player: int, level: StillLevel) -> PerOutcome:
-    games = table.rows[player].games
-    return total([game.played * (game.halves - 1) * level(opponent) for opponent, game in games])
+    return total([margin * level(each) for each, margin in table.rows[player].margins.items()])
 
 
 def kashdan(table: Crosstable, player: int, _: StillLevel) -> PerOutcome:

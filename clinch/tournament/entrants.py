@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 
+from clinch.masks import bits
 from clinch.outcomes.budget import Spending
 from clinch.outcomes.position import Position
 from clinch.outcomes.trophies.finish_bounds import TiebreakBounds
@@ -95,10 +96,7 @@ class Entrants:
 
     def _scores(self, section: int, player: int) -> list[int]:
         position = self._positions[section]
-        reach = position.reach(player)
-        return (
-            list(reach) if len(reach) > 1 else [reach[0]] * position.any_points(player).bit_length()
-        )
+        return [position.score_with(player, x) for x in bits(position.any_points(player))]
 
     def _bounded(
         self, section: int, player: int, closely: bool, spending: Spending

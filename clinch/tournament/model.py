@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
-from typing import Annotated, Literal, Self
+from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
@@ -12,22 +12,12 @@ from clinch.errors import InputError
 from clinch.section import BasedOn, Section
 from clinch.section.prize_lists import MOST_PLACES
 from clinch.section.record import Record
+from clinch.section.tiebreak_names import MOST_TIEBREAKS, TeamTiebreak
 from clinch.section.values import MOST_MONEY, Count, Currency, Money, Name, Rating, TeamKind
 
 MOST_SECTIONS = 200
 MOST_CONTESTS = 100
 
-TeamTiebreak = Literal[
-    "modified_median",
-    "solkoff",
-    "median",
-    "cumulative",
-    "opposition_cumulative",
-    "sonneborn_berger",
-    "kashdan",
-    "most_blacks",
-    "opposition_rating",
-]
 TeamSize = Annotated[Count, Field(ge=1, le=100)]
 
 
@@ -46,7 +36,8 @@ class Contest(Record):
     cash: tuple[Money, ...] = Field(default=(), max_length=MOST_PLACES)
     trophies: tuple[Name, ...] = Field(default=(), max_length=MOST_PLACES)
     tiebreaks: tuple[TeamTiebreak, ...] = Field(
-        default=("modified_median", "solkoff", "sonneborn_berger", "cumulative"), max_length=10
+        default=("modified_median", "solkoff", "sonneborn_berger", "cumulative"),
+        max_length=MOST_TIEBREAKS,
     )
     coin_toss: tuple[Name, ...] = Field(default=(), max_length=200)
     """Teams in order, best first. It parts only those whom the tiebreaks leave level."""

@@ -48,7 +48,7 @@ def enter_awards_by_score(grid: Grid, found: TrophyRaces) -> None:
 
     figures = grid.figures(work_out, _near_a_trophy(awarder, awarder.trophy_groups))
     races = {}
-    for prize in (award.prize for award in awarder.score_awards):
+    for prize in awarder.score_awards:
         winners = {p: wins for (of, p), wins in figures.items() if of == prize and p is not None}
         contenders = {player: _points(grid, player, wins).most for player, wins in winners.items()}
         sure = frozenset(player for player, wins in winners.items() if lowest(wins))

@@ -27,26 +27,25 @@ def enter_bounds(
     position: Position, found: TrophyRaces, unruled: Mapping[Prize, TrophyRace]
 ) -> None:
     """`unruled` has the races as they are before any ruling gives a trophy away."""
-    awarder = position.awarder
+    awarder, offered = position.awarder, position.awarder.score_awards.values()
     may_hold: _Points = defaultdict(int)
     for race in found.races.values():
         for player, points in race.contenders.items():
             may_hold[player] |= points
     last_scores = {
         last: {
-            score
-            for p, x in unruled[last].contenders.items()
-            for _, score in _scores(position, p, x)
+            position.score_with(player, points)
+            for player, allowing in unruled[last].contenders.items()
+            for points in bits(allowing)
         }
-        for last in filter(None, (award.last_trophy for award in awarder.score_awards))
+        for last in filter(None, (award.last_trophy for award in offered))
     }
-    reach = {x.prize: _Reach(*(defaultdict(int) for _ in range(3))) for x in awarder.score_awards}
+    reach = {x.prize: _Reach(*(defaultdict(int) for _ in range(3))) for x in offered}
     for player in awarder.players:
-        awards = [award for award in awarder.score_awards if player in award.eligible]
+        awards = [award for award in offered if player in award.eligible]
         lasts = list(filter(None, (award.last_trophy for award in awards)))
-        for points, score in (
-            _scores(position, player, position.any_points(player)) if awards else ()
-        ):
+        for points in bits(position.any_points(player)) if awards else ():
+            score = position.score_with(player, points)
             has = {bool(each >> points & 1) for each in (found.sure[player], may_hold[player])}
             levels = [
                 {score in last_scores[last], last_scores[last] == {score} and unruled[last].filled}
@@ -67,15 +66,9 @@ def enter_bounds(
                 reach[prize].would[player] |= wins << points
     # No more players than this can miss an award for everyone through having another.
     others = sum(bool(race.contenders) for race in found.races.values())
-    for award in awarder.score_awards:
+    for award in offered:
         race = found.races[award.prize] = _race(position, award, reach[award.prize], others)
         others += race.needed.most if race.needed and award.last_trophy else 0
-
-
-def _scores(position: Position, player: int, points: int) -> Iterator[tuple[int, int]]:
-    awarder = position.awarder
-    counts = player not in awarder.fixed_scores
-    return ((each, awarder.scores[player] + each * counts) for each in bits(points))
 
 
 def _first_level(levels: list[set[bool]]) -> Iterator[list[bool]]:

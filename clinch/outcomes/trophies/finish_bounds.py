@@ -1,7 +1,6 @@
 """The best and the worst that each player can finish, after each ending of their own games."""
 
 import math
-from collections import Counter
 from collections.abc import Collection, Iterator
 
 import numpy as np
@@ -113,16 +112,14 @@ class TiebreakBounds:
     def _spans(self, player: int, score: int) -> Iterator[tuple[float, float]]:
         """The least and the most of each tiebreak in turn, as far as they have bounds."""
         worst, best = self._tables
-        margins: Counter[int] = Counter()
-        for each, game in worst.rows[player].games:
-            margins[each] += game.halves - 1
+        row = worst.rows[player]
         for turn, method in enumerate(map(METHODS.__getitem__, self._section.tiebreaks)):
             if method.bounds:
                 yield method.bounds(worst, best, player)
             elif method.only_rises and not (method.by_who_plays and self._forfeits):
                 yield (
-                    method.value(worst, player, lambda opponent: margins[opponent] <= 0),
-                    method.value(best, player, lambda opponent: margins[opponent] > 0),
+                    method.value(worst, player, lambda opponent: row.margins[opponent] <= 0),
+                    method.value(best, player, lambda opponent: row.margins[opponent] > 0),
                 )
             elif not (method.of_a_tie and turn == 0 and self._has_a_stranger(score)):
                 yield -math.inf, math.inf

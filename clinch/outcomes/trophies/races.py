@@ -53,7 +53,7 @@ class _Races:
     def _by_score_too(self, unruled: dict[Prize, TrophyRace]) -> None:
         position = self._position
         by_score.enter_bounds(position, self.found, unruled)
-        prizes = (award.prize for award in position.awarder.score_awards)
+        prizes = position.awarder.score_awards
         in_doubt = any(self._is_wanted(x) and not self.found.races[x].exact for x in prizes)
         if in_doubt and fits(position, position.all_games, self._most):
             with suppress(OverBudget):
