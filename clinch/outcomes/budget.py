@@ -21,6 +21,9 @@ class Budget:
     """Asked now and then; once it is true the budget counts as spent."""
 
 
+USUAL_BUDGET = Budget()
+
+
 class OverBudget(Exception):
     """The budget has run out. Whoever catches it keeps what was proved until then."""
 

@@ -1,12 +1,14 @@
 """The one function behind every screen, export and command, so that they cannot disagree."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from clinch.awards import Awarder
 from clinch.cash.separation import TooTangledError
 from clinch.errors import InputError
 from clinch.outcomes import Budget, Proof, Task, forecast
+from clinch.outcomes.budget import USUAL_BUDGET
 from clinch.outcomes.chances import estimates
 from clinch.outcomes.prospects import Forecast
 from clinch.report import banners
@@ -18,18 +20,17 @@ from clinch.report.section_messages import (
     progress_messages,
     what_if_message,
 )
+from clinch.report.setbacks import Exactness
 from clinch.report.setup_messages import setup_warnings
 from clinch.section import Game, Result, Section
 from clinch.section.progress import progress
-
-_USUAL_BUDGET = Budget()
 
 
 def prize_report(
     section: Section,
     *,
     live: bool = False,
-    budget: Budget = _USUAL_BUDGET,
+    budget: Budget = USUAL_BUDGET,
     what_if: Mapping[Any, Result | str] | None = None,
 ) -> Report:
     """Who has won what, as far as the results so far decide it.
@@ -51,15 +52,23 @@ def prize_report(
 
 
 class Reported(NamedTuple):
-    report: Report
-    awarder: Awarder
-    found: Forecast | None = None
-    """None unless clinch detection is running."""
-    estimates_due: bool = False
+    """A section's report or a contest's, and what a caller who will ask again needs to know."""
 
-    @property
-    def proof(self) -> Proof | None:
-        return Proof.of(self.awarder, self.found) if self.found else None
+    report: Report
+    exactness: Exactness = Exactness()
+    estimates_due: bool = False
+    proof: Callable[[], Proof] | None = None
+    """While clinch detection is running in a section. It takes time to make."""
+
+
+def with_estimates(
+    draft: Draft, found: Forecast, budget: Budget, task: Task, playoff: Sequence[int] = ()
+) -> Reported:
+    """The report on a forecast, with estimates where they are on and the task has time for them."""
+    tried = estimates(draft.awarder, budget, task)
+    exactness = Exactness(found.exact_cash, found.exact_trophies, found.safe_exact)
+    due = tried is None and draft.awarder.odds is not None
+    return Reported(draft.final_round(found, playoff, tried), exactness, due)
 
 
 def report_with_proof(
@@ -79,25 +88,23 @@ def report_with_proof(
     draft = Draft(awarder, messages)
     if reached.stage != "in_progress":
         draft.messages += history_gaps(awarder)
-    limit, games = section.rules.clinch_limit, len(awarder.open_games)
     try:
         playoff = playoff_to_come(awarder) if reached.stage == "finished" else []
         if reached.stage == "finished" and not playoff:
-            return Reported(draft.finished(live=live), awarder)
+            return Reported(draft.finished(live=live))
         if reached.stage != "in_progress":
-            if limit != "all" and games > limit:
-                report = draft.undecided("over_limit", banners.over_limit(games, limit))
-                return Reported(report, awarder)
+            if section.over_clinch_limit:
+                banner = banners.over_limit(len(awarder.open_games), section.rules.clinch_limit)
+                return Reported(draft.undecided("over_limit", banner))
             proved = next(filter(None, (proof.carried_to(awarder) for proof in proofs)), None)
             found = forecast(awarder, budget, proved, task)
-            tried = estimates(awarder, budget, task)
-            due = tried is None and awarder.odds is not None
-            return Reported(draft.final_round(found, playoff, tried), awarder, found, due)
+            made = with_estimates(draft, found, budget, task, playoff)
+            return made._replace(proof=partial(Proof.of, awarder, found))
     except TooTangledError as error:
         if not live:
             raise
         draft.messages.append(Message.public("too_tangled", f"CHECK PRIZE SETUP - {error.cause}."))
-    return Reported(draft.undecided("in_progress", banners.IN_PROGRESS), awarder)
+    return Reported(draft.undecided("in_progress", banners.IN_PROGRESS))
 
 
 def _suppose(section: Section, results: Mapping[Any, Result | str]) -> tuple[Section, list[Game]]:

@@ -49,6 +49,11 @@ class Section(PrizeSetup):
         return tuple(game for game in self.games if game.result is None)
 
     @property
+    def over_clinch_limit(self) -> bool:
+        limit = self.rules.clinch_limit
+        return limit != "all" and len(self.open_games) > limit
+
+    @property
     def latest_round(self) -> int:
         """The latest round that has a game; 0 where there is none."""
         return max((game.round for game in self.games), default=0)

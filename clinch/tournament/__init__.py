@@ -2,7 +2,6 @@
 
 from clinch.tournament.model import Contest, Tournament, event_terms
 from clinch.tournament.report import (
-    ContestReported,
     TournamentReport,
     contest_json,
     contest_report,
@@ -12,7 +11,6 @@ from clinch.tournament.teams import team_id
 
 __all__ = [
     "Contest",
-    "ContestReported",
     "Tournament",
     "TournamentReport",
     "contest_json",

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from clinch.outcomes import Budget, Task
-from clinch.outcomes.chances import estimates
+from clinch.outcomes.budget import USUAL_BUDGET
 from clinch.outcomes.prospects import Prospects
-from clinch.report import Exactness, Message, PlayerLine, PrizeLine, Report, banners, prize_report
+from clinch.report import Message, PlayerLine, PrizeLine, Report, banners, prize_report
+from clinch.report.build import Reported, with_estimates
 from clinch.report.draft import Draft
 from clinch.report.model import ContestFacts, NotCompeting, TeamFacts, TeamGame, TeamMember
 from clinch.report.needs import Needs
@@ -19,14 +20,6 @@ from clinch.tournament.forecast import TeamRange, contest_forecast
 from clinch.tournament.model import Contest, Tournament, event_terms
 from clinch.tournament.teams import Team
 
-_USUAL_BUDGET = Budget()
-
-
-class ContestReported(NamedTuple):
-    report: Report
-    exactness: Exactness = Exactness()
-    estimates_due: bool = False
-
 
 class TournamentReport(NamedTuple):
     sections: tuple[Report, ...]
@@ -38,7 +31,7 @@ class TournamentReport(NamedTuple):
 
 
 def tournament_report(
-    tournament: Tournament, *, live: bool = False, budget: Budget = _USUAL_BUDGET
+    tournament: Tournament, *, live: bool = False, budget: Budget = USUAL_BUDGET
 ) -> TournamentReport:
     """As `prize_report`, for every section and contest. Each of them has the whole budget."""
     terms, currency = event_terms(tournament.based_on, tournament.sections), tournament.currency
@@ -58,10 +51,10 @@ def contest_report(
     sections: Sequence[Section],
     *,
     live: bool = False,
-    budget: Budget = _USUAL_BUDGET,
+    budget: Budget = USUAL_BUDGET,
     currency: str | None = None,
     task: Task = "everything",
-) -> ContestReported:
+) -> Reported:
     """`sections` are those whose players count. Clinch detection starts once it has in them all."""
     # A section that was set up and never used holds nothing up.
     sections = [each for each in sections if each.players]
@@ -75,26 +68,20 @@ def contest_report(
         draft.messages.append(Message.public("sections_in_progress", text))
     # As in a section, such a score stops every clinch, but not the director's final awards.
     if waiting or not sections or (doubted and draft.awarder.open_games):
-        return ContestReported(
-            draft.with_teams(draft.undecided("in_progress", banners.IN_PROGRESS))
-        )
-    limits = ((each.name, len(each.open_games), each.rules.clinch_limit) for each in sections)
-    if over := [(name, games, x) for name, games, x in limits if x != "all" and games > x]:
-        starts = " or ".join(map(str, sorted({limit for *_, limit in over})))
+        return Reported(draft.undecided("in_progress", banners.IN_PROGRESS))
+    if over := [each for each in sections if each.over_clinch_limit]:
+        starts = " or ".join(map(str, sorted({each.rules.clinch_limit for each in over})))
         if len(sections) > 1:
-            starts += " in each section" if len(over) > 1 else f" in {over[0][0]}"
-            left = listed([f"{name} ({counted(games, 'game')} left)" for name, games, _ in over])
+            starts += " in each section" if len(over) > 1 else f" in {over[0].name}"
+            left = listed([f"{x.name} ({counted(len(x.open_games), 'game')} left)" for x in over])
             text = f"Clinch detection has yet to start in {left}."
             draft.messages.append(Message.public("section_over_limit", text))
         banner = banners.over_limit(len(draft.awarder.open_games), starts)
-        return ContestReported(draft.with_teams(draft.undecided("over_limit", banner)))
+        return Reported(draft.undecided("over_limit", banner))
     if not draft.awarder.open_games:
-        return ContestReported(draft.with_teams(draft.finished(live=live)))
+        return Reported(draft.finished(live=live))
     found, draft.ranges, _ = contest_forecast(draft.awarder, budget, task)
-    exactness = Exactness(found.exact_cash, found.exact_trophies, found.safe_exact)
-    tried = estimates(draft.awarder, budget, task)
-    report = draft.with_teams(draft.final_round(found, (), tried))
-    return ContestReported(report, exactness, tried is None and draft.awarder.odds is not None)
+    return with_estimates(draft, found, budget, task)
 
 
 def contest_json(report: Report) -> dict[str, Any]:
@@ -138,8 +125,9 @@ class _ContestDraft(Draft):
             return [line.model_copy(update={"boards": ()}) for line in prizes]
         return list(prizes)
 
-    def with_teams(self, report: Report) -> Report:
-        awarder, ranges = self.awarder, self.ranges
+    def _report(self, **fields: Any) -> Report:
+        """With the facts of the contest and of each team."""
+        report, awarder, ranges = super()._report(**fields), self.awarder, self.ranges
         so_far = awarder.standings([Result.BOTH_LOSE] * len(awarder.open_games))
         games = (
             [game for part in awarder.parts for game in _team_games(part.section)] if ranges else []

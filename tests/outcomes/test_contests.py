@@ -64,7 +64,7 @@ def test_a_finished_contest_is_awarded_as_its_rules_say():
 def test_a_whole_round_has_exact_scores_places_and_cash_and_sound_trophies(sections):
     trophies = [f"Cup {n}" for n in range(1, 9)]
     contest, made = schools(1, sections, 300 // sections, cash=[500, 300, 100], trophies=trophies)
-    report, exactness, _ = contest_report(contest, made, budget=AMPLE)
+    report, exactness, *_ = contest_report(contest, made, budget=AMPLE)
     assert (report.state, exactness.cash) == ("final_round", True)
     assert any(line.status == "out" for line in report.players)
     rng = random.Random(1)

@@ -11,7 +11,7 @@ from pydantic_core import to_json
 from clinch import Budget, Result, prize_report
 from clinch.outcomes import Proof, Task
 from clinch.report import Audience, Exactness, Report, view
-from clinch.report.build import report_with_proof
+from clinch.report.build import Reported, report_with_proof
 from clinch.tournament import contest_json, contest_report
 from clinch_service.ledger.events import PublicView
 from clinch_service.ledger.held_back import held_back, is_held_back
@@ -65,21 +65,17 @@ def render(
 
     With `called`, the public is shown those calls of the prize-giving and no other winner.
     """
-    exact, proof, due = Exactness(), None, False
     budget = Budget(seconds, superseded=superseded)
     if isinstance(source, ContestParcel):
         sections = [each.open().with_boards() for each in source.sections]
-        report, exact, due = contest_report(
+        made = contest_report(
             source.contest, sections, live=True, budget=budget, currency=source.currency, task=task
         )
     elif isinstance(source, Parcel):
         made = report_with_proof(source.open().with_boards(), True, budget, _read(proofs), task)
-        report, found, due = made.report, made.found, made.estimates_due
-        if found:
-            exact = Exactness(found.exact_cash, found.exact_trophies, found.safe_exact)
-            proof = _PROOF.dump_json(made.proof, exclude_defaults=True).decode()
     else:
-        report = Report.model_validate(source)
+        made = Reported(Report.model_validate(source))
+    report = made.report
     views = {reader: view(report, audience(reader, public_view)) for reader in READERS}
     briefs = {reader: brief(seen) for reader, seen in views.items()}
     if called is not None:
@@ -101,9 +97,11 @@ def render(
             if report.contest
         },
         promises=_encoded(promised),
-        exactness=exact,
-        proof=proof,
-        estimates_due=due,
+        exactness=made.exactness,
+        proof=_PROOF.dump_json(made.proof(), exclude_defaults=True).decode()
+        if made.proof
+        else None,
+        estimates_due=made.estimates_due,
         public_ids=frozenset(x.id for x in views["public"].players) if holding else None,
     )
 

@@ -235,8 +235,7 @@ class Reporter:
         seconds: float = BUDGET_SECONDS,
         stop: asyncio.Event | None = None,
     ) -> Rendering:
-        limits = ((each.rules.clinch_limit, len(each.open_games)) for each in ledger.sections)
-        detecting = all(limit == "all" or games <= limit for limit, games in limits)
+        detecting = not any(each.over_clinch_limit for each in ledger.sections)
         long = detecting and ledger.remaining_games > FEW_GAMES
         source = ledger.awards or packer.pack(ledger)
         job = partial(
