@@ -60,20 +60,25 @@ class TeamAwarder(Awarder):
 
     def _games_in_play(self) -> Section:
         """The open games and their players, under ids that are no team's. Several sections' board
-        numbers would be confused, so their games are named by their players."""
+        numbers would be confused, so their games go by their players, as postponed ones do."""
         ids, players = count(-2, -1), dict[tuple[int, int], Player]()
         games: list[Game] = []
         for index, part in enumerate(self.parts):
-            rows = {player.id: player for player in part.section.players}
+            rows, latest = {x.id: x for x in part.section.players}, part.section.latest_round
             for game in part.open_games:
                 seats: dict[str, object] = {}
                 for side, player in (("white", game.white), ("black", game.black)):
                     row = rows[player].model_copy(update={"id": next(ids)})
                     seats[side] = players.setdefault((index, player), row).id
+                if game.round != latest:
+                    seats["board_assigned"] = True
                 if len(self.parts) > 1:
                     seats |= {"board": len(games) + 1, "board_assigned": True}
                 games.append(game.model_copy(update=seats))
-        return Section.model_construct(players=tuple(players.values()), games=tuple(games))
+        most = max((part.section.games_per_round for part in self.parts), default=1)
+        return Section.model_construct(
+            players=tuple(players.values()), games=tuple(games), games_per_round=most
+        )
 
     @property
     def stage(self) -> Stage:

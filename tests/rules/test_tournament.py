@@ -93,6 +93,27 @@ def test_a_coin_toss_stands_while_a_game_is_open_again():
     assert "ruling" in [each["code"] for each in report.to_json()[-1]["messages"]]
 
 
+def needs_of_a_finished_team(games, **more):
+    """Oak, on 3, is caught or passed according to the one open game."""
+    players = [pupil(3, "Oak"), pupil(1.5, "Lincoln"), player(0)]
+    live = section(players, [], games=games, rounds=5, **more).changed(fully_paired=True)
+    oak = teams(event([live], [{**SCHOOLS, "best": 1, "least": 1, "cash": [100]}]))["Oak"]
+    return oak["needs"], oak["waits_for"]
+
+
+def test_a_team_is_not_sent_to_the_old_board_of_a_postponed_game():
+    games = [game(4, 2, 3, board=1, postponed=True), game(5, 2, 3, "1-0", board=1)]
+    needs, waits_for = needs_of_a_finished_team(games)
+    assert "If Player 2 v. Player 3 is drawn: 50." in needs
+    assert waits_for == "Player 2 v. Player 3"
+
+
+def test_a_team_is_told_which_game_of_a_double_round_is_meant():
+    games = [game(5, 2, 3, "1-0", board=1), game(5, 3, 2, board=1, game=2)]
+    needs, _ = needs_of_a_finished_team(games, games_per_round=2)
+    assert "If game 2 on board 1 is drawn: 50." in needs
+
+
 def test_team_mates_who_meet_bring_their_team_exactly_one_point():
     players = [pupil(3, "Lincoln"), pupil(3, "Lincoln"), pupil(3, "Oak"), pupil(2.5, "Oak")]
     live = section(
