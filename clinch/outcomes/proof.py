@@ -35,12 +35,16 @@ class Proof:
     prizes: Sequence[tuple[Prize, PrizeProspects]]
     exact_cash: bool
     exact_trophies: bool
+    contradicted: bool = False
+    """Whether the self-check found a fault in it. It is then checked whenever it is used."""
 
     @classmethod
-    def of(cls, awarder: Awarder, found: Forecast) -> "Proof":
+    def of(cls, awarder: Awarder, found: Forecast, contradicted: bool = False) -> "Proof":
         games = [game.identity for game in awarder.open_games]
         prizes, exact = list(found.prizes.items()), (found.exact_cash, found.exact_trophies)
-        return cls(fingerprint(awarder, set(games)), games, found.players, prizes, *exact)
+        return cls(
+            fingerprint(awarder, set(games)), games, found.players, prizes, *exact, contradicted
+        )
 
     def carried_to(self, awarder: Awarder) -> Forecast | None:
         """What it says of the section as it is now; None if it no longer holds."""

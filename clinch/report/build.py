@@ -96,15 +96,23 @@ def report_with_proof(
             if section.over_clinch_limit:
                 banner = banners.over_limit(len(awarder.open_games), section.rules.clinch_limit)
                 return Reported(draft.undecided("over_limit", banner))
-            proved = next(filter(None, (proof.carried_to(awarder) for proof in proofs)), None)
-            found = forecast(awarder, budget, proved, task)
-            made = with_estimates(draft, found, budget, task, playoff)
-            return made._replace(proof=partial(Proof.of, awarder, found))
+            return _last_round(draft, playoff, budget, proofs, task)
     except TooTangledError as error:
         if not live:
             raise
         draft.messages.append(Message.public("too_tangled", f"CHECK PRIZE SETUP - {error.cause}."))
     return Reported(draft.undecided("in_progress", banners.IN_PROGRESS))
+
+
+def _last_round(
+    draft: Draft, playoff: Sequence[int], budget: Budget, proofs: Iterable[Proof], task: Task
+) -> Reported:
+    carried = ((proof.carried_to(draft.awarder), proof.contradicted) for proof in proofs)
+    proved, contradicted = next((each for each in carried if each[0]), (None, False))
+    found = forecast(draft.awarder, budget, proved, task)
+    # The self-check goes with the estimates. Without it, what it withheld would be shown again.
+    made = with_estimates(draft, found, budget, "estimates" if contradicted else task, playoff)
+    return made._replace(proof=partial(Proof.of, draft.awarder, found, bool(draft.doubted)))
 
 
 def _suppose(section: Section, results: Mapping[Any, Result | str]) -> tuple[Section, list[Game]]:

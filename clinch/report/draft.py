@@ -44,6 +44,8 @@ class Draft:
     def __init__(self, awarder: Awarder, messages: Iterable[Message]) -> None:
         self.awarder, self.section, self.words = awarder, awarder.section, Words(awarder)
         self.messages = [*messages, *ruling_messages(awarder, self.words)]
+        self.doubted: list[int] = []
+        """Those whose prospects the self-check has withheld."""
 
     def needs(self) -> Needs:
         return Needs(self.section)
@@ -69,8 +71,8 @@ class Draft:
         """With every game in, `playoff` has those who must still play off."""
         awarder, words = self.awarder, self.words
         if tried is not None:
-            ahead, doubted = checked(ahead, tried)
-            self.messages += [self_check_failed(words, doubted)] if doubted else []
+            ahead, self.doubted = checked(ahead, tried)
+            self.messages += [self_check_failed(words, self.doubted)] if self.doubted else []
         gaps = list(tiebreak_gaps(awarder)) if awarder.orders_ties else []
         self.messages += (
             gaps if ahead.exact or (gaps and awarder.awaits_ranking) else [*gaps, INEXACT]

@@ -113,3 +113,10 @@ def test_a_claim_that_an_outcome_contradicts_is_logged_and_withheld(claim, monke
     assert not lines(report)[1].scenarios
     assert "self_check_failed" in codes(report)
     assert "at fault on player 1" in caplog.text
+
+    made = last_game(chances="even").with_boards()
+    proof = build.report_with_proof(made, False, AMPLE).proof()
+    monkeypatch.setattr(chances, "_STEPS_IN_A_FIRST_LOOK", 0)
+    for task in ("recall", "first_look"):
+        again = build.report_with_proof(made, False, AMPLE, [proof], task)
+        assert (lines(again.report)[1], again.proof()) == (lines(report)[1], proof)
