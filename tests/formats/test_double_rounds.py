@@ -293,3 +293,4 @@ def test_a_section_that_cannot_be_read_does_not_sink_the_others():
         assert reading.warnings[0].startswith("S1 is left out, as it cannot be read")
         with pytest.raises(InputError, match=r"not a result|round 9 is paired"):
             choose_reading(reading.section.changed(name="S1"), [reading])
+        assert choose_reading(reading.section, [reading]) is reading

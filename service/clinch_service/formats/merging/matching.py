@@ -177,6 +177,6 @@ def choose_reading(section: Section, readings: Sequence[Reading]) -> Reading:
     ranked = sorted(((likeness(section, each), n) for n, each in enumerate(readings)), reverse=True)
     if not ranked or not any(ranked[0][0]):
         raise InputError(f"none of the file's sections has the players of {section.name}")
-    if ranked[0][0] == ranked[1][0]:
+    if len(ranked) > 1 and ranked[0][0] == ranked[1][0]:
         raise InputError(f"more than one of the file's sections has the players of {section.name}")
     return readings[ranked[0][1]]
