@@ -136,6 +136,8 @@ def test_a_locked_contest_does_not_give_away_a_name_that_was_corrected_since(lap
     small.finish()
     answer(laptop.api.post(f"/api/sections/{contest}/lock"))
     small.do("PATCH", "/players/1", name="Corrected, ChildOne")
+    for id_ in (small.id, contest):
+        laptop.report(id_)
     publish(laptop, tmp_path, short_names=True)
     reader.until(contest, state="locked")
     data = all_the_data(tmp_path)
