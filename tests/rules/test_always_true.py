@@ -22,6 +22,12 @@ def seeded(batch, count=250, **options):
         yield rng, random_section(rng, **options)
 
 
+@pytest.fixture(scope="module", params=BATCHES)
+def reported(request):
+    """Each section with its report, which is most of what a test costs."""
+    return [(section, prize_report(section)) for _, section in seeded(request.param)]
+
+
 @pytest.mark.parametrize("batch", BATCHES)
 def test_pooling_equals_a_literal_reading_of_the_rules(batch):
     for rng, section in seeded(batch, every_option=False):
@@ -32,10 +38,8 @@ def test_pooling_equals_a_literal_reading_of_the_rules(batch):
         assert {p: total / 100 for p, total in totals.items()} in literal_awards(section), section
 
 
-@pytest.mark.parametrize("batch", BATCHES)
-def test_paid_plus_unawarded_is_the_fund_apart_from_reported_rounding(batch):
-    for _, section in seeded(batch):
-        report = prize_report(section)
+def test_paid_plus_unawarded_is_the_fund_apart_from_reported_rounding(reported):
+    for section, report in reported:
         assert report.total_cash == sum(line.min_cash for line in report.players)
         assert report.total_cash + report.unawarded_cash == (
             report.fund_cash + report.rounding_cash + report.added_cash
@@ -55,10 +59,9 @@ def test_paid_plus_unawarded_is_the_fund_apart_from_reported_rounding(batch):
             assert abs(float(report.fund_cash) - advertised_total(section)) <= 0.0051
 
 
-@pytest.mark.parametrize("batch", BATCHES)
-def test_nobody_exceeds_their_limit_and_the_absent_win_nothing(batch):
-    for _, section in seeded(batch):
-        lines = {line.id: line for line in prize_report(section).players}
+def test_nobody_exceeds_their_limit_and_the_absent_win_nothing(reported):
+    for section, report in reported:
+        lines = {line.id: line for line in report.players}
         for player in section.players:
             limit = section.limit_of(player)
             assert limit is None or lines[player.id].min_cash <= limit
@@ -66,10 +69,11 @@ def test_nobody_exceeds_their_limit_and_the_absent_win_nothing(batch):
                 assert lines[player.id].status == "out"
 
 
-@pytest.mark.parametrize("batch", BATCHES)
-def test_a_limit_that_does_not_bind_changes_nothing(batch):
-    for rng, section in seeded(batch):
-        section = section.changed(rulings=())
+def test_a_limit_that_does_not_bind_changes_nothing(reported):
+    rng = random.Random(0)
+    for section, report in reported:
+        if section.rulings:
+            report = prize_report(section := section.changed(rulings=()))
         awarder = Awarder(section)
         totals = awards_of(awarder).totals
 
@@ -82,25 +86,23 @@ def test_a_limit_that_does_not_bind_changes_nothing(batch):
             else p
             for p in section.players
         ]
-        assert cash(prize_report(section.changed(players=players))) == cash(prize_report(section))
+        assert cash(prize_report(section.changed(players=players))) == cash(report)
 
 
-@pytest.mark.parametrize("batch", BATCHES)
-def test_the_order_of_players_and_lists_changes_no_cash(batch):
-    for rng, section in seeded(batch):
+def test_the_order_of_players_and_lists_changes_no_cash(reported):
+    rng = random.Random(0)
+    for section, report in reported:
         shuffled = section.changed(
             **{
                 field: rng.sample(getattr(section, field), len(getattr(section, field)))
                 for field in ("players", "prizes", "games")
             }
         )
-        assert cash(prize_report(shuffled)) == cash(prize_report(section)), section
+        assert cash(prize_report(shuffled)) == cash(report), section
 
 
-@pytest.mark.parametrize("batch", BATCHES)
-def test_every_award_is_explained_and_each_trophy_goes_once(batch):
-    for _, section in seeded(batch):
-        report = prize_report(section)
+def test_every_award_is_explained_and_each_trophy_goes_once(reported):
+    for _, report in reported:
         for line in report.players:
             assert (line.status == "won") == bool(line.min_cash or line.trophies)
             assert line.min_cash == line.max_cash == line.safe_cash
@@ -111,8 +113,7 @@ def test_every_award_is_explained_and_each_trophy_goes_once(batch):
         assert held == Counter(p.trophy for p in report.prizes if p.trophy and p.status == "won")
 
 
-def test_sections_and_reports_survive_json():
-    for _, section in seeded(0):
+def test_sections_and_reports_survive_json(reported):
+    for section, report in reported[::4]:
         assert Section.parse(section.to_json()) == section
-        report = prize_report(section)
         assert Report.model_validate(report.to_json()).to_json() == report.to_json()

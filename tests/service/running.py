@@ -36,6 +36,8 @@ def client_of(service, key=None):
         base_url=service.url,
         headers=headers,
         timeout=60,
+        # The service closes an idle connection after 5 s, which a request must not race.
+        limits=httpx.Limits(keepalive_expiry=2),
         trust_env=False,
         verify=_TLS,
         event_hooks={"response": checks},

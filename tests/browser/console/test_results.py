@@ -154,7 +154,7 @@ async def test_a_burst_of_results_is_sent_before_the_boards_are_read_again(hall,
     await expect(board(page, 8)).to_contain_text("Director")
 
     names = await page.evaluate("performance.getEntriesByType('resource').map((each) => each.name)")
-    asked = [name.rpartition("/")[2] for name in names if not name.endswith("/review")]
+    asked = [name.rpartition("/")[2] for name in names if name.endswith(("/result", "/boards"))]
     assert asked[:9] == [*["result"] * 8, "boards"]
 
 
