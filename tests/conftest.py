@@ -2,6 +2,7 @@ import os
 
 import pytest
 
+from clinch_service.system.collector import calm_the_collector
 from tests.needs import SHARED, missing
 
 
@@ -11,6 +12,16 @@ def shared():
     if not SHARED.is_dir():
         missing("needs the folder ../shared, with real files and worked cases")
     return SHARED
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, as many tests wait on a sweep, a disk or a browser."""
+    return min((os.cpu_count() or 1) + 1, 8)
+
+
+def pytest_collection_finish():
+    calm_the_collector()
 
 
 def _fail_a_skip_in_ci(report):

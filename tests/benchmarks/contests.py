@@ -12,7 +12,7 @@ from pathlib import Path
 from tests.outcomes.contests import in_schools
 from tests.outcomes.events import scholastic
 from tests.service.postgresql import Postgresql, programs
-from tests.service.running import Running, answer
+from tests.service.running import RunningCold, answer
 
 SECTIONS, PLAYERS, SCHOOLS = 6, 100, 60
 CONTEST = {"name": "Schools", "by": "school", "best": 4, "trophies": [*"ABCDEFGHIJ"]}
@@ -54,7 +54,7 @@ def measure(service, contests, left):
 
 
 def run(name, database):
-    with Running(database) as service:
+    with RunningCold(database) as service:
         for left in (2, 10):
             for contests in ([], [CONTEST]):
                 taken = measure(service, contests, left)

@@ -14,7 +14,7 @@ from tabulate import tabulate
 
 from clinch.section.results import ORDINARY_RESULTS
 from tests.outcomes.events import simulated, tangled
-from tests.service.running import Running
+from tests.service.running import RunningCold
 
 
 def delays(service, section, rng):
@@ -44,7 +44,7 @@ def main():
     events = {"ordinary club": [simulated("club-10", seed) for seed in seeds]}
     events |= {x: [tangled(x, seed) for seed in seeds] for x in ("club", "weekend", "big-open")}
     rows = []
-    with tempfile.TemporaryDirectory() as folder, Running(str(Path(folder, "a.db"))) as service:
+    with tempfile.TemporaryDirectory() as folder, RunningCold(str(Path(folder, "a.db"))) as service:
         for name, sections in events.items():
             taken = [1000 * x for section in sections for x in delays(service, section, rng)]
             median = statistics.median(taken)

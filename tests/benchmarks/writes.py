@@ -27,7 +27,7 @@ from clinch_service.store.migrate import migrate
 from clinch_service.store.tables import now, receipts
 from tests.outcomes.events import simulated
 from tests.service.postgresql import Postgresql, programs
-from tests.service.running import Running, answer
+from tests.service.running import RunningCold, answer
 from tests.service.storage.direct import on
 
 TURNS = 150
@@ -120,7 +120,7 @@ async def lengthen(store, section_id):
 def run(name, database, bare_database):
     weekend, festival = simulated("weekend-all", 1), simulated("festival-all", 1)
     lifted = festival.changed(rules=festival.rules.changed(clinch_limit="all"))
-    with Running(database) as service, bare_service(bare_database) as bare_port:
+    with RunningCold(database) as service, bare_service(bare_database) as bare_port:
         tournament = service.tournament()
         invitations = f"/api/tournaments/{tournament}/invitations"
         clerk = answer(service.api.post(invitations, json={"name": "Clerk", "role": "clerk"}))

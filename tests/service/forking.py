@@ -1,12 +1,14 @@
 """Runs `clinchboard` in a process forked from one that has done its imports.
 
-Those are most of the time that a service takes to start, and the tests start a great many.
+Those are most of the time that a service takes to start, and the tests start a great many. Its
+workers are forked too. `RunningCold` starts both as a user's computer does.
 """
 
 import atexit
 import functools
 import gc
 import json
+import multiprocessing
 import os
 import runpy
 import signal
@@ -17,13 +19,19 @@ import tempfile
 import threading
 from contextlib import suppress
 from importlib import import_module
+from itertools import pairwise
+from multiprocessing import forkserver
 from pathlib import Path
+from unittest.mock import patch
 
 import psutil
 
 _IMPORTED = (
     "clinch_service.web.server",
+    "clinch_service.cli",
     "aiosqlite",
+    "sqlalchemy.dialects.postgresql.asyncpg",
+    "asyncpg",
     "sqlalchemy.dialects.sqlite.aiosqlite",
     "uvicorn.lifespan.on",
 )
@@ -92,6 +100,26 @@ def _fork_on_request():
     sys.exit()
 
 
+def _fork_workers():
+    """From a fork server that has this process's imports. No thread may have started yet."""
+
+    def fork(_, command, kept):
+        if child := os.fork():
+            return child
+        try:
+            edges = [2, *sorted(fd for fd in kept if fd > 2), os.sysconf("SC_OPEN_MAX")]
+            for low, high in pairwise(edges):
+                os.closerange(low + 1, high)
+            exec(command[-1], {})
+        finally:
+            os._exit(0)
+
+    with patch("multiprocessing.util.spawnv_passfds", fork):
+        forkserver.ensure_running()
+    forking = multiprocessing.get_context("forkserver")
+    multiprocessing.get_context = lambda _: forking
+
+
 if __name__ == "__main__":
     for name in _IMPORTED:
         import_module(name)
@@ -104,5 +132,6 @@ if __name__ == "__main__":
     tempfile.tempdir = None
     sys.stdout = os.fdopen(1, "w", encoding="utf-8", closefd=False)
     sys.argv[1:] = order["arguments"]
+    _fork_workers()
     exec(order["prelude"], {})
     runpy.run_module("clinch_service", run_name="__main__", alter_sys=True)

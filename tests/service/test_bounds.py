@@ -125,7 +125,7 @@ def test_a_list_of_empty_entries_costs_the_service_little(service, small, method
 
 def seconds_by_child(service):
     spent = {}
-    for child in psutil.Process(service.process.pid).children():
+    for child in psutil.Process(service.process.pid).children(recursive=True):
         with suppress(psutil.Error):
             if child.status() != psutil.STATUS_ZOMBIE:
                 spent[child] = child.cpu_times().user
