@@ -14,6 +14,7 @@ from tests.browser.console.desk import (
     open_page_of_tournament,
     open_tab,
     results,
+    stored,
     submit,
     tap_in,
 )
@@ -156,6 +157,22 @@ async def test_a_burst_of_results_is_sent_before_the_boards_are_read_again(hall,
     names = await page.evaluate("performance.getEntriesByType('resource').map((each) => each.name)")
     asked = [name.rpartition("/")[2] for name in names if name.endswith(("/result", "/boards"))]
     assert asked[:9] == [*["result"] * 8, "boards"]
+
+
+async def test_a_write_keeps_its_key_though_another_is_answered_meanwhile(hall, console):
+    section = hall.add(three_games())
+    page = await console("results", section, failing_requests=True)
+    await page.route("**/players", lose_the_answer, times=1)
+    await page.evaluate(
+        """async (path) => {
+          const { write } = await import("/static/console/kit/service.js");
+          const add = () => write("POST", `${path}/players`, { name: "Player 7" });
+          await Promise.allSettled([add(), write("PATCH", path, { name: "Renamed" })]);
+          await add();
+        }""",
+        f"/api/sections/{section}",
+    )
+    assert [each["name"] for each in stored(hall, section)["players"]].count("Player 7") == 1
 
 
 async def test_a_lost_answer_is_retried_under_the_same_key_even_after_a_reload(hall, new_console):

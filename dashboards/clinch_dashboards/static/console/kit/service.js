@@ -46,14 +46,19 @@ export async function write(method, path, body) {
     path,
     body instanceof FormData ? [...body.values()].map(describe) : body,
   ]);
-  if (unanswered?.signature !== signature) unanswered = { signature, key: newKey() };
+  const attempt = unanswered?.signature === signature ? unanswered : { signature, key: newKey() };
+  unanswered = attempt;
+  // Writes can overlap, and the answer to one must not cost another its key.
+  const answered = () => unanswered === attempt && (unanswered = null);
   try {
-    const answer = await request(method, path, { body, key: unanswered.key, patience: PATIENCE });
-    unanswered = null;
+    const answer = await request(method, path, { body, key: attempt.key, patience: PATIENCE });
+    answered();
     return answer;
   } catch (problem) {
-    if (problem.passing) problem.message += " Trying again is safe: it will count only once.";
-    else unanswered = null;
+    if (problem.passing) {
+      unanswered = attempt;
+      problem.message += " Trying again is safe: it will count only once.";
+    } else answered();
     throw problem;
   } finally {
     readAgain();
