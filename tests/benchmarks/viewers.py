@@ -23,21 +23,23 @@ def deliver(running, crowd, board):
 
 
 def fan_out(section, size):
-    with service() as running, bare_server() as bare:
+    """One crowd after the other, as a process may not have enough open files for both."""
+    with service() as running:
         path, (board,) = running.tournament([section])
         board.enter()
         before = running.memory()
-        with Crowd(bare.port, "/", size) as plain:
-            plain.hear(b"hello")
-            with Crowd(running.port, path, size) as crowd:
-                crowd.hear(board.mark())
-                rounds = []
-                for _ in range(ROUNDS):
-                    ours, whole, message = deliver(running, crowd, board)
-                    bare.pipe.send(message.decode())
-                    rounds.append((ours, plain.hear(message[:10])[0] - bare.ready_at(), whole))
-                each = (running.memory() - before) / size
-    ours, baseline, whole = (median(column) for column in zip(*rounds, strict=True))
+        with Crowd(running.port, path, size) as crowd:
+            crowd.hear(board.mark())
+            rounds = [deliver(running, crowd, board) for _ in range(ROUNDS)]
+            each = (running.memory() - before) / size
+    ours, whole, messages = zip(*rounds, strict=True)
+    with bare_server() as bare, Crowd(bare.port, "/", size) as plain:
+        plain.hear(b"hello")
+        baseline = []
+        for message in messages:
+            bare.pipe.send(message.decode())
+            baseline.append(plain.hear(message[:10])[0] - bare.ready_at())
+    ours, baseline, whole = map(median, (ours, baseline, whole))
     times = [1000 * seconds for seconds in (ours, baseline, whole)]
     return [size, len(message), *times[:2], ours / baseline, times[2], each / 1024]
 
@@ -107,7 +109,7 @@ def main() -> None:
     section = simulated("big-open-10", 1)
     headers = ["viewers", "bytes", "report to last, ms", "broadcast(), ms", "ratio"]
     headers += ["entry to last, ms", "KiB each"]
-    print(tabulate([fan_out(section, size) for size in (2000, 5000)], headers, floatfmt=".1f"))
+    print(tabulate([fan_out(section, size) for size in (2000, 5000, 10_000)], headers, floatfmt=".1f"))
     stalled_viewers(section)
     with service() as running:
         reconnection(running, section)
