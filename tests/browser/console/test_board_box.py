@@ -63,7 +63,7 @@ async def test_stray_text_changes_nothing(hall, new_console):
     section, page = await at_the_box(hall, new_console, 12)
     await type_and_wait(page, "5w")
     before = ["1-0", "0-1", "1/2-1/2", "1 - 0", "10-1", "2-0", "2-1", "3.5", "3 2-0", "99 1-0"]
-    for text in (*before, "Paul", "Ursula", "U1800", "3Brown", "3 Walter", "3Fred", "4Wu"):
+    for text in (*before, "Paul", "Ursula", "U1800", "3Brown", "3 Walter", "3Fred", "4Wu", "7 d4"):
         await type_and_wait(page, text)
         await expect(page.locator(".entry")).to_contain_text(
             ("no board", "Nothing is saved")[text not in ("99 1-0", "U1800")]

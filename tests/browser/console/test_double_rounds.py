@@ -55,6 +55,15 @@ async def test_the_board_box_takes_a_game_or_a_score_and_undoes_either(hall, con
     assert results(hall, section)[:2] == ["1-0", "0-1"]
 
 
+async def test_the_same_result_twice_running_is_asked_about(hall, console):
+    section = hall.add(blitz())
+    page = await console("results", section)
+    await field(page, "Board").press_sequentially("1w\n1w\n")
+    await expect(page.locator("dialog[open]")).to_contain_text("game 2")
+    await saved(page, "Board 1, game 1")
+    assert results(hall, section)[:2] == ["1-0", None]
+
+
 async def test_a_result_sent_again_stays_on_its_game_and_a_clash_is_asked_about(hall, console):
     section = hall.add(blitz())
     page = await console("results", section, PHONE, failing_requests=True)

@@ -63,19 +63,33 @@ function useLooseTyping(holder) {
 const takeCaret = (event) => event.target.select();
 
 /** False where it has to ask first. */
-function choose(section, game, result) {
-  if (game.games) return chooseInMatch(section, game, result);
+function choose(section, game, result, latest) {
+  if (game.games) return chooseInMatch(section, game, result, latest);
   const asks = !result || (game.result && game.result !== result);
   if (asks) openResult({ section, game, result, unusual: !result });
   else if (!game.result) enter(section, game, result);
   return !asks;
 }
 
+/** The same entry twice running may be meant for the board's other game, or be the first again. */
+const repeats = (latest, game, result) =>
+  latest &&
+  !latest.undoes &&
+  latest.result === result &&
+  latest.game.round === game.round &&
+  latest.game.board === game.board &&
+  latest.game.game !== game.game;
+
+const REPEATED =
+  "You have just entered that for this board’s other game. If this one is over too, choose its result.";
+
 /** A single result is for the next open game, which the entry then names. */
-function chooseInMatch(section, match, result) {
+function chooseInMatch(section, match, result, latest) {
   if (SCORES.includes(result)) return enterMatch(section, match, result);
-  if (nextOpen(match)) return choose(section, nextOpen(match), result);
-  openBoard({ section, game: match });
+  const game = nextOpen(match);
+  if (!game) openBoard({ section, game: match });
+  else if (repeats(latest, game, result)) openResult({ section, game, why: REPEATED });
+  else return choose(section, game, result);
   return false;
 }
 
@@ -111,7 +125,9 @@ export function KeyboardEntry({ section, now, double }) {
     // Emptied first, since a dialog that opens takes the focus and so hurries what is waiting.
     show("");
     const done = steps.every((step) =>
-      step.undo ? undo() : choose(section, gameOn(step.board), step.result),
+      step.undo
+        ? undo()
+        : choose(section, gameOn(step.board), step.result, latest.current.now().latest),
     );
     const { latest: entry } = latest.current.now();
     const dashed = entry?.key !== before?.key && text.endsWith("-") && { text, key: entry?.key };

@@ -102,12 +102,13 @@ function WholePad({ unusual, focused, ...choice }) {
   `;
 }
 
-function FirstResult({ section, game, unusual }) {
+function FirstResult({ section, game, unusual, why }) {
   function choose(result) {
     enter(section, game, result);
     closeDialog();
   }
   return html`<${Modal} title=${placeName(game)}>
+    ${why && html`<p>${why}</p>`}
     <${WholePad} focused game=${game} unusual=${unusual} onChoose=${choose}
   /><//>`;
 }

@@ -57,7 +57,8 @@ function firstStep(text, double) {
     const mayGoOn = gap || (said === "-" && (double ? /[012]$/ : /[01]$/).test(number));
     const pause = mayGoOn ? LONG_PAUSE : BRIEF_PAUSE;
     const wait = double && !SCORES.includes(result) && startsScore(said) ? undefined : pause;
-    return { board: Number(number), said, result, wait, rest: rest.trimStart() };
+    const cell = Boolean(gap) && /^[a-z]$/.test(said) && /^\d/.test(rest);
+    return { board: Number(number), said, result, wait, cell, rest: rest.trimStart() };
   }
   return null;
 }
@@ -101,8 +102,9 @@ export function read(typed, has, double) {
   }
   if (!last) return { board };
   if (!rest) return { steps, wait: last.wait, board };
-  // "U1" may be on its way to U1800, and "30-1" may be 0-1 on board 3.
+  // "U1" may be on its way to U1800, "30-1" may be 0-1 on board 3, and "7 W4" a crosstable's cell.
   const secondScore = rest === "1" || (double && rest === "2");
-  if (last.undo || (last.said === "-" && secondScore)) return { doubt: "held", held: steps, board };
+  if (last.undo || last.cell || (last.said === "-" && secondScore))
+    return { doubt: "held", held: steps, board };
   return { steps, wait: 0, next: rest, board };
 }
