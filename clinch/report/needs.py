@@ -1,6 +1,6 @@
 """What a player needs, in a short sentence. Every figure in it is a field of their prospects."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import groupby
 from typing import Literal
 
@@ -31,9 +31,12 @@ def _own_results(points: Sequence[int], prospects: Prospects) -> str:
 
 
 class Needs:
-    def __init__(self, section: Section) -> None:
+    def __init__(self, section: Section, single: Collection[int] = ()) -> None:
+        """`single` are players who have one game a round, though others here have two."""
         self._games, self._currency = section.open_games, section.currency
-        self._latest, self._double = section.latest_round, section.games_per_round > 1
+        self._latest = section.latest_round
+        double = section.players if section.games_per_round > 1 else ()
+        self._double = {player.id for player in double}.difference(single)
         self._names = {player.id: player.name for player in section.players}
 
     def sentence(self, prospects: Prospects) -> str | None:
@@ -104,10 +107,10 @@ class Needs:
 
     def _needs_more(self, game: Game) -> bool:
         """Whether a board number alone would not say which game is meant."""
-        return game.round != self._latest or self._double
+        return game.round != self._latest or game.white in self._double
 
     def _which(self, game: Game) -> str:
-        number = f"game {game.game} of " * self._double
+        number = f"game {game.game} of " * (game.white in self._double)
         return (number if self._by_name(game) else number.replace(" of ", " on ")) + self._game(
             game
         )

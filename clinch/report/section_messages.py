@@ -60,9 +60,8 @@ def progress_messages(section: Section, progress: Progress, *, live: bool) -> It
         )
 
 
-def history_gaps(awarder: Awarder) -> Iterator[Message]:
-    """Rounds that the section does not list, where the awards cannot do without them."""
-    section = awarder.section
+def results_missing(section: Section) -> Iterator[Message]:
+    """Signs that scores are too low, which a contest that counts the section repeats."""
     listed_rounds = {game.round for game in section.games}
     missing = [str(n) for n in range(1, section.latest_round) if n not in listed_rounds]
     if missing and not any(player.score for player in section.players):
@@ -72,6 +71,12 @@ def history_gaps(awarder: Awarder) -> Iterator[Message]:
             "score carried from them. The awards rest on the other rounds alone.",
         )
     yield from _games_missing(section, listed_rounds)
+
+
+def history_gaps(awarder: Awarder) -> Iterator[Message]:
+    """Rounds that the section does not list, where the awards cannot do without them."""
+    section = awarder.section
+    yield from results_missing(section)
     yield from _match_scores(awarder)
     excess = overcounted(section)
     if twice := [player for player in section.players if player.id in excess]:

@@ -11,6 +11,7 @@ from clinch.report.build import Reported, with_estimates
 from clinch.report.draft import Draft
 from clinch.report.model import ContestFacts, NotCompeting, TeamFacts, TeamGame, TeamMember
 from clinch.report.needs import Needs
+from clinch.report.section_messages import results_missing
 from clinch.report.words import counted, listed, ordinal, points
 from clinch.section import Result, Section
 from clinch.section.progress import progress
@@ -66,6 +67,14 @@ def contest_report(
     if waiting := [each.name for each, stage in stages if stage.stage == "in_progress"]:
         text = f"Nothing is clinched until the last round is under way in {listed(waiting)}."
         draft.messages.append(Message.public("sections_in_progress", text))
+    draft.messages += (
+        gap.model_copy(
+            update={"text": gap.text.replace(" - ", f" - in {each.name}, ", 1), "players": ()}
+        )
+        for each, stage in stages
+        if stage.stage != "in_progress"
+        for gap in results_missing(each.as_awarded())
+    )
     # As in a section, such a score stops every clinch, but not the director's final awards.
     if waiting or not sections or (doubted and draft.awarder.open_games):
         return Reported(draft.undecided("in_progress", banners.IN_PROGRESS))
@@ -110,7 +119,10 @@ class _ContestDraft(Draft):
         self.ranges: Mapping[int, TeamRange] = {}
 
     def needs(self) -> Needs:
-        return Needs(self.awarder.in_play.under(None, self.section.currency))
+        parts = (part for part in self.awarder.parts for _ in part.open_games)
+        games = zip(self.awarder.open_games, parts, strict=True)
+        single = [game.white for game, part in games if part.section.games_per_round == 1]
+        return Needs(self.awarder.in_play.under(None, self.section.currency), single)
 
     def reasons(self, sure: Mapping[int, Prospects]) -> dict[int, str]:
         return {

@@ -4,11 +4,11 @@ import random
 
 import pytest
 
-from clinch import Budget
+from clinch import Budget, Section
 from clinch.outcomes import budget
 from clinch.outcomes.grid import grid
 from clinch.section.results import ORDINARY_RESULTS
-from clinch.tournament import contest_report, forecast, places
+from clinch.tournament import Contest, contest_report, forecast, places
 from tests.outcomes.contests import (
     check_contest,
     check_safe,
@@ -82,3 +82,36 @@ def test_trophies_past_the_grid_are_exact_once_every_possibility_is_witnessed(le
     first = contest_report(contest, made, budget=AMPLE, task="first_look").report
     later = contest_report(contest, made, budget=AMPLE).report
     assert (first.exact, later.exact, later.players) == (False, True, first.players)
+
+
+def two_clubs(name, games, **fields):
+    players = [{"id": n, "name": f"{name} {n}", "teams": {"club": f"Club {n}"}} for n in (1, 2)]
+    return Section.parse({"name": name, "players": players, "games": games, **fields})
+
+
+CLUBS = Contest.parse({"name": "Clubs", "by": "club", "best": 2, "cash": [90]})
+
+
+def test_a_contest_repeats_that_a_section_may_lack_results():
+    late = two_clubs("Open", [{"round": 2, "white": 1, "black": 2, "result": "1-0"}], rounds=2)
+    said = {each.code: each.text for each in contest_report(CLUBS, [late]).report.messages}
+    assert said["rounds_missing"].startswith(
+        "CHECK SCORES - in Open, there are no games for round 1"
+    )
+
+
+def test_only_the_games_of_double_rounds_are_numbered_in_a_contest():
+    game = {"round": 1, "white": 1, "black": 2}
+    drawn = [game | {"result": "1/2-1/2"}, {"round": 1, "game": 2, "white": 2, "black": 1}]
+    over = [drawn[0], drawn[1] | {"result": "1/2-1/2"}]
+
+    def needs(slow, blitz):
+        sections = [
+            two_clubs("Slow", slow, rounds=1),
+            two_clubs("Blitz", blitz, rounds=1, games_per_round=2),
+        ]
+        return " ".join(x.needs for x in contest_report(CLUBS, sections).report.players)
+
+    assert "game 1" not in needs([game], over)
+    assert "Slow 1 v. Slow 2" in needs([game], over)
+    assert "game 2 of Blitz 2 v. Blitz 1" in needs(drawn[:1], drawn)
