@@ -1,11 +1,12 @@
 """What each prize is worth, after percentages and based-on scaling (rule 32C4)."""
 
 import math
+from collections import defaultdict
 from decimal import Decimal
 from fractions import Fraction
 
 from clinch.money import in_dollars, least_cents
-from clinch.section import PrizeList, Section
+from clinch.section import BasedOn, PrizeList, Section
 
 HALF_GUARANTEED_ABOVE = 500
 """A US Chess rule, and so in dollars."""
@@ -27,11 +28,25 @@ def advertised_total(section: Section) -> Fraction:
     )
 
 
-def entries(section: Section) -> Decimal:
-    based_on = section.rules.based_on
-    if based_on is not None and based_on.entries is not None:
-        return based_on.entries
-    return sum((each.entry_weight for each in section.players if not each.ineligible), Decimal(0))
+def entries(section: Section, terms: BasedOn | None = None) -> Decimal:
+    """As the event's `terms` count them, or else the section's own.
+
+    A person any of whose rows has a weight of its own is counted just as the rows say.
+    """
+    if section.rules.entries is not None:
+        return section.rules.entries
+    terms = terms or section.rules.based_on
+    again = terms.reentry_weight if terms else None
+    people: defaultdict[int, list[Decimal]] = defaultdict(list)
+    for row in (section if again is None else section.as_awarded()).players:
+        if not row.ineligible:
+            people[row.id if row.replaced_by is None else row.replaced_by].append(row.entry_weight)
+    total = Decimal(0)
+    for first, *others in people.values():
+        if again is not None and {first, *others} == {1}:
+            others = [again] * len(others)
+        total += sum(others, first)
+    return total if again is None else Decimal(f"{total.normalize():f}")
 
 
 def based_on_factor(section: Section) -> Fraction:

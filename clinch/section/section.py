@@ -86,6 +86,7 @@ class Section(PrizeSetup):
 
     def under(self, terms: BasedOn | None, currency: str | None) -> Self:
         """The section within an event, whose based-on and currency hold where it has none."""
+        terms = None if self.rules.outside_fund else terms
         if terms is None and currency is None:
             return self
         rules = self.rules.model_copy(update={"based_on": self.rules.based_on or terms})

@@ -48,12 +48,14 @@ class BasedOn(Record):
     event_fund: Money | None = None
     raised: bool = False
     """Whether entries past the goal raise the prizes in proportion."""
+    reentry_weight: Figure | None = None
+    """What each re-entry counts for among the entries, if not for a whole one."""
 
     @model_validator(mode="after")
     def _one_way_to_scale(self) -> Self:
         if (self.percent is None) == (self.goal is None):
             raise InputError("needs either percent or goal")
-        for key in ("entries", "guaranteed_percent"):
+        for key in ("entries", "guaranteed_percent", "reentry_weight"):
             if self.percent is not None and getattr(self, key) is not None:
                 raise InputError("goes with goal, not with percent", key)
         if self.guaranteed_percent is not None and self.guaranteed_percent > 100:
@@ -98,11 +100,13 @@ class Rules(Record):
     """A pool is shared among fewer players, the best on tiebreak, rather than pay less."""
     age_on: date | None = None
     """The day on which ages are counted, for players who have a date of birth."""
+    outside_fund: bool = False
+    """A side event: the tournament's based-on neither counts its entries nor scales its prizes."""
 
     @property
-    def detection(self) -> dict[str, object]:
-        """What is worked out while games are open. It is set beside the section, not the prizes."""
-        return {"clinch_limit": self.clinch_limit, "chances": self.chances}
+    def settings(self) -> dict[str, object]:
+        """What is set beside the section, and so stays when it takes other prizes."""
+        return {name: getattr(self, name) for name in ("clinch_limit", "chances", "outside_fund")}
 
     @property
     def entries(self) -> Decimal | None:
@@ -127,11 +131,12 @@ class PrizeSetup(Record):
     rules: Rules = Rules()
 
     def portable(self) -> "PrizeSetup":
-        """The set-up as another section may take it: without this section's count of entries."""
-        return PrizeSetup(prizes=self.prizes, rules=self.rules.with_entries(None))
+        """The set-up as another section may take it: with no count of entries, and in the fund."""
+        rules = self.rules.with_entries(None).changed(outside_fund=False)
+        return PrizeSetup(prizes=self.prizes, rules=rules)
 
     def taken_by(self, section: "PrizeSetup", *, keep_rules: bool, in_fund: bool) -> "PrizeSetup":
-        """What a section has once it takes this set-up. Its entries and `detection` stay.
+        """What a section has once it takes this set-up. Its entries and `settings` stay.
 
         With `keep_rules` so do the rules on which this is silent, but for the section's own
         based-on where it goes `in_fund`, which is the event's.
@@ -140,7 +145,7 @@ class PrizeSetup(Record):
         kept = own.to_json() if keep_rules else {}
         if in_fund:
             kept.pop("based_on", None)
-        rules = Rules.parse(kept | self.rules.to_json() | own.detection)
+        rules = Rules.parse(kept | self.rules.to_json() | own.settings)
         return PrizeSetup(prizes=self.prizes, rules=rules.with_entries(own.entries))
 
     def cleared(self) -> "PrizeSetup":

@@ -77,13 +77,17 @@ class Tournament(Record):
 
 
 def event_terms(based_on: BasedOn | None, sections: Sequence[Section]) -> BasedOn | None:
-    """An event's based-on, with its entries and its fund counted over all of its sections."""
+    """An event's based-on, with its entries and its fund counted over all but its side events."""
     if based_on is None or based_on.goal is None:
         return based_on
-    entered = sum(map(entries, sections), Decimal(0))
+    sections = [each for each in sections if not each.rules.outside_fund]
+    entered = sum((entries(each, based_on) for each in sections), Decimal(0))
     funds = (Fraction(x.rules.advertised_fund or 0) or advertised_total(x) for x in sections)
     cents = round(100 * sum(funds, Fraction(0)))
-    counted = {"entries": entered, "event_fund": min(Decimal(cents) / 100, Decimal(MOST_MONEY))}
+    counted = {
+        "entries": Decimal(f"{entered.normalize():f}"),
+        "event_fund": min(Decimal(cents) / 100, Decimal(MOST_MONEY)),
+    }
     return based_on.changed(
         **{key: x for key, x in counted.items() if getattr(based_on, key) is None}
     )

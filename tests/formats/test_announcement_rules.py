@@ -108,5 +108,23 @@ def test_parts_of_an_entry():
     read = read_announcement("$$500 b/30 (re-entries count half, juniors 75%): 300-200")
     assert read.entry_weights == {"re-entries": Decimal("0.5"), "juniors": Decimal("0.75")}
     assert (read.setup.rules.based_on.goal, read.total, read.unplaced) == (30, 500, ())
-    assert "Counted as 0.5 of an entry: re-entries." in read.understood
-    assert "each such player" in read.warnings[0]
+    assert read.setup.rules.based_on.reentry_weight == Decimal("0.5")
+    assert "Based on 30 entries; a re-entry counts as 0.5." in read.understood
+    assert "Counted as 0.75 of an entry: juniors." in read.understood
+    assert ["juniors" in each for each in read.warnings] == [True]
+
+
+@pytest.mark.parametrize(
+    ("opening", "closing", "weight"),
+    [
+        ("(re-entries count half)", "", Decimal("0.5")),
+        ("", "Re-entries count as half entries.", Decimal("0.5")),
+        ("(re-entries and GMs count half)", "", None),
+    ],
+)
+def test_an_events_fund_takes_what_a_reentry_counts_for(opening, closing, weight):
+    read = read_announcement(
+        f"$$900 b/40 {opening}. In 2 sections. Open: $400-200. Under 1600: $200-100. {closing}"
+    )
+    assert read.based_on.reentry_weight == weight
+    assert any("each such player" in each for each in read.warnings) == (weight is None)

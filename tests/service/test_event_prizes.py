@@ -36,6 +36,23 @@ def test_many_sections_take_their_prizes_all_or_none(service):
     assert event.send("PUT", f"{event.path}/prizes", sections=stranger).status_code == 422
 
 
+def test_a_side_event_stays_outside_the_fund_whatever_prizes_it_takes(service):
+    event = Scholastic(service)
+    event.do("PATCH", event.path, based_on={"goal": 10})
+    event.do("PATCH", event.lower, outside_fund=True)
+    assert event.history(event.lower).count("Took it out of the event's fund") == 1
+    event.do("PUT", f"{event.lower}/prizes", **SETUP)
+    event.do("PUT", f"{event.path}/prizes", sections=[{"id": x, "setup": SETUP} for x in event.ids])
+
+    def amounts():
+        return [event.get(f"{x}/report")["prizes"][0]["amount"] for x in (event.upper, event.lower)]
+
+    assert amounts() == ["36.00", "90.00"]
+    assert event.get(f"{event.path}/setup")["outside"] == [event.lower.rpartition("/")[2]]
+    event.do("PATCH", event.lower, outside_fund=False)
+    assert amounts() == ["72.00", "72.00"]
+
+
 def test_the_desk_and_the_exports_are_in_the_currency(service):
     event = Scholastic(service)
     event.do("PATCH", event.path, currency="JPY", tax_threshold=100)

@@ -145,6 +145,8 @@ def based_on_in_words(based_on: BasedOn) -> str:
         text = f"Prizes are paid at {based_on.percent}%"
     elif based_on.entries is not None:
         text += f", with {based_on.entries} counted"
+    if based_on.reentry_weight is not None:
+        text += f"; a re-entry counts as {based_on.reentry_weight}"
     if based_on.class_only:
         text += "; place prizes are guaranteed"
     elif based_on.guaranteed_places:

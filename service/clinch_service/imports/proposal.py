@@ -255,7 +255,7 @@ def _filled(live: Section, reading: Reading) -> Merge:
         kept |= {**dict(live.setup), "rulings": live.rulings}
     else:
         kept["rules"] = file.rules.changed(
-            **dict(live.rules.detection.items() - Rules().detection.items())
+            **dict(live.rules.settings.items() - Rules().settings.items())
         )
     return Merge(
         section=file.changed(**kept).with_boards(),

@@ -80,6 +80,7 @@ class ChangeSettings(Record):
     currency: Currency | None = None
     clinch_limit: ClinchLimit = DEFAULT_CLINCH_LIMIT
     chances: ChanceModel = "off"
+    outside_fund: bool = False
     public_view: PublicView = "clinched"
     auto_lock_minutes: Minutes | None = None
 
@@ -88,8 +89,8 @@ class ChangeSettings(Record):
         current = {name: getattr(ledger, name) for name in events.SettingsChanged.model_fields}
         settings = {name: fields.pop(name, value) for name, value in current.items()}
         rules = ledger.section.rules
-        if detection := {name: fields.pop(name) for name in rules.detection if name in fields}:
-            fields["rules"] = rules.changed(**detection)
+        if ruled := {name: fields.pop(name) for name in rules.settings if name in fields}:
+            fields["rules"] = rules.changed(**ruled)
         if "games_per_round" in fields:
             fields["games"] = _with_games_per_round(ledger.section, self.games_per_round)
         found = list(edit(ledger, **fields))
@@ -100,15 +101,15 @@ class SetPrizes(PrizeSetup):
     version: int | None = None
 
     def applied_to(self, section: Section) -> dict[str, object]:
-        """A set-up that is silent on the clinch limit or the chances leaves them be."""
+        """A set-up that is silent on one of the section's `settings` leaves it be."""
         given = self.rules.model_fields_set
-        kept = {name: x for name, x in section.rules.detection.items() if name not in given}
+        kept = {name: x for name, x in section.rules.settings.items() if name not in given}
         return {"prizes": self.prizes, "rules": self.rules.changed(**kept)}
 
     def decide(self, ledger: Ledger, seen: Ledger | None) -> Sequence[Event]:
         found = edit(ledger, **self.applied_to(ledger.section))
         now, then = ledger.section, (seen or ledger).section
-        then_rules = then.rules.changed(**now.rules.detection)
+        then_rules = then.rules.changed(**now.rules.settings)
         if found and (then.prizes, then_rules) != (now.prizes, now.rules):
             raise Refusal("stale", "Someone else has changed the prizes since you opened them.")
         return found

@@ -190,8 +190,10 @@ def _changed_awards(ledger: Ledger, event: Event) -> str:
 
 def _prizes_set(section: Section, setup: PrizeSetup) -> str:
     rules = setup.rules
-    if setup != section.setup.changed(rules=section.rules.changed(**rules.detection)):
+    if setup != section.setup.changed(rules=section.rules.changed(**rules.settings)):
         return f"Set the prizes: {listed([each.name for each in setup.prizes]) or 'none'}"
+    if rules.outside_fund != section.rules.outside_fund:
+        return f"{'Took it out of' if rules.outside_fund else 'Put it in'} the event's fund"
     if rules.chances != section.rules.chances:
         return "Turned chances off" if rules.chances == "off" else f"Set chances to {rules.chances}"
     return limit_in_words(rules.clinch_limit)

@@ -39,7 +39,7 @@ def consequences(
     counted = event_terms(facts.based_on, [each.section for each in sections.values()])
     for ledger in sections.values():
         based_on = ledger.inherited.based_on if lost and counted else counted
-        own = ledger.section.rules.based_on
+        own = ledger.section.rules.based_on or ledger.section.rules.outside_fund
         terms = Terms(currency=facts.currency, based_on=None if own else based_on)
         yield ledger, _inherit(ledger, terms, cause)
     for listed in facts.contests:

@@ -40,7 +40,8 @@ class ContestReports(TypedDict):
 class EventSetup(Revised):
     """`terms` is `based_on` with the entries and the fund as they are counted.
 
-    `percent_paid` is what comes of them. `apart` are the sections with a based-on of their own.
+    `percent_paid` is what comes of them. `apart` are the sections with a based-on of their own, and
+    `outside` the side events.
     """
 
     currency: str | None
@@ -48,6 +49,7 @@ class EventSetup(Revised):
     terms: _BasedOn | None
     percent_paid: str
     apart: list[str]
+    outside: list[str]
     contests: list[Annotated[dict[str, Any], described_as(ListedContest)]]
 
 
@@ -86,5 +88,6 @@ async def event_setup(tournament: Id, _: Director, service: TheService) -> Event
         "terms": terms.to_json() if terms else None,
         "percent_paid": str(from_cents(math.floor(factor * 10_000))),
         "apart": [id_ for id_, each in sections.items() if each.rules.based_on],
+        "outside": [id_ for id_, each in sections.items() if each.rules.outside_fund],
         "contests": [each.to_json() for each in facts.contests],
     }

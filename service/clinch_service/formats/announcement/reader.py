@@ -22,7 +22,7 @@ from clinch_service.formats.announcement.matching import matches
 from clinch_service.formats.announcement.money import currencies
 from clinch_service.formats.announcement.parser import Parser
 from clinch_service.formats.announcement.sections import MOST_SECTIONS, Part, parts_of
-from clinch_service.formats.announcement.terms import Terms
+from clinch_service.formats.announcement.terms import Terms, is_reentries
 from clinch_service.formats.announcement.tokens import Token, tokens_of
 from clinch_service.formats.reading import at
 
@@ -37,6 +37,8 @@ _TIES = {
     "hort": "Tied players share cash by the Hort system.",
 }
 
+_ELSEWHERE = "A re-entry in another section counts in full, until you set its part of an entry."
+
 
 class AnnouncedPrizes(Record):
     setup: Annotated[PrizeSetup, _ONLY_WHAT_IS_STATED]
@@ -50,7 +52,7 @@ class AnnouncedPrizes(Record):
     """The stretches of the text that are in no list or rule."""
     warnings: tuple[str, ...]
     entry_weights: dict[str, Figure] = Field(default_factory=dict)
-    """Who counts as part of an entry. A set-up names no player, so the director applies it."""
+    """Who counts as part of an entry. The based-on takes re-entries; the director sets others."""
 
 
 class AnnouncedSection(AnnouncedPrizes):
@@ -93,6 +95,9 @@ def read_announcement(
         currency = _currency(text, parts, event.warnings)
         contests = _contests(divided, parsers, event)
         event.warnings += _fund_mismatch(event.terms.fund, parsers, contests, shown_in)
+        for parser in parsers:
+            parser.terms.weigh_reentries([parser.terms])
+        event.terms.weigh_reentries([parser.terms for parser in parsers])
         sections = [
             _section(text, words, parser, event, divided, shown_in)
             for words, parser in zip(divided, parsers, strict=True)
@@ -139,8 +144,15 @@ def _section(
     understood += money_rules(setup.rules, currency)
     understood += filter(None, [_TIES.get(setup.rules.ties)])
     for who, weight in parser.terms.entry_weights.items():
-        understood.append(f"Counted as {round(weight, 2).normalize()} of an entry: {who}.")
-        warnings.append("Parts of an entry are not set from here: set them for each such player.")
+        taken = (each.terms.based_on.get("reentry_weight") for each in (parser, event))
+        if is_reentries(who) and weight in taken:
+            if len(divided) > 1:
+                warnings.append(_ELSEWHERE)
+        else:
+            understood.append(f"Counted as {round(weight, 2).normalize()} of an entry: {who}.")
+            warnings.append(
+                f'The part for "{who}" is not set from here: set it for each such player.'
+            )
     lost = [each for each in divided if each.unknown and each is not words]
     warnings += (
         f'"{each.name}" is taken as another section, with all that it heads.' for each in lost

@@ -1,6 +1,7 @@
 """All that an announcement states beside its lists: guarantees, limits, ties, awards by score."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
@@ -50,6 +51,15 @@ class Terms:
         if self.rules.get("ties") == "hort" and (clash or "least_share" in self.rules):
             del self.rules["ties"]
             self.unplaced += (token for token, ties, _ in self._tie_rules if ties.rule == "hort")
+
+    def weigh_reentries(self, counted: Sequence["Terms"]) -> None:
+        """For the based-on, where all the sections that are `counted` in it say the same."""
+        said = {
+            next((part for who, part in each.entry_weights.items() if is_reentries(who)), None)
+            for each in counted
+        }
+        if "goal" in self.based_on and len(said) == 1 and None not in said:
+            self.based_on["reentry_weight"] = said.pop()
 
     def setup(self) -> dict[str, Any]:
         prizes = [draft.to_json(self.fund) for draft in self.lists.drafts.values()]
@@ -187,6 +197,11 @@ RULES = {
     "team_size": Terms._team_size,
 }
 """For each kind of word, what takes it and says whether it could be placed."""
+
+
+def is_reentries(who: str) -> bool:
+    """Not "re-entries and GMs", which a director has to finish by hand."""
+    return re.fullmatch(r"(?i)\W*(?:an? |each |all )?re-?entr(?:y|ies)", who) is not None
 
 
 def _is_meant(draft: Draft, ties: statements.TieRule, latest: list[Draft]) -> bool:

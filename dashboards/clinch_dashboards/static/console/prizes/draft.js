@@ -71,8 +71,9 @@ export function withAdded(lists, added) {
 }
 
 export function draftOf({ prizes = [], rules = {} }) {
-  // The clinch limit and the chances belong to the section, and do not travel with a set-up.
-  const { based_on: basedOn, playoff, ...others } = { ...rules, clinch_limit: null, chances: null };
+  // These settings belong to the section, and do not travel with a set-up.
+  const settings = { clinch_limit: null, chances: null, outside_fund: null };
+  const { based_on: basedOn, playoff, ...others } = { ...rules, ...settings };
   return {
     lists: prizes.map(draftList),
     rules: {
@@ -105,7 +106,10 @@ function listOf(list, numbered) {
 
 export function basedOnOf({ way, ...values }) {
   if (!way) return null;
-  const optional = way === "goal" ? ["entries", "guaranteed_percent", "event_fund", "raised"] : [];
+  const optional =
+    way === "goal"
+      ? ["entries", "guaranteed_percent", "event_fund", "raised", "reentry_weight"]
+      : [];
   return {
     [way]: values[way] ?? "",
     ...picked(values, [...optional, "guaranteed_places", "class_only"]),

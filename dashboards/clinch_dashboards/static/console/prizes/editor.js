@@ -5,9 +5,9 @@ import { money } from "../../shared/format.js";
 import { html, useEffect } from "../../shared/view.js";
 import { Needed } from "../awards/needed.js";
 import { ExportButton } from "../files/export.js";
-import { causeOf } from "../kit/forms.js";
+import { Action, causeOf } from "../kit/forms.js";
 import { openDialog, toast } from "../kit/overlays.js";
-import { Panel } from "../kit/parts.js";
+import { Panel, Prompt } from "../kit/parts.js";
 import { useAnswer, useRead, useTask, write } from "../kit/service.js";
 import { tournamentLink } from "../routes.js";
 import { WithFile, WithReport } from "../section/reading.js";
@@ -79,20 +79,28 @@ function SaveBar({ edit, inherits, preview, saving, onSave }) {
   `;
 }
 
-const Inherited = ({ section, terms, own }) => html`
-  <${Notice} tone=${own ? "warning" : "info"}>
-    ${
-      own
-        ? "This section has a based-on of its own, so the event’s does not apply to it. "
-        : `These prizes are ${fundInWords(terms)}. `
-    }
-    <a href=${tournamentLink(section.tournament, "fund")}>See the prize fund</a>
-  <//>
-`;
+/** How the section stands to the event's fund. A blitz must be able to keep out of it. */
+function EventTerms({ section, terms, own, outside }) {
+  const work = () => write("PATCH", section.api, { outside_fund: !outside });
+  const words = outside
+    ? "This is a side event: its entries do not count for the event’s fund, which does not scale its prizes."
+    : own
+      ? "This section has a based-on of its own, so the event’s does not apply to it. Its entries still count for the others."
+      : `These prizes are ${fundInWords(terms)}.`;
+  const action = html`<${Action} kind="small" work=${work} disabled=${section.locked}>
+    ${outside ? "Put it in the fund" : "It is a side event"}
+  <//>`;
+  return html`
+    <${Prompt} tone=${own && !outside ? "warning" : "info"} actions=${action}>
+      ${words}${" "}<a href=${tournamentLink(section.tournament, "fund")}>See the prize fund</a>
+    <//>
+  `;
+}
 
 function Editor({ section, file, version }) {
   const event = useRead(`${section.whole.api}/setup`, section.whole.stamp).data;
-  const inherits = event?.terms;
+  const outside = Boolean(file.rules?.outside_fund);
+  const inherits = outside ? null : event?.terms;
   const edit = useDraft(section.id, file, version);
   const { draft, change } = edit;
   const setup = setupOf(draft);
@@ -129,13 +137,21 @@ function Editor({ section, file, version }) {
       );
     });
 
-  if (draft.lists.length === 0 && !edit.dirty && !section.locked)
-    return html`<${Start}
+  const terms =
+    event?.terms &&
+    html`<${EventTerms}
       section=${section}
-      draft=${draft}
-      onUse=${replace}
-      onLibrary=${library}
+      terms=${event.terms}
+      own=${draft.basedOn.way}
+      outside=${outside}
     />`;
+  if (draft.lists.length === 0 && !edit.dirty && !section.locked)
+    return html`${terms}<${Start}
+        section=${section}
+        draft=${draft}
+        onUse=${replace}
+        onLibrary=${library}
+      />`;
   const card = (list, index) => html`
     <${ListCard}
       key=${list.key}
@@ -156,7 +172,7 @@ function Editor({ section, file, version }) {
       section.locked &&
       html`<${Notice}>The awards are locked. Unlock them to change the prizes.<//>`
     }
-    ${inherits && html`<${Inherited} section=${section} terms=${inherits} own=${draft.basedOn.way} />`}
+    ${terms}
     <div class="row">
       <${Button} kind="small" icon="plus" disabled=${section.locked} onClick=${add}>
         Add prize lists

@@ -35,12 +35,17 @@ function placed(contest, pairs) {
   return own.length > 0 ? { ...contest, sections: own.map(({ section }) => section.id) } : null;
 }
 
-function contestInWords({ name, by, best, cash = [], trophies = [] }, currency) {
+function contestInWords(contest, currency) {
+  const { name, by, best, mixed, max_average_rating: cap, cash = [], trophies = [] } = contest;
+  const who = [
+    mixed ? "a woman and a man" : `best ${best} by ${by}`,
+    cap && `mean rating at most ${cap}`,
+  ];
   const prizes = [
     cash.map((amount) => money(amount, false, currency)).join(", "),
     trophies.length > 0 && count(trophies.length, "trophy", "trophies"),
   ];
-  return `${name} (best ${best} by ${by}): ${prizes.filter(Boolean).join(" and ")}`;
+  return `${name} (${who.filter(Boolean).join(", ")}): ${prizes.filter(Boolean).join(" and ")}`;
 }
 
 function Shared({ read, contests, currency, unused }) {
@@ -50,6 +55,7 @@ function Shared({ read, contests, currency, unused }) {
   const lines = [
     read.based_on && `Prizes are ${fundInWords(read.based_on)}.`,
     ...contests.map((contest) => contestInWords(contest, currency)),
+    read.based_on && contests.some(({ cash }) => cash) && "Team prizes are paid in full.",
   ];
   const warnings = [
     unused.length > 0 && `No section takes the prizes of ${listed(unused.map(headingOf))}.`,

@@ -65,7 +65,7 @@ function BasedOn({ tournament, basedOn }) {
     toast("The prize fund is saved.");
   });
   const { way } = form.values;
-  const rare = ["entries", "event_fund", "guaranteed_places", "class_only"];
+  const rare = ["entries", "event_fund", "reentry_weight", "guaranteed_places", "class_only"];
   return html`
     <${Form} form=${form} action="Save the fund">
       <${Select} label="The prizes are" options=${WAYS} ...${form.field("way")} />
@@ -87,6 +87,11 @@ function BasedOn({ tournament, basedOn }) {
                 placeholder="Add it up"
                 ...${form.field("event_fund")}
               />
+              <${Amount}
+                label="A re-entry counts as"
+                placeholder="1"
+                ...${form.field("reentry_weight")}
+              />
             </div>`
           }
           <${Whole}
@@ -101,8 +106,10 @@ function BasedOn({ tournament, basedOn }) {
   `;
 }
 
-function Counted({ tournament, setup: { terms, percent_paid: percent, apart } }) {
-  const names = tournament.sections.filter(({ id }) => apart.includes(id)).map(({ name }) => name);
+function Counted({ tournament, setup: { terms, percent_paid: percent, apart, outside } }) {
+  const named = (ids) =>
+    tournament.sections.filter(({ id }) => ids.includes(id)).map(({ name }) => name);
+  const names = named(apart.filter((id) => !outside.includes(id)));
   const halved = terms.goal && Number(percent) === 50 && terms.entries / terms.goal < 0.5;
   return html`
     <${Figures}
@@ -117,6 +124,7 @@ function Counted({ tournament, setup: { terms, percent_paid: percent, apart } })
       Number(terms.guaranteed_percent) !== 50 &&
       html`<p class="soft small">A fund of over $500 pays at least half (US Chess rule 32C4).</p>`
     }
+    ${outside.length > 0 && html`<p class="soft small">Outside the fund: ${listed(named(outside))}.</p>`}
     ${
       names.length > 0 &&
       html`<${Notice} tone="warning">

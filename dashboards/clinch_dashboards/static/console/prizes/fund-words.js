@@ -25,6 +25,7 @@ export const fundInWords = (terms) =>
       ? `based on ${terms.goal} entries in the whole event` +
         (terms.entries == null ? "" : `, with ${terms.entries} counted`)
       : `paid at ${terms.percent}% in the whole event`,
+    terms.reentry_weight && `a re-entry counts as ${terms.reentry_weight}`,
     terms.guaranteed_percent && `${terms.guaranteed_percent}% guaranteed`,
     terms.guaranteed_places && `${count(terms.guaranteed_places, "top place")} guaranteed`,
     terms.class_only && "only class prizes scaled",

@@ -64,6 +64,11 @@ function BasedOn({ form, inherits }) {
           hint="The least part of every prize that is paid."
           ...${form.field("guaranteed_percent")}
         />
+        <${Amount}
+          label="A re-entry counts as"
+          placeholder="1"
+          ...${form.field("reentry_weight")}
+        />
         <${Check} label="More entries raise the prizes" ...${form.check("raised")} />
         <${Amount}
           label="Fund of the whole event"

@@ -29,6 +29,7 @@ const WORDS = {
   guaranteed_places: (places) => `the top ${places} guaranteed`,
   class_only: () => "only class prizes scaled",
   raised: () => "prizes raised by more entries",
+  reentry_weight: (part) => `a re-entry counted as ${part}`,
   event_fund: (fund) => `an event fund of ${amount(fund)}`,
   advertised_fund: (fund) => `an advertised fund of ${amount(fund)}`,
   clear_winner_bonus: (bonus) => `a clear winner bonus of ${amount(bonus)}`,
