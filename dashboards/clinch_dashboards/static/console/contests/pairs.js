@@ -106,6 +106,10 @@ function Pair({ section, pair: { id, name, members, why }, players }) {
     contest: { by },
   } = section;
   const own = players.filter(({ teams }) => teams[by]?.id === id);
+  // The report has the higher score first, and the sections and ratings must follow the names.
+  const named = [...members].sort(
+    (one, other) => name.indexOf(one.name) - name.indexOf(other.name),
+  );
   const rated = members.every(({ rating }) => rating != null);
   const mean = members.reduce((sum, { rating }) => sum + rating, 0) / members.length;
   return html`
@@ -114,7 +118,7 @@ function Pair({ section, pair: { id, name, members, why }, players }) {
         <strong>${name}</strong>
         ${why ? html`<${Tag} tone="danger">Does not qualify<//>` : html`<${Tag} tone="good">Qualifies<//>`}
         <p class="small soft">
-          ${members.map(about).join(" and ")}${rated && ` (mean ${Number(mean.toFixed(1))})`}
+          ${named.map(about).join(" and ")}${rated && ` (mean ${Number(mean.toFixed(1))})`}
         </p>
         ${why && html`<p class="small proviso">${why}</p>`}
         ${
