@@ -109,7 +109,9 @@ def main() -> None:
     section = simulated("big-open-10", 1)
     headers = ["viewers", "bytes", "report to last, ms", "broadcast(), ms", "ratio"]
     headers += ["entry to last, ms", "KiB each"]
-    print(tabulate([fan_out(section, size) for size in (2000, 5000, 10_000)], headers, floatfmt=".1f"))
+    print(
+        tabulate([fan_out(section, size) for size in (2000, 5000, 10_000)], headers, floatfmt=".1f")
+    )
     stalled_viewers(section)
     with service() as running:
         reconnection(running, section)
