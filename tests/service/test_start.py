@@ -26,6 +26,7 @@ from clinch_service.desktop.computer import Computer
 from clinch_service.desktop.data_folder import Choices, DataFolder
 from clinch_service.desktop.hall import Hall
 from clinch_service.ledger.fold import Ledger
+from clinch_service.store import sqlite_file
 from clinch_service.store.tables import now
 from clinch_service.system import network
 from tests.needs import missing
@@ -37,7 +38,8 @@ from tests.service.started import Started
 
 @pytest.fixture(scope="module")
 def started(tmp_path_factory):
-    with Started(tmp_path_factory.mktemp("start") / "Łódź club" / "data") as running:
+    (data := tmp_path_factory.mktemp("start") / "Łódź club" / "data").mkdir(parents=True)
+    with Started(data) as running:
         yield running
         assert "Traceback" not in running.errors
 
@@ -166,6 +168,8 @@ def test_the_computer_is_only_for_its_owner_sitting_at_it(started, tmp_path):
         ("POST", "/api/computer/restore", {"file": str(file)}),
         ("POST", "/api/computer/quit", None),
         ("POST", f"/api/tournaments/{tournament}/watches", {"path": str(file)}),
+        ("PUT", "/api/publishing", {"target": str(tmp_path)}),
+        ("PUT", "/api/publishing", {"target": f"sftp://me@127.0.0.1:{started.port}/?key_file=k"}),
     ]
     for headers in others:
         assert answer(started.public.get("/api/computer", headers=headers))["computer"] is None
@@ -253,6 +257,39 @@ def test_a_restore_that_fails_at_the_last_says_so_and_serves_again(tmp_path):
     assert computer.finish_restore()
     assert "no such file" in computer.restored["problem"]
     assert not computer.finish_restore()
+
+
+@pytest.mark.parametrize("held", ["clinchboard.db-wal", "the restored copy"])
+def test_a_restore_that_meets_a_held_file_leaves_all_as_it_was(
+    started, tmp_path, monkeypatch, held
+):
+    backup = copies.back_up(DataFolder(started.data), tmp_path)
+    data = DataFolder(tmp_path)
+    before = {data.database: b"results", tmp_path / "clinchboard.db-wal": b"the last results"}
+
+    def set_aside(path, real=sqlite_file.set_aside):
+        for file, content in before.items():
+            file.write_bytes(content)
+        return real(path)
+
+    def rename(path, to, real=Path.rename):
+        if held in (path.name, path.parent.name.startswith(".unfinished-") and "the restored copy"):
+            raise PermissionError(13, "used by another process")
+        return real(path, to)
+
+    monkeypatch.setattr(sqlite_file, "set_aside", set_aside)
+    monkeypatch.setattr(Path, "rename", rename)
+    monkeypatch.setattr(Path, "replace", rename)
+    with pytest.raises(InputError, match="another process"):
+        copies.restore(data, backup)
+    assert {file: file.read_bytes() for file in before} == before
+    assert copies.kept_in(data) == []
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows goes by the folder's permissions")
+def test_the_database_is_its_owners_alone_in_a_folder_that_was_there(started):
+    for name in ("clinchboard.db", "clinchboard.db-wal"):
+        assert (started.data / name).stat().st_mode & 0o077 == 0
 
 
 def test_a_stick_is_told_from_the_computers_own_disks(monkeypatch):

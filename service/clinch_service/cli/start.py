@@ -120,6 +120,7 @@ def _serve(data: "DataFolder", port: int | None, *, browser: bool) -> None:
     while True:
         port = free_port(computer.choices.port if port is None else port)
         computer.choose(port=port)
+        data.begin_database()
         try:
             serve(
                 str(data.database),

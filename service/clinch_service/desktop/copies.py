@@ -4,7 +4,6 @@ import re
 import shutil
 import sqlite3
 import tempfile
-from contextlib import suppress
 from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
@@ -86,10 +85,7 @@ def set_aside_if_corrupt(data: DataFolder) -> Path | None:
         if not _is_corrupt(data.database):
             return None
         folder = Path(tempfile.mkdtemp(prefix="damaged-", dir=data.path))
-        for part in ("", "-wal", "-journal", "-shm"):
-            with suppress(FileNotFoundError):
-                name = data.database.name + part
-                (data.path / name).rename(folder / name)
+        sqlite_file.move(data.database, folder / data.database.name)
         return folder
 
 

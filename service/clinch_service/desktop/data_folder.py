@@ -56,6 +56,12 @@ class DataFolder:
         """A sign-in link. The running service writes it whenever it is missing."""
         return self.path / "console-link.txt"
 
+    def begin_database(self) -> None:
+        """If there is none. SQLite would let anyone read it, and the folder may be a shared one."""
+        # Where this fails so will opening it, with a better explanation.
+        with suppress(OSError):
+            self.database.touch(0o600, exist_ok=False)
+
     def open_log(self) -> TextIO:
         log = self.path / "clinchboard.log"
         with suppress(OSError):

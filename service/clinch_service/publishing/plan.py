@@ -41,6 +41,10 @@ class Plan:
         return {name: unquote(value) for name, _, value in pairs}
 
     @property
+    def uses_own_files(self) -> bool:
+        return self.kind == "folder" or not {"key_file", "ca_file"}.isdisjoint(self.options)
+
+    @property
     def account(self) -> tuple[str | None, ...]:
         """Whom a password is meant for."""
         if self.kind == "folder":

@@ -98,9 +98,16 @@ def _restore_sqlite(staged: Path, path: Path) -> Path | None:
             asyncio.run(keep_keys())
     elif path.exists():
         raise InputError("is a folder")
-    with sqlite_file.read_only(staged) as source, sqlite_file.draft_of(path) as draft:
-        sqlite_file.copy(source, draft)
-        return sqlite_file.set_aside(path)
+    kept = None
+    try:
+        with sqlite_file.read_only(staged) as source, sqlite_file.draft_of(path) as draft:
+            sqlite_file.copy(source, draft)
+            kept = sqlite_file.set_aside(path)
+    finally:
+        # If the copy could not take the freed name, the service would start empty.
+        if kept and not path.exists():
+            sqlite_file.move(kept, path)
+    return kept
 
 
 async def _back_up_postgresql(url: URL, target: Path) -> None:

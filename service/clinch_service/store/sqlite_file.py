@@ -5,7 +5,7 @@ import sqlite3
 import tempfile
 import threading
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
@@ -88,12 +88,22 @@ def replaced_name(path: Path) -> Path:
 def set_aside(path: Path) -> Path | None:
     """Frees the path, keeping whatever was there byte for byte, sound or not."""
     kept = replaced_name(path)
-    # A log that was left behind would be played into the next file of this name.
-    for ending in ("", "-wal", "-journal"):
-        with suppress(FileNotFoundError):
-            _beside(path, ending).rename(_beside(kept, ending))
-    _beside(path, "-shm").unlink(missing_ok=True)
+    move(path, kept)
     return kept if kept.exists() else None
+
+
+def move(path: Path, to: Path) -> None:
+    """With its log, or not at all: on Windows a virus scanner may be holding either.
+
+    The log has the last results, and if left behind would be played into the next file of its name.
+    """
+    with ExitStack() as undo:
+        for ending in ("", "-wal", "-journal"):
+            with suppress(FileNotFoundError):
+                moved = _beside(path, ending).rename(_beside(to, ending))
+                undo.callback(moved.rename, _beside(path, ending))
+        _beside(path, "-shm").unlink(missing_ok=True)
+        undo.pop_all()
 
 
 class SqliteFile:

@@ -4,13 +4,13 @@ from dataclasses import replace
 from datetime import datetime
 from typing import Annotated
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Request
 from pydantic import Field
 from typing_extensions import TypedDict
 
 from clinch import InputError
 from clinch.section.record import Record
-from clinch_service.api.guards import Director, Owner
+from clinch_service.api.guards import Director, Owner, own_computer
 from clinch_service.api.parameters import TheService
 from clinch_service.publishing.plan import checked_plan
 from clinch_service.publishing.publisher import Publisher
@@ -58,10 +58,14 @@ async def read_publishing(grant: Director, service: TheService) -> Publishing:
 
 
 @router.put("")
-async def start_publishing(body: NewPlan, _: Owner, service: TheService) -> Publishing:
+async def start_publishing(
+    request: Request, body: NewPlan, _: Owner, service: TheService
+) -> Publishing:
     if service.settings.workers > 1:
         raise Refusal("several_workers", "Publishing needs a service that has one worker.")
     plan, held = checked_plan(**dict(body)), service.publisher.plan
+    if service.settings.computer and plan.uses_own_files:
+        await own_computer(request)
     if held and not plan.password and held.account == plan.account:
         plan = replace(plan, password=held.password)
     if plan.kind != "folder" and not plan.password and "key_file" not in plan.options:
