@@ -104,6 +104,32 @@ def test_rules_that_cannot_meet_are_listed_and_the_prizes_stand():
     assert (read.setup.rules.ties, read.unplaced) == ("pool", ("Hort system",))
 
 
+@pytest.mark.parametrize(
+    ("words", "order"),
+    [
+        ("Tiebreaks: Buchholz Cut 1, Buchholz, Sonneborn-Berger", "BH/C1 BH SB"),
+        ("Tie-breaks: BH-C1, DE and ARO/C1", "BH/C1 DE ARO/C1"),
+        ("Ties are broken by direct encounter, then the number of wins", "DE WIN"),
+        ("Tie-break order:\n1. Buchholz Cut-1 (BH-C1)\n2. Median Buchholz", "BH/C1 BH/M1"),
+        ("Tiebreaks: a) Koya; b) Sonneborn Berger", "KS SB"),
+        ("Tiebreaks: Solkoff, Sonneborn-Berger", "solkoff sonneborn_berger"),
+        ("Tiebreaks: Buchholz, age, Sonneborn-Berger", ""),
+        ("Tiebreaks: Buchholz (without the worst result), Koya", ""),
+        ("Tiebreaks: Buchholz, Cumulative", ""),
+    ],
+)
+def test_an_order_of_tiebreaks_is_taken_whole_or_not_at_all(words, order):
+    read = read_announcement(f"€200-100. Hort system.\n{words}.\nU1800 €40")
+    assert (read.setup.rules.tiebreaks or (), read.total) == (tuple(order.split()), 340)
+    assert read.understood[-1].startswith("Tiebreaks: ") == bool(order)
+    assert (len(read.unplaced), len(read.warnings)) == ((0, 0) if order else (1, 1))
+
+
+def test_tiebreaks_after_the_last_section_are_for_every_section():
+    read = read_announcement("Open: €200-100. Reserve: €80-40. Tiebreaks: Buchholz, Koya.")
+    assert [each.setup.rules.tiebreaks for each in read.sections] == [("BH", "KS")] * 2
+
+
 def test_parts_of_an_entry():
     read = read_announcement("$$500 b/30 (re-entries count half, juniors 75%): 300-200")
     assert read.entry_weights == {"re-entries": Decimal("0.5"), "juniors": Decimal("0.75")}

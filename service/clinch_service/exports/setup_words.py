@@ -111,6 +111,10 @@ def money_rules(rules: Rules, currency: str | None = None) -> Iterator[str]:
         yield f"Unrated players may win at most {money(rules.unrated_limit, currency)}."
 
 
+def tiebreaks_in_words(order: tuple[str, ...]) -> str:
+    return f"Tiebreaks: {', '.join(METHODS[name].title for name in order) or 'none'}."
+
+
 def all_rules(setup: PrizeSetup, currency: str | None) -> Iterator[str]:
     rules, has_trophies = setup.rules, any(any(each.trophies) for each in setup.prizes)
     own_ties = {each.ties for each in setup.prizes} - {None, rules.ties}
@@ -130,7 +134,7 @@ def all_rules(setup: PrizeSetup, currency: str | None) -> Iterator[str]:
     if rules.mark_skipped:
         yield "On a tied score, a trophy moves up to a place that has none."
     if rules.tiebreaks is not None:
-        yield f"Tiebreaks: {', '.join(METHODS[name].title for name in rules.tiebreaks) or 'none'}."
+        yield tiebreaks_in_words(rules.tiebreaks)
     elif (
         has_trophies
         or {rules.ties, *own_ties} != {"pool"}

@@ -35,12 +35,15 @@ async def test_with_no_part_of_that_name_the_director_is_asked(hall, console):
     page = await console("prizes", section)
     await fill(page, {"Prize announcement": "Minor: $50-20"})
     await expect(page.get_by_text("announced for “Minor”")).to_be_visible()
-    await fill(page, {"Prize announcement": EVENT})
+    await expect(page.get_by_text("Set the currency")).to_have_count(0)
+    await fill(page, {"Prize announcement": EVENT.replace("$", "€")})
     await expect(field(page, "Take the prizes of")).to_have_value("")
     await expect(button(page, "Use these prizes")).to_be_disabled()
     await fill(page, {"Take the prizes of": "Open"})
+    await expect(field(page, "Set the currency: Euro (EUR)")).to_be_checked()
     await button(page, "Use these prizes").click()
     await save_prizes(page)
     saved = stored(hall, section)
     assert saved["prizes"] == [{"name": "Place", "cash": ["500", "300"]}]
     assert saved["rules"]["playoff"] == {}
+    await expect(page.get_by_text("Total 800 €")).to_be_visible()

@@ -11,7 +11,16 @@ from clinch_service.formats.announcement.tokens import PRIZE, Token, kinds_of, s
 from clinch_service.formats.announcement.vocabulary import UNRATED
 from clinch_service.formats.announcement.winners import winners_in
 
-_RULES = {"playoff", "tie_rule", "least_share", "entry_weights", "everyone", "limit", "team_size"}
+_RULES = {
+    "playoff",
+    "tie_rule",
+    "tiebreaks",
+    "least_share",
+    "entry_weights",
+    "everyone",
+    "limit",
+    "team_size",
+}
 _OF_THE_EVENT = {"based_on", "raised", "fund", "guaranteed_part", "guaranteed_sum"}
 _MAY_BE_THE_EVENTS = {"limit", "group", "special", "upset"}
 _TEAMS = {"team", "other_contest"}

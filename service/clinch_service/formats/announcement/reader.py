@@ -14,7 +14,13 @@ from clinch.report.words import ordinal
 from clinch.section import BasedOn, PrizeList
 from clinch.section.record import Record
 from clinch.section.values import Figure, Money, from_cents
-from clinch_service.exports.setup_words import awards_by_score, conditions, money_rules, tie_rule
+from clinch_service.exports.setup_words import (
+    awards_by_score,
+    conditions,
+    money_rules,
+    tie_rule,
+    tiebreaks_in_words,
+)
 from clinch_service.formats.announcement.columns import without_tables
 from clinch_service.formats.announcement.contests import USUAL_BEST, contest, is_sound
 from clinch_service.formats.announcement.event import Words, divide
@@ -36,6 +42,10 @@ _TIES = {
     "rank": "Cash goes by tiebreak and is not shared.",
     "hort": "Tied players share cash by the Hort system.",
 }
+_NO_TIEBREAKS = (
+    "Hort shares go by tiebreak, and no order was read here. Check the section's tiebreaks: "
+    "unless you or its file name others, they are US Chess's."
+)
 
 _ELSEWHERE = "A re-entry in another section counts in full, until you set its part of an entry."
 
@@ -143,6 +153,10 @@ def _section(
     understood = [_list_in_words(each, currency) for each in setup.prizes]
     understood += money_rules(setup.rules, currency)
     understood += filter(None, [_TIES.get(setup.rules.ties)])
+    if setup.rules.tiebreaks:
+        understood.append(tiebreaks_in_words(setup.rules.tiebreaks))
+    elif setup.rules.ties == "hort":
+        warnings.append(_NO_TIEBREAKS)
     for who, weight in parser.terms.entry_weights.items():
         taken = (each.terms.based_on.get("reentry_weight") for each in (parser, event))
         if is_reentries(who) and weight in taken:

@@ -7,7 +7,7 @@ from decimal import Decimal
 from typing import Any
 
 from clinch.section.values import read_points
-from clinch_service.formats.announcement import statements
+from clinch_service.formats.announcement import statements, tiebreaks
 from clinch_service.formats.announcement.categories import PLACE
 from clinch_service.formats.announcement.lists import Draft, Lists
 from clinch_service.formats.announcement.tokens import Token
@@ -91,6 +91,10 @@ class Terms:
         if token.says("bonus"):
             self.rules["bonus_on_tie"] = True
         return True
+
+    def _tiebreaks(self, token: Token) -> bool:
+        order = tiebreaks.order_in(token.text)
+        return order is not None and self.rules.setdefault("tiebreaks", order) == order
 
     def _tie_rule(self, token: Token) -> bool:
         if rule := statements.tie_rule(token, after_prize=self.after_prize):
@@ -191,6 +195,7 @@ RULES = {
     "plus_score": Terms._plus_score,
     "playoff": Terms._playoff,
     "tie_rule": Terms._tie_rule,
+    "tiebreaks": Terms._tiebreaks,
     "ties_too": Terms._ties_too,
     "everyone": Terms._everyone,
     "entry_weights": Terms._entry_weights,

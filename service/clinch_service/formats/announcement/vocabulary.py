@@ -67,6 +67,12 @@ _LEAD = (
     rf"|(?!(?:top|best|u|under) ?\d\d\d)(?:(?![,:(]){_LETTER}){{0,100}}?))?\b"
 )
 _REST = rf"{_LETTER}{{0,240}}(?![^.;\n])|(?:(?!,){_LETTER}){{0,240}}"
+TIEBREAKS_ARE = (
+    rf"(?:(?:the )?{_TIEBREAK}(?: (?:order|systems?|rules|criteria))?"
+    r"(?: (?:are|is|will be))?(?:,? in (?:this )?order)?:|"
+    rf"(?:the )?{_TIEBREAK}(?: order)? (?:are|is|will be)|ties (?:are|will be) broken by:?)"
+)
+NEXT_ITEM = r"(?:(?:[,;]|(?<=:)|:) |[:,;]?\n)(?:\d[.)]|[a-f]\)|[-*•]) (?=[a-z])"
 
 # The first kind that matches is taken.
 KINDS = {
@@ -108,6 +114,9 @@ KINDS = {
     "tie_rule": (
         rf"{_LEAD}(?:hort|(?:shared|split|divided|pooled)|(?:on|by) {_TIEBREAK}"
         rf"|(?:to|by) the lowe(?:st|r)[- ](?:rated|graded))\b(?:(?!,){_LETTER}){{0,160}}"
+    ),
+    "tiebreaks": (
+        rf"{_OPENS}{TIEBREAKS_ARE}(?>{NEXT_ITEM}|(?<=:)\n|{_LETTER}){{2,400}}(?![^.;\n])"
     ),
     "everyone": (
         rf"(?:(?:and|plus) )?(?:{_ANY_AWARD}{_GOES_TO} (?:to|for|from)"

@@ -5,9 +5,9 @@ import { listed, money } from "../../shared/format.js";
 import { html, useState } from "../../shared/view.js";
 import { Form, Modal, useDialogForm } from "../kit/forms.js";
 import { closeDialog } from "../kit/overlays.js";
-import { useAnswer } from "../kit/service.js";
+import { useAnswer, write } from "../kit/service.js";
 import { tournamentLink } from "../routes.js";
-import { fundInWords } from "./fund-words.js";
+import { currencyName, fundInWords } from "./fund-words.js";
 import { announced, loaded, unstated } from "./taking.js";
 
 export const Understood = ({ understood, total, unplaced, warnings, currency }) => html`
@@ -64,9 +64,10 @@ const WhichSection = ({ sections, part, onChoose }) => html`
 
 /** `onUse` gets the `draft` with the `section`'s prizes in it. */
 export function Announcement({ section, draft, onUse, action = "Use these prizes" }) {
-  const form = useDialogForm({ text: "", keep: true }, ({ keep }) =>
-    onUse(keep ? announced(draft, read) : loaded(draft, read.setup)),
-  );
+  const form = useDialogForm({ text: "", keep: true, adopt: true }, async ({ keep, adopt }) => {
+    if (adopt && offered) await write("PATCH", section.whole.api, { currency: offered });
+    onUse(keep ? announced(draft, read) : loaded(draft, read.setup));
+  });
   const [chosen, choose] = useState(null);
   const { text } = form.values;
   const { data, problem, behind } = useAnswer(
@@ -76,6 +77,11 @@ export function Announcement({ section, draft, onUse, action = "Use these prizes
   const answer = !problem && data;
   const part = answer && partFor(answer, chosen);
   const read = part && taken(part, answer);
+  // A bare $ reads as US dollars, and is also how the notation marks any amount.
+  const offered =
+    read && !section.currency && !section.whole.currency && answer.currency !== "USD"
+      ? answer.currency
+      : null;
   const kept = read ? unstated(draft, read) : [];
   return html`
     <${Form} form=${form} action=${action} disabled=${behind || !read?.setup?.prizes?.length}>
@@ -98,6 +104,13 @@ export function Announcement({ section, draft, onUse, action = "Use these prizes
         }
         ${read && html`<${Understood} ...${read} />`}
       </div>
+      ${
+        offered &&
+        html`<${Check}
+          label="Set the currency: ${currencyName(offered)}"
+          ...${form.check("adopt")}
+        />`
+      }
       ${
         kept.length > 0 &&
         html`<${Check}

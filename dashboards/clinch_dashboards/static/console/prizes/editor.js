@@ -52,6 +52,7 @@ function SaveBar({ edit, inherits, preview, saving, onSave }) {
         ${
           preview.data &&
           !preview.problem &&
+          !(preview.behind && Number(preview.data.total) === 0) &&
           html`<${Total} ...${preview.data} basedOn=${edit.draft.basedOn.way || inherits} />`
         }
         ${
