@@ -84,6 +84,7 @@ async def test_a_last_round_with_the_connection_cut(own_server, open_page, tmp_p
         await phone.set_viewport_size({"width": TV[0], "height": TV[1]})
         await phone.goto(f"{site}/our/prizes/display.html?section={section}")
         await expect(phone.get_by_alt_text(f"QR code for {address}")).to_be_visible()
+        await expect(phone.locator(".code")).to_contain_text(f"{site.split('/')[2]}/our/prizes")
         await expect(phone.get_by_text("Gïven F.").first).to_be_visible()
         hall.send("DELETE", "/publishing")
         await expect(phone.locator(".stale")).to_contain_text("have stopped")

@@ -32,6 +32,12 @@ function chosenSections({ tournament, all }) {
   return choices.find((choice) => choice.length > 0) || [];
 }
 
+/** For a phone that cannot scan. A published copy is in a folder of somebody's site. */
+function toType(address) {
+  const { host, pathname } = new URL(address);
+  return pathname.endsWith("/index.html") ? host + pathname.replace(/\/index\.html$/, "") : host;
+}
+
 function SpectatorCode({ tournament }) {
   const address = tournament.spectator_url;
   const reachable = tournament.reachable || tournament.published_display_url;
@@ -41,9 +47,7 @@ function SpectatorCode({ tournament }) {
     <figure class="code">
       <figcaption>
         <strong>${reachable ? "Scan to follow on your phone" : "Spectator page"}</strong>
-        <span class="soft">
-          ${reachable ? new URL(address).host : "Open to this computer only"}
-        </span>
+        <span class="soft"> ${reachable ? toType(address) : "Open to this computer only"} </span>
       </figcaption>
       <a href=${address}>
         <img src=${picture} alt="QR code for ${address}" />
