@@ -111,6 +111,7 @@ def test_rules_that_cannot_meet_are_listed_and_the_prizes_stand():
         ("Tie-breaks: BH-C1, DE and ARO/C1", "BH/C1 DE ARO/C1"),
         ("Ties are broken by direct encounter, then the number of wins", "DE WIN"),
         ("Tie-break order:\n1. Buchholz Cut-1 (BH-C1)\n2. Median Buchholz", "BH/C1 BH/M1"),
+        ("Tiebreaks: Koya; Buchholz", "KS BH"),
         ("Tiebreaks: a) Koya; b) Sonneborn Berger", "KS SB"),
         ("Tiebreaks: Solkoff, Sonneborn-Berger", "solkoff sonneborn_berger"),
         ("Tiebreaks: Buchholz, age, Sonneborn-Berger", ""),

@@ -9,7 +9,7 @@ from clinch.standings.fide import COMMON_CODES
 from clinch.standings.tiebreaks import METHODS
 from clinch_service.formats.announcement.vocabulary import NEXT_ITEM, TIEBREAKS_ARE
 
-_BETWEEN = re.compile(rf"(?i){NEXT_ITEM}|(?:, | )(?:and then|and|then) |[,:]\s")
+_BETWEEN = re.compile(rf"(?i){NEXT_ITEM}|(?:, | )(?:and then|and|then) |[,:;]\s")
 _OTHER_NAMES = {
     "DE": ("direct encounter",),
     "BH": ("buchholz total", "total buchholz", "full buchholz"),

@@ -72,7 +72,7 @@ TIEBREAKS_ARE = (
     r"(?: (?:are|is|will be))?(?:,? in (?:this )?order)?:|"
     rf"(?:the )?{_TIEBREAK}(?: order)? (?:are|is|will be)|ties (?:are|will be) broken by:?)"
 )
-NEXT_ITEM = r"(?:(?:[,;]|(?<=:)|:) |[:,;]?\n)(?:\d[.)]|[a-f]\)|[-*•]) (?=[a-z])"
+NEXT_ITEM = r"(?:(?:[:,;]|(?<=:)) |[:,;]?\n)(?:\d[.)]|[a-f]\)|[-*•]) (?=[a-z])"
 
 # The first kind that matches is taken.
 KINDS = {
@@ -116,7 +116,7 @@ KINDS = {
         rf"|(?:to|by) the lowe(?:st|r)[- ](?:rated|graded))\b(?:(?!,){_LETTER}){{0,160}}"
     ),
     "tiebreaks": (
-        rf"{_OPENS}{TIEBREAKS_ARE}(?>{NEXT_ITEM}|(?<=:)\n|{_LETTER}){{2,400}}(?![^.;\n])"
+        rf"{_OPENS}{TIEBREAKS_ARE}(?>{NEXT_ITEM}|(?<=:)\n|; |{_LETTER}){{2,400}}(?![^.;\n])"
     ),
     "everyone": (
         rf"(?:(?:and|plus) )?(?:{_ANY_AWARD}{_GOES_TO} (?:to|for|from)"
