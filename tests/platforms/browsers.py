@@ -88,10 +88,9 @@ class Page:
         self.find(f'//*[@id="{control}"]').send_keys(keys)
 
     def upload(self, file):
-        inputs = self._until(
-            lambda: self.driver.find_elements(By.CSS_SELECTOR, "input[type=file]"), "a file input"
-        )
-        inputs[0].send_keys(str(file))
+        self.find('//*[contains(@class, "drop-zone")]').find_element(
+            By.TAG_NAME, "input"
+        ).send_keys(str(file))
 
     def shows(self, selector, *texts):
         """Waits until each of `texts` is in the visible text of what `selector` finds."""

@@ -17,6 +17,7 @@ def set_up(console, file):
     console.type("Tournament name", "Simulated Club Night")
     console.press("Create tournament")
     file.write_text(CROSSTABLE, "utf-8")
+    console.shows("h1", "Bring in the players")
     console.upload(file)
     console.press("Import")
     console.type("Prize announcement", ANNOUNCEMENT)

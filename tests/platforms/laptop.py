@@ -33,7 +33,7 @@ class Laptop:
         browser.chmod(0o755)
         self._opened.touch()
         key = r"HKCU\Software\Wine\WineBrowser"
-        self.wine.output("reg", "add", key, "/v", "Browsers", "/d", str(browser))
+        self.wine.output("reg", "add", key, "/f", "/v", "Browsers", "/d", str(browser))
 
     def install(self):
         return self.wine.run(self.installer, "/S")[0]
