@@ -21,6 +21,10 @@ _NOTE_FAULTS = """
     addEventListener("unhandledrejection", (event) => faults.push(String(event.reason)));
     addEventListener("securitypolicyviolation", (event) => faults.push(event.violatedDirective));
 """
+_DRAWN = """
+    const frame = () => new Promise(requestAnimationFrame);
+    document.fonts.ready.then(frame).then(frame).then(() => setTimeout(arguments[0], 700));
+"""
 
 
 def firefox(environment):
@@ -103,9 +107,7 @@ class Page:
         self._until(shown, f"{selector} does not show {texts}")
 
     def photograph(self, name):
-        self.driver.execute_async_script(
-            "document.fonts.ready.then(() => setTimeout(arguments[0], 700))"
-        )
+        self.driver.execute_async_script(_DRAWN)
         screenshot(self._screen, f"{self._browser_name}-{name}", self.driver.get_window_rect())
 
     def fits(self):

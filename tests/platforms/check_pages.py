@@ -10,7 +10,10 @@ from tests.platforms.browsers import firefox, visiting, webkit
 from tests.platforms.club_night import ANNOUNCEMENT, CASH, CROSSTABLE
 from tests.service.running import Running, answer
 
-pytestmark = pytest.mark.timeout(900)
+pytestmark = [
+    pytest.mark.timeout(900),
+    pytest.mark.filterwarnings("ignore::DeprecationWarning:selenium"),
+]
 
 
 def set_up(console, file):
@@ -84,8 +87,8 @@ def test_an_event_on_the_three_pages(browser, tmp_path):
         console.press("Lock the awards")
         banners_say("FINAL AWARDS", console, display, phone)
         display.shows(".award", *CASH, "200", "75", "40")
-        phone.type("Find a player", "player l")
-        phone.follow("Player Ł")
+        phone.find('//input[@type="search"]').send_keys("player l")
+        phone.click('//a[contains(., "Player Ł")]')
         phone.shows(".verdict", "Final", "40")
         console.follow("Awards")
         console.shows("tbody", *CASH)

@@ -1,4 +1,5 @@
 import asyncio
+import json
 import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
@@ -148,7 +149,8 @@ def test_the_service_backs_up_on_its_schedule(tmp_path):
         service.stop()
         (tmp_path / "club.db").unlink()
         service.start()
-        assert f"clinchboard restore {tmp_path / 'club-backups' / 'club-'}" in service.errors
+        logged = " ".join(json.loads(line)["event"] for line in service.errors.splitlines())
+        assert f"clinchboard restore {tmp_path / 'club-backups' / 'club-'}" in logged
 
 
 def test_stopping_backs_up_what_has_changed(own_service, tmp_path):
