@@ -88,7 +88,7 @@ def test_an_event_on_the_three_pages(browser, tmp_path):
         banners_say("FINAL AWARDS", console, display, phone)
         display.shows(".award", *CASH, "200", "75", "40")
         phone.find('//input[@type="search"]').send_keys("player l")
-        phone.click('//a[contains(., "Player Ł")]')
+        phone.click('//form//a[contains(., "Player Ł")]')
         phone.shows(".verdict", "Final", "40")
         console.follow("Awards")
         console.shows("tbody", *CASH)

@@ -37,6 +37,10 @@ class _Service(subprocess.Popen):
     def terminate(self):
         _winapi.SetEvent(self._stop)
 
+    def wait(self, timeout=None):
+        """It waits for workers that are still starting, which under Wine is slow."""
+        return super().wait(timeout and 4 * timeout)
+
 
 def pytest_configure():
     Running.launch = lambda running, arguments, env: _Service(running, arguments, env)
