@@ -17,7 +17,6 @@ from clinch_service.refusals import Refusal
 from clinch_service.service import Settings, open_service
 from clinch_service.store.health import check_health
 from clinch_service.store.opening import open_store
-from tests.needs import missing
 from tests.service.running import Running, answer
 from tests.service.small import Small, eventually, refusal
 from tests.service.storage.direct import enter, new_section, results
@@ -40,9 +39,8 @@ def assert_carries_on(small, viewer):
     assert "Traceback" not in small.service.errors
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux, to limit a process's file size")
 def test_a_full_disk_refuses_writes_and_still_shows_reports(own_service):
-    if sys.platform != "linux":
-        missing("needs Linux, to limit the size of a running process's files")
     small = Small(own_service)
     small.enter(1, "1-0")
     process = psutil.Process(own_service.process.pid)
