@@ -67,7 +67,7 @@ class Page:
 
     def _until(self, look, what):
         redrawn = [StaleElementReferenceException, ElementClickInterceptedException]
-        return WebDriverWait(self.driver, 60, 0.2, redrawn).until(lambda _: look(), what)
+        return WebDriverWait(self.driver, 180, 0.2, redrawn).until(lambda _: look(), what)
 
     def find(self, xpath):
         """In the open dialog, if there is one."""

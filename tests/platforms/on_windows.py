@@ -43,6 +43,8 @@ class _Service(subprocess.Popen):
 
 
 def pytest_configure():
+    # Wine 8 aborts in this, and shutil does without it.
+    del _winapi.CopyFile2
     Running.launch = lambda running, arguments, env: _Service(running, arguments, env)
 
 

@@ -26,7 +26,7 @@ def main(arguments):
         subprocess.run([*PACKAGE, "--unpacked", program], check=True)
         add_test_tools(wine, program / "runtime")
         pytest = ["-m", "pytest", "-o", "pythonpath=", "-p", "no:cacheprovider"]
-        pytest += ["-p", "tests.platforms.on_windows", *arguments]
+        pytest += ["-p", "tests.platforms.on_windows", "--timeout", "900", *arguments]
         with subprocess.Popen("cat", stdin=subprocess.PIPE) as pipe:
             return wine.run(program / "runtime/python.exe", *pytest, output=pipe.stdin, cwd=ROOT)[0]
 
