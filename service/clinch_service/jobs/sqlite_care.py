@@ -49,6 +49,9 @@ class Backups:
 
     def _make(self, unless: int | None) -> None:
         """A quiet spell makes none, so it does not push out the backups that differ."""
+        # After a loss, the newest backup must still be the one to restore.
+        if self._file.is_empty() and self._rotation.listed():
+            return
         if (generation := self._file.generation()) not in (self._saved, unless):
             self._rotation.folder.mkdir(exist_ok=True)
             write_backup(self._file.copy_to, made := self._rotation.name_for(now()))

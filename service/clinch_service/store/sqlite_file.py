@@ -134,6 +134,10 @@ class SqliteFile:
         with self._busy:
             return int(self._anchor.execute("PRAGMA data_version").fetchone()[0])
 
+    def is_empty(self) -> bool:
+        with self._busy:
+            return not self._anchor.execute("SELECT 1 FROM tournaments LIMIT 1").fetchall()
+
     def checkpoint(self) -> None:
         """Moves what is committed from the log into the file, which is all that a director copies.
 

@@ -188,6 +188,18 @@ async def test_a_scheduled_backup_is_whole_keyless_and_made_only_after_a_change(
         assert not list(folder.iterdir())
 
 
+async def test_a_service_that_has_started_empty_leaves_the_newest_backup_the_newest(tmp_path):
+    rotation = Rotation(tmp_path, "club", 5)
+    (good := rotation.name_for(datetime.now(UTC) - timedelta(minutes=5))).touch()
+    async with open_store("club.db", create=True) as store:
+        backups = Backups(store.database.file, rotation)
+        await backups.make()
+        assert list(rotation.listed().values()) == [good]
+        await new_section(store)
+        await backups.make()
+        assert len(rotation.listed()) == 2
+
+
 def test_rotation_keeps_the_recent_the_hourly_and_the_daily(tmp_path):
     rotation = Rotation(tmp_path, "club", 5)
     end = datetime(2030, 3, 1, 23, 55, tzinfo=UTC)
