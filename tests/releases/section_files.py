@@ -67,6 +67,7 @@ def every_field():
                 "class_only": True,
                 "raised": True,
                 "event_fund": 2000,
+                "reentry_weight": "0.5",
             },
             "advertised_fund": 700,
             "tiebreaks": ["solkoff", "cumulative"],
@@ -126,5 +127,6 @@ def double_round():
             "age_on": "2026-01-01",
             "fide_edition": 2024,
             "chances": "rating",
+            "outside_fund": True,
         },
     }
