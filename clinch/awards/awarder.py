@@ -75,6 +75,8 @@ class Awarder:
         self.allocators = cash_allocators(section, self.fund, present)
         self.trophy_groups = trophy_groups(section, present)
         self.score_awards = {award.prize: award for award in score_awards(section, present)}
+        self.stacking_awards = frozenset(x.prize for x in self.score_awards.values() if x.stacks)
+        """The awards by score that a player gets beside any trophy."""
         self.bonus_on_tie = self.fund.bonus * section.rules.bonus_on_tie
         self.fixed_scores = {
             player.id: to_halves(player.prize_score)

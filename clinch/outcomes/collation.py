@@ -53,6 +53,8 @@ class _Collation:
             ),
             possible_trophies=frozenset(trophies),
             sure_of_a_trophy=sure == any_points,
+            sure_beside_stacking=bool(self._position.awarder.stacking_awards)
+            and self._trophies.sure_unstacked[player] == any_points,
             trophy_by_points={
                 each: Span(sure >> each & 1, possible >> each & 1) for each in points
             },

@@ -146,6 +146,7 @@ def _both(one: Prospects, other: Prospects) -> Prospects:
         possible_trophies=possible,
         safe_trophies=one.safe_trophies | other.safe_trophies,
         sure_of_a_trophy=one.sure_of_a_trophy or other.sure_of_a_trophy,
+        sure_beside_stacking=one.sure_beside_stacking or other.sure_beside_stacking,
         by_points={n: x.within(other.by_points.get(n, whole)) for n, x in one.by_points.items()},
         trophy_by_points={
             n: x.within(other.trophy_by_points[n])

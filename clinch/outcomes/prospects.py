@@ -51,6 +51,8 @@ class Prospects:
     """No other game can change what the player wins."""
     safe_exact: bool = False
     """Whether `safe` is known to be exact, though it is below `least`."""
+    sure_beside_stacking: bool = False
+    """Where an award by score stacks: whether they are sure of a trophy without counting it."""
 
 
 NO_PROSPECTS = Prospects(0, 0)

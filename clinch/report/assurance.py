@@ -12,10 +12,23 @@ from clinch.section import Prize, PrizeList
 from clinch.section.results import ORDINARY_RESULTS
 
 
-def one_of(words: Words, possible: Collection[Prize]) -> str:
-    """ "a trophy, 3rd to 7th". An award by score goes first and by name: it may be a ribbon."""
+def sure_of(words: Words, prospects: Prospects) -> str | None:
+    """What a player is sure to get one of, where it is not yet known which."""
+    among = _sure_among(words, prospects)
+    return _one_of(words, among) if among else None
+
+
+def _sure_among(words: Words, prospects: Prospects) -> frozenset[Prize]:
+    aside = words.stacking_awards if prospects.sure_beside_stacking else frozenset()
+    if not prospects.sure_of_a_trophy or prospects.certain_trophies - aside:
+        return frozenset()
+    return prospects.possible_trophies - aside
+
+
+def _one_of(words: Words, possible: Collection[Prize]) -> str:
+    """ "Ribbon, Medal or a trophy, 3rd to 7th". What is not a trophy goes first, and by name."""
     places = sorted(
-        (prize for prize in possible if not words.is_by_score(prize)),
+        (prize for prize in possible if prize not in words.by_score),
         key=lambda prize: (words.lists[prize.list].precedence, prize),
     )
     parts = []
@@ -23,8 +36,16 @@ def one_of(words: Words, possible: Collection[Prize]) -> str:
         best, *rest = run
         joint = "or" if rest and rest[-1].rank == best.rank + 1 else "to"
         parts.append(words.label(best) + (f" {joint} {ordinal(rest[-1].rank)}" if rest else ""))
-    by_score = dict.fromkeys(words.trophy(x) for x in sorted(possible) if words.is_by_score(x))
-    return " or ".join([*by_score, *[f"a trophy, {', or '.join(parts)}"] * bool(parts)])
+    names = []
+    awards = (award for prize, award in words.by_score.items() if prize in possible)
+    for award in sorted(awards, key=lambda each: (bool(each.last_trophy), each.scores)):
+        name = words.trophy(award.prize)
+        if award.last_trophy and name.casefold() == "trophy":
+            parts.append(f"tied with {words.label(award.last_trophy)}")
+        else:
+            names.append(name)
+    *lesser, last = [*dict.fromkeys(names), *[f"a trophy, {', or '.join(parts)}"] * bool(parts)]
+    return " or ".join(filter(None, [", ".join(lesser), last]))
 
 
 class Reasons:
@@ -44,6 +65,8 @@ class Reasons:
             return "A ruling by the director counts towards it."
         score, cash = self._awarder.scores[player], bool(prospects.least)
         floor = f"Cannot end below {points(score)}"
+        if not cash and self._rests_on_score(prospects):
+            return f"{floor}."
         # Those who tie share cash. For a trophy they count too, unless it rests on tiebreaks.
         marks = [(score + 1, "score more"), *[(score, "match that")] * (not cash)]
         races = []
@@ -58,6 +81,12 @@ class Reasons:
         rivals = f"at most {counted(ahead, 'rival')}" if ahead else "no rival"
         among = "" if self._words.lists[name].is_place else f" in {name}"
         return f"{floor}, and {rivals}{among} can {verb}."
+
+    def _rests_on_score(self, prospects: Prospects) -> bool:
+        """Whether all that is sure may be an award for everyone, which no rival can take away."""
+        awards = _sure_among(self._words, prospects) or prospects.certain_trophies
+        by_score = self._words.by_score
+        return any(x in by_score and by_score[x].sort == "everyone" for x in awards)
 
     def _who_can_reach(self, mark: int, name: str) -> tuple[set[int], int]:
         """Those of a list who may reach a score, and apart from them the number of games between

@@ -9,7 +9,7 @@ from clinch.masks import bits
 from clinch.outcomes.chances import Estimate
 from clinch.outcomes.prospects import PrizeProspects, Prospects, Span
 from clinch.report.accounts import Account
-from clinch.report.assurance import one_of
+from clinch.report.assurance import sure_of
 from clinch.report.model import PlayerLine, PrizeLine, Scenario
 from clinch.report.needs import own_result
 from clinch.report.words import Words, ordinal
@@ -117,7 +117,7 @@ def prospect_fields(prospects: Prospects, words: Words, *, finished: bool) -> Fi
         "safe_cash": from_cents(prospects.safe),
         "sure_cash": from_cents(prospects.least),
         "sure_of_a_trophy": prospects.sure_of_a_trophy,
-        "sure_of": one_of(words, possible) if prospects.sure_of_a_trophy and not certain else None,
+        "sure_of": sure_of(words, prospects),
         "barring": prospects.safe < prospects.least,
         "trophies": names(certain),
         "possible_trophies": names(possible - certain),

@@ -64,7 +64,7 @@ class Words:
             and not each.stacks
             and (each.cash or each.trophies or not each.everyone)
         ]
-        self._by_score = awarder.score_awards
+        self.by_score, self.stacking_awards = awarder.score_awards, awarder.stacking_awards
         self._main_list = places[0] if len(places) == 1 else None
 
     def names(self, players: Iterable[int]) -> str:
@@ -81,7 +81,7 @@ class Words:
 
     def label(self, prize: Prize) -> str:
         prize_list = self.lists[prize.list]
-        if award := self._by_score.get(prize):
+        if award := self.by_score.get(prize):
             if award.last_trophy:
                 return f"Tied with {self.label(award.last_trophy)}"
             return " ".join([prize.list] * (not prize_list.is_place) + [_scores(*award.scores)])
@@ -98,7 +98,7 @@ class Words:
         parts: list[str] = []
         for _, run in groupby(
             enumerate(seniority),
-            lambda at: at[1] if at[1] in self._by_score else (at[1].list, at[1].rank - at[0]),
+            lambda at: at[1] if at[1] in self.by_score else (at[1].list, at[1].rank - at[0]),
         ):
             following = [prize for _, prize in run]
             if len(following) > 2:
@@ -106,9 +106,6 @@ class Words:
             else:
                 parts += map(self.label, following)
         return listed(parts)
-
-    def is_by_score(self, prize: Prize) -> bool:
-        return prize in self._by_score
 
     def trophy(self, prize: Prize) -> str:
         return self.lists[prize.list].awards[prize.rank - 1] or ""

@@ -54,6 +54,7 @@ def check_outcome(ahead, awarder, outcome, awards):
         assert said.least <= cash <= said.most
         assert said.certain_trophies <= held <= said.possible_trophies
         assert held or not said.sure_of_a_trophy
+        assert held - awarder.stacking_awards or not said.sure_beside_stacking
         if player in own:
             least, most = said.by_points[own[player]]
             assert least <= cash <= most

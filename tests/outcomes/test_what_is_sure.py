@@ -21,16 +21,16 @@ REASON = re.compile(
 def test_every_reason_holds_in_every_outcome():
     counted = 0
     for seed in range(16):
-        section = any_last_round(seed, most_open=3)
-        _, every = enumerated(section)
-        for line in prize_report(section, budget=AMPLE).players:
+        event = any_last_round(seed, most_open=3)
+        _, every = enumerated(event)
+        for line in prize_report(event, budget=AMPLE).players:
             sure = line.status == "pending" and bool(line.sure_cash or line.sure_of_a_trophy)
             assert sure == bool(line.sure_reason)
             if not sure or "ruling" in line.sure_reason:
                 continue
             minus, whole, half, ahead, name, verb = REASON.fullmatch(line.sure_reason).groups()
-            lists = [each for each in section.prizes if each.name == name]
-            rivals = [p for p in section.players if all(each.admits(p) for each in lists)]
+            lists = [each for each in event.prizes if each.name == name]
+            rivals = [p for p in event.players if all(each.admits(p) for each in lists)]
             for scores in (awards.standings.scores for awards in every.values()):
                 assert scores[line.id] >= (2 * int(whole or 0) + bool(half)) * (-1 if minus else 1)
                 if verb:
@@ -81,6 +81,28 @@ def test_one_who_may_get_only_a_medal_is_not_told_of_a_sure_trophy():
     prizes = [place(trophies=["Cup"], everyone="Medal")]
     found = report([player(3), player(3)], prizes, games=[game(5, 1, 2)])
     assert lines(found)[1].sure_of == "Medal or a trophy, 1st"
+
+
+def test_a_medal_for_all_does_not_hide_a_sure_trophy():
+    medals = {"name": "Medals", "everyone": "Medal", "stacks": True}
+    players = [player(3), player(3), player(0)]
+    found = lines(report(players, [place(trophies=TROPHIES[:2]), medals], games=[game(5, 1, 2)]))
+    assert (found[1].trophies, found[1].sure_of) == (("Medal",), "a trophy, 1st or 2nd")
+    assert (found[3].trophies, found[3].sure_of) == (("Medal",), None)
+
+
+def test_in_a_whole_round_the_leader_is_told_of_a_trophy_and_the_others_of_the_least_first():
+    prizes = [
+        place(trophies=TROPHIES[:3], ties_too="Trophy"),
+        {"name": "Medals", "everyone": "Medal", "min_score": 3},
+        {"name": "Ribbons", "everyone": "Ribbon"},
+    ]
+    players = [player(score) for score in [4, 1, 3.5, 3.5, *[3] * 6, *[2.5] * 4, *[1] * 26]]
+    games = [game(5, n, n + 1) for n in range(1, 40, 2)]
+    found = lines(report(players, prizes, games=games, clinch_limit="all"))
+    assert found[1].sure_of == "a trophy, 1st to 3rd, or tied with 3rd"
+    assert found[11].sure_of.startswith("Ribbon, Medal or a trophy, ")
+    assert found[11].sure_reason == "Cannot end below 2½ points."
 
 
 @pytest.mark.parametrize(

@@ -295,6 +295,10 @@ def test_losing_a_sure_amount_or_a_sure_trophy_is_a_setback():
     assert broken(after(trophies, False), after(trophies, True)) == [
         f"Player {n} was sure of a trophy; now no certain trophy." for n in (1, 2)
     ]
+    medalled = [*trophies, {"name": "Medals", "everyone": "Medal", "stacks": True}]
+    assert broken(after(medalled, False), after(medalled, True)) == [
+        f"Player {n} was sure of a trophy; now Medal." for n in (1, 2)
+    ]
     cash = after([place(200, 100)], False)
     unsafe = [x.model_copy(update={"safe_cash": 0}) for x in cash.players]
     lower = setbacks(unsafe, after([place(200, 100)], True), Exactness())

@@ -43,7 +43,9 @@ def enter_awards_by_score(grid: Grid, found: TrophyRaces) -> None:
         for prize, winners in awarder.by_score(standings, holders).items():
             figures[prize, None] = total(winners.values())
             for player, wins in winners.items():
-                figures[prize, player], has_any[player] = wins, has_any.get(player, False) | wins
+                figures[prize, player] = wins
+                if prize not in awarder.stacking_awards:
+                    has_any[player] = has_any.get(player, False) | wins
         return figures | {(None, player): has for player, has in has_any.items()}
 
     figures = grid.figures(work_out, _near_a_trophy(awarder, awarder.trophy_groups))
@@ -59,8 +61,10 @@ def enter_awards_by_score(grid: Grid, found: TrophyRaces) -> None:
         )
     found.races |= races
     for (of, player), has in figures.items():
+        # Whoever's score earns an award that stacks is known to be sure already, from the bounds.
         if of is None and player is not None:
-            found.sure[player] |= _points(grid, player, has).least
+            found.sure_unstacked[player] |= _points(grid, player, has).least
+            found.sure[player] |= found.sure_unstacked[player]
 
 
 def _near_a_trophy(awarder: Awarder, groups: Iterable[TrophyGroup]) -> int:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from clinch.awards import Awarder
 from clinch.masks import bits, union
 from clinch.outcomes.position import Position
 from clinch.outcomes.prospects import Span
@@ -40,6 +41,7 @@ def enter_bounds(
         }
         for last in filter(None, (award.last_trophy for award in offered))
     }
+    in_order, stacking = _go_in_order(awarder), awarder.stacking_awards
     reach = {x.prize: _Reach(*(defaultdict(int) for _ in range(3))) for x in offered}
     for player in awarder.players:
         awards = [award for award in offered if player in award.eligible]
@@ -47,19 +49,16 @@ def enter_bounds(
         for points in bits(position.any_points(player)) if awards else ():
             score = position.score_with(player, points)
             has = {bool(each >> points & 1) for each in (found.sure[player], may_hold[player])}
-            levels = [
-                {score in last_scores[last], last_scores[last] == {score} and unruled[last].filled}
-                for last in lasts
-            ]
+            levels = [_level(score, last_scores[x], unruled[x].filled, in_order) for x in lasts]
             cases = [
                 dict(won_by_score(awards, score, held, dict(zip(lasts, level, strict=True)).get))
                 for held in sorted(has)
                 for level in _first_level(levels)
             ]
             # The first cases are those without a trophy, if there are any.
-            found.sure[player] |= (
-                all(any(x.values()) for x in cases[: len(cases) // len(has)]) << points
-            )
+            worst = [{x for x in case if case[x]} for case in cases[: len(cases) // len(has)]]
+            found.sure[player] |= all(worst) << points
+            found.sure_unstacked[player] |= all(won - stacking for won in worst) << points
             for prize, wins in won_by_score(awards, score, False, lambda _: False):
                 reach[prize].may[player] |= any(case[prize] for case in cases) << points
                 reach[prize].must[player] |= all(case[prize] for case in cases) << points
@@ -69,6 +68,22 @@ def enter_bounds(
     for award in offered:
         race = found.races[award.prize] = _race(position, award, reach[award.prize], others)
         others += race.needed.most if race.needed and award.last_trophy else 0
+
+
+def _go_in_order(awarder: Awarder) -> bool:
+    """Whether nobody can be left with no trophy while one open to them goes to a lower score."""
+    return (
+        not any(prize.kind == "trophy" for prize in awarder.given)
+        and all(place.trophy for group in awarder.trophy_groups for place in group.places)
+        and all(each.by_standing for each in awarder.section.prizes if each.ties_too)
+    )
+
+
+def _level(score: int, last_scores: set[int], filled: bool, in_order: bool) -> set[bool]:
+    """Whether a player with no trophy may have the score of a last trophy's winner, and may not."""
+    if in_order and (no_lower := {each for each in last_scores if each >= score}):
+        return {each == score for each in no_lower}
+    return {score in last_scores, last_scores == {score} and filled}
 
 
 def _first_level(levels: list[set[bool]]) -> Iterator[list[bool]]:

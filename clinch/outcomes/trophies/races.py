@@ -52,6 +52,7 @@ class _Races:
 
     def _by_score_too(self, unruled: dict[Prize, TrophyRace]) -> None:
         position = self._position
+        self.found.sure_unstacked.update(self.found.sure)
         by_score.enter_bounds(position, self.found, unruled)
         prizes = position.awarder.score_awards
         in_doubt = any(self._is_wanted(x) and not self.found.races[x].exact for x in prizes)

@@ -4,7 +4,7 @@ import { Money, Skipped, Status, TrophiesWon, isSkipped } from "../../shared/awa
 import { Button } from "../../shared/controls.js";
 import { hasCents, money, moneyRange, score } from "../../shared/format.js";
 import { Icon } from "../../shared/icons.js";
-import { hasCertainCash, isBarring, isDeciding, winners } from "../../shared/report.js";
+import { hasCertainCash, isBarring, isDeciding } from "../../shared/report.js";
 import { Shares } from "../../shared/teams.js";
 import { verdictOf } from "../../shared/verdict.js";
 import { html } from "../../shared/view.js";
@@ -23,16 +23,10 @@ const MARKS = {
 };
 
 /** Those with something certain, even if they still have more at stake. */
-export function awarded(report) {
-  const settled = new Set(winners(report));
-  return report.players.filter(
-    (player) =>
-      settled.has(player) ||
-      hasCertainCash(player) ||
-      player.trophies?.length > 0 ||
-      isSkipped(player),
+export const awarded = (report) =>
+  report.players.filter(
+    (player) => ["won", "sure"].includes(verdictOf(player, report).answer) || isSkipped(player),
   );
-}
 
 const Cash = ({ player, cents }) => html`
   <${Money} amount=${player.min_cash} cents=${cents} />${isBarring(player) && "*"}
@@ -50,6 +44,7 @@ const Credit = ({ player }) => html`
 
 const Trophies = ({ player }) => html`
   <${TrophiesWon} player=${player} />
+  ${player.sure_of && html`<span class="aside small soft">Sure of ${player.sure_of}</span>`}
   <${Skipped} player=${player} />
 `;
 
@@ -57,7 +52,7 @@ const Trophies = ({ player }) => html`
 export function Certainty({ player, report }) {
   const { answer, status, cash, atLeast } = verdictOf(player, report);
   if (answer !== "sure") return html`<${Status} status=${status} />`;
-  const part = atLeast ? `At least ${money(atLeast)}` : player.sure_of ? "A trophy" : "Trophy";
+  const part = atLeast ? `At least ${money(atLeast)}` : player.sure_of ? "An award" : "Trophy";
   const [sure, open] = cash ? ["Cash", "Trophy"] : [part, "The rest"];
   return html`
     <span class="status clinched"><${Icon} name="clinched" /><span>${sure} clinched</span></span>
@@ -86,11 +81,13 @@ export function AwardsTable({ report, standings, contacts, onExplain }) {
   const cents =
     some((player) => hasCertainCash(player) && hasCents(player.min_cash)) ||
     hasCents(report.total_cash);
+  // Among the clinched alone, a ribbon would come "1st" while the leaders are still playing.
+  const byStanding = standings || some((player) => player.status === "pending");
   const columns = [
-    (standings || some((player) => player.winner_place)) && {
-      title: standings ? "Standing" : "Place",
+    (byStanding || some((player) => player.winner_place)) && {
+      title: byStanding ? "Standing" : "Place",
       kind: "brief",
-      cell: (player) => (standings ? player.place : player.winner_place),
+      cell: (player) => (byStanding ? player.place : player.winner_place),
     },
     !report.contest && {
       title: "#",
@@ -125,7 +122,7 @@ export function AwardsTable({ report, standings, contacts, onExplain }) {
             html`<span class="soft">${moneyRange(player.min_cash, player.max_cash)}</span>`,
       total: !standings && money(report.total_cash, cents),
     },
-    some((player) => player.trophies?.length > 0 || isSkipped(player)) && {
+    some((player) => player.trophies?.length > 0 || player.sure_of || isSkipped(player)) && {
       title: "Trophy",
       cell: (player) => html`<${Trophies} player=${player} />`,
     },
