@@ -70,4 +70,4 @@ class TrophyRaces:
     sure: defaultdict[int, int] = field(default_factory=lambda: defaultdict(int))
     """For each player, a mask of the half points with which some trophy is certain."""
     sure_unstacked: defaultdict[int, int] = field(default_factory=lambda: defaultdict(int))
-    """Likewise without the awards by score that stack. Kept only where there are awards by score."""
+    """Likewise without the awards by score that stack. Kept only if there are any by score."""

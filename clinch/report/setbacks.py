@@ -75,7 +75,12 @@ def _losses(
     """Each promise that is not kept, and whether it is known to be broken."""
     if now is None or now.min_cash is None or now.max_cash is None or now.safe_cash is None:
         nothing = dict.fromkeys(("min_cash", "max_cash", "safe_cash"), Decimal(0))
-        no_trophy = {"trophies": (), "possible_trophies": (), "sure_of_a_trophy": False, "sure_of": None}
+        no_trophy = {
+            "trophies": (),
+            "possible_trophies": (),
+            "sure_of_a_trophy": False,
+            "sure_of": None,
+        }
         now, exact = was.model_copy(update={**nothing, **no_trophy}), Exactness()
     least, most, safe = (each or 0 for each in (now.min_cash, now.max_cash, now.safe_cash))
     if (cash := was.certain_cash) and (least < cash if may_rise else now.certain_cash != cash):
@@ -93,7 +98,9 @@ def _losses(
         broken = exact.cash or most < was.min_cash
         yield f"was sure of at least {money(was.min_cash, currency)}", broken
     # Beside a medal that stacks, `sure_of` promises one more.
-    lost_one_more = was.sure_of and was.trophies and not (now.sure_of or now.trophies[len(was.trophies) :])
+    lost_one_more = (
+        was.sure_of and was.trophies and not (now.sure_of or now.trophies[len(was.trophies) :])
+    )
     if lost_one_more or (was.sure_of_a_trophy and not (now.sure_of_a_trophy or now.trophies)):
         yield "was sure of a trophy", exact.trophies or not now.possible_trophies
 

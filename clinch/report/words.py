@@ -84,7 +84,10 @@ class Words:
         if award := self.by_score.get(prize):
             if award.last_trophy:
                 return f"Tied with {self.label(award.last_trophy)}"
-            return " ".join([prize.list] * (not prize_list.is_place) + [_scores(*award.scores)])
+            whom = _scores(*award.scores)
+            others = any(x.kind == "trophy" and x != prize for x in self._awarder.prizes)
+            whom += " else" * (whom == "Everyone" and others and not award.stacks)
+            return " ".join([prize.list] * (not prize_list.is_place) + [whom])
         if prize_list.on_scores:
             return f"{prize.list} for {prize_list.on_scores[prize.rank - 1]}"
         if prize_list.special and max(len(prize_list.cash), len(prize_list.trophies)) == 1:

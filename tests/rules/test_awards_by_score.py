@@ -51,7 +51,7 @@ def test_the_director_sees_how_many_may_be_needed():
     assert counted == [
         ("Tied with 2nd", "unawarded", 0, 0),
         ("3 points or more", "pending", 2, 3),
-        ("Everyone", "pending", 0, 1),
+        ("Everyone else", "pending", 0, 1),
     ]
     assert (lines(result)[5].status, lines(result)[5].safe_trophies) == ("clinched", ("Medal",))
     assert (lines(result)[3].sure_of_a_trophy, lines(result)[3].possible_trophies) == (

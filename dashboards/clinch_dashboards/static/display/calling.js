@@ -29,6 +29,8 @@ const Winner = ({ winner: { name, score, cash, members }, currency }) => html`
 
 export function Calling({ award, event }) {
   const { section_name: section, title, trophy, winners, holders, currency } = award;
+  // "1st place trophy" needs no "1st" before it.
+  const titled = !trophy || !`${trophy} `.startsWith(`${title} `);
   const columns = winners.length > 3 ? 2 : 1;
   // The names are as large as their number and their length allow.
   const room = usePortrait() ? 70 : 130;
@@ -48,8 +50,8 @@ export function Calling({ award, event }) {
         <h1>${section}</h1>
       </header>
       <h2>
-        <span>${title}</span
-        >${trophy && html`<span><${Icon} name="trophy" />${trophy !== title && trophy}</span>`}
+        ${titled && html`<span>${title}</span>`}
+        ${trophy && html`<span><${Icon} name="trophy" />${trophy}</span>`}
       </h2>
       <ul class="plain">
         ${winners.map((each) => html`<${Winner} key=${each.id} winner=${each} currency=${currency} />`)}

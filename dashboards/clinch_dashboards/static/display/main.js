@@ -67,7 +67,9 @@ function Headline({ text }) {
 const Masthead = ({ tournament, section }) => html`
   <header class="masthead">
     <div class=${section && section.banner ? "titles" : "titles alone"}>
-      <p class="event eyebrow">${section ? tournament.name : html`<${Brand} />`}</p>
+      <p class="event eyebrow">
+        ${section && section.name !== tournament.name ? tournament.name : html`<${Brand} />`}
+      </p>
       <div class="headline">
         <${Headline} text=${(section || tournament || { name: "Live prizes" }).name} />
         ${section && html`<p class="round soft">${roundOf(section)}</p>`}

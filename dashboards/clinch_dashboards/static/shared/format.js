@@ -55,7 +55,8 @@ export function score(amount) {
 }
 
 /** "3½ pts", "1 pt". */
-export const points = (amount) => `${score(amount)} ${[0.5, 1].includes(Number(amount)) ? "pt" : "pts"}`;
+export const points = (amount) =>
+  `${score(amount)} ${[0.5, 1].includes(Number(amount)) ? "pt" : "pts"}`;
 
 /** "1/2-1/2" is "½–½". */
 export const result = (text) => text.replace(/1\/2/g, "½").replace("-", "–");
