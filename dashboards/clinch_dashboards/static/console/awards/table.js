@@ -52,7 +52,7 @@ const Trophies = ({ player }) => html`
 export function Certainty({ player, report }) {
   const { answer, status, cash, atLeast } = verdictOf(player, report);
   if (answer !== "sure") return html`<${Status} status=${status} />`;
-  const part = atLeast ? `At least ${money(atLeast)}` : player.sure_of ? "An award" : "Trophy";
+  const part = atLeast ? `At least ${money(atLeast)}` : "An award";
   const [sure, open] = cash ? ["Cash", "Trophy"] : [part, "The rest"];
   return html`
     <span class="status clinched"><${Icon} name="clinched" /><span>${sure} clinched</span></span>

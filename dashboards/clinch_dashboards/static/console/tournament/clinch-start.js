@@ -1,6 +1,6 @@
 // When clinch detection starts, for all of a tournament's sections.
 
-import { html } from "../../shared/view.js";
+import { html, useEffect, useState } from "../../shared/view.js";
 import { Select } from "../kit/forms.js";
 import { toast } from "../kit/overlays.js";
 import { Loaded, useRead, useTask, write } from "../kit/service.js";
@@ -22,13 +22,21 @@ export function ClinchStart({ value, ...field }) {
 export function EverySectionsStart({ tournament }) {
   const source = useRead(`${tournament.api}/overview`, tournament.stamp);
   const { run, problem } = useTask();
+  // The choice stays in the box until the sections are read again.
+  const [chosen, setChosen] = useState(null);
+  useEffect(() => setChosen(null), [source.data?.clinch_limit, problem]);
   const choose = ({ target: { value } }) =>
     run(async () => {
+      setChosen(value);
       await write("PATCH", tournament.api, { clinch_limit: value });
       toast("Saved for every section.");
     });
   return html`<${Loaded} source=${source}>
     ${({ clinch_limit: limit }) =>
-      html`<${ClinchStart} value=${limit ?? ""} error=${problem?.message} onChange=${choose} />`}
+      html`<${ClinchStart}
+        value=${chosen ?? limit ?? ""}
+        error=${problem?.message}
+        onChange=${choose}
+      />`}
   <//>`;
 }
