@@ -3,18 +3,20 @@
 `python -m tests.benchmarks.kills 200` makes that many on each.
 """
 
+import math
 import sys
 import tempfile
 from pathlib import Path
 
 from tests.service.postgresql import Postgresql, programs
 from tests.service.running import Running
-from tests.service.storage.killing import under_fire
+from tests.service.storage.killing import Audit, under_fire
 
-CRASH_EVERY = 20
+BATCH = 20
+"""Kills on one database. Each start reads the whole log, so a longer one would slow every kill."""
 
 
-def run(name, database, kills, postgresql=None):
+def batch(database, seed, postgresql):
     with Running(database) as service:
 
         def kill():
@@ -25,24 +27,32 @@ def run(name, database, kills, postgresql=None):
             postgresql.crash()
             postgresql.start()
 
-        crashes = kills // CRASH_EVERY if postgresql else 0
-        blows = [*[kill] * CRASH_EVERY, crash] * crashes + [kill] * (kills - crashes * CRASH_EVERY)
-        audit = under_fire(service, blows, seed=kills)
-    print(f"{name:<12}{kills:>6}{crashes:>19}" + "".join(f"{n:>14,}" for n in audit), flush=True)
+        blows = [kill] * BATCH
+        if postgresql:
+            blows.insert(seed % BATCH, crash)
+        return under_fire(service, blows, seed)
+
+
+def run(name, new_database, batches, postgresql=None):
+    audits = [batch(new_database(seed), seed, postgresql) for seed in range(batches)]
+    audit = Audit(*map(sum, zip(*audits, strict=True)))
+    blows = f"{batches * BATCH:>6}{batches if postgresql else 0:>19}"
+    print(f"{name:<12}{blows}" + "".join(f"{n:>14,}" for n in audit), flush=True)
     if audit.lost or audit.doubled:
         sys.exit("an acknowledged write was lost or doubled")
 
 
 def main(kills=40):
-    columns = ("acknowledged", "retried", "lost", "doubled")
-    print(f"{'':<12}{'kills':>6}{'database crashes':>19}" + "".join(f"{c:>14}" for c in columns))
+    batches = math.ceil(kills / BATCH)
+    columns = "".join(f"{each:>14}" for each in Audit._fields)
+    print(f"{'':<12}{'kills':>6}{'database crashes':>19}{columns}")
     with tempfile.TemporaryDirectory() as folder:
-        run("SQLite", Path(folder, "clinchboard.db"), kills)
+        run("SQLite", lambda seed: Path(folder, f"{seed}.db"), batches)
     if programs() is None:
         print("PostgreSQL is not installed")
         return
     with Postgresql() as postgresql:
-        run("PostgreSQL", postgresql.new_database(), kills, postgresql)
+        run("PostgreSQL", lambda _: postgresql.new_database(), batches, postgresql)
 
 
 if __name__ == "__main__":

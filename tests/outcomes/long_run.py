@@ -1,7 +1,8 @@
 """The engine against plain enumeration on many small positions, outside the test suite.
 
 Each position is forecast in full, once as a few games are and once as many are. A third of them
-are forecast again with too small a budget, and then carried over a result.
+are forecast again with too small a budget, and then carried over a result. Where more than five
+can tie for a playoff among all, the top two play instead: eight would finish in 40,320 orders.
 
 python -m tests.outcomes.long_run [POSITIONS] [FIRST SEED]
 """
@@ -9,13 +10,15 @@ python -m tests.outcomes.long_run [POSITIONS] [FIRST SEED]
 import random
 import sys
 import traceback
+from itertools import product
 from unittest.mock import patch
 
 from clinch import Budget
 from clinch.awards import Awarder
 from clinch.outcomes import Proof, budget, engine
 from clinch.section.results import ORDINARY_RESULTS
-from tests.outcomes.last_rounds import any_last_round, ending
+from clinch_service.system.collector import calm_the_collector
+from tests.outcomes.last_rounds import any_last_round, ending, with_rules
 from tests.outcomes.oracle import check_exact, check_no_wider, check_safe, check_sound, forecast_of
 
 
@@ -53,11 +56,22 @@ def carry_over(section, seed):
         )
 
 
+def enumerable(section):
+    playoff = section.rules.playoff
+    if playoff and playoff.players == "all":
+        awarder = Awarder(section)
+        for outcome in product(ORDINARY_RESULTS, repeat=len(awarder.open_games)):
+            if len(awarder.standings(outcome).playoff_players() or ()) > 5:
+                return with_rules(section, playoff=playoff.changed(players=2))
+    return section
+
+
 def main(positions=10_000, first=0):
     differences = 0
+    calm_the_collector()
     for seed in range(first, first + positions):
         try:
-            section = any_last_round(seed, 5 if seed % 20 == 0 else 4)
+            section = enumerable(any_last_round(seed, 5 if seed % 20 == 0 else 4))
             compare(section, 3 if seed % 25 == 0 else 2)
             if seed % 3 == 0:
                 carry_over(section, seed // 3)
