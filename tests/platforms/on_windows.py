@@ -1,6 +1,7 @@
 """A pytest plugin that fits the storage tests to Windows, which cannot fork or send SIGTERM."""
 
 import _winapi
+import re
 import subprocess
 import sys
 import uuid
@@ -20,6 +21,12 @@ threading.Thread(target=stop_when_asked, daemon=True).start()
 {prelude}
 runpy.run_module("clinch_service", run_name="__main__", alter_sys=True)
 """
+# What Python prints in a worker that was still starting when its service was killed.
+_ORPHAN = re.compile(
+    r'^Traceback .*\n  File "<string>".*\n    from multiprocessing.*\n(?:  .*\n)+'
+    r"\w+: \[WinError (?:5|6|87)\].*\n",
+    re.MULTILINE,
+)
 
 
 class _Service(subprocess.Popen):
@@ -46,6 +53,8 @@ def pytest_configure():
     # Wine 8 aborts in this, and shutil does without it.
     del _winapi.CopyFile2
     Running.launch = lambda running, arguments, env: _Service(running, arguments, env)
+    written = Running.errors.fget
+    Running.errors = property(lambda running: _ORPHAN.sub("", written(running)))
 
 
 def _needs_postgresql(item):

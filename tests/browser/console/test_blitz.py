@@ -45,6 +45,7 @@ _RECORD_WINNERS = """(selector) => {
         text(row.querySelector("bdi, th")),
         text(row.querySelector(".money")),
         [...row.querySelectorAll(".trophy")].map(text),
+        row.textContent.includes("At least"),
     ]);
     window.drawn = new Set();
     const record = () => winners().forEach((each) => drawn.add(JSON.stringify(each)));
@@ -72,7 +73,7 @@ class Enumeration:
         return self._known[key]
 
     def certain(self, file):
-        """By name: the cash if it is always the same, the least cash, and the sure trophies."""
+        """By name: any fixed cash, the least cash, the sure trophies, and if some one is."""
         section = Section.parse(file)
         games = [(game.round, game.board, game.game) for game in section.open_games]
         awards = defaultdict(list)
@@ -90,24 +91,28 @@ class Enumeration:
         for name, each in awards.items():
             amounts, trophies = zip(*each, strict=True)
             fixed = amounts[0] if len(set(amounts)) == 1 else None
-            found[name] = (fixed, min(amounts), set.intersection(*trophies))
+            found[name] = (fixed, min(amounts), set.intersection(*trophies), all(trophies))
         return found
 
 
 async def check_screen(page, certain):
     """It comes to show all that is certain, and has drawn nothing else on the way."""
-    for name, (cash, _, trophies) in certain.items():
+    for name, (cash, _, trophies, _) in certain.items():
         await page.wait_for_function(
             """([name, cash, trophies]) => (!cash && !trophies) || winners().some((each) =>
                 each[0] === name && Number(each[1]) === cash && each[2].length === trophies)""",
             arg=[name, float(cash or 0), len(trophies)],
         )
     drawn = await page.evaluate("[...drawn].map((each) => JSON.parse(each))")
-    for name, shown, named in drawn:
-        cash, least, trophies = certain[name]
-        assert least or trophies, name
-        assert shown is None or Decimal(shown) == cash, name
-        assert {each.removesuffix(" (on tiebreak)") for each in named} <= trophies, name
+    for name, shown, named, at_least in drawn:
+        cash, least, trophies, some_trophy = certain[name]
+        assert least or some_trophy, name
+        assert shown is None or Decimal(shown) == cash or (at_least and Decimal(shown) <= least), (
+            name
+        )
+        for each in named:
+            sure = each.removesuffix(" (on tiebreak)") in trophies
+            assert sure or (each.startswith("Sure of") and some_trophy), name
 
 
 async def set_prizes(director):
@@ -160,7 +165,7 @@ async def test_a_blitz_with_a_reentry_and_a_playoff_never_shows_what_is_false(
             await expect(page.locator(".banner")).to_contain_text(banner)
             await check_screen(page, certain)
         for account in hall.send("GET", f"/sections/{section}/payouts")["players"]:
-            _, least, trophies = certain[account["name"]]
+            _, least, trophies, _ = certain[account["name"]]
             assert Decimal(account["payable"]) + Decimal(account["paid"]) <= least
             assert {each["name"] for each in account["trophies"]} <= trophies
 
@@ -197,7 +202,7 @@ async def test_a_blitz_with_a_reentry_and_a_playoff_never_shows_what_is_false(
     await button(director, "Review and lock").click()
     await submit(director, "Lock the awards")
     await check("FINAL AWARDS")
-    assert await display.evaluate("winners().slice(0, 2)") == [
+    assert await display.evaluate("winners().slice(0, 2).map((row) => row.slice(0, 3))") == [
         ["Player 6", "170", ["Cup"]],
         ["Player 2", "150", ["Plate"]],
     ]

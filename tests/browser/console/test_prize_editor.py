@@ -71,6 +71,7 @@ EVERYTHING = {
             "class_only": True,
             "raised": True,
             "event_fund": "5000",
+            "reentry_weight": "0.5",
         },
         "advertised_fund": "1000",
         "tiebreaks": ["kashdan", "solkoff"],
@@ -79,6 +80,7 @@ EVERYTHING = {
         "mark_skipped": True,
         "clinch_limit": 12,
         "chances": "even",
+        "outside_fund": True,
     },
 }
 

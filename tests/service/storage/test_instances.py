@@ -2,6 +2,7 @@
 
 import json
 import logging
+import sys
 from contextlib import ExitStack
 
 import psutil
@@ -22,7 +23,8 @@ def test_sqlite_is_served_by_one_process(sqlite_service, tmp_path, capsys, monke
         return line
 
     monkeypatch.setattr(logging.root, "handlers", [])
-    assert "use --db postgresql://" in refused("--db", tmp_path / "c.db", "--workers", 2)
+    advice = "must be 1 on Windows" if sys.platform == "win32" else "use --db postgresql://"
+    assert advice in refused("--db", tmp_path / "c.db", "--workers", 2)
     assert not list(tmp_path.iterdir())
     assert "is being served by another" in refused("--db", sqlite_service.database)
 

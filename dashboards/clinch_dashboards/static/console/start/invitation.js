@@ -15,7 +15,9 @@ export function Invitation({ session, invitation }) {
   useTitle("Invitation");
   async function use() {
     await write("POST", "/api/session", { key: invitation });
-    leave();
+    // Afresh, or the pages of whoever was signed in would ask for what is no longer theirs.
+    history.replaceState(null, "", HOME);
+    location.reload();
   }
   return html`
     <${Frame}>
