@@ -79,6 +79,9 @@ def test_an_event_on_the_three_pages(browser, tmp_path):
         service.restart()
         console.follow("Results")
         console.type("Board", "2w")
+        # The rows move as the notice of the lost connection goes, and a click would miss.
+        banners_say("3 clinched", console)
+        console.shows(".latest", "Saved", "Player 2")
         console.click('//button[contains(., "Player Ł")]')
         console.click('//button[contains(., "Ł wins")]')
         banners_say(AWAITING_LOCK, console, display, phone)
