@@ -316,7 +316,12 @@ def test_a_folder_lists_its_newest_files_first_and_nothing_odd(tmp_path, monkeyp
             folders.listing(bad)
 
 
-@pytest.mark.parametrize("text", ["", "[]", '{"port": "any"}', '{"later": 1}', "\xff"])
+@pytest.mark.parametrize("text", ["", "[]", '{"port": "any"}', "\xff"])
 def test_unreadable_choices_leave_the_hall_closed(tmp_path, text):
     (tmp_path / "computer.json").write_text(text, "latin-1")
     assert DataFolder(tmp_path).choices() == Choices(hall_open=False, port=8000)
+
+
+def test_choices_outlast_a_key_from_a_later_release(tmp_path):
+    (tmp_path / "computer.json").write_text('{"port": 8005, "later": 1}')
+    assert DataFolder(tmp_path).choices().port == 8005

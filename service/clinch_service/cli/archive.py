@@ -1,12 +1,14 @@
 """`clinchboard export` and `clinchboard import`"""
 
 import argparse
+import asyncio
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from clinch import InputError
 from clinch_service.cli._database import add_database_option
+from clinch_service.system.files import write_whole
 
 
 def register(commands: Any) -> None:
@@ -27,12 +29,9 @@ def register(commands: Any) -> None:
 
 
 def export_tournament(arguments: argparse.Namespace) -> None:
-    import asyncio
-
     from clinch_service.archives import moving
     from clinch_service.store import tournaments
     from clinch_service.store.opening import open_store
-    from clinch_service.store.sqlite_file import draft_of
 
     async def read() -> tuple[str, bytes]:
         async with open_store(arguments.db) as store:
@@ -45,16 +44,13 @@ def export_tournament(arguments: argparse.Namespace) -> None:
     if target.exists():
         raise InputError("exists already, and an export overwrites nothing", str(target))
     try:
-        with draft_of(target) as draft:
-            draft.write_bytes(content)
+        write_whole(target, content)
     except OSError as error:
         raise InputError(f"cannot be written: {error.strerror}", str(target)) from None
     print(f"Exported to {target}")
 
 
 def import_tournament(arguments: argparse.Namespace) -> None:
-    import asyncio
-
     from clinch_service.archives import checking, moving
     from clinch_service.store.opening import open_store
 

@@ -1,7 +1,6 @@
 """`clinchboard backup` and `clinchboard restore`"""
 
 import argparse
-from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
@@ -34,9 +33,7 @@ def back_up(arguments: argparse.Namespace) -> None:
     from clinch_service.store import backups
     from clinch_service.store.database import database_url
 
-    target = arguments.file
-    if target.is_dir():
-        target /= f"clinchboard.backup-{datetime.now(UTC):%Y%m%dT%H%M%SZ}.db"
+    target = backups.name_in(arguments.file) if arguments.file.is_dir() else arguments.file
     backups.back_up(database_url(arguments.db), target)
     print(f"Backed up to {target}")
 

@@ -58,7 +58,7 @@ class Computer:
 
     def choose(self, **changes: object) -> None:
         """A full disk must not keep phones in, nor Clinchboard from starting."""
-        self.choices = self.choices.changed(**changes)
+        self.choices = self.choices.model_copy(update=changes)
         try:
             self.data.remember(self.choices)
         except OSError as error:

@@ -4,8 +4,7 @@ import re
 import shutil
 import sqlite3
 import tempfile
-from datetime import UTC, datetime
-from itertools import count
+from datetime import datetime
 from pathlib import Path
 from typing import Literal
 
@@ -48,9 +47,7 @@ def kept_in(data: DataFolder) -> list[Copy]:
 def back_up(data: DataFolder, folder: Path) -> Path:
     if not folder.is_dir():
         raise InputError("is not there. If it is on a USB stick, plug that in", str(folder))
-    stem = f"clinchboard.backup-{datetime.now(UTC):%Y%m%dT%H%M%SZ}"
-    names = (folder / f"{stem}{f'-{n}' if n > 1 else ''}.db" for n in count(1))
-    target = next(name for name in names if not name.exists())
+    target = backups.name_in(folder)
     backups.back_up(database_url(str(data.database)), target)
     return target
 

@@ -1,29 +1,27 @@
 """The folder in which `start` keeps the database, its backups and the owner's choices."""
 
-import json
 import logging
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 from typing import TextIO
 
-from pydantic import ConfigDict, Field
+from pydantic import BaseModel, Field
 
-from clinch.section.record import Record
 from clinch_service.store.rotation import USUAL_MINUTES, Rotation
+from clinch_service.system.files import write_whole
 
 log = logging.getLogger(__name__)
 
 _LONG_LOG_BYTES = 5 << 20
 
 
-class Choices(Record):
-    """What is remembered from one start to the next. No backup or restore touches it."""
+class Choices(BaseModel):
+    """What is remembered from one start to the next. No backup or restore touches it.
 
-    # A later release may have written more.
-    model_config = ConfigDict(extra="ignore")
+    Not a Record, which would refuse the whole file for one key that a later release has added.
+    """
 
     port: int = Field(8000, ge=1, le=65535)
     """Printed codes name it, and a browser keeps its unsent results under it."""
@@ -71,7 +69,7 @@ class DataFolder:
 
     def choices(self) -> Choices:
         try:
-            return Choices.parse(json.loads(self._choices.read_bytes()))
+            return Choices.model_validate_json(self._choices.read_bytes())
         except FileNotFoundError:
             pass
         except (OSError, ValueError) as error:
@@ -79,10 +77,10 @@ class DataFolder:
         return Choices()
 
     def remember(self, choices: Choices) -> None:
-        self._write(self._choices, json.dumps(choices.to_json()))
+        write_whole(self._choices, choices.model_dump_json().encode())
 
     def offer_link(self, link: str) -> None:
-        self._write(self.link, f"{link}\n")
+        write_whole(self.link, f"{link}\n".encode())
 
     def withdraw_link(self) -> bool:
         """False while Windows keeps the file for a program that is reading it."""
@@ -94,13 +92,3 @@ class DataFolder:
     @property
     def _choices(self) -> Path:
         return self.path / "computer.json"
-
-    def _write(self, file: Path, text: str) -> None:
-        """Whole or not at all, and for this user only."""
-        draft = NamedTemporaryFile("w", encoding="utf-8", dir=self.path, delete=False)  # noqa: SIM115
-        try:
-            with draft:
-                draft.write(text)
-            Path(draft.name).replace(file)
-        finally:
-            Path(draft.name).unlink(missing_ok=True)

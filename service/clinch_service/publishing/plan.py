@@ -1,10 +1,8 @@
 """Where and how the owner wants the pages published."""
 
-import json
-import os
 import sys
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import SplitResult, unquote, urlsplit
 from urllib.request import url2pathname
@@ -130,25 +128,3 @@ def _public_url(text: str) -> str:
     if url.scheme not in ("http", "https") or url.username or url.query or url.fragment:
         raise InputError("should be like https://club.example.org/prizes/", "public_url")
     return url.geturl().removesuffix("index.html").rstrip("/") + "/"
-
-
-class PlanFile:
-    """Apart from the database, so that no backup or archive holds the password."""
-
-    def __init__(self, database: Path) -> None:
-        self.path = database.with_name(f"{database.stem}-publishing.json")
-
-    def read(self) -> Plan | None:
-        if not self.path.exists():
-            return None
-        return checked_plan(**json.loads(self.path.read_bytes()))
-
-    def write(self, plan: Plan | None) -> None:
-        self.path.unlink(missing_ok=True)
-        if plan:
-            with open(self.path, "x", opener=_for_this_user_only) as file:
-                json.dump(asdict(plan), file)
-
-
-def _for_this_user_only(path: str, flags: int) -> int:
-    return os.open(path, flags, 0o600)

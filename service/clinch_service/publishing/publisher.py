@@ -8,7 +8,8 @@ from pathlib import Path
 from clinch import InputError
 from clinch_service.live.hub import HEARTBEAT_SECONDS, Hub
 from clinch_service.publishing.edition import Shown
-from clinch_service.publishing.plan import Plan, PlanFile
+from clinch_service.publishing.plan import Plan
+from clinch_service.publishing.plan_file import PlanFile
 from clinch_service.publishing.sender import Sender, State
 from clinch_service.refusals import Refusal
 from clinch_service.reporting.reporter import Reporter

@@ -8,6 +8,7 @@ import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager, closing, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -22,15 +23,21 @@ from clinch_service.store.database import database_url, name_of, writing_engine
 from clinch_service.store.inspection import damaged_in
 from clinch_service.store.migrate import explained, migrate, revision_of
 from clinch_service.store.tables import grants, metadata, tournaments
+from clinch_service.system.files import draft_of, name_for_copy
 from clinch_service.system.scratch import scratch_folder
 
 _Rows = Sequence[Mapping[Any, Any]]
 
 
 def write_backup(fill: Callable[[Path], None], target: Path) -> None:
-    with sqlite_file.draft_of(target) as draft:
+    with draft_of(target) as draft:
         fill(draft)
         _seal(draft)
+
+
+def name_in(folder: Path) -> Path:
+    """For a backup that is made on request."""
+    return name_for_copy(folder / "clinchboard.db", "backup")
 
 
 def back_up(url: URL, target: Path) -> None:
@@ -40,8 +47,7 @@ def back_up(url: URL, target: Path) -> None:
     with explained(name_of(url), f"backed up to {target}"):
         if path := sqlite_file.file_of(url):
             _check_is_ours(path)
-            with sqlite_file.read_only(path) as source:
-                write_backup(lambda draft: sqlite_file.copy(source, draft), target)
+            write_backup(partial(sqlite_file.copy, path), target)
         else:
             asyncio.run(_back_up_postgresql(url, target))
         if damaged := damaged_in(target):
@@ -78,8 +84,7 @@ def _stage(backup: Path, staged: Path) -> None:
     """A checked copy at this release's tables, so that a bad backup is refused before any harm."""
     with explained(str(backup), "read as a backup"):
         _check_is_ours(backup)
-        with sqlite_file.read_only(backup) as source:
-            sqlite_file.copy(source, staged)
+        sqlite_file.copy(backup, staged)
     try:
         asyncio.run(migrate(_url(staged)))
     except InputError as error:
@@ -100,8 +105,8 @@ def _restore_sqlite(staged: Path, path: Path) -> Path | None:
         raise InputError("is a folder")
     kept = None
     try:
-        with sqlite_file.read_only(staged) as source, sqlite_file.draft_of(path) as draft:
-            sqlite_file.copy(source, draft)
+        with draft_of(path) as draft:
+            sqlite_file.copy(staged, draft)
             kept = sqlite_file.set_aside(path)
     finally:
         # If the copy could not take the freed name, the service would start empty.
@@ -123,7 +128,7 @@ async def _restore_postgresql(staged: Path, url: URL) -> Path | None:
         await connection.exec_driver_sql(f"LOCK TABLE {', '.join(metadata.tables)}")
         kept = None
         if await connection.scalar(select(func.count()).select_from(tournaments)):
-            kept = sqlite_file.replaced_name(Path.cwd() / "clinchboard.db")
+            kept = name_for_copy(Path.cwd() / "clinchboard.db", "replaced")
             await _write_out(connection, kept)
         keys = await _rows(connection, grants)
         await _copy_tables(source, connection)
@@ -133,7 +138,7 @@ async def _restore_postgresql(staged: Path, url: URL) -> Path | None:
 
 async def _write_out(connection: AsyncConnection, target: Path) -> None:
     revision = await connection.exec_driver_sql("SELECT version_num FROM alembic_version")
-    with sqlite_file.draft_of(target) as draft:
+    with draft_of(target) as draft:
         await migrate(_url(draft))
         if revision_of(draft) != revision.scalar_one():
             raise InputError("belongs to another release of Clinchboard; use that one")

@@ -17,6 +17,7 @@ from sqlalchemy.exc import DBAPIError
 from clinch import InputError
 from clinch_service.store import postgresql, sqlite_file
 from clinch_service.store.database import name_of, writing_engine
+from clinch_service.system.files import draft_of
 
 MIGRATIONS = Path(str(files("clinch_migrations")))
 
@@ -81,8 +82,8 @@ def _check_known(revision: str | None, known: Collection[str]) -> None:
 def _keep_a_copy(path: Path, revision: str) -> None:
     """The way back to the older release, which will refuse the upgraded file."""
     kept = path.with_name(f"{path.stem}.before-upgrade-{revision}{path.suffix}")
-    with sqlite_file.read_only(path) as source, sqlite_file.draft_of(kept) as draft:
-        sqlite_file.copy(source, draft)
+    with draft_of(kept) as draft:
+        sqlite_file.copy(path, draft)
 
 
 def _upgrade(connection: Connection, config: Config, known: Collection[str]) -> None:

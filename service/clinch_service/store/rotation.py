@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
 
+from clinch_service.system.files import STAMP
+
 USUAL_MINUTES = 5
 
 _NEWEST = 12
@@ -28,7 +30,7 @@ class Rotation:
         return replace(self, stem=f"{self.stem}-damaged")
 
     def name_for(self, moment: datetime) -> Path:
-        return self.folder / f"{self.stem}-{moment.astimezone(UTC):%Y%m%dT%H%M%SZ}.db"
+        return self.folder / f"{self.stem}-{moment.astimezone(UTC):{STAMP}}.db"
 
     def listed(self) -> dict[str, Path]:
         """By stamp, oldest first: only files named as this database's scheduled backups are."""

@@ -2,12 +2,9 @@
 
 import os
 import sqlite3
-import tempfile
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
-from datetime import UTC, datetime
-from itertools import count
 from pathlib import Path
 from urllib.parse import quote
 
@@ -17,6 +14,7 @@ from sqlalchemy import URL
 from clinch import InputError
 from clinch_service.store.outages import FileGoneError
 from clinch_service.store.sqlite_place import warning_about
+from clinch_service.system.files import draft_of, name_for_copy
 
 _Identity = tuple[int, int] | None
 
@@ -49,25 +47,7 @@ def read_only(path: Path) -> closing[sqlite3.Connection]:
     return closing(sqlite3.connect(f"file:{name}?mode=ro", uri=True))
 
 
-@contextmanager
-def draft_of(path: Path) -> Iterator[Path]:
-    """A file to fill. It takes the path only once it is whole and on disk."""
-    with tempfile.TemporaryDirectory(prefix=".unfinished-", dir=path.parent) as folder:
-        draft = Path(folder, path.name)
-        # It will hold contacts and payments.
-        draft.touch(0o600)
-        yield draft
-        with draft.open("rb+") as file:
-            os.fsync(file.fileno())
-        draft.replace(path)
-    if os.name == "posix":
-        descriptor = os.open(path.parent, os.O_RDONLY)
-        with suppress(OSError):
-            os.fsync(descriptor)
-        os.close(descriptor)
-
-
-def copy(source: sqlite3.Connection, draft: Path) -> None:
+def _copy(source: sqlite3.Connection, draft: Path) -> None:
     """One moment's state as a single file, checked. Writers to the source carry on meanwhile."""
     with closing(sqlite3.connect(draft)) as target:
         source.execute("PRAGMA schema_version")
@@ -78,16 +58,14 @@ def copy(source: sqlite3.Connection, draft: Path) -> None:
         raise sqlite3.DatabaseError(f"it is damaged: {' '.join(verdict.split())}")
 
 
-def replaced_name(path: Path) -> Path:
-    """A free name for what is about to lose this one."""
-    stem = f"{path.stem}.replaced-{datetime.now(UTC):%Y%m%dT%H%M%SZ}"
-    names = (f"{stem}{f'-{n}' if n > 1 else ''}{path.suffix}" for n in count(1))
-    return next(free for free in map(path.with_name, names) if not free.exists())
+def copy(path: Path, draft: Path) -> None:
+    with read_only(path) as source:
+        _copy(source, draft)
 
 
 def set_aside(path: Path) -> Path | None:
     """Frees the path, keeping whatever was there byte for byte, sound or not."""
-    kept = replaced_name(path)
+    kept = name_for_copy(path, "replaced")
     move(path, kept)
     return kept if kept.exists() else None
 
@@ -153,7 +131,7 @@ class SqliteFile:
 
     def copy_to(self, draft: Path) -> None:
         with self._busy:
-            copy(self._anchor, draft)
+            _copy(self._anchor, draft)
 
     def put_back(self) -> Path | None:
         """Writes the open database to its path again. Gives where the file found there went."""
