@@ -16,6 +16,7 @@ from clinch_service.store.opening import open_store
 from clinch_service.store.writer import Writer
 from tests.service.access.people import open_socket, until_closed
 from tests.service.running import Running, answer
+from tests.service.scholastic import SCHOOLS
 from tests.service.small import Small, eventually, section_file
 from tests.service.storage.direct import new_section
 
@@ -90,6 +91,19 @@ def test_one_sections_fault_costs_nobody_the_others(tmp_path):
         assert (faulty["attention"][0]["code"], other["state"]) == ("fault", "final_round")
         assert faulty.keys() == other.keys()
         assert "ZeroDivisionError" in service.errors
+
+        contests = [{**SCHOOLS, "name": name} for name in ("Faulty", "Schools")]
+        answer(service.api.put(f"{path}/contests", json={"contests": contests}))
+        served = answer(service.public.get(f"{path}/contests"))
+        assert [each["contest"] for each in served["contests"]] == ["Schools"]
+        assert served["unreadable"] == ["Faulty"]
+        exported = service.public.get(f"{path}/export")
+        assert "(without Faulty and Faulty, whose report cannot be made)" in exported.text
+        assert "Open: prizes" in exported.text
+        assert "without-Faulty" in exported.headers["content-disposition"]
+        answer(service.api.patch(f"{path}/prize-giving", json={"hold_back": True}))
+        found = answer(service.public.get(f"{path}/players?q=player"))["players"]
+        assert "Faulty" not in {each["section_name"] for each in found}
 
         answer(service.api.patch(path, json={"tax_threshold": "600"}))
         assert answer(service.api.get(f"/api/sections/{sound}/payouts"))["name"] == "Open"

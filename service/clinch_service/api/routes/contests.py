@@ -1,8 +1,9 @@
 """A tournament's contests. Each also answers, under its id, to the routes of a section's awards."""
 
 import asyncio
+import json
 import math
-from typing import Annotated, Any
+from typing import Annotated, Any, NotRequired
 
 from fastapi import APIRouter, Response
 from typing_extensions import TypedDict
@@ -34,7 +35,10 @@ class ListedContests(Revised):
 
 
 class ContestReports(TypedDict):
+    """`unreadable` names those that are left out, as their report cannot be made, if any are."""
+
     contests: list[Annotated[dict[str, Any], described_as(ContestReport)]]
+    unreadable: NotRequired[list[str]]
 
 
 class EventSetup(Revised):
@@ -69,9 +73,13 @@ async def set_contests(
 
 @router.get("/contests", response_model=ContestReports)
 async def contest_reports(tournament: Id, reader: Reading, service: TheService) -> Response:
-    ledgers = await service.store.ledgers(await service.store.tournament(tournament), contests=True)
-    snapshots = await asyncio.gather(*(service.reporter.covering(x) for x in ledgers if x.contest))
-    return encoded(f'{{"contests":[{",".join(x.contest_json(reader) for x in snapshots)}]}}')
+    found = await service.store.tournament(tournament)
+    ledgers = [x for x in await service.store.ledgers(found, contests=True) if x.contest]
+    snapshots = await asyncio.gather(*map(service.reporter.unless_it_fails, ledgers))
+    reports = {x.ledger.id: x.contest_json(reader) for x in snapshots if x}
+    lost = [name for id_, name in found.contests.items() if id_ not in reports]
+    unreadable = f',"unreadable":{json.dumps(lost)}' if lost else ""
+    return encoded(f'{{"contests":[{",".join(reports.values())}]{unreadable}}}')
 
 
 @router.get("/setup")

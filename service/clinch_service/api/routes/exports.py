@@ -1,6 +1,5 @@
 """Files out. The server does the filtering, so an export holds only its reader's view."""
 
-import asyncio
 import json
 import re
 from dataclasses import dataclass
@@ -21,8 +20,9 @@ from clinch_service.exports import COLUMNS, FORMATS, KINDS, MEDIA_TYPES, Entry, 
 from clinch_service.exports.columns import OfferedColumn
 from clinch_service.exports.export import is_loadable
 from clinch_service.refusals import Refusal
+from clinch_service.reporting.award_writes import all_reports
 from clinch_service.reporting.rendering import Reader
-from clinch_service.service import Service
+from clinch_service.reporting.snapshot import Snapshot
 
 router = APIRouter(prefix="/api", tags=["exports"])
 
@@ -57,9 +57,10 @@ async def export_options() -> ExportOptions:
 async def export_section(
     section: Id, options: Chosen, reader: Reading, service: TheService, jobs: Jobs
 ) -> Response:
-    ledger = await service.store.ledger(section)
+    snapshot = await service.reporter.current(section)
+    ledger = snapshot.ledger
     title = (await service.store.tournament(ledger.tournament)).name
-    made = await _export(service, jobs, [section], title, reader, options)
+    made = await _export(jobs, [snapshot], title, reader, options)
     return export_answer(made, f"{title} {ledger.section.name} {options.kind}", options.download)
 
 
@@ -68,13 +69,13 @@ async def export_tournament(
     tournament: Id, options: Chosen, reader: Reading, service: TheService, jobs: Jobs
 ) -> Response:
     found = await service.store.tournament(tournament)
-    contests = not is_loadable(options.kind, options.format)
-    readable = [ledger.id for ledger in await service.store.ledgers(found, contests=contests)]
-    wanted = found.all if contests else found.sections
-    lost = [name for section, name in wanted.items() if section not in readable]
-    title = f"{found.name} (without {listed(lost)}: damaged records)" if lost else found.name
-    made = await _export(service, jobs, readable, title, reader, options)
-    return export_answer(made, f"{found.name} {options.kind}", options.download)
+    wanted = found.sections if is_loadable(options.kind, options.format) else found.all
+    reports = await all_reports(service.store, service.reporter, found)
+    lost = listed([name for id_, name in wanted.items() if id_ not in reports])
+    title = f"{found.name} (without {lost}, whose report cannot be made)" if lost else found.name
+    made = await _export(jobs, [reports[x] for x in wanted if x in reports], title, reader, options)
+    # The file's name says what is missing too, since a workbook shows no title.
+    return export_answer(made, f"{title} {options.kind}", options.download)
 
 
 @router.get("/sections/{section}/file", response_model=Section)
@@ -87,16 +88,10 @@ async def section_file(section: Id, _: Director, service: TheService) -> Respons
 
 
 async def _export(
-    service: Service,
-    jobs: RequestJobs,
-    sections: list[str],
-    title: str,
-    reader: Reader,
-    options: Options,
+    jobs: RequestJobs, snapshots: list[Snapshot], title: str, reader: Reader, options: Options
 ) -> Export:
     if options.kind == "setup" and reader != "director":
         raise Refusal("forbidden", "The prize set-up is for this tournament's directors.")
-    snapshots = await asyncio.gather(*map(service.reporter.current, sections))
     own = is_loadable(options.kind, options.format)
     parts = [
         (

@@ -13,6 +13,7 @@ from clinch_service.api.parameters import Id, TheService
 from clinch_service.ledger.fold import Ledger
 from clinch_service.player_names import search_words
 from clinch_service.reporting.rendering import Reader
+from clinch_service.reporting.reporter import Reporter
 from clinch_service.store.log import Store
 
 router = APIRouter(prefix="/api/tournaments/{tournament}")
@@ -75,7 +76,7 @@ async def find_players(
     words = search_words(q) if q.strip() else ()
     ledgers = [x for x in await _open_to(reader, service.store, tournament) if words]
     held = (x for x in ledgers if reader == "public" and x.public_calls is not None)
-    only = {x.id: (await service.reporter.covering(x)).rendering.public_ids for x in held}
+    only = {x.id: await _called(service.reporter, x) for x in held}
 
     def shown(ledger: Ledger, id_: int) -> bool:
         return (ids := only.get(ledger.id)) is None or id_ in ids
@@ -101,6 +102,12 @@ async def find_players(
         for _, ledger, player in best
     ]
     return {"players": found, "teams": _teams(ledgers, words, shown)}
+
+
+async def _called(reporter: Reporter, ledger: Ledger) -> frozenset[int] | None:
+    """Whom the public may find while winners are held back. Without a report, nobody."""
+    snapshot = await reporter.unless_it_fails(ledger)
+    return snapshot.rendering.public_ids if snapshot else frozenset()
 
 
 def _teams(
