@@ -251,6 +251,25 @@ def test_only_a_corrupt_database_is_given_up_and_it_is_kept(tmp_path):
     assert "missing" in Computer(data).loss
 
 
+def test_a_loss_is_told_at_every_start_while_only_the_backups_have_tournaments(tmp_path):
+    def write(file, statement):
+        with closing(sqlite3.connect(file)) as database, database:
+            database.execute("CREATE TABLE IF NOT EXISTS tournaments (id)")
+            database.execute(statement)
+
+    data = DataFolder(tmp_path)
+    data.backups.folder.mkdir()
+    write(backup := data.backups.name_for(now()), "DELETE FROM tournaments")
+    assert Computer(data).loss is None
+    write(backup, "INSERT INTO tournaments VALUES ('t')")
+    data.begin_database()
+    assert "Restore a backup" in Computer(data).loss
+    write(data.database, "DELETE FROM tournaments")
+    assert "Restore a backup" in Computer(data).loss
+    write(data.database, "INSERT INTO tournaments VALUES ('t')")
+    assert Computer(data).loss is None
+
+
 def test_a_restore_that_fails_at_the_last_says_so_and_serves_again(tmp_path):
     computer = Computer(DataFolder(tmp_path))
     computer._to_restore = "r1", tmp_path / "vanished.db"

@@ -18,6 +18,8 @@ from clinch_service.system.files import draft_of, name_for_copy
 
 _Identity = tuple[int, int] | None
 
+_ANY_TOURNAMENT = "SELECT 1 FROM tournaments LIMIT 1"
+
 
 def file_of(url: URL) -> Path | None:
     """None for PostgreSQL."""
@@ -56,6 +58,15 @@ def _copy(source: sqlite3.Connection, draft: Path) -> None:
         (verdict,) = target.execute("PRAGMA integrity_check(1)").fetchone()
     if verdict != "ok":
         raise sqlite3.DatabaseError(f"it is damaged: {' '.join(verdict.split())}")
+
+
+def is_empty(path: Path) -> bool:
+    """Missing, or with no tournament. One that cannot be read may have any."""
+    if not path.exists() or not path.stat().st_size:
+        return True
+    with suppress(sqlite3.Error), read_only(path) as connection:
+        return not connection.execute(_ANY_TOURNAMENT).fetchall()
+    return False
 
 
 def copy(path: Path, draft: Path) -> None:
@@ -114,7 +125,7 @@ class SqliteFile:
 
     def is_empty(self) -> bool:
         with self._busy:
-            return not self._anchor.execute("SELECT 1 FROM tournaments LIMIT 1").fetchall()
+            return not self._anchor.execute(_ANY_TOURNAMENT).fetchall()
 
     def checkpoint(self) -> None:
         """Moves what is committed from the log into the file, which is all that a director copies.
