@@ -235,6 +235,31 @@ def test_a_restore_keeps_what_it_replaces_and_can_be_undone(started, tmp_path):
         assert {*database.execute("SELECT name FROM tournaments")} >= {("Before",), ("After",)}
 
 
+def test_a_restore_reads_no_file_that_was_not_chosen_on_this_computer(started, tmp_path):
+    tournament = started.tournament()
+    path = f"/api/tournaments/{tournament}"
+    own, theirs = tmp_path / "own.json", tmp_path / "theirs.json"
+    own.write_text(json.dumps(section_file(name="Own", games=[])))
+    theirs.write_text(json.dumps({"name": "Theirs", "players": [{"id": 1, "name": "Stranger"}]}))
+    answer(started.api.post(f"{path}/watches", json={"path": str(own)}))
+    made = answer(started.api.post("/api/computer/backups", json={"folder": str(tmp_path)}))["file"]
+    with closing(sqlite3.connect(made)) as backup, backup:
+        added = "INSERT INTO watches (id, tournament_id, path) VALUES ('w', ?, ?)"
+        backup.execute(added, [tournament, str(theirs)])
+
+    def state():
+        shown = answer(started.api.get(f"{path}/overview"))
+        paused = ["not being read" in (each["warning"] or "") for each in shown["watches"]]
+        return [each["name"] for each in shown["sections"]], paused
+
+    started.restore(made)
+    # This reads again, at once, each watched file that has a warning.
+    answer(started.api.put(f"{path}/headings", json={"headings": {}}))
+    assert state() == (["Own"], [False, True])
+    answer(started.api.post(f"{path}/watches", json={"path": str(theirs)}))
+    assert state() == (["Own", "Theirs"], [False, False])
+
+
 def test_only_a_corrupt_database_is_given_up_and_it_is_kept(tmp_path):
     data = DataFolder(tmp_path)
     data.database.write_bytes(wreck := b"SQLite format 3\0" + bytes(5000))

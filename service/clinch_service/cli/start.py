@@ -101,8 +101,9 @@ def _serve(data: "DataFolder", port: int | None, *, browser: bool) -> None:
     computer, console = Computer(data), ConsoleLink(data)
     shown_at = None
 
-    async def announce(service: "Service") -> None:
+    async def begin(service: "Service") -> None:
         nonlocal shown_at
+        await computer.pause_unchosen_files(service.store)
         address = service.settings.address
         link = await console.offer(service.store, address)
         service.scheduler.add_job(console.sweep, "interval", [service.store, address], seconds=0.5)
@@ -126,7 +127,7 @@ def _serve(data: "DataFolder", port: int | None, *, browser: bool) -> None:
                 str(data.database),
                 LOOPBACK,
                 port,
-                announce,
+                begin,
                 backups=data.backups,
                 computer=computer,
             )

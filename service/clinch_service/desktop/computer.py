@@ -16,6 +16,7 @@ from clinch_service.desktop.data_folder import DataFolder
 from clinch_service.desktop.hall import Hall, Server
 from clinch_service.live.hub import Hub
 from clinch_service.refusals import Refusal
+from clinch_service.store import watches
 from clinch_service.store.log import Store
 from clinch_service.store.sqlite_file import is_empty
 from clinch_service.store.tables import new_id, now
@@ -24,6 +25,10 @@ log = logging.getLogger(__name__)
 
 _SWEEP_SECONDS = 2
 _STARTED_EMPTY = "So Clinchboard has started empty. Restore a backup to have your tournaments back."
+_NOT_CHOSEN = (
+    "This file is not being read, as it was not chosen on this computer. "
+    "Choose it again, or stop watching it."
+)
 
 
 class Restored(TypedDict):
@@ -65,6 +70,15 @@ class Computer:
             self.data.remember(self.choices)
         except OSError as error:
             log.error("The choices could not be kept in %s: %s", self.data.path, error)
+
+    def allow_watching(self, path: str) -> None:
+        self.choose(watched_files=self.choices.watched_files | {path})
+
+    async def pause_unchosen_files(self, store: Store) -> None:
+        """The database may be somebody else's, and name any file here or any server's share."""
+        async with store.writing("") as transaction:
+            chosen = self.choices.watched_files
+            await watches.pause_all_but(transaction.connection, chosen, _NOT_CHOSEN)
 
     @asynccontextmanager
     async def serving(

@@ -30,6 +30,8 @@ class Choices(BaseModel):
     """For links and QR codes, whenever the computer has it."""
     backup_folder: str | None = None
     backed_up_at: datetime | None = None
+    watched_files: frozenset[str] = frozenset()
+    """Every one that the owner has chosen on this computer."""
 
 
 @dataclass(frozen=True)

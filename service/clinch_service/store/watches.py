@@ -1,5 +1,6 @@
 """Watched files: which they are, and how the last reading went. Never their content."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -9,6 +10,8 @@ from typing_extensions import TypedDict
 
 from clinch_service.refusals import not_found
 from clinch_service.store.tables import new_id, tournaments, watches
+
+_PAUSED = "paused"
 
 
 class WatchedFile(TypedDict):
@@ -28,7 +31,7 @@ class Watch:
     path: str
     """Relative to the watch folder, or under `start` a full path."""
     digest: str | None = None
-    """Of the content that was last imported."""
+    """Of the content that was last imported, unless the watch is paused."""
     read_at: datetime | None = None
     warning: str | None = None
 
@@ -42,23 +45,34 @@ class Watch:
         }
 
 
-async def listed(connection: AsyncConnection, tournament: str | None = None) -> list[Watch]:
+async def listed(
+    connection: AsyncConnection, tournament: str | None = None, *, paused_too: bool = False
+) -> list[Watch]:
     """One tournament's, or all but an archived one's, whose file may hold the next event by now."""
     query = select(watches).order_by(watches.c.path)
     if tournament is None:
         query = query.join(tournaments).where(~tournaments.c.archived)
     else:
         query = query.where(watches.c.tournament_id == tournament)
-    return [Watch(*row) for row in await connection.execute(query)]
+    found = (Watch(*row) for row in await connection.execute(query))
+    return [each for each in found if paused_too or each.digest != _PAUSED]
 
 
 async def add(connection: AsyncConnection, tournament: str, section: str | None, path: str) -> str:
-    for watch in await listed(connection, tournament):
+    for watch in await listed(connection, tournament, paused_too=True):
         if (watch.section_id, watch.path) == (section, path):
+            if watch.digest == _PAUSED:
+                await claim(connection, watch, digest=None, warning=None)
             return watch.id
     watch = Watch(new_id(), tournament, section, path)
     await connection.execute(insert(watches).values(vars(watch)))
     return watch.id
+
+
+async def pause_all_but(connection: AsyncConnection, paths: Collection[str], why: str) -> None:
+    """The others' files are left alone until they are added again."""
+    others = update(watches).where(watches.c.path.not_in(paths))
+    await connection.execute(others.values(digest=_PAUSED, warning=why))
 
 
 async def remove(connection: AsyncConnection, tournament: str, watch_id: str) -> None:

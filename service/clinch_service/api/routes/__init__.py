@@ -27,12 +27,14 @@ from clinch_service.api.routes import (
     teams,
     tiebreaks,
     tournaments,
+    watches,
 )
 
 # The busiest first, since routes are tried in order.
 _PRIZES = (prizes, event_prizes, tiebreaks)
 _SECTIONS = (results, reports, live, sections, locking, payouts, *_PRIZES, edits)
-_TOURNAMENTS = (tournaments, contests, teams, overview, imports, exports, archives, invitations)
+_TOURNAMENTS = (tournaments, contests, teams, overview, invitations)
+_FILES = (imports, watches, exports, archives)
 _CLOSING = (all_awards, prize_giving)
 _SERVICE = (publishing, computer, pages, signin, monitoring)
-ROUTERS = [each.router for each in (*_SECTIONS, search, *_TOURNAMENTS, *_CLOSING, *_SERVICE)]
+ROUTERS = [x.router for x in (*_SECTIONS, search, *_TOURNAMENTS, *_FILES, *_CLOSING, *_SERVICE)]

@@ -1,11 +1,11 @@
-"""Files in: uploaded, pasted or watched."""
+"""Files in: uploaded or pasted."""
 
 import asyncio
 from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Annotated, NotRequired, cast
 
-from fastapi import APIRouter, Form, Request, UploadFile
+from fastapi import APIRouter, Form, UploadFile
 from pydantic import Field
 from typing_extensions import TypedDict
 
@@ -13,7 +13,7 @@ from clinch import InputError
 from clinch.report.words import listed
 from clinch.section.record import Record
 from clinch.section.values import Name
-from clinch_service.api.guards import Director, DirectorWrites, own_computer
+from clinch_service.api.guards import Director, DirectorWrites
 from clinch_service.api.jobs import Jobs
 from clinch_service.api.parameters import Id, TheService
 from clinch_service.formats import MOST_BYTES, Question
@@ -22,7 +22,7 @@ from clinch_service.formats.section_file import load_json
 from clinch_service.formats.tables.columns import heading_key
 from clinch_service.formats.tables.sources import MOST_COLUMNS
 from clinch_service.formats.tables.unknown_columns import Column, Kind
-from clinch_service.imports import watch_folder, watching
+from clinch_service.imports import watching
 from clinch_service.imports.applying import (
     apply,
     headings_of,
@@ -34,10 +34,10 @@ from clinch_service.imports.proposal import Choice, Files, Proposal, preview, pr
 from clinch_service.imports.whole_event import EventNews
 from clinch_service.ledger.fold import Ledger
 from clinch_service.refusals import Refusal
-from clinch_service.store import headings, watches
+from clinch_service.store import headings
 from clinch_service.store.log import Transaction
 from clinch_service.store.optimistic import until_current
-from clinch_service.store.writer import Created, Revised
+from clinch_service.store.writer import Revised
 
 router = APIRouter(prefix="/api", tags=["imports"])
 
@@ -46,11 +46,6 @@ PlanText = Annotated[str | None, Form(description="The sections to take, as JSON
 
 class Plan(Record):
     plan: tuple[Choice, ...]
-
-
-class NewWatch(Record):
-    path: str
-    section: str | None = None
 
 
 class Headings(Record):
@@ -90,11 +85,6 @@ class ImportedEvent(TypedDict):
 class Imported(TypedDict):
     sections: list[ImportedSection]
     tournament: NotRequired[ImportedEvent]
-
-
-class Watchable(TypedDict):
-    enabled: bool
-    files: list[str]
 
 
 @router.post("/tournaments/{tournament}/imports/preview")
@@ -181,43 +171,6 @@ async def remember_headings(
     answer = await writer.run(work)
     await service.watcher.follow_now(tournament, lambda watch: bool(watch.warning))
     return answer
-
-
-@router.get("/watchable")
-async def watchable(_: Director, service: TheService) -> Watchable:
-    folder = service.settings.watch_folder
-    files = await asyncio.to_thread(watch_folder.watchable, folder) if folder else []
-    return {"enabled": folder is not None, "files": files}
-
-
-@router.post("/tournaments/{tournament}/watches", status_code=201)
-async def watch_file(
-    request: Request, tournament: Id, body: NewWatch, writer: DirectorWrites, service: TheService
-) -> Created:
-    if service.settings.computer:
-        await own_computer(request)
-    await asyncio.to_thread(watch_folder.locate, service.settings.watched, body.path)
-    if body.section not in (None, *(await service.store.tournament(tournament)).sections):
-        raise InputError("is not in this tournament", "section")
-
-    async def work(transaction: Transaction) -> Created:
-        await transaction.revise(tournament)
-        connection = transaction.connection
-        return {"id": await watches.add(connection, tournament, body.section, body.path)}
-
-    answer = await writer.run(work)
-    await service.watcher.follow_now(tournament, lambda watch: watch.id == answer["id"])
-    return answer
-
-
-@router.delete("/tournaments/{tournament}/watches/{watch}")
-async def stop_watching(tournament: Id, watch: Id, writer: DirectorWrites) -> Revised:
-    async def work(transaction: Transaction) -> Revised:
-        revision = await transaction.revise(tournament)
-        await watches.remove(transaction.connection, tournament, watch)
-        return {"revision": revision}
-
-    return await writer.run(work)
 
 
 def _imported(

@@ -69,7 +69,7 @@ async def overview(tournament: Id, _: Director, service: TheService) -> Overview
     snapshots = await asyncio.gather(*map(service.reporter.unless_it_fails, ledgers))
     async with service.store.reading() as connection:
         undone = await setbacks.counts(connection, found.all)
-        watched = await watches.listed(connection, tournament)
+        watched = await watches.listed(connection, tournament, paused_too=True)
     lines = {
         ledger.id: _summary(snapshot, undone.get(ledger.id, 0)) if snapshot else _failed(ledger)
         for ledger, snapshot in zip(ledgers, snapshots, strict=True)
