@@ -30,7 +30,7 @@ from clinch_service.store import sqlite_file
 from clinch_service.store.tables import now
 from clinch_service.system import network
 from tests.needs import missing
-from tests.service.access.people import Invited, bearer, key_in, role_of
+from tests.service.access.people import Invited, bearer, browser, key_in, role_of
 from tests.service.running import answer
 from tests.service.small import Small, refusal, section_file
 from tests.service.started import Started
@@ -58,13 +58,23 @@ def test_a_second_start_opens_the_running_one_signed_in(started, monkeypatch, ca
     monkeypatch.setattr("clinch_service.cli.start.calm_the_collector", lambda: None)
     monkeypatch.setenv("CLINCHBOARD_DATA", str(started.data))
     assert main(["start"]) == 0
-    assert opened == [started.signin_link]
-    assert "running already" in capsys.readouterr().out
+    printed = capsys.readouterr().out
+    assert "running already" in printed
+    assert started.signin_link in printed
 
     assert main(["link", "--db", started.database]) == 0
+    capsys.readouterr()
     assert main(["start"]) == 0
-    assert role_of(started.public, headers=bearer(key_in(opened[0]))) is None
-    assert role_of(started.public, headers=bearer(key_in(opened[1]))) == "owner"
+    newer = capsys.readouterr().out.strip()
+    assert role_of(started.public, headers=bearer(key_in(started.signin_link))) is None
+    assert role_of(started.public, headers=bearer(key_in(newer))) == "owner"
+
+    assert len(opened) == 2
+    for on_the_command_line in opened:
+        assert role_of(started.public, headers=bearer(key_in(on_the_command_line))) is None
+        for role in ("owner", None):
+            with browser(started, on_the_command_line) as visitor:
+                assert role_of(visitor) == role
 
 
 def test_it_quits_and_comes_back_as_it_was_though_its_port_is_taken(tmp_path):

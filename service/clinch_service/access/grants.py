@@ -3,7 +3,7 @@
 import hashlib
 import secrets
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import Any, Literal, cast
 
@@ -17,7 +17,10 @@ from clinch_service.store.tables import grants, new_id, now
 Role = Literal["clerk", "director", "owner"]
 
 LINK_LIFE = timedelta(days=7)
+ONE_USE_LIFE = timedelta(minutes=5)
 BROWSER_LIFE = timedelta(days=30)
+
+_ONE_USE = "once-"
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,15 @@ class Grant:
 
     def covers(self, tournament: str) -> bool:
         return self.tournament in (None, tournament)
+
+    @property
+    def for_one_use(self) -> bool:
+        return self.id.startswith(_ONE_USE)
+
+    @property
+    def is_owners_link(self) -> bool:
+        """A browser exchanges it for a grant of its own."""
+        return self == OWNER_LINK or self.for_one_use
 
 
 TOKEN_HOLDER = Grant("token", "Director", "owner")
@@ -56,6 +68,13 @@ async def new_owner_link(connection: AsyncConnection) -> str:
     return key
 
 
+async def new_one_use_link(connection: AsyncConnection) -> str:
+    """The key of a link that signs one browser in as the owner, and is good for nothing else."""
+    grant, key = replace(OWNER_LINK, id=_ONE_USE + new_id()), new_key()
+    await connection.execute(insert(grants).values(_row(grant, key, ONE_USE_LIFE)))
+    return key
+
+
 async def admit_owner(connection: AsyncConnection, held_key: str) -> tuple[Grant, str]:
     """A grant and a key for one browser, which outlast the link that it came in by.
 
@@ -64,11 +83,11 @@ async def admit_owner(connection: AsyncConnection, held_key: str) -> tuple[Grant
     """
     await connection.execute(delete(grants).where(~_in_force()))
     held = await find(connection, held_key)
-    if held and held.role == "owner" and held != OWNER_LINK:
+    if held and held.role == "owner" and not held.is_owners_link:
         renewed = update(grants).values(expires_at=now() + BROWSER_LIFE)
         await connection.execute(renewed.where(grants.c.id == held.id))
         return held, held_key
-    grant, key = Grant(new_id(), OWNER_LINK.name, "owner"), new_key()
+    grant, key = replace(OWNER_LINK, id=new_id()), new_key()
     await connection.execute(insert(grants).values(_row(grant, key, BROWSER_LIFE)))
     return grant, key
 

@@ -32,7 +32,8 @@ async def caller(connection: HTTPConnection) -> Grant | None:
     """Looked up once for each request."""
     if not hasattr(connection.state, "caller"):
         key = key_of(connection)
-        connection.state.caller = await try_key(connection, key) if key else None
+        found = await try_key(connection, key) if key else None
+        connection.state.caller = None if found and found.for_one_use else found
     grant: Grant | None = connection.state.caller
     return grant
 

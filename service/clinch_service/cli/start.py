@@ -17,7 +17,7 @@ from clinch_service.system.collector import calm_the_collector
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
-    from clinch_service.desktop.data_folder import DataFolder
+    from clinch_service.desktop.data_folder import DataFolder, Links
     from clinch_service.service import Service
 
 _PATIENCE_SECONDS = 120
@@ -56,38 +56,38 @@ def run(arguments: argparse.Namespace) -> None:
     lock = FileLock(data.lock)
     try:
         data.path.mkdir(0o700, parents=True, exist_ok=True)
-        link = _link_unless_first(data, lock)
+        links = _links_unless_first(data, lock)
     except OSError as error:
         raise InputError(f"cannot hold the data: {error.strerror}", str(data.path)) from None
-    if link:
+    if links:
         print("Clinchboard is running already.")
-        _show(link, browser=not arguments.no_browser)
+        _show(links, browser=not arguments.no_browser)
         return
     try:
         # A click in a Windows console holds up whoever writes to it, so the service never does.
         with data.open_log() as log, redirect_stderr(log):
             _serve(data, arguments.port, browser=not arguments.no_browser)
     finally:
-        data.withdraw_link()
+        data.withdraw_links()
         lock.release()
 
 
-def _link_unless_first(data: "DataFolder", lock: "BaseFileLock") -> str | None:
-    """Takes the lock, or gets a link from the service that has it, which may be starting or ending.
+def _links_unless_first(data: "DataFolder", lock: "BaseFileLock") -> "Links | None":
+    """Takes the lock, or gets links from the service that has it, which may be starting or ending.
 
-    Only a link that appears after the last was withdrawn comes from a service that is alive.
+    Only those that appear after the last were withdrawn come from a service that is alive.
     """
     from filelock import Timeout
 
     withdrawn, deadline = False, time.monotonic() + _PATIENCE_SECONDS
     while time.monotonic() < deadline:
-        withdrawn = withdrawn or data.withdraw_link()
+        withdrawn = withdrawn or data.withdraw_links()
         with suppress(Timeout):
             lock.acquire(timeout=0.1)
             return None
         if withdrawn:
             with suppress(OSError):
-                return data.link.read_text("utf-8").strip()
+                return data.offered_links()
     raise InputError("is held by a Clinchboard that does not answer; end that", str(data.path))
 
 
@@ -105,18 +105,18 @@ def _serve(data: "DataFolder", port: int | None, *, browser: bool) -> None:
         nonlocal shown_at
         await computer.pause_unchosen_files(service.store)
         address = service.settings.address
-        link = await console.offer(service.store, address)
+        links = await console.offer(service.store, address)
         service.scheduler.add_job(console.sweep, "interval", [service.store, address], seconds=0.5)
         # After a restore the open console comes back by itself, unless the port has been lost.
         if address != shown_at:
             shown_at = address
-            threading.Thread(target=greet, args=[address.url, link], daemon=True).start()
+            threading.Thread(target=greet, args=[address.url, links], daemon=True).start()
 
-    def greet(url: str, link: str) -> None:
+    def greet(url: str, links: "Links") -> None:
         """In a thread, since opening some browsers lasts until they are closed."""
         print(f"Clinchboard is running at {url}, with its data and log in {data.path}")
         print("Leave this window open. To stop, choose This computer, then Quit, in the console.")
-        _show(link, browser=browser)
+        _show(links, browser=browser)
 
     while True:
         port = free_port(computer.choices.port if port is None else port)
@@ -143,7 +143,7 @@ def _serve(data: "DataFolder", port: int | None, *, browser: bool) -> None:
                 return
 
 
-def _show(link: str, *, browser: bool) -> None:
-    print(f"Director's sign-in link: {link}", flush=True)
+def _show(links: "Links", *, browser: bool) -> None:
+    print(f"Director's sign-in link: {links.printed}", flush=True)
     if browser:
-        webbrowser.open(link)
+        webbrowser.open(links.for_one_use)

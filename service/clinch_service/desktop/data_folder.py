@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
-from typing import TextIO
+from typing import NamedTuple, TextIO
 
 from pydantic import BaseModel, Field
 
@@ -34,6 +34,12 @@ class Choices(BaseModel):
     """Every one that the owner has chosen on this computer."""
 
 
+class Links(NamedTuple):
+    printed: str
+    for_one_use: str
+    """For the browser, since the computer's other users can read its command line."""
+
+
 @dataclass(frozen=True)
 class DataFolder:
     path: Path
@@ -53,7 +59,7 @@ class DataFolder:
 
     @property
     def link(self) -> Path:
-        """A sign-in link. The running service writes it whenever it is missing."""
+        """The `Links`, one to a line. The running service writes it whenever it is missing."""
         return self.path / "console-link.txt"
 
     def begin_database(self) -> None:
@@ -81,10 +87,15 @@ class DataFolder:
     def remember(self, choices: Choices) -> None:
         write_whole(self._choices, choices.model_dump_json().encode())
 
-    def offer_link(self, link: str) -> None:
-        write_whole(self.link, f"{link}\n".encode())
+    def offer_links(self, links: Links) -> None:
+        write_whole(self.link, "\n".join(links).encode())
 
-    def withdraw_link(self) -> bool:
+    def offered_links(self) -> Links:
+        """An earlier release that is still running writes one, which then serves as both."""
+        lines = self.link.read_text("utf-8").split()
+        return Links(lines[0], lines[-1])
+
+    def withdraw_links(self) -> bool:
         """False while Windows keeps the file for a program that is reading it."""
         with suppress(OSError):
             self.link.unlink(missing_ok=True)

@@ -1,8 +1,8 @@
-"""The sign-in link by which a second `start` opens the running service's console."""
+"""The sign-in links by which `start` opens the console, also of a service that is running."""
 
 from clinch_service.access import grants
 from clinch_service.access.address import Address
-from clinch_service.desktop.data_folder import DataFolder
+from clinch_service.desktop.data_folder import DataFolder, Links
 from clinch_service.store.log import Store
 
 
@@ -15,12 +15,11 @@ class ConsoleLink:
         if not self._data.link.exists():
             await self.offer(store, address)
 
-    async def offer(self, store: Store, address: Address) -> str:
-        """The same while it is valid: a new link would end one that a browser is about to open."""
-        async with store.reading() as connection:
-            valid = await grants.find(connection, self._key)
-        if not valid:
-            async with store.writing("") as transaction:
+    async def offer(self, store: Store, address: Address) -> Links:
+        async with store.writing("") as transaction:
+            # The same while it is valid: a new one would end the link that is in the first window.
+            if not await grants.find(transaction.connection, self._key):
                 self._key = await grants.new_owner_link(transaction.connection)
-        self._data.offer_link(link := address.sign_in(self._key))
-        return link
+            once = await grants.new_one_use_link(transaction.connection)
+        self._data.offer_links(links := Links(address.sign_in(self._key), address.sign_in(once)))
+        return links

@@ -9,7 +9,7 @@ from fastapi.responses import RedirectResponse
 from typing_extensions import TypedDict
 
 from clinch_service.access import grants
-from clinch_service.access.grants import BROWSER_LIFE, OWNER_LINK, Grant
+from clinch_service.access.grants import BROWSER_LIFE, Grant
 from clinch_service.api.callers import address_of, cookie_name, try_key
 from clinch_service.api.guards import Caller
 from clinch_service.api.parameters import TheService
@@ -88,10 +88,13 @@ async def _would_displace_a_director(request: Request, grant: Grant) -> bool:
 async def _admit(
     request: Request, response: Response, service: Service, grant: Grant, key: str
 ) -> Grant:
-    if grant == OWNER_LINK:
+    if grant.is_owners_link:
         held_key = request.cookies.get(cookie_name(request), "")
         async with service.store.writing(grant.name) as transaction:
-            grant, key = await grants.admit_owner(transaction.connection, held_key)
+            connection = transaction.connection
+            if grant.for_one_use and not await grants.revoke(connection, grant.id, None):
+                raise Refusal("sign_in", "That link has been used already.")
+            grant, key = await grants.admit_owner(connection, held_key)
     response.set_cookie(
         cookie_name(request),
         key.strip(),
