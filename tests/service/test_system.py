@@ -9,7 +9,7 @@ from unittest.mock import MagicMock
 import psutil
 import pytest
 
-from clinch_service.access.address import Address
+from clinch_service.access.address import Address, is_loopback
 from clinch_service.system.scratch import scratch_folder
 
 
@@ -44,3 +44,8 @@ def test_the_folders_of_a_killed_process_are_cleared_away_by_the_next(tmp_path, 
     (stranger := tmp_path / "clinchboard-notes-pidgin-1").mkdir()
     with left, scratch_folder("demo") as running, scratch_folder("metrics") as new:
         assert set(tmp_path.iterdir()) == {stranger, Path(running), Path(new)}
+
+
+def test_a_name_that_begins_as_loopback_does_is_not_this_machine():
+    assert all(map(is_loopback, ("localhost", "::1", "127.0.0.9")))
+    assert not any(map(is_loopback, ("127.example.org", "127.0.0.1.example.org", "")))

@@ -1,11 +1,13 @@
 """Where other devices find this service."""
 
+import re
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 from clinch_service.system.network import own_address
 
 EVERY_INTERFACE = ("0.0.0.0", "::", "")
+_LOOPBACK = re.compile(r"localhost|::1|127(\.\d+)+")
 
 
 @dataclass(frozen=True)
@@ -40,4 +42,4 @@ class Address:
 
 
 def is_loopback(host: str) -> bool:
-    return host in ("localhost", "::1") or host.startswith("127.")
+    return bool(_LOOPBACK.fullmatch(host))

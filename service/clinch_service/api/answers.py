@@ -1,5 +1,6 @@
 """How answers are described, and those that are encoded already."""
 
+import re
 from collections.abc import Callable
 from typing import Annotated, Any
 from urllib.parse import quote
@@ -7,7 +8,11 @@ from urllib.parse import quote
 from fastapi import APIRouter, Request, Response
 from fastapi.routing import APIRoute
 
+from clinch_service.exports import Export
 from clinch_service.ledger.shapes import described_as
+
+# The stand-alone page carries its own styles, and needs nothing else.
+_STAND_ALONE = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'self'"
 
 
 def send_as_returned(router: APIRouter) -> None:
@@ -46,3 +51,10 @@ def unless_unchanged(request: Request, tag: str, body: Callable[[], str]) -> Res
 def as_file(body: bytes, media_type: str, name: str, *, download: bool = True) -> Response:
     disposition = f"{'attachment' if download else 'inline'}; filename*=UTF-8''{quote(name)}"
     return Response(body, headers={"Content-Disposition": disposition}, media_type=media_type)
+
+
+def export_answer(made: Export, name: str, download: bool) -> Response:
+    stem = "-".join(re.findall(r"\w+", name))[:100] or "export"
+    response = as_file(made.body, made.media_type, f"{stem}.{made.extension}", download=download)
+    response.headers["Content-Security-Policy"] = _STAND_ALONE
+    return response

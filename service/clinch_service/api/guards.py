@@ -23,10 +23,12 @@ async def _covers(grant: Grant, connection: HTTPConnection) -> bool:
     path = connection.path_params
     if grant.tournament is None:
         return True
+    if "tournament" in path:
+        return grant.covers(path["tournament"])
     if "section" in path:
         store = (await service_of(connection)).store
         return grant.covers(await store.tournament_of(checked_id(path["section"])))
-    return "tournament" not in path or grant.covers(path["tournament"])
+    return True
 
 
 async def reader_of(connection: HTTPConnection) -> Reader:

@@ -93,4 +93,4 @@ def _backups(arguments: argparse.Namespace) -> Rotation | None:
         return None
     if minutes is not None and not 0.01 <= minutes <= 24 * 60:
         raise InputError("should be 0, or between 0.01 and 1440", "--backup-minutes")
-    return Rotation(folder or Rotation.usual_folder(path), path.stem, minutes or USUAL_MINUTES)
+    return Rotation.of(path, folder, minutes)

@@ -9,7 +9,7 @@ from typing import NamedTuple, TextIO
 
 from pydantic import BaseModel, Field
 
-from clinch_service.store.rotation import USUAL_MINUTES, Rotation
+from clinch_service.store.rotation import Rotation
 from clinch_service.system.files import write_whole
 
 log = logging.getLogger(__name__)
@@ -50,7 +50,7 @@ class DataFolder:
 
     @property
     def backups(self) -> Rotation:
-        return Rotation(Rotation.usual_folder(self.database), self.database.stem, USUAL_MINUTES)
+        return Rotation.of(self.database)
 
     @property
     def lock(self) -> Path:

@@ -6,8 +6,8 @@ start afresh, and nobody whose invitation has since been revoked gets back in.
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Callable, Mapping, Sequence
-from contextlib import asynccontextmanager, closing, suppress
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -19,7 +19,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from clinch import InputError
 from clinch.report.words import listed
 from clinch_service.store import epochs, postgresql, sqlite_file
-from clinch_service.store.database import database_url, name_of, writing_engine
+from clinch_service.store.database import database_url, name_of, one_transaction
 from clinch_service.store.inspection import damaged_in
 from clinch_service.store.migrate import explained, migrate, revision_of
 from clinch_service.store.tables import grants, metadata, tournaments
@@ -94,7 +94,10 @@ def _stage(backup: Path, staged: Path) -> None:
 
 def _restore_sqlite(staged: Path, path: Path) -> Path | None:
     async def keep_keys() -> None:
-        async with _transaction(_url(path)) as replaced, _transaction(_url(staged)) as restored:
+        async with (
+            one_transaction(_url(path)) as replaced,
+            one_transaction(_url(staged)) as restored,
+        ):
             await _carry_over(restored, await _rows(replaced, grants))
 
     if path.is_file():
@@ -116,13 +119,13 @@ def _restore_sqlite(staged: Path, path: Path) -> Path | None:
 
 
 async def _back_up_postgresql(url: URL, target: Path) -> None:
-    async with _transaction(url, isolation_level="REPEATABLE READ") as connection:
+    async with one_transaction(url, isolation_level="REPEATABLE READ") as connection:
         await _write_out(connection, target)
 
 
 async def _restore_postgresql(staged: Path, url: URL) -> Path | None:
     await migrate(url)
-    async with _transaction(url) as connection, _transaction(_url(staged)) as source:
+    async with one_transaction(url) as connection, one_transaction(_url(staged)) as source:
         if not await connection.scalar(select(func.pg_try_advisory_xact_lock(postgresql.SERVING))):
             raise InputError("is being served; stop every instance before restoring")
         await connection.exec_driver_sql(f"LOCK TABLE {', '.join(metadata.tables)}")
@@ -142,7 +145,7 @@ async def _write_out(connection: AsyncConnection, target: Path) -> None:
         await migrate(_url(draft))
         if revision_of(draft) != revision.scalar_one():
             raise InputError("belongs to another release of Clinchboard; use that one")
-        async with _transaction(_url(draft)) as copy:
+        async with one_transaction(_url(draft)) as copy:
             await _copy_tables(connection, copy)
         _seal(draft)
 
@@ -181,13 +184,3 @@ def _check_is_ours(path: Path) -> None:
 
 def _url(path: Path) -> URL:
     return database_url(str(path))
-
-
-@asynccontextmanager
-async def _transaction(url: URL, **options: Any) -> AsyncIterator[AsyncConnection]:
-    engine = writing_engine(url)
-    try:
-        async with engine.execution_options(**options).begin() as connection:
-            yield connection
-    finally:
-        await engine.dispose()

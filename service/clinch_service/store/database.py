@@ -57,7 +57,7 @@ class Database:
         self.file = SqliteFile(path) if path else None
         self.failing = False
         """Whether there has been an outage, and no write since."""
-        self._writer = writing_engine(url)
+        self._writer = _writing_engine(url)
         self._reader = _engine(
             url, _POOL, isolation_level="AUTOCOMMIT", skip_autocommit_rollback=True
         )
@@ -135,6 +135,19 @@ class Database:
             raise outage from error
 
 
+@asynccontextmanager
+async def one_transaction(
+    url: URL, *, foreign_keys: bool = True, **options: Any
+) -> AsyncIterator[AsyncConnection]:
+    """On a connection of its own, for a migration, a backup or a restore."""
+    engine = _writing_engine(url, foreign_keys=foreign_keys)
+    try:
+        async with engine.execution_options(**options).begin() as connection:
+            yield connection
+    finally:
+        await engine.dispose()
+
+
 def _engine(url: URL, size: int, **options: Any) -> AsyncEngine:
     if not file_of(url):
         options |= {"async_creator": partial(postgresql.connect, url), "pool_pre_ping": True}
@@ -143,7 +156,7 @@ def _engine(url: URL, size: int, **options: Any) -> AsyncEngine:
     return create_async_engine(url, pool_size=size, max_overflow=0, hide_parameters=True, **options)
 
 
-def writing_engine(url: URL, *, foreign_keys: bool = True) -> AsyncEngine:
+def _writing_engine(url: URL, *, foreign_keys: bool = True) -> AsyncEngine:
     """On SQLite it has one connection, for which this process's writes queue."""
     if not file_of(url):
         return _engine(url, _POOL)

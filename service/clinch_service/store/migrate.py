@@ -16,7 +16,7 @@ from sqlalchemy.exc import DBAPIError
 
 from clinch import InputError
 from clinch_service.store import postgresql, sqlite_file
-from clinch_service.store.database import name_of, writing_engine
+from clinch_service.store.database import name_of, one_transaction
 from clinch_service.system.files import draft_of
 
 MIGRATIONS = Path(str(files("clinch_migrations")))
@@ -37,12 +37,8 @@ async def migrate(url: URL, migrations: Path = MIGRATIONS) -> None:
             if revision:
                 _keep_a_copy(path, revision)
         # With foreign keys on, SQLite's way of altering a table deletes the rows that refer to it.
-        engine = writing_engine(url, foreign_keys=False)
-        try:
-            async with engine.begin() as connection:
-                await connection.run_sync(_upgrade, config, known)
-        finally:
-            await engine.dispose()
+        async with one_transaction(url, foreign_keys=False) as connection:
+            await connection.run_sync(_upgrade, config, known)
 
 
 @contextmanager

@@ -65,10 +65,9 @@ async def record(store: Store, ledger: Ledger, said: Said, shown: Ledger | None)
                 known = shown and shown.upset_version <= last.version
                 start = shown if shown and known else Ledger(ledger.id, ledger.tournament)
                 entries = await store.entries(ledger.id, after=start.version)
-            cause = cache(lambda x=last, y=start, z=entries: _cause(x.version, y, z, ledger))
-            may_rise = bool(entries) and await asyncio.to_thread(
-                _fund_alone, last.version, start, entries, ledger
-            )
+            since = last.version, start, entries, ledger
+            cause = cache(partial(_cause, *since))
+            may_rise = bool(entries) and await asyncio.to_thread(_fund_alone, *since)
             broken, in_doubt = await asyncio.to_thread(
                 _compare, last, said, cause, ledger.renamed, may_rise
             )

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import Self
 
 from clinch_service.system.files import STAMP
 
@@ -20,9 +21,10 @@ class Rotation:
     stem: str
     minutes: float
 
-    @staticmethod
-    def usual_folder(database: Path) -> Path:
-        return database.with_name(f"{database.stem}-backups")
+    @classmethod
+    def of(cls, database: Path, folder: Path | None = None, minutes: float | None = None) -> Self:
+        beside = database.with_name(f"{database.stem}-backups")
+        return cls(folder or beside, database.stem, minutes or USUAL_MINUTES)
 
     @property
     def damaged(self) -> "Rotation":

@@ -23,6 +23,7 @@ from clinch_service.api.routes import (
     results,
     search,
     sections,
+    setups,
     signin,
     teams,
     tiebreaks,
@@ -31,7 +32,7 @@ from clinch_service.api.routes import (
 )
 
 # The busiest first, since routes are tried in order.
-_PRIZES = (prizes, event_prizes, tiebreaks)
+_PRIZES = (prizes, setups, event_prizes, tiebreaks)
 _SECTIONS = (results, reports, live, sections, locking, payouts, *_PRIZES, edits)
 _TOURNAMENTS = (tournaments, contests, teams, overview, invitations)
 _FILES = (imports, watches, exports, archives)

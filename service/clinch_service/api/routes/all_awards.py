@@ -9,11 +9,10 @@ from typing_extensions import TypedDict
 
 from clinch import InputError, Report
 from clinch.section.record import Record
-from clinch_service.api.answers import file_of
+from clinch_service.api.answers import export_answer, file_of
 from clinch_service.api.guards import IN_TURN, Director, DirectorWrites
 from clinch_service.api.jobs import Jobs
 from clinch_service.api.parameters import Id, Serial, TheService
-from clinch_service.api.routes.exports import export_answer
 from clinch_service.exports import MEDIA_TYPES
 from clinch_service.ledger.all_awards import AllAwards, all_awards
 from clinch_service.ledger.locking import Lock, obstacle_among_many

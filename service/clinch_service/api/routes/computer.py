@@ -19,7 +19,6 @@ from clinch_service.api.guards import Director, OwnComputer
 from clinch_service.api.parameters import TheService
 from clinch_service.desktop import awake, copies, folders
 from clinch_service.desktop.computer import Computer, Restored
-from clinch_service.store.sqlite_place import warning_about
 
 router = APIRouter(prefix="/api/computer", tags=["computer"])
 
@@ -105,10 +104,11 @@ async def read_computer(request: Request, grant: Director, service: TheService) 
     computer = service.settings.computer
     if not (computer and grant.role == "owner" and from_this_machine(request)):
         return {"managed": computer is not None, "computer": None}
+    file = service.store.database.file
     state: ComputerState = {
         "system": sys.platform,
         "data_folder": str(computer.data.path),
-        "data_warning": await asyncio.to_thread(warning_about, computer.data.database),
+        "data_warning": file.warning if file else None,
         "loss": computer.loss,
         "hall": await _hall(computer),
         "awake": computer.awake.state,

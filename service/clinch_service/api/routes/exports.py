@@ -1,7 +1,6 @@
 """Files out. The server does the filtering, so an export holds only its reader's view."""
 
 import json
-import re
 from dataclasses import dataclass
 from functools import partial
 from typing import Annotated
@@ -12,7 +11,7 @@ from typing_extensions import TypedDict
 from clinch import PrizeSetup, Report, Section
 from clinch.report.words import listed
 from clinch.tournament import Contest
-from clinch_service.api.answers import as_file, file_of
+from clinch_service.api.answers import export_answer, file_of
 from clinch_service.api.guards import IN_TURN, Director, Reading
 from clinch_service.api.jobs import Jobs, RequestJobs
 from clinch_service.api.parameters import Id, TheService
@@ -25,9 +24,6 @@ from clinch_service.reporting.rendering import Reader
 from clinch_service.reporting.snapshot import Snapshot
 
 router = APIRouter(prefix="/api", tags=["exports"])
-
-# The stand-alone page carries its own styles, and needs nothing else.
-_STAND_ALONE = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'self'"
 
 
 @dataclass(frozen=True)
@@ -112,10 +108,3 @@ def _write(parts: list[tuple[str, PrizeSetup | Contest]], title: str, options: O
         columns=options.columns.replace(",", " ").split() or None,
         with_prizes=options.with_prizes,
     )
-
-
-def export_answer(made: Export, name: str, download: bool) -> Response:
-    stem = "-".join(re.findall(r"\w+", name))[:100] or "export"
-    response = as_file(made.body, made.media_type, f"{stem}.{made.extension}", download=download)
-    response.headers["Content-Security-Policy"] = _STAND_ALONE
-    return response

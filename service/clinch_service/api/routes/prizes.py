@@ -1,4 +1,4 @@
-"""The prize editor: setting prizes, trying them first, and saved set-ups."""
+"""The prize editor: setting prizes, and trying them first."""
 
 from decimal import Decimal
 from functools import partial
@@ -8,7 +8,7 @@ from fastapi import APIRouter
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from clinch import PrizeSetup, Section, split_fund
+from clinch import Section, split_fund
 from clinch.cash.fund import Fund
 from clinch.report import Message, amounts, setup_warnings
 from clinch.report.setup_messages import entries_warning
@@ -27,9 +27,7 @@ from clinch_service.formats.announcement import reader
 from clinch_service.ledger.commands import SetPrizes
 from clinch_service.ledger.events import Terms
 from clinch_service.ledger.shapes import SetupFile, described_as
-from clinch_service.store import setups
-from clinch_service.store.log import Transaction
-from clinch_service.store.writer import Created, Written
+from clinch_service.store.writer import Written
 
 router = APIRouter(prefix="/api", tags=["prizes"])
 
@@ -52,11 +50,6 @@ class Announcement(reader.Announcement):
     contests: tuple[Annotated[dict[str, Any], described_as(Contest)], ...] = ()
 
 
-class SavedSetup(Record):
-    name: Name
-    setup: PrizeSetup
-
-
 class PrizesPreview(TypedDict):
     """The first four are by the lists' names. `cleared` is the set-up without its amounts."""
 
@@ -75,14 +68,6 @@ class SplitFund(TypedDict):
     amounts: list[Decimal]
     percents: list[str]
     total: Decimal
-
-
-class OfferedSetups(TypedDict):
-    setups: list[setups.OfferedSetup]
-
-
-class Nothing(TypedDict):
-    pass
 
 
 @router.put("/sections/{section}/prizes")
@@ -147,27 +132,3 @@ def _split(body: Split) -> SplitFund:
 async def announcement(body: Announced, _: Director, jobs: Jobs) -> dict[str, Any]:
     reading = partial(read_announcement, body.text, body.currency, body.sections)
     return (await jobs.run(reading, "the announcement")).model_dump(mode="json")
-
-
-@router.get("/setups")
-async def saved_setups(grant: Director, service: TheService) -> OfferedSetups:
-    async with service.store.reading() as connection:
-        return {"setups": await setups.offered(connection, grant.tournament)}
-
-
-@router.post("/setups", status_code=201)
-async def save_setup(body: SavedSetup, grant: Director, writer: DirectorWrites) -> Created:
-    async def work(transaction: Transaction) -> Created:
-        connection = transaction.connection
-        return {"id": await setups.save(connection, grant.tournament, body.name, body.setup)}
-
-    return await writer.run(work)
-
-
-@router.delete("/setups/{setup}")
-async def remove_setup(setup: Id, grant: Director, writer: DirectorWrites) -> Nothing:
-    async def work(transaction: Transaction) -> Nothing:
-        await setups.remove(transaction.connection, grant.tournament, setup)
-        return {}
-
-    return await writer.run(work)

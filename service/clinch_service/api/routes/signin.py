@@ -6,6 +6,7 @@ from urllib.parse import quote
 
 from fastapi import APIRouter, Body, Request, Response
 from fastapi.responses import RedirectResponse
+from pydantic import AfterValidator
 from typing_extensions import TypedDict
 
 from clinch_service.access import grants
@@ -19,6 +20,8 @@ from clinch_service.service import Service
 log = logging.getLogger(__name__)
 router = APIRouter(tags=["access"])
 
+_Key = Annotated[str, AfterValidator(str.strip)]
+
 
 class Session(TypedDict):
     """All null for the public. The owner has no tournament."""
@@ -29,12 +32,12 @@ class Session(TypedDict):
 
 
 @router.get("/signin", include_in_schema=False)
-async def follow_link(request: Request, service: TheService, key: str = "") -> Response:
-    if (grant := await try_key(request, key.strip())) is None:
+async def follow_link(request: Request, service: TheService, key: _Key = "") -> Response:
+    if (grant := await try_key(request, key)) is None:
         return RedirectResponse("/director?signin=failed", 303)
     if await _would_displace_a_director(request, grant):
         # The console asks, and then posts the key. A fragment is never sent to a server or its log.
-        return RedirectResponse(f"/director#invitation={quote(key.strip())}", 303)
+        return RedirectResponse(f"/director#invitation={quote(key)}", 303)
     response = RedirectResponse("/director", 303)
     await _admit(request, response, service, grant, key)
     return response
@@ -47,9 +50,12 @@ async def session(grant: Caller) -> Session:
 
 @router.post("/api/session")
 async def sign_in(
-    request: Request, response: Response, service: TheService, key: Annotated[str, Body(embed=True)]
+    request: Request,
+    response: Response,
+    service: TheService,
+    key: Annotated[_Key, Body(embed=True)],
 ) -> Session:
-    if (grant := await try_key(request, key.strip())) is None:
+    if (grant := await try_key(request, key)) is None:
         raise Refusal("sign_in", "That key is not valid. It may have been revoked or replaced.")
     return _session(await _admit(request, response, service, grant, key))
 
@@ -97,7 +103,7 @@ async def _admit(
             grant, key = await grants.admit_owner(connection, held_key)
     response.set_cookie(
         cookie_name(request),
-        key.strip(),
+        key,
         int(BROWSER_LIFE.total_seconds()),
         httponly=True,
         # Strict would withhold the cookie from a console that is opened by a link in a message.
