@@ -30,7 +30,7 @@ from clinch_service.store import sqlite_file
 from clinch_service.store.tables import now
 from clinch_service.system import network
 from tests.needs import missing
-from tests.service.access.people import Invited, bearer, key_in, role_of
+from tests.service.access.people import Invited, bearer, browser, key_in, role_of
 from tests.service.running import answer
 from tests.service.small import Small, refusal, section_file
 from tests.service.started import Started
@@ -58,13 +58,23 @@ def test_a_second_start_opens_the_running_one_signed_in(started, monkeypatch, ca
     monkeypatch.setattr("clinch_service.cli.start.calm_the_collector", lambda: None)
     monkeypatch.setenv("CLINCHBOARD_DATA", str(started.data))
     assert main(["start"]) == 0
-    assert opened == [started.signin_link]
-    assert "running already" in capsys.readouterr().out
+    printed = capsys.readouterr().out
+    assert "running already" in printed
+    assert started.signin_link in printed
 
     assert main(["link", "--db", started.database]) == 0
+    capsys.readouterr()
     assert main(["start"]) == 0
-    assert role_of(started.public, headers=bearer(key_in(opened[0]))) is None
-    assert role_of(started.public, headers=bearer(key_in(opened[1]))) == "owner"
+    newer = capsys.readouterr().out.strip()
+    assert role_of(started.public, headers=bearer(key_in(started.signin_link))) is None
+    assert role_of(started.public, headers=bearer(key_in(newer))) == "owner"
+
+    assert len(opened) == 2
+    for on_the_command_line in opened:
+        assert role_of(started.public, headers=bearer(key_in(on_the_command_line))) is None
+        for role in ("owner", None):
+            with browser(started, on_the_command_line) as visitor:
+                assert role_of(visitor) == role
 
 
 def test_it_quits_and_comes_back_as_it_was_though_its_port_is_taken(tmp_path):
@@ -235,6 +245,31 @@ def test_a_restore_keeps_what_it_replaces_and_can_be_undone(started, tmp_path):
         assert {*database.execute("SELECT name FROM tournaments")} >= {("Before",), ("After",)}
 
 
+def test_a_restore_reads_no_file_that_was_not_chosen_on_this_computer(started, tmp_path):
+    tournament = started.tournament()
+    path = f"/api/tournaments/{tournament}"
+    own, theirs = tmp_path / "own.json", tmp_path / "theirs.json"
+    own.write_text(json.dumps(section_file(name="Own", games=[])))
+    theirs.write_text(json.dumps({"name": "Theirs", "players": [{"id": 1, "name": "Stranger"}]}))
+    answer(started.api.post(f"{path}/watches", json={"path": str(own)}))
+    made = answer(started.api.post("/api/computer/backups", json={"folder": str(tmp_path)}))["file"]
+    with closing(sqlite3.connect(made)) as backup, backup:
+        added = "INSERT INTO watches (id, tournament_id, path) VALUES ('w', ?, ?)"
+        backup.execute(added, [tournament, str(theirs)])
+
+    def state():
+        shown = answer(started.api.get(f"{path}/overview"))
+        paused = ["not being read" in (each["warning"] or "") for each in shown["watches"]]
+        return [each["name"] for each in shown["sections"]], paused
+
+    started.restore(made)
+    # This reads again, at once, each watched file that has a warning.
+    answer(started.api.put(f"{path}/headings", json={"headings": {}}))
+    assert state() == (["Own"], [False, True])
+    answer(started.api.post(f"{path}/watches", json={"path": str(theirs)}))
+    assert state() == (["Own", "Theirs"], [False, False])
+
+
 def test_only_a_corrupt_database_is_given_up_and_it_is_kept(tmp_path):
     data = DataFolder(tmp_path)
     data.database.write_bytes(wreck := b"SQLite format 3\0" + bytes(5000))
@@ -249,6 +284,25 @@ def test_only_a_corrupt_database_is_given_up_and_it_is_kept(tmp_path):
     data.backups.folder.mkdir(exist_ok=True)
     data.database.rename(data.backups.name_for(now()))
     assert "missing" in Computer(data).loss
+
+
+def test_a_loss_is_told_at_every_start_while_only_the_backups_have_tournaments(tmp_path):
+    def write(file, statement):
+        with closing(sqlite3.connect(file)) as database, database:
+            database.execute("CREATE TABLE IF NOT EXISTS tournaments (id)")
+            database.execute(statement)
+
+    data = DataFolder(tmp_path)
+    data.backups.folder.mkdir()
+    write(backup := data.backups.name_for(now()), "DELETE FROM tournaments")
+    assert Computer(data).loss is None
+    write(backup, "INSERT INTO tournaments VALUES ('t')")
+    data.begin_database()
+    assert "Restore a backup" in Computer(data).loss
+    write(data.database, "DELETE FROM tournaments")
+    assert "Restore a backup" in Computer(data).loss
+    write(data.database, "INSERT INTO tournaments VALUES ('t')")
+    assert Computer(data).loss is None
 
 
 def test_a_restore_that_fails_at_the_last_says_so_and_serves_again(tmp_path):
@@ -316,7 +370,12 @@ def test_a_folder_lists_its_newest_files_first_and_nothing_odd(tmp_path, monkeyp
             folders.listing(bad)
 
 
-@pytest.mark.parametrize("text", ["", "[]", '{"port": "any"}', '{"later": 1}', "\xff"])
+@pytest.mark.parametrize("text", ["", "[]", '{"port": "any"}', "\xff"])
 def test_unreadable_choices_leave_the_hall_closed(tmp_path, text):
     (tmp_path / "computer.json").write_text(text, "latin-1")
     assert DataFolder(tmp_path).choices() == Choices(hall_open=False, port=8000)
+
+
+def test_choices_outlast_a_key_from_a_later_release(tmp_path):
+    (tmp_path / "computer.json").write_text('{"port": 8005, "later": 1}')
+    assert DataFolder(tmp_path).choices().port == 8005

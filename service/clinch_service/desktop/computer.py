@@ -16,13 +16,19 @@ from clinch_service.desktop.data_folder import DataFolder
 from clinch_service.desktop.hall import Hall, Server
 from clinch_service.live.hub import Hub
 from clinch_service.refusals import Refusal
+from clinch_service.store import watches
 from clinch_service.store.log import Store
+from clinch_service.store.sqlite_file import is_empty
 from clinch_service.store.tables import new_id, now
 
 log = logging.getLogger(__name__)
 
 _SWEEP_SECONDS = 2
 _STARTED_EMPTY = "So Clinchboard has started empty. Restore a backup to have your tournaments back."
+_NOT_CHOSEN = (
+    "This file is not being read, as it was not chosen on this computer. "
+    "Choose it again, or stop watching it."
+)
 
 
 class Restored(TypedDict):
@@ -46,8 +52,9 @@ class Computer:
         self.stopping = False
         self.loss: str | None = None
         """Why it has started empty, until a backup is restored."""
-        if not data.database.exists() and data.backups.listed():
-            self.loss = f"The database was missing. {_STARTED_EMPTY}"
+        # No tournament is ever deleted, so this holds at every start until one is back or made.
+        if is_empty(data.database) and not all(map(is_empty, data.backups.listed().values())):
+            self.loss = f"The database was missing or empty, unlike its backups. {_STARTED_EMPTY}"
         copies.clear_staged(data)
 
     def give_up_the_database(self) -> bool:
@@ -58,11 +65,20 @@ class Computer:
 
     def choose(self, **changes: object) -> None:
         """A full disk must not keep phones in, nor Clinchboard from starting."""
-        self.choices = self.choices.changed(**changes)
+        self.choices = self.choices.model_copy(update=changes)
         try:
             self.data.remember(self.choices)
         except OSError as error:
             log.error("The choices could not be kept in %s: %s", self.data.path, error)
+
+    def allow_watching(self, path: str) -> None:
+        self.choose(watched_files=self.choices.watched_files | {path})
+
+    async def pause_unchosen_files(self, store: Store) -> None:
+        """The database may be somebody else's, and name any file here or any server's share."""
+        async with store.writing("") as transaction:
+            chosen = self.choices.watched_files
+            await watches.pause_all_but(transaction.connection, chosen, _NOT_CHOSEN)
 
     @asynccontextmanager
     async def serving(

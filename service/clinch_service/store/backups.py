@@ -6,8 +6,9 @@ start afresh, and nobody whose invitation has since been revoked gets back in.
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Callable, Mapping, Sequence
-from contextlib import asynccontextmanager, closing, suppress
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -18,19 +19,25 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from clinch import InputError
 from clinch.report.words import listed
 from clinch_service.store import epochs, postgresql, sqlite_file
-from clinch_service.store.database import database_url, name_of, writing_engine
+from clinch_service.store.database import database_url, name_of, one_transaction
 from clinch_service.store.inspection import damaged_in
 from clinch_service.store.migrate import explained, migrate, revision_of
 from clinch_service.store.tables import grants, metadata, tournaments
+from clinch_service.system.files import draft_of, name_for_copy
 from clinch_service.system.scratch import scratch_folder
 
 _Rows = Sequence[Mapping[Any, Any]]
 
 
 def write_backup(fill: Callable[[Path], None], target: Path) -> None:
-    with sqlite_file.draft_of(target) as draft:
+    with draft_of(target) as draft:
         fill(draft)
         _seal(draft)
+
+
+def name_in(folder: Path) -> Path:
+    """For a backup that is made on request."""
+    return name_for_copy(folder / "clinchboard.db", "backup")
 
 
 def back_up(url: URL, target: Path) -> None:
@@ -40,8 +47,7 @@ def back_up(url: URL, target: Path) -> None:
     with explained(name_of(url), f"backed up to {target}"):
         if path := sqlite_file.file_of(url):
             _check_is_ours(path)
-            with sqlite_file.read_only(path) as source:
-                write_backup(lambda draft: sqlite_file.copy(source, draft), target)
+            write_backup(partial(sqlite_file.copy, path), target)
         else:
             asyncio.run(_back_up_postgresql(url, target))
         if damaged := damaged_in(target):
@@ -78,8 +84,7 @@ def _stage(backup: Path, staged: Path) -> None:
     """A checked copy at this release's tables, so that a bad backup is refused before any harm."""
     with explained(str(backup), "read as a backup"):
         _check_is_ours(backup)
-        with sqlite_file.read_only(backup) as source:
-            sqlite_file.copy(source, staged)
+        sqlite_file.copy(backup, staged)
     try:
         asyncio.run(migrate(_url(staged)))
     except InputError as error:
@@ -89,7 +94,10 @@ def _stage(backup: Path, staged: Path) -> None:
 
 def _restore_sqlite(staged: Path, path: Path) -> Path | None:
     async def keep_keys() -> None:
-        async with _transaction(_url(path)) as replaced, _transaction(_url(staged)) as restored:
+        async with (
+            one_transaction(_url(path)) as replaced,
+            one_transaction(_url(staged)) as restored,
+        ):
             await _carry_over(restored, await _rows(replaced, grants))
 
     if path.is_file():
@@ -100,8 +108,8 @@ def _restore_sqlite(staged: Path, path: Path) -> Path | None:
         raise InputError("is a folder")
     kept = None
     try:
-        with sqlite_file.read_only(staged) as source, sqlite_file.draft_of(path) as draft:
-            sqlite_file.copy(source, draft)
+        with draft_of(path) as draft:
+            sqlite_file.copy(staged, draft)
             kept = sqlite_file.set_aside(path)
     finally:
         # If the copy could not take the freed name, the service would start empty.
@@ -111,19 +119,19 @@ def _restore_sqlite(staged: Path, path: Path) -> Path | None:
 
 
 async def _back_up_postgresql(url: URL, target: Path) -> None:
-    async with _transaction(url, isolation_level="REPEATABLE READ") as connection:
+    async with one_transaction(url, isolation_level="REPEATABLE READ") as connection:
         await _write_out(connection, target)
 
 
 async def _restore_postgresql(staged: Path, url: URL) -> Path | None:
     await migrate(url)
-    async with _transaction(url) as connection, _transaction(_url(staged)) as source:
+    async with one_transaction(url) as connection, one_transaction(_url(staged)) as source:
         if not await connection.scalar(select(func.pg_try_advisory_xact_lock(postgresql.SERVING))):
             raise InputError("is being served; stop every instance before restoring")
         await connection.exec_driver_sql(f"LOCK TABLE {', '.join(metadata.tables)}")
         kept = None
         if await connection.scalar(select(func.count()).select_from(tournaments)):
-            kept = sqlite_file.replaced_name(Path.cwd() / "clinchboard.db")
+            kept = name_for_copy(Path.cwd() / "clinchboard.db", "replaced")
             await _write_out(connection, kept)
         keys = await _rows(connection, grants)
         await _copy_tables(source, connection)
@@ -133,11 +141,11 @@ async def _restore_postgresql(staged: Path, url: URL) -> Path | None:
 
 async def _write_out(connection: AsyncConnection, target: Path) -> None:
     revision = await connection.exec_driver_sql("SELECT version_num FROM alembic_version")
-    with sqlite_file.draft_of(target) as draft:
+    with draft_of(target) as draft:
         await migrate(_url(draft))
         if revision_of(draft) != revision.scalar_one():
             raise InputError("belongs to another release of Clinchboard; use that one")
-        async with _transaction(_url(draft)) as copy:
+        async with one_transaction(_url(draft)) as copy:
             await _copy_tables(connection, copy)
         _seal(draft)
 
@@ -176,13 +184,3 @@ def _check_is_ours(path: Path) -> None:
 
 def _url(path: Path) -> URL:
     return database_url(str(path))
-
-
-@asynccontextmanager
-async def _transaction(url: URL, **options: Any) -> AsyncIterator[AsyncConnection]:
-    engine = writing_engine(url)
-    try:
-        async with engine.execution_options(**options).begin() as connection:
-            yield connection
-    finally:
-        await engine.dispose()

@@ -16,7 +16,8 @@ from sqlalchemy.exc import DBAPIError
 
 from clinch import InputError
 from clinch_service.store import postgresql, sqlite_file
-from clinch_service.store.database import name_of, writing_engine
+from clinch_service.store.database import name_of, one_transaction
+from clinch_service.system.files import draft_of
 
 MIGRATIONS = Path(str(files("clinch_migrations")))
 
@@ -36,12 +37,8 @@ async def migrate(url: URL, migrations: Path = MIGRATIONS) -> None:
             if revision:
                 _keep_a_copy(path, revision)
         # With foreign keys on, SQLite's way of altering a table deletes the rows that refer to it.
-        engine = writing_engine(url, foreign_keys=False)
-        try:
-            async with engine.begin() as connection:
-                await connection.run_sync(_upgrade, config, known)
-        finally:
-            await engine.dispose()
+        async with one_transaction(url, foreign_keys=False) as connection:
+            await connection.run_sync(_upgrade, config, known)
 
 
 @contextmanager
@@ -81,8 +78,8 @@ def _check_known(revision: str | None, known: Collection[str]) -> None:
 def _keep_a_copy(path: Path, revision: str) -> None:
     """The way back to the older release, which will refuse the upgraded file."""
     kept = path.with_name(f"{path.stem}.before-upgrade-{revision}{path.suffix}")
-    with sqlite_file.read_only(path) as source, sqlite_file.draft_of(kept) as draft:
-        sqlite_file.copy(source, draft)
+    with draft_of(kept) as draft:
+        sqlite_file.copy(path, draft)
 
 
 def _upgrade(connection: Connection, config: Config, known: Collection[str]) -> None:

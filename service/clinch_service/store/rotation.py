@@ -4,6 +4,9 @@ import re
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import Self
+
+from clinch_service.system.files import STAMP
 
 USUAL_MINUTES = 5
 
@@ -18,9 +21,10 @@ class Rotation:
     stem: str
     minutes: float
 
-    @staticmethod
-    def usual_folder(database: Path) -> Path:
-        return database.with_name(f"{database.stem}-backups")
+    @classmethod
+    def of(cls, database: Path, folder: Path | None = None, minutes: float | None = None) -> Self:
+        beside = database.with_name(f"{database.stem}-backups")
+        return cls(folder or beside, database.stem, minutes or USUAL_MINUTES)
 
     @property
     def damaged(self) -> "Rotation":
@@ -28,7 +32,7 @@ class Rotation:
         return replace(self, stem=f"{self.stem}-damaged")
 
     def name_for(self, moment: datetime) -> Path:
-        return self.folder / f"{self.stem}-{moment.astimezone(UTC):%Y%m%dT%H%M%SZ}.db"
+        return self.folder / f"{self.stem}-{moment.astimezone(UTC):{STAMP}}.db"
 
     def listed(self) -> dict[str, Path]:
         """By stamp, oldest first: only files named as this database's scheduled backups are."""

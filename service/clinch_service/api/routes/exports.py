@@ -1,8 +1,6 @@
 """Files out. The server does the filtering, so an export holds only its reader's view."""
 
-import asyncio
 import json
-import re
 from dataclasses import dataclass
 from functools import partial
 from typing import Annotated
@@ -13,7 +11,7 @@ from typing_extensions import TypedDict
 from clinch import PrizeSetup, Report, Section
 from clinch.report.words import listed
 from clinch.tournament import Contest
-from clinch_service.api.answers import as_file, file_of
+from clinch_service.api.answers import export_answer, file_of
 from clinch_service.api.guards import IN_TURN, Director, Reading
 from clinch_service.api.jobs import Jobs, RequestJobs
 from clinch_service.api.parameters import Id, TheService
@@ -21,13 +19,11 @@ from clinch_service.exports import COLUMNS, FORMATS, KINDS, MEDIA_TYPES, Entry, 
 from clinch_service.exports.columns import OfferedColumn
 from clinch_service.exports.export import is_loadable
 from clinch_service.refusals import Refusal
+from clinch_service.reporting.award_writes import all_reports
 from clinch_service.reporting.rendering import Reader
-from clinch_service.service import Service
+from clinch_service.reporting.snapshot import Snapshot
 
 router = APIRouter(prefix="/api", tags=["exports"])
-
-# The stand-alone page carries its own styles, and needs nothing else.
-_STAND_ALONE = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'self'"
 
 
 @dataclass(frozen=True)
@@ -57,9 +53,10 @@ async def export_options() -> ExportOptions:
 async def export_section(
     section: Id, options: Chosen, reader: Reading, service: TheService, jobs: Jobs
 ) -> Response:
-    ledger = await service.store.ledger(section)
+    snapshot = await service.reporter.current(section)
+    ledger = snapshot.ledger
     title = (await service.store.tournament(ledger.tournament)).name
-    made = await _export(service, jobs, [section], title, reader, options)
+    made = await _export(jobs, [snapshot], title, reader, options)
     return export_answer(made, f"{title} {ledger.section.name} {options.kind}", options.download)
 
 
@@ -68,13 +65,13 @@ async def export_tournament(
     tournament: Id, options: Chosen, reader: Reading, service: TheService, jobs: Jobs
 ) -> Response:
     found = await service.store.tournament(tournament)
-    contests = not is_loadable(options.kind, options.format)
-    readable = [ledger.id for ledger in await service.store.ledgers(found, contests=contests)]
-    wanted = found.all if contests else found.sections
-    lost = [name for section, name in wanted.items() if section not in readable]
-    title = f"{found.name} (without {listed(lost)}: damaged records)" if lost else found.name
-    made = await _export(service, jobs, readable, title, reader, options)
-    return export_answer(made, f"{found.name} {options.kind}", options.download)
+    wanted = found.sections if is_loadable(options.kind, options.format) else found.all
+    reports = await all_reports(service.store, service.reporter, found)
+    lost = listed([name for id_, name in wanted.items() if id_ not in reports])
+    title = f"{found.name} (without {lost}, whose report cannot be made)" if lost else found.name
+    made = await _export(jobs, [reports[x] for x in wanted if x in reports], title, reader, options)
+    # The file's name says what is missing too, since a workbook shows no title.
+    return export_answer(made, f"{title} {options.kind}", options.download)
 
 
 @router.get("/sections/{section}/file", response_model=Section)
@@ -87,16 +84,10 @@ async def section_file(section: Id, _: Director, service: TheService) -> Respons
 
 
 async def _export(
-    service: Service,
-    jobs: RequestJobs,
-    sections: list[str],
-    title: str,
-    reader: Reader,
-    options: Options,
+    jobs: RequestJobs, snapshots: list[Snapshot], title: str, reader: Reader, options: Options
 ) -> Export:
     if options.kind == "setup" and reader != "director":
         raise Refusal("forbidden", "The prize set-up is for this tournament's directors.")
-    snapshots = await asyncio.gather(*map(service.reporter.current, sections))
     own = is_loadable(options.kind, options.format)
     parts = [
         (
@@ -117,10 +108,3 @@ def _write(parts: list[tuple[str, PrizeSetup | Contest]], title: str, options: O
         columns=options.columns.replace(",", " ").split() or None,
         with_prizes=options.with_prizes,
     )
-
-
-def export_answer(made: Export, name: str, download: bool) -> Response:
-    stem = "-".join(re.findall(r"\w+", name))[:100] or "export"
-    response = as_file(made.body, made.media_type, f"{stem}.{made.extension}", download=download)
-    response.headers["Content-Security-Policy"] = _STAND_ALONE
-    return response
