@@ -1,7 +1,8 @@
 """A real browser, and pages that fail their test on any script error or policy violation."""
 
 import shutil
-from contextlib import asynccontextmanager
+from collections import defaultdict
+from contextlib import AsyncExitStack, asynccontextmanager
 
 import pytest
 from axe_playwright_python.async_playwright import Axe
@@ -46,13 +47,45 @@ async def chromium():
         await browser.close()
 
 
+class Profiles:
+    """Browser profiles that have been to one server, wiped of all but their cache of its files.
+
+    A page that is opened from an idle one shares its process too. Together that halves its cost.
+    """
+
+    def __init__(self, browser, site):
+        self.site = site
+        self._browser = browser
+        self._idle = defaultdict(list)
+
+    @asynccontextmanager
+    async def new_page(self, has_touch):
+        if self._idle[has_touch]:
+            opener = self._idle[has_touch].pop()
+        else:
+            opener = await (await self._browser.new_context(has_touch=has_touch)).new_page()
+            await opener.goto(f"{self.site}/static/icon.svg")
+        async with opener.expect_popup() as popup:
+            await opener.evaluate("void open()")
+        yield await popup.value
+        context = opener.context
+        for page in context.pages[1:]:
+            await page.close()
+        await context.unroute_all(behavior="ignoreErrors")
+        await context.set_offline(False)
+        await context.clear_cookies()
+        await opener.evaluate("localStorage.clear()")
+        self._idle[has_touch].append(opener)
+
+
 class Visitors:
     """Opens each page as a separate person, with cookies of their own."""
 
-    def __init__(self, browser):
+    def __init__(self, browser, profiles=None):
         self.faults = []
         self._browser = browser
-        self._contexts = []
+        self._profiles = profiles
+        self._open = AsyncExitStack()
 
     async def open(
         self, url, size=LAPTOP, *, failing_requests=False, clock=False, motion=False, **options
@@ -61,14 +94,19 @@ class Visitors:
 
         Animations cost many frames drawn in software, so they play only with `motion`.
         """
-        context = await self._browser.new_context(
-            viewport={"width": size[0], "height": size[1]},
-            has_touch=size == PHONE,
-            reduced_motion="no-preference" if motion else "reduce",
-            **options,
-        )
-        self._contexts.append(context)
+        # Neither a clock nor an option can be taken back from a profile.
+        if self._profiles and url.startswith(f"{self._profiles.site}/") and not (clock or options):
+            page = await self._open.enter_async_context(self._profiles.new_page(size == PHONE))
+            context = page.context
+        else:
+            context = await self._browser.new_context(has_touch=size == PHONE, **options)
+            self._open.push_async_callback(context.close)
+            if clock:
+                await context.clock.install()
+            page = await context.new_page()
         context.set_default_timeout(_PATIENCE_MS)
+        await page.set_viewport_size({"width": size[0], "height": size[1]})
+        await page.emulate_media(reduced_motion="no-preference" if motion else "reduce")
 
         # Chromium reports a breach of the Content-Security-Policy as a console error.
         def logged(message):
@@ -76,17 +114,17 @@ class Visitors:
             if message.type == "error" and not provoked:
                 self.faults.append(f"{message.text} ({message.location['url']})")
 
-        context.on("console", logged)
-        context.on("weberror", lambda event: self.faults.append(event.error.stack or event.error))
-        if clock:
-            await context.clock.install()
-        page = await context.new_page()
+        def thrown(event):
+            self.faults.append(event.error.stack or event.error)
+
+        for event, listener in (("console", logged), ("weberror", thrown)):
+            context.on(event, listener)
+            self._open.callback(context.remove_listener, event, listener)
         await page.goto(url)
         return page
 
     async def close(self):
-        for context in self._contexts:
-            await context.close()
+        await self._open.aclose()
 
 
 async def accessibility_faults(page):

@@ -1,7 +1,7 @@
 import pytest
 import pytest_asyncio
 
-from tests.browser.chromium import Visitors, chromium
+from tests.browser.chromium import Profiles, Visitors, chromium
 from tests.browser.hall import Hall
 from tests.service.running import Running
 
@@ -12,10 +12,15 @@ async def browser():
         yield launched
 
 
+@pytest.fixture(scope="session")
+def profiles(browser, server):
+    return Profiles(browser, server.url)
+
+
 @pytest_asyncio.fixture(loop_scope="session")
-async def open_page(browser):
+async def open_page(browser, profiles):
     """`await open_page(url, size)`. The test fails if any such page logs an error."""
-    visitors = Visitors(browser)
+    visitors = Visitors(browser, profiles)
     yield visitors.open
     await visitors.close()
     assert visitors.faults == []

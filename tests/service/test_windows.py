@@ -14,7 +14,7 @@ from httpx import ASGITransport, AsyncClient
 from uvicorn.server import ServerState
 
 from clinch_service.cli import main
-from clinch_service.system.file_types import FILE_TYPES
+from clinch_service.system.page_files import FILE_TYPES, static_folder
 from clinch_service.web import connections, server
 from clinch_service.web.app import create_app
 from clinch_service.web.windows import next_accepted
@@ -65,8 +65,9 @@ async def test_files_keep_their_types_whatever_the_registry_says():
     for suffix in samples:
         mimetypes.add_type("text/plain", suffix)
     expected = {
-        f"/static/{file.relative_to(static).as_posix()}": FILE_TYPES[suffix]
+        f"{folder}/{file.relative_to(static).as_posix()}": FILE_TYPES[suffix]
         for suffix, file in samples.items()
+        for folder in ("/static", static_folder())
     } | {"/docs/static/swagger-ui-bundle.js": "text/javascript"}
     app = create_app(settings=None)
     async with AsyncClient(transport=ASGITransport(app.router), base_url="http://here") as client:

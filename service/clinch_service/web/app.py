@@ -1,12 +1,10 @@
 """The ASGI application: the routes, and what surrounds them."""
 
-import mimetypes
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from importlib.metadata import version
 
 from fastapi import FastAPI
-from fastapi.staticfiles import StaticFiles
 from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
 
@@ -17,9 +15,8 @@ from clinch_service.api.routes import ROUTERS
 from clinch_service.monitoring import logs
 from clinch_service.service import Service, Settings, open_service, scheduled
 from clinch_service.system.collector import calm_the_collector
-from clinch_service.system.file_types import FILE_TYPES
 from clinch_service.system.open_files import raise_open_files
-from clinch_service.web import openapi
+from clinch_service.web import openapi, static
 from clinch_service.web.headers import ProtectiveHeaders
 from clinch_service.web.public_queue import PublicQueue
 from clinch_service.web.request_checks import RequestChecks
@@ -57,13 +54,11 @@ def create_app(settings: Settings, on_start: OnStart | None = None) -> FastAPI:
         docs_url=None,
         redoc_url=None,
     )
+    static.install(app)
     for router in ROUTERS:
         bound_bodies(router)
         send_as_returned(router)
         app.include_router(router)
-    for suffix, media_type in FILE_TYPES.items():
-        mimetypes.add_type(media_type, suffix)
-    app.mount("/static", StaticFiles(packages=[("clinch_dashboards", "static")]))
     openapi.install(app)
     problems.install(app)
     return app

@@ -165,7 +165,8 @@ async def test_a_write_keeps_its_key_though_another_is_answered_meanwhile(hall, 
     await page.route("**/players", lose_the_answer, times=1)
     await page.evaluate(
         """async (path) => {
-          const { write } = await import("/static/console/kit/service.js");
+          const main = document.querySelector("script[type=module]").src;
+          const { write } = await import(new URL("kit/service.js", main));
           const add = () => write("POST", `${path}/players`, { name: "Player 7" });
           await Promise.allSettled([add(), write("PATCH", path, { name: "Renamed" })]);
           await add();

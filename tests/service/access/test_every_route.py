@@ -9,6 +9,7 @@ import pytest
 from fastapi.routing import iter_route_contexts
 
 from clinch_service.exports import COLUMNS, FORMATS, KINDS
+from clinch_service.system.page_files import static_folder
 from clinch_service.web.app import create_app
 from tests.service.access.people import Invited, bearer, open_socket
 from tests.service.running import answer, news
@@ -49,6 +50,7 @@ OWNERS |= {f"POST /api/computer/{each}" for each in ("folder", "backups", "resto
 PAGES = {
     *("/", "/director", "/signin", "/healthz", "/metrics", "/docs", "/openapi.json"),
     *("/display", "/display/{tournament}", "/watch", "/watch/{tournament}"),
+    static_folder() + "/{path:path}",
 }
 SOCKETS = {f"{SECTION}/live", f"{TOURNAMENT}/live"}
 STRANGERS = {

@@ -1,7 +1,5 @@
 """The three screens, which are static and ask the API for everything."""
 
-from importlib.resources import files
-
 from fastapi import APIRouter, Request, Response
 from fastapi.datastructures import URL
 from fastapi.responses import HTMLResponse, RedirectResponse
@@ -11,6 +9,7 @@ from clinch_service.api.parameters import TheService, checked_id
 from clinch_service.refusals import Refusal
 from clinch_service.service import Service
 from clinch_service.store import tournaments
+from clinch_service.system.page_files import page, static_folder
 
 router = APIRouter(include_in_schema=False)
 
@@ -42,9 +41,7 @@ async def console() -> Response:
 
 
 def _page(name: str, status: int = 200) -> Response:
-    return HTMLResponse(
-        (files("clinch_dashboards") / "pages" / f"{name}.html").read_bytes(), status
-    )
+    return HTMLResponse(page(name, static_folder()), status)
 
 
 async def _status(service: Service, tournament: str) -> int:
@@ -56,10 +53,10 @@ async def _status(service: Service, tournament: str) -> int:
     return 200
 
 
-async def _newest(service: Service, page: str) -> str:
+async def _newest(service: Service, screen: str) -> str:
     async with service.store.reading() as connection:
         listed = await tournaments.newest_first(connection)
-    addresses = (f"{page}/{each['id']}" for each in listed if not each["archived"])
+    addresses = (f"{screen}/{each['id']}" for each in listed if not each["archived"])
     return next(addresses, "/director")
 
 

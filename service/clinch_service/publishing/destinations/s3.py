@@ -13,7 +13,7 @@ from minio.error import MinioException
 
 from clinch_service.publishing.destinations.base import TIMEOUT_SECONDS, Destination, Refused, tls
 from clinch_service.publishing.plan import Plan
-from clinch_service.system.file_types import FILE_TYPES
+from clinch_service.system.page_files import FILE_TYPES
 
 _REFUSALS = {
     "InvalidAccessKeyId": "The service does not know that access key.",
