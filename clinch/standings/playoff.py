@@ -8,7 +8,7 @@ from clinch.arrays import PerOutcome, stacked, unstacked
 from clinch.section import Section
 
 
-def lowest_for_a_playoff(section: Section) -> float:
+def _lowest_for_a_playoff(section: Section) -> float:
     """The lowest score on which a tie for first is played off, in half points."""
     playoff = section.rules.playoff
     if playoff is None:
@@ -21,7 +21,7 @@ def playing_off(section: Section, top_score: PerOutcome, tied: PerOutcome) -> Pe
     """How many play off, where so many are `tied` for first. They are the best on tiebreak."""
     playoff = section.rules.playoff
     players = np.minimum(tied, 2) if playoff and playoff.players == 2 else tied
-    return players * ((tied > 1) & (top_score >= lowest_for_a_playoff(section)))
+    return players * ((tied > 1) & (top_score >= _lowest_for_a_playoff(section)))
 
 
 def played_off(

@@ -10,7 +10,8 @@ from clinch.section import Tiebreak
 from clinch.standings.crosstable import Crosstable
 from clinch.standings.method import Method, Reach, StillLevel, least
 
-LONG_EVENT = 9
+_LONG_EVENT = 9
+"""From so many rounds, a median drops two scores from each end."""
 _PARTS_OF_A_RATING = 10**6
 """Fine enough that unequal means of a player's opponents stay unequal."""
 
@@ -32,7 +33,7 @@ def _opponents(table: Crosstable, player: int) -> list[PerOutcome]:
 
 def _trimmed(table: Crosstable, player: int, *, low: PerOutcome, high: PerOutcome) -> PerOutcome:
     scores = _opponents(table, player)
-    cut = 2 if table.rounds >= LONG_EVENT else 1
+    cut = 2 if table.rounds >= _LONG_EVENT else 1
     kept = total(scores)
     if low is not False:
         kept = kept - low * total(least(scores, cut))

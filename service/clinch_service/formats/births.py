@@ -24,7 +24,8 @@ def take_births(rows: Sequence[Row], texts: Sequence[str]) -> list[str]:
     for row, text in zip(rows, map(str.strip, texts), strict=True):
         if born := _birth(text, order):
             row.details["born"] = born
-            unsure += [row.name] if len(born) == 4 and _YEAR_LAST.fullmatch(text) else []
+            if len(born) == 4 and _YEAR_LAST.fullmatch(text):
+                unsure.append(row.name)
         elif re.search("[1-9]", text):
             unread.append(row.name)
     notes = {

@@ -10,13 +10,10 @@ from clinch.section import Bye, Game, Player
 from clinch.section.values import from_halves, to_halves
 from clinch_service.formats.double_rounds import Match, both_games, match_of
 from clinch_service.formats.fields import is_nobody
-from clinch_service.formats.reading import Reading, at, check_players, check_rounds
+from clinch_service.formats.reading import MOST_WARNINGS, Reading, at, check_players, check_rounds
+from clinch_service.formats.rounds import result_of
 
-_MOST_WARNINGS = 25
 _WHITE_FIRST = ("w", None, "b", "n")
-_RESULTS: dict[tuple[object, bool], Result] = {
-    (result.halves, result.played): result for result in Result
-}
 
 
 class Cell(NamedTuple):
@@ -62,6 +59,11 @@ class Row:
     def halves(self) -> int:
         return sum(cell.halves or 0 for cell in self.cells if cell)
 
+    @property
+    def points(self) -> Decimal:
+        """What its cells add up to."""
+        return from_halves(self.halves)
+
     def cell(self, round_: int) -> Cell | None:
         return self.cells[round_ - 1] if round_ <= len(self.cells) else None
 
@@ -102,8 +104,9 @@ def assemble(
     by_number = _numbered(rows)
     warnings: list[str] = []
     per_round = 2 if (double and not _meets_again(rows)) or has_two_games(rows) else 1
-    for row in rows if per_round == 2 else ():
-        _count_for_both_games(row)
+    if per_round == 2:
+        for row in rows:
+            _count_for_both_games(row)
     games = _games(by_number, per_round, warnings)
     latest = max((game.round for game in games), default=0)
     running = max((game.round for game in games if game.result is None), default=latest + 1)
@@ -120,8 +123,8 @@ def assemble(
     section = Section.parse(
         {**stated, "games_per_round": per_round, "players": players, "games": games, "byes": byes}
     )
-    if more := warnings[_MOST_WARNINGS:]:
-        warnings[_MOST_WARNINGS:] = [f"there are {len(more)} more doubts of these kinds"]
+    if more := warnings[MOST_WARNINGS:]:
+        warnings[MOST_WARNINGS:] = [f"there are {len(more)} more doubts of these kinds"]
     worded = (
         (bye.round, bye.player)
         for bye in byes
@@ -238,11 +241,11 @@ def _results(white: Cell, black: Cell, per_round: int) -> Match | None:
         return (None, None) if white.halves == black.halves else None
     played = not (white.forfeit or black.forfeit)
     if per_round == 1:
-        result = _RESULTS.get(((white.halves, black.halves), played))
+        result = result_of(white.halves, black.halves, played=played)
         return (result, None) if result else None
     if white.first is not None and black.first is not None:
-        first = _RESULTS.get(((white.first, black.first), played))
-        second = _RESULTS.get(((white.halves - white.first, black.halves - black.first), played))
+        first = result_of(white.first, black.first, played=played)
+        second = result_of(white.halves - white.first, black.halves - black.first, played=played)
         return (first, second) if first and second else None
     if white.halves == black.halves == 2 and played and not (white.first or black.first):
         # Two draws have a sign of their own.

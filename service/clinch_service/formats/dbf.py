@@ -21,6 +21,7 @@ from clinch_service.formats.reading import (
     check_sections,
     each_that_reads,
 )
+from clinch_service.formats.rounds import round_robin_rounds
 from clinch_service.formats.text import decode
 
 _Record = defaultdict[str, str]
@@ -50,12 +51,7 @@ def read_part(name: str, data: bytes) -> Part:
             table = DBF(path, raw=True, ignore_missing_memofile=True)
             if size != 1 + sum(field.length for field in table.fields):
                 raise ValueError("its fields do not add up to its records")
-            records = [
-                defaultdict(
-                    str, {key.upper(): _text(value, table.encoding) for key, value in each.items()}
-                )
-                for each in table
-            ]
+            records = [_record(each, table.encoding) for each in table]
         except (ValueError, struct.error) as error:
             raise InputError(f"the DBF file is damaged: {error}") from None
     letter = data[32:34].decode("ascii").upper()
@@ -64,10 +60,10 @@ def read_part(name: str, data: bytes) -> Part:
     return Part(name, letter[0], records)
 
 
-def _text(value: bytes, code_page: str) -> str:
-    """dbfread says "ascii" for a file that names no code page, as pairing programs' do not."""
-    text = decode(value) if code_page == "ascii" else value.decode(code_page, errors="replace")
-    return text.strip("\0 ")
+def _record(raw: dict[str, bytes], code_page: str) -> _Record:
+    """A field that the file lacks reads as a blank."""
+    texts = {key.upper(): decode(value, code_page).strip("\0 ") for key, value in raw.items()}
+    return defaultdict(str, texts)
 
 
 def read_report(parts: Sequence[Part]) -> list[Reading]:
@@ -75,15 +71,12 @@ def read_report(parts: Sequence[Part]) -> list[Reading]:
     if len(found) < len(parts):
         raise InputError("give one rating report at a time, or a zip of each", parts[-1].name)
     if "D" not in found or "S" not in found:
-        missing = (
-            "TSEXPORT.DBF, with the sections,"
-            if "D" in found
-            else "TDEXPORT.DBF, with the players,"
+        file, holds = ("TSEXPORT", "sections") if "D" in found else ("TDEXPORT", "players")
+        raise InputError(
+            f"is only part of a rating report: {file}.DBF, with the {holds}, is missing; "
+            "give its three files together",
+            parts[0].name,
         )
-        cause = (
-            f"is only part of a rating report: {missing} is missing; give its three files together"
-        )
-        raise InputError(cause, parts[0].name)
     sections = {record["S_SEC_NUM"].lstrip("0"): record for record in found["S"].records}
     rows: dict[str, dict[str, _Record]] = {number: {} for number in sections}
     with at(found["D"].name):
@@ -136,8 +129,10 @@ def _section(record: _Record, players: dict[str, _Record], rated: bool) -> Readi
             rounds=rounds,
             system="round_robin" if kind == "R" else None,
         )
-    unrated = () if rated else ("the report has no ratings, so every player counts as unrated",)
-    return replace(reading, warnings=(*unrated, *reading.warnings), ratings_known=rated)
+    if rated:
+        return reading
+    note = "the report has no ratings, so every player counts as unrated"
+    return replace(reading.warned_first(note), ratings_known=False)
 
 
 def _by_opponent(rows: list[Row]) -> bool:
@@ -150,7 +145,7 @@ def _by_opponent(rows: list[Row]) -> bool:
 
 def _in_rounds(rows: list[Row]) -> int:
     """Put each game in its round by Berger's tables, and give the number of rounds."""
-    rounds = len(rows) - 1 + len(rows) % 2
+    rounds = round_robin_rounds(len(rows))
     cells = {(row.number, n): cell for row in rows for n, cell in enumerate(row.cells, 1) if cell}
     for row in rows:
         row.cells = [Cell(0)] * rounds

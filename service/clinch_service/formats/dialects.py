@@ -106,7 +106,8 @@ VEGA = Dialect(
         parts={
             **dict.fromkeys(["idn", "idwhite", "idblack", "sort-num"], "start"),
             **dict.fromkeys(["title", "notitle", "title-box"], "title"),
-            **{"rating": "rating", "fed": "region"},
+            "rating": "rating",
+            "fed": "region",
         },
         prefixes={"cw": "/w", "cb": "/b", "cf": "/f"},
         facts={"female": {"sex": "f"}},

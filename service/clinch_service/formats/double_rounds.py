@@ -2,15 +2,13 @@
 
 from collections.abc import Collection
 from dataclasses import replace
-from typing import TypeVar
 
 from clinch import InputError, Result, Section
 from clinch.section import Bye, Game
 from clinch.section.results import match_score
 from clinch.section.values import from_halves
 from clinch_service.formats.reading import Reading, check_rounds
-
-_Seat = TypeVar("_Seat", Game, Bye)
+from clinch_service.formats.rounds import in_round, pairing_of, result_of
 
 Match = tuple[Result | None, Result | None]
 """Both results, from the side of the first game's White."""
@@ -27,11 +25,10 @@ def both_games(first: Game, match: Match) -> tuple[Game, Game]:
 
 def match_of(white: int, black: int, *, played: bool) -> Match | None:
     """From each side's half points so far; None if no two games give them."""
-    score = "-".join(f"{from_halves(halves)}{'' if played else 'F'}" for halves in (white, black))
-    single = next((x for x in Result if (x.halves, x.played) == ((white, black), played)), None)
-    if single:
+    if single := result_of(white, black, played=played):
         return single, None if white + black else single
-    return match_score(score)
+    sign = "" if played else "F"
+    return match_score(f"{from_halves(white)}{sign}-{from_halves(black)}{sign}")
 
 
 def with_two_games(reading: Reading) -> Reading:
@@ -41,11 +38,10 @@ def with_two_games(reading: Reading) -> Reading:
         return reading
     if repeats_pairings(section):
         return folded(reading)
-    notes = []
     if any(game.result for game in section.games):
-        notes.append("a single game's result is taken as that of the first of the round's two")
-    doubled = with_second_games(section, reading.worded_byes)
-    return replace(reading, section=doubled, warnings=(*reading.warnings, *notes))
+        note = "a single game's result is taken as that of the first of the round's two"
+        reading = reading.warned(note)
+    return replace(reading, section=with_second_games(section, reading.worded_byes))
 
 
 def with_second_games(section: Section, worded_byes: Collection[tuple[int, int]] = ()) -> Section:
@@ -61,7 +57,7 @@ def with_second_games(section: Section, worded_byes: Collection[tuple[int, int]]
 
 def repeats_pairings(section: Section) -> bool:
     """Whether each second round is the return games of the round before it."""
-    met = {(game.round, frozenset((game.white, game.black))) for game in section.games}
+    met = set(map(pairing_of, section.games))
     returns = [(round_ - 1, pair) in met for round_, pair in met if round_ % 2 == 0]
     return bool(returns) and all(returns)
 
@@ -71,8 +67,8 @@ def folded(reading: Reading) -> Reading:
     section = reading.section
     pairings: dict[object, dict[int, Game]] = {}
     for game in section.games:
-        half = _in_round(game, (game.round + 1) // 2).changed(game=2 - game.round % 2)
-        pairings.setdefault((half.round, *sorted((half.white, half.black))), {})[half.game] = half
+        half = in_round(game, (game.round + 1) // 2).changed(game=2 - game.round % 2)
+        pairings.setdefault(pairing_of(half), {})[half.game] = half
     games: list[Game] = []
     byes: dict[tuple[int, int], Bye] = {}
     listed = {(bye.round, bye.player) for bye in section.byes}
@@ -88,7 +84,7 @@ def folded(reading: Reading) -> Reading:
         # A bye that is listed for the first game alone, so far, is for the second too.
         alone = bye.round % 2 and (bye.round + 1, bye.player) not in listed
         points = bye.points * (2 if alone else 1) + (byes[key].points if key in byes else 0)
-        byes[key] = _in_round(bye, key[0]).changed(points=points)
+        byes[key] = in_round(bye, key[0]).changed(points=points)
     rounds = section.rounds and (section.rounds + 1) // 2
     section = section.changed(games_per_round=2, rounds=rounds, games=games, byes=[*byes.values()])
     return replace(reading, section=section)
@@ -98,9 +94,9 @@ def unfolded(reading: Reading) -> Reading:
     """For a section that keeps each of a round's two games as a round."""
     section = reading.section
     check_rounds(2 * (section.rounds or section.latest_round))
-    games = [_in_round(g, 2 * g.round - 2 + g.game).changed(game=1) for g in section.games]
+    games = [in_round(g, 2 * g.round - 2 + g.game).changed(game=1) for g in section.games]
     byes = [
-        _in_round(bye, 2 * bye.round - 1 + later).changed(
+        in_round(bye, 2 * bye.round - 1 + later).changed(
             points=from_halves((int(2 * bye.points) + 1 - later) // 2)
         )
         for bye in section.byes
@@ -109,7 +105,3 @@ def unfolded(reading: Reading) -> Reading:
     rounds = section.rounds and 2 * section.rounds
     section = section.changed(games_per_round=1, rounds=rounds, games=games, byes=byes)
     return replace(reading, section=section)
-
-
-def _in_round(seat: _Seat, round_: int) -> _Seat:
-    return seat.model_copy(update={"round": round_})

@@ -1,7 +1,7 @@
 """Single values as pairing programs write them: ratings, points, ids and names."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Mapping
 from decimal import Decimal
 
 from clinch import InputError
@@ -13,6 +13,8 @@ WOMEN = "women"
 TEAM_KINDS = ("team", "school", "club")
 SHORTEST_MEMBER_ID = 5
 """In a table, a shorter "ID" only numbers the rows."""
+RATING_IN_TEXT = r"\d{3,4}(?:[p/*]\d*)?|n{4}|unr\w*\.?"
+"""A pattern for a rating that has no column of its own, and so must be told from other figures."""
 
 _UNRATED = re.compile(r"0*|n+|unr(at(ed)?)?\.?|ur|nr|new|none|n/?a|[-–—*?]+")
 # A provisional rating has its number of games (1641P17, 1433/10), and some a letter.
@@ -108,7 +110,7 @@ def sex_tags(text: str) -> tuple[str, ...]:
     return (WOMEN,) if text.strip().lower() in _FEMALE else ()
 
 
-def teams(text_of: Callable[[str], str]) -> dict[str, str]:
+def teams(written: Mapping[str, str]) -> dict[str, str]:
     """By kind, without what people write for none."""
-    names = {kind: tidy(text_of(kind))[:LONGEST_NAME] for kind in TEAM_KINDS}
+    names = {kind: tidy(name)[:LONGEST_NAME] for kind, name in written.items()}
     return {kind: name for kind, name in names.items() if not _NO_TEAM.fullmatch(name)}

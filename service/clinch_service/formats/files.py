@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import PureWindowsPath
 
 from clinch import InputError, PrizeSetup
+from clinch.section.values import LONGEST_NAME
 from clinch_service.formats.archive import is_zip, unpack
 from clinch_service.formats.dbf import Part, is_dbf, read_part, read_report
 from clinch_service.formats.merging.combine import combine
@@ -13,7 +14,6 @@ from clinch_service.formats.reading import Reading, at, check_sections, check_si
 from clinch_service.formats.section_file import is_json, load_json, read_section_file, setup_in
 from clinch_service.formats.sjson import is_sjson, read_sjson
 from clinch_service.formats.tables.columns import Chosen, is_header
-from clinch_service.formats.tables.other_workbooks import is_xls, ods_lines, xls_lines
 from clinch_service.formats.tables.pages import html_lines, is_html
 from clinch_service.formats.tables.reader import read_tables
 from clinch_service.formats.tables.sources import likely_lines, text_lines
@@ -56,7 +56,7 @@ def columns_in(files: Iterable[tuple[str, bytes]], headings: Chosen) -> list[Col
     for name, data in files:
         with at(name):
             check_size(len(data))
-            lines = _sheet_lines(data, unpack(data) if is_zip(data) else {})
+            lines = workbook_lines(data, unpack(data) if is_zip(data) else {})
             if lines is None and not (is_zip(data) or is_dbf(data)):
                 lines = _any_lines(_text(data), headings)
             columns |= {each["heading"]: each for each in first_columns(lines or (), headings)}
@@ -105,13 +105,13 @@ def _read_each(
 def _named_apart(found: list[tuple[str, Reading]]) -> list[tuple[str, Reading]]:
     """Where several files name no section, each one's is named after the file."""
     unnamed = {
-        index: " ".join(PureWindowsPath(name).stem.split())[:200]
+        index: " ".join(PureWindowsPath(name).stem.split())[:LONGEST_NAME]
         for index, (name, reading) in enumerate(found)
         if reading.unnamed
     }
     stems = list(unnamed.values())
-    for index, stem in unnamed.items() if len(stems) > 1 else ():
-        if stem and stem.isprintable() and stems.count(stem) == 1:
+    for index, stem in unnamed.items():
+        if stem and stem.isprintable() and stems.count(stem) == 1 < len(stems):
             name, reading = found[index]
             section = reading.section.model_copy(update={"name": stem})
             found[index] = name, replace(reading, section=section, unnamed=False)
@@ -122,21 +122,13 @@ def _read(data: bytes, chosen: Chosen, packed: bool) -> list[Reading]:
     if is_zip(data) and packed:
         raise InputError("is a workbook or a zip inside a zip; unpack it first")
     members = unpack(data) if is_zip(data) else {}
-    if (lines := _sheet_lines(data, members)) is not None:
+    if (lines := workbook_lines(data, members)) is not None:
         return read_tables(lines, chosen)
     if not is_zip(data):
         return _read_text(_text(data), chosen)
     if "mimetype" in members or "[Content_Types].xml" in members:
         raise InputError("is a document that cannot be read; save its table as .xlsx or CSV")
     return [reading for _, reading in _read_each(members.items(), chosen, packed=True)]
-
-
-def _sheet_lines(data: bytes, members: dict[str, bytes]) -> Iterable[Line] | None:
-    if "xl/workbook.xml" in members:
-        return workbook_lines(data, members)
-    if members.get("mimetype", b"").endswith(b"opendocument.spreadsheet"):
-        return ods_lines(data)
-    return xls_lines(data) if is_xls(data) else None
 
 
 def _text(data: bytes) -> str:

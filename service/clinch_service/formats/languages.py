@@ -3,7 +3,7 @@
 Each is a pattern. Headings are matched without case, accents or punctuation.
 """
 
-# ruff: noqa: RUF001 (other alphabets are meant)
+# ruff: noqa: RUF001, C408 (other alphabets are meant, and dict() spares the quotes)
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -29,12 +29,8 @@ class Language:
     """Results that mean something else in other languages, with no spaces."""
 
 
-def _headings(**patterns: str) -> Mapping[str, str]:
-    return patterns
-
-
 GERMAN = Language(
-    _headings(
+    headings=dict(
         number="tnr|tln ?nr",
         rank="rang|platz",
         name="spieler|teilnehmer(in)?",
@@ -62,7 +58,7 @@ GERMAN = Language(
     bye="spielfrei|freilos",
 )
 SPANISH = Language(
-    _headings(
+    headings=dict(
         start="no ini",
         rank="puesto|clas",
         name="nombre|jugador",
@@ -87,7 +83,7 @@ SPANISH = Language(
     bye="exento|descansa",
 )
 PORTUGUESE = Language(
-    _headings(
+    headings=dict(
         start="no inic?",
         name="nome|jogador",
         total="pontos",
@@ -108,7 +104,7 @@ PORTUGUESE = Language(
     bye="isento",
 )
 FRENCH = Language(
-    _headings(
+    headings=dict(
         start="no ?d(ep)?",
         rank="cl|clt",
         name="nom|joueur|nom prenom",
@@ -134,7 +130,7 @@ FRENCH = Language(
     results={"x-x": "1/2-1/2"},
 )
 ITALIAN = Language(
-    _headings(
+    headings=dict(
         name="giocatore",
         last_name="cognome",
         total="punti|pti",
@@ -155,7 +151,7 @@ ITALIAN = Language(
     bye="riposo",
 )
 DUTCH = Language(
-    _headings(
+    headings=dict(
         name="naam|speler",
         total="punten|ptn",
         club="vereniging",
@@ -172,7 +168,7 @@ DUTCH = Language(
     unpaired="niet ingedeeld",
 )
 POLISH = Language(
-    _headings(
+    headings=dict(
         rank="m ce|miejsce",
         name="nazwisko( i)?( imie)?|zawodnik",
         other_rating="ranking",
@@ -189,7 +185,7 @@ POLISH = Language(
     final="ko[nń]cow[aey]",
 )
 CZECH = Language(
-    _headings(
+    headings=dict(
         start="st c",
         rank="por",
         name="jmeno|meno",
@@ -207,7 +203,7 @@ CZECH = Language(
     unpaired="nenasazen",
 )
 RUSSIAN = Language(
-    _headings(
+    headings=dict(
         number="ном",
         start="ст ?ном",
         rank="место",
@@ -230,7 +226,7 @@ RUSSIAN = Language(
     unpaired="без пары",
 )
 TURKISH = Language(
-    _headings(
+    headings=dict(
         start="bno",
         rank="sıra|sira",
         name="isim",
@@ -249,7 +245,7 @@ TURKISH = Language(
     unpaired="e[sş]lendirilmeyen",
 )
 NORDIC = Language(
-    _headings(
+    headings=dict(
         rank="plac|plass",
         name="namn|navn",
         total="poang|poeng",

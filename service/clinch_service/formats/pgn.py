@@ -6,15 +6,18 @@ from collections.abc import Iterable, Iterator
 
 from clinch import InputError, Result, Section
 from clinch.section import Game, Player
+from clinch.section.values import LONGEST_NAME
 from clinch_service.formats import fields
 from clinch_service.formats.double_rounds import both_games
 from clinch_service.formats.reading import (
+    MOST_WARNINGS,
     Reading,
     at,
     check_players,
     check_rounds,
     check_sections,
 )
+from clinch_service.formats.rounds import pairing_of
 
 _TOKEN = re.compile(
     r'\[\s*(?P<tag>\w+)\s*"(?P<value>(?:[^"\\\n]|\\.){0,500})"\s*\]'
@@ -36,9 +39,8 @@ def read_pgn(text: str) -> list[Reading]:
     for place, tags in _games(text):
         if not {"white", "black", "result"} <= tags.keys():
             raise InputError("the game lacks its White, Black or Result tag", place)
-        if not any(
-            fields.is_nobody(tags[side]) or tags[side] in ("", "?") for side in ("white", "black")
-        ):
+        names = (tags["white"], tags["black"])
+        if not any(name in ("", "?") or fields.is_nobody(name) for name in names):
             events.setdefault(tags.get("event", ""), []).append((place, tags))
             check_sections(len(events))
     return [_event(name, games) for name, games in events.items()]
@@ -90,7 +92,7 @@ def _event(name: str, tagged: list[tuple[str, _Tags]]) -> Reading:
     double = any((game.round, game.black, game.white) in games for game in games.values())
     section = Section.parse(
         {
-            "name": name[:200] or "PGN",
+            "name": name[:LONGEST_NAME] or "PGN",
             "players": [*players.values()],
             "games_per_round": 1 + double,
             "games": _in_pairs(games.values()) if double else [*games.values()],
@@ -99,7 +101,7 @@ def _event(name: str, tagged: list[tuple[str, _Tags]]) -> Reading:
     return Reading(
         section,
         "PGN",
-        tuple(warnings[:25]),
+        tuple(warnings[:MOST_WARNINGS]),
         kind="results",
         round_known=all(rounds),
         scores_known=False,
@@ -110,7 +112,7 @@ def _in_pairs(games: Iterable[Game]) -> list[Game]:
     """Where players meet twice in a round, once with each colour."""
     pairings: dict[object, tuple[Game, Game]] = {}
     for game in games:
-        key = (game.round, *sorted((game.white, game.black)))
+        key = pairing_of(game)
         first = pairings[key][0] if key in pairings else game
         second = game.turned(first.white).result if key in pairings else None
         pairings[key] = both_games(first, (first.result, second))

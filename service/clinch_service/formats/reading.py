@@ -1,17 +1,16 @@
 """What every reader gives back, and the limits that all of them keep."""
 
-import math
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from clinch import InputError, Section, Tournament
-from clinch.section import Player
 from clinch.section.values import MOST_PLAYERS, MOST_ROUNDS
 
 MOST_BYTES = 20 * 1024 * 1024
 MOST_SECTIONS = 200
 MOST_LINES = 100_000
+MOST_WARNINGS = 25
 NO_TEAMS = "this is a team event; only individual events are read"
 LOOKS_CUT = "so it looks truncated; if that row is whole, press Enter after it"
 
@@ -54,6 +53,12 @@ class Reading:
     left_out: Mapping[str, str] = field(default_factory=dict)
     """By its name, why another section of the same file could not be read."""
 
+    def warned(self, *notes: str) -> "Reading":
+        return replace(self, warnings=(*self.warnings, *notes))
+
+    def warned_first(self, *notes: str) -> "Reading":
+        return replace(self, warnings=(*notes, *self.warnings))
+
 
 class at:
     """Puts a place in front of any complaint about the input that is raised inside it."""
@@ -86,7 +91,7 @@ def each_that_reads(sections: Iterable[tuple[str, Callable[[], Reading]]]) -> li
     notes = [
         f"{name or 'a table'} is left out, as it cannot be read: {why}" for name, why in faults
     ]
-    readings[0] = replace(readings[0], warnings=(*notes, *readings[0].warnings))
+    readings[0] = readings[0].warned_first(*notes)
     left_out = {name.casefold(): str(error) for name, error in faults}
     return [replace(reading, left_out=left_out) for reading in readings]
 
@@ -114,15 +119,3 @@ def check_lines(count: int) -> None:
 def check_sections(count: int) -> None:
     if count > MOST_SECTIONS:
         raise InputError(f"has more than the limit of {MOST_SECTIONS} sections")
-
-
-def fewest_rounds(players: Iterable[Player], games_per_round: int) -> int:
-    """The rounds that it takes to make these scores."""
-    return math.ceil(max((player.score for player in players), default=0) / games_per_round)
-
-
-def likely_round(
-    players: Iterable[Player], games_per_round: int, planned: int | None = None
-) -> int:
-    """The earliest round that can follow these scores."""
-    return min(fewest_rounds(players, games_per_round) + 1, planned or MOST_ROUNDS)

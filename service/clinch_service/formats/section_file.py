@@ -8,7 +8,6 @@ from typing import Any
 from clinch import InputError, PrizeSetup, Section, Tournament
 from clinch_service.formats.reading import Reading, at, check_sections
 
-_FORMAT = "section file"
 _A_REPORT = (
     "is one of Clinchboard's reports, which has awards but not the games and rules behind them; "
     "give the pairing program's own file, a section file, or one section's set-up saved as JSON"
@@ -79,7 +78,7 @@ def setup_in(data: object) -> PrizeSetup:
 
 def _section(data: object) -> Reading:
     _refuse_our_output(data)
-    return Reading(Section.parse(data), _FORMAT)
+    return Reading(Section.parse(data), "section file")
 
 
 def _refuse_our_output(data: object) -> None:

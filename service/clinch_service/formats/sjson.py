@@ -1,11 +1,11 @@
 """SwissSys's own file. It can hold addresses, which are never taken from it."""
 
 import re
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from clinch import InputError
+from clinch.section.values import LONGEST_NAME
 from clinch_service.formats import fields
 from clinch_service.formats.births import take_births
 from clinch_service.formats.crosstable import Cell, Row, assemble, last_round_with
@@ -21,15 +21,9 @@ from clinch_service.formats.reading import (
 
 _HALVES = {"+": 2, "X": 2, "B": 2, "=": 1, "H": 1, "Z": 1, "-": 0, "F": 0, "U": 0}
 _HALVES |= {"$": 4, "#": 3, "%": 2}
-_CURRENT = {
-    "1": "+",
-    "W": "+",
-    "0": "-",
-    "L": "-",
-    "1F": "X",
-    "1X": "X",
-    "0F": "F",
-} | dict.fromkeys(["½", "1/2", ".5", "0.5", "D"], "=")
+_CURRENT = {"1": "+", "W": "+", "0": "-", "L": "-", "1F": "X", "1X": "X", "0F": "F"}
+_CURRENT |= dict.fromkeys(["½", "1/2", ".5", "0.5", "D"], "=")
+"""What may be typed in "Current result", as the signs above."""
 _NOT_IN = ("", "~", "\0")
 _SYSTEMS = {"0": "swiss", "3": "round_robin"}
 
@@ -42,7 +36,7 @@ def read_sjson(data: dict[str, Any]) -> list[Reading]:
     sections = _list(data, "Sections", dict)
     check_sections(len(sections))
     named = [
-        (str(section.get("Section name") or number).strip()[:200], section)
+        (str(section.get("Section name") or number).strip()[:LONGEST_NAME], section)
         for number, section in enumerate(sections, 1)
         if section.get("Players")
     ]
@@ -115,7 +109,7 @@ def _section(data: dict[str, Any]) -> Reading:
         system=_SYSTEMS.get(kind),
         prizes=prizes,
     )
-    return replace(reading, warnings=(*warnings, *reading.warnings))
+    return reading.warned_first(*warnings)
 
 
 def _planned_rounds(data: dict[str, Any], reached: int) -> int | None:
@@ -146,7 +140,9 @@ def _row(player: dict[str, Any], position: int) -> Row:
             "pairing_number": number,
             "rating": fields.rating(_text(player, "Rating")),
             "member_id": fields.member_id(_text(player, "ID")),
-            "teams": fields.teams(lambda kind: _text(player, kind.title())),
+            "teams": fields.teams(
+                {kind: _text(player, kind.title()) for kind in fields.TEAM_KINDS}
+            ),
             "tags": fields.sex_tags(_text(player, "Sex")),
         }
         results = _list(player, "Results", str)

@@ -7,12 +7,13 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from clinch import InputError
-from clinch.section.values import from_halves, to_halves
+from clinch.section.tiebreak_names import OFFICIAL, fide_order, read_tiebreak
+from clinch.section.values import LONGEST_NAME, from_halves, to_halves
 from clinch_service.formats import fields
 from clinch_service.formats.births import take_births
 from clinch_service.formats.crosstable import Cell, Row, assemble, last_round_with
 from clinch_service.formats.double_rounds import folded, repeats_pairings
-from clinch_service.formats.ranking import with_trf_ranking
+from clinch_service.formats.ranking import unknown_tiebreak, with_ranking
 from clinch_service.formats.reading import NO_TEAMS, Reading, at, check_players, check_rounds
 
 _PLAYER_LINE = re.compile(r"^001 [ \d]{3}\d [ a-z].{40}", re.MULTILINE | re.IGNORECASE)
@@ -20,10 +21,9 @@ _HEADER = re.compile(r"^012 .*\n(?:.*\n){0,3}0[2-9]2\b", re.MULTILINE)
 _POINTS = re.compile(r"(?<= )\d{1,2}[.,]\d(?= |$)")
 _CELL = re.compile(r"([ \d]{4}) ([WB\- ]) (.) {2}")
 _VALUE = re.compile(r"\b([A-Z]{1,3})[ =]{1,9}([.,]?\d[\d.,]*)")
+_BEFORE_MARCH = re.compile(r"2026\D+0?[12]\b|\b\d\d?\D+0?[12]\D+2026|jan|feb", re.I)
 _ABNORMAL = {"F": "FPB", "H": "HPB", "Z": "ZPB", "+": "FW", "-": "FL", "W": "W", "D": "D", "L": "L"}
-_HALVES = {"1": 2, "W": 2, "+": 2, "F": 2, "=": 1, "½": 1, "D": 1, "H": 1} | dict.fromkeys(
-    "0L-Z ", 0
-)
+_HALVES = dict.fromkeys("1W+F", 2) | dict.fromkeys("=½DH", 1) | dict.fromkeys("0L-Z ", 0)
 _USUAL_VALUES = {
     **dict.fromkeys(["W", "WW", "BW", "FW", "FPB"], 2),
     **dict.fromkeys(["D", "WD", "BD", "HPB"], 1),
@@ -68,25 +68,25 @@ def read_trf(text: str) -> Reading:
     kind = " ".join(line.value for line in lines["092"] + lines["192"]).lower()
     _refuse_team_systems(lines, kind)
     values = _HALVES | _bye_values(lines)
-    rows = [_row(line, values) for line in lines["001"]]
+    players = [_aligned(line) for line in lines["001"]]
+    rows = [_row(name, line, values) for name, line in players]
     teams = _teams(lines)
     if teams and not (lines["192"] or "individual" in kind):
         _refuse_team_matches(teams, rows)
-    for row in (row for row in rows if row.number in teams):
-        row.details["teams"] = fields.teams(
-            defaultdict(str, team=teams[row.number].text).__getitem__
-        )
+    for row in rows:
+        if row.number in teams:
+            row.details["teams"] = fields.teams({"team": teams[row.number].text})
     by_number = {row.number: row for row in rows}
     _book_byes(lines["240"], by_number, values)
     _adjust(lines["299"], by_number)
     notes = _national_ratings(lines, by_number) + _count_players(lines, len(rows))
-    notes += tuple(take_births(rows, [_aligned(line.text)[1][69:79] for line in lines["001"]]))
+    notes += take_births(rows, [line.text[69:79] for _, line in players])
     double = bool(re.search("double[ _-]?swiss", kind))
     planned = _planned_rounds(lines, rows, double)
     reading = assemble(
         rows,
         "FIDE TRF",
-        name=next((line.value[:200] for line in lines["012"]), None),
+        name=next((line.value[:LONGEST_NAME] for line in lines["012"]), None),
         rounds=planned,
         system="round_robin" if re.search("robin|berger", kind) else None,
     )
@@ -95,19 +95,41 @@ def read_trf(text: str) -> Reading:
         if row.total and not (section.games or section.byes):
             raise InputError("has points but no rounds, so the file looks truncated", row.label)
     # Blanks at the end of a line are rounds not played, so only its line end shows it to be whole.
-    cut = text.rpartition("\n")[2].startswith("001") and not rows[-1].cell(
-        section.latest_round or 1
-    )
-    unsure = frozenset([rows[-1].number] if cut else [])
-    reading = replace(reading, warnings=reading.warnings + notes, unsure=unsure)
-    return with_trf_ranking(
-        _in_double_rounds(reading) if double else reading,
-        {row.number: _aligned(x.text)[1][85:89] for row, x in zip(rows, lines["001"], strict=True)},
-        order=next(
-            (line.value for line in lines["212"] + lines["202"] if line.value.upper() != "PTS"), ""
-        ),
-        date=next((line.value for line in lines["042"]), ""),
-    )
+    no_line_end = text.rpartition("\n")[2].startswith("001")
+    if no_line_end and not rows[-1].cell(section.latest_round or 1):
+        reading = replace(reading, unsure=frozenset([rows[-1].number]))
+    reading = reading.warned(*notes)
+    ranks = {row.number: line.text[85:89] for row, (_, line) in zip(rows, players, strict=True)}
+    return _with_ranking(_in_double_rounds(reading) if double else reading, ranks, lines)
+
+
+def _with_ranking(reading: Reading, ranks: dict[int, str], lines: _Lines) -> Reading:
+    """From the rank column, the tiebreaks in line 212 or 202, and the date in line 042."""
+    orders = (line.value.upper() for line in lines["212"] + lines["202"])
+    order = next((each for each in orders if each != "PTS"), "")
+    named: list[str] = []
+    for code in filter(None, re.split(r"[,;\s]+", order.replace(":GP", ""))):
+        try:
+            if code != "PTS":
+                named.append(OFFICIAL if code == "RANK" else read_tiebreak(code))
+            elif named:
+                reading = reading.warned(f"the file puts {named[0]} before points; prizes do not")
+        except ValueError:
+            named.append(OFFICIAL)
+            reading = reading.warned(unknown_tiebreak(code))
+            break
+    numbers = {p: int(rank) for p, rank in ranks.items() if re.fullmatch(r" *[0-9]+ *", rank)}
+    if all(player == rank for player, rank in numbers.items()) and not named:
+        numbers = {}
+    proposed = () if named else fide_order(reading.section.system)
+    edition = _edition_on(next((line.value for line in lines["042"]), ""))
+    return with_ranking(reading, numbers, named, proposed, edition)
+
+
+def _edition_on(date: str) -> int:
+    """The edition of 2026 holds for events that began on 1 March or later."""
+    year = int(found[0]) if (found := re.search(r"\b(19|20)[0-9]{2}\b", date)) else 9999
+    return 2024 if year < 2026 or (year == 2026 and _BEFORE_MARCH.search(date[:40])) else 2026
 
 
 def _in_double_rounds(reading: Reading) -> Reading:
@@ -119,7 +141,7 @@ def _in_double_rounds(reading: Reading) -> Reading:
     if not section.rounds:
         return reading
     note = f"the event is taken to have {reading.section.rounds} rounds of two games; check that"
-    return replace(reading, warnings=(*reading.warnings, note))
+    return reading.warned(note)
 
 
 def _refuse_team_systems(lines: _Lines, kind: str) -> None:
@@ -206,19 +228,21 @@ def _adjustment(line: _Line, row: Row) -> int:
     return 0 if cell.halves is None else halves - cell.halves
 
 
-def _aligned(text: str) -> tuple[str, str]:
+def _aligned(line: _Line) -> tuple[str, _Line]:
     """The name, and the line with every other field in its standard column.
 
     Programs that pad by bytes shift whatever follows a name with accents.
     """
+    text = line.text
     found = _POINTS.search(text, 64, 100)
     in_place = text.isascii() and _POINTS.fullmatch(text, 81, 84)
     end = 47 + (found.end() - 84 if found and not in_place else 0)
-    return fields.person(text[14:end]), (text[:14].ljust(47) + text[end:]).ljust(91)
+    standard = (text[:14].ljust(47) + text[end:]).ljust(91)
+    return fields.person(text[14:end]), line._replace(text=standard)
 
 
-def _row(line: _Line, values: dict[str, int]) -> Row:
-    name, text = _aligned(line.text)
+def _row(name: str, line: _Line, values: dict[str, int]) -> Row:
+    text = line.text
     with at(line.place):
         row = Row(line.place, fields.whole(text[4:8], "the starting number"), name)
     with at(row.label):
@@ -266,10 +290,12 @@ def _book_byes(lines: list[_Line], rows: dict[int, Row], values: dict[str, int])
                 row.put(round_, row.cell(round_) or Cell(values[kind]))
 
 
-def _national_ratings(lines: _Lines, rows: dict[int, Row]) -> tuple[str, ...]:
+def _national_ratings(lines: _Lines, rows: dict[int, Row]) -> list[str]:
     """Rate the players as the file ranks them. Unless it says so, either rating will do."""
     words = [word for line in lines["172"] + lines["032"] for word in line.value.upper().split()]
     national = next((lines[word] for word in words if word.isalpha() and lines.get(word)), [])
+    if not national:
+        return []
     codes = (word for line in lines["172"] for word in line.value.upper().split())
     choose, told = _RANKED_BY[next((code for code in codes if code in _RANKED_BY), "FIDON")]
     ratings = {}
@@ -277,19 +303,17 @@ def _national_ratings(lines: _Lines, rows: dict[int, Row]) -> tuple[str, ...]:
         with at(line.place):
             number = fields.whole(line.text[4:8], "the starting number")
             ratings[number] = fields.rating(line.text[48:52])
-    for number, row in rows.items() if national else ():
+    for number, row in rows.items():
         row.details["rating"] = choose(row.details["rating"], ratings.get(number))
-    return tuple(
-        f"{line.place}: the file also has national ratings; {told}" for line in national[:1]
-    )
+    return [f"{national[0].place}: the file also has national ratings; {told}"]
 
 
-def _count_players(lines: _Lines, count: int) -> tuple[str, ...]:
-    return tuple(
+def _count_players(lines: _Lines, count: int) -> list[str]:
+    return [
         f"{line.place}: the file should have {line.value} players, but lists {count}"
         for line in lines["062"][:1]
         if re.fullmatch(r"\d{1,5}", line.value) and int(line.value) > count
-    )
+    ]
 
 
 def _planned_rounds(lines: _Lines, rows: list[Row], double: bool) -> int | None:

@@ -49,13 +49,11 @@ def event_news(
     files = {id(each.tournament): each.tournament for each in proposals if each.tournament}
     news = EventNews(found.facts)
     for file in files.values():
-        if file.currency not in (None, news.facts.currency) and news.may_change(
-            "currency", "the currency"
-        ):
+        new_currency = file.currency not in (None, news.facts.currency)
+        if new_currency and news.may_change("currency", "the currency"):
             news.add(EventCurrencySet(currency=file.currency, imported=True))
-        if file.based_on not in (None, news.facts.based_on) and news.may_change(
-            "based_on", "the event's prize fund"
-        ):
+        new_fund = file.based_on not in (None, news.facts.based_on)
+        if new_fund and news.may_change("based_on", "the event's prize fund"):
             news.add(EventFundSet(based_on=file.based_on, imported=True))
         # A section that the plan leaves out may be here already, under the file's name for it.
         names = list(found.sections.values())

@@ -32,7 +32,7 @@ def announced_event(
         if left := [
             part.name or "one with no name" for n, part in enumerate(parts) if n not in found
         ]:
-            counted = ", and their entries are not counted" * bool(based_on)
+            counted = ", and their entries are not counted" if based_on else ""
             warnings.append(f"no section is given for these parts{counted}: {', '.join(left)}")
         warnings += (f"check the team prizes against: {x}" for x in announcement.about_teams)
     if based_on and len(event.sections) == 1:

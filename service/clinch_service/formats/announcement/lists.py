@@ -70,11 +70,11 @@ class Lists:
             self.drafts[draft.category.name] = draft
             draft.in_percent |= in_percent
             draft.cash.update(zip(ranks, amounts * len(ranks), strict=False))
-            # In "$200-100 and trophy" only the winner gets one.
-            for rank in (
-                ranks[: 1 if _is_single(trophy) and amounts[1:] else None] if trophy else ()
-            ):
-                draft.trophies[rank] = _trophy_name(trophy, draft.category, rank)
+            if trophy:
+                # In "$200-100 and trophy" only the winner gets one.
+                only_one = len(amounts) > 1 and not trophy.says("s$")
+                for rank in ranks[:1] if only_one else ranks:
+                    draft.trophies[rank] = _trophy_name(trophy, draft.category, rank)
         self.latest = [draft for draft, _ in planned]
         return True
 
@@ -115,15 +115,10 @@ def _clashes(draft: Draft, ranks: list[int], amounts: list[Decimal], in_percent:
     )
 
 
-def _is_single(trophy: Token | None) -> bool:
-    return trophy is not None and not trophy.text.lower().endswith("s")
-
-
-def _trophy_name(trophy: Token | None, category: Category, rank: int) -> str:
-    text = trophy.text if trophy else ""
-    if trophy and trophy.kind == "trophy" and " " in text and not trophy.numbers:
-        return text
-    thing = next(iter(re.findall("plaque|medal|cup|ribbon", text.lower())), "trophy")
+def _trophy_name(trophy: Token, category: Category, rank: int) -> str:
+    if trophy.kind == "trophy" and " " in trophy.text and not trophy.numbers:
+        return trophy.text
+    thing = next(iter(re.findall("plaque|medal|cup|ribbon", trophy.text.lower())), "trophy")
     overall = category is PLACE or category.is_team
     place = f"{ordinal(rank)} place" if overall else f"{category.name} {ordinal(rank)}"
     return f"{place} {thing}"

@@ -1,13 +1,10 @@
 """Which part of an event's announcement is which of a tournament's sections."""
 
+import operator
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 _Words = frozenset[str]
-_TRIES: tuple[Callable[[_Words, _Words], bool], ...] = (
-    lambda part, section: part == section,
-    lambda part, section: part <= section or section <= part,
-)
 
 
 def matches(parts: Sequence[str | None], sections: Sequence[str]) -> list[int | None]:
@@ -18,7 +15,7 @@ def matches(parts: Sequence[str | None], sections: Sequence[str]) -> list[int | 
     if list(parts) == [None]:
         return [0] * len(sections)
     found: dict[int, int] = {}
-    for fits in _TRIES:
+    for fits in (operator.eq, _one_within_the_other):
         for aside in (r"\(.*?\)", r"^[^(]*\(", "$"):
             headings = {n: _words(x or "", aside) for n, x in enumerate(parts)}
             names = {n: _words(x, aside) for n, x in enumerate(sections) if n not in found}
@@ -34,6 +31,10 @@ def matches(parts: Sequence[str | None], sections: Sequence[str]) -> list[int | 
                 if sum(section == other or part == its for other, its in pairs) == 1
             }
     return [found.get(section) for section in range(len(sections))]
+
+
+def _one_within_the_other(one: _Words, other: _Words) -> bool:
+    return one <= other or other <= one
 
 
 def _words(name: str, aside: str) -> _Words:

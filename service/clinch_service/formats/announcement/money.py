@@ -8,7 +8,7 @@ from clinch_service.formats.text import DASHES
 _SIGNS = {
     **{"$": "USD", "€": "EUR", "£": "GBP", "₹": "INR", "rs": "INR", "kč": "CZK", "zł": "PLN"},
     **{"us$": "USD", "ca$": "CAD", "au$": "AUD", "nz$": "NZD", "hk$": "HKD", "rm": "MYR"},
-    "kr": None,
+    "kr": None,  # Several countries write it.
 }
 _NAMES = {"dollar": "USD", "euro": "EUR", "pound": "GBP", "rupee": "INR"}
 _CODES = "USD|EUR|GBP|INR|CAD|AUD|NZD|SGD|HKD|CHF|CZK|PLN|HUF|RON|SEK|NOK|DKK|ISK|ZAR|AED|MYR|PHP"

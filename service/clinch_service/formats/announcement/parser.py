@@ -41,8 +41,8 @@ class Parser:
     _shared: list[Token] = field(default_factory=list)
     """A prize that came before its winners, and so may go to more of them."""
     _after_comma: bool = False
-    _left_out: set[bool] = field(default_factory=set)
-    """Whether places (True) or classes (False) in this sentence had a condition that is unknown."""
+    _left_out: set[str] = field(default_factory=set)
+    """Which of places and classes have had a condition that is unknown, in this sentence."""
     _most_cash: Decimal = Decimal(0)
     """The largest amount that is cash beyond doubt."""
     _after_dollars: int | None = None
@@ -161,7 +161,7 @@ class Parser:
 
     def _goes_on_from_left_out(self, tokens: list[Token]) -> bool:
         """As the last prize does in "best performance U2000 $100, U1800 $100"."""
-        named = _ranked(winners_in(tokens))
+        named = _places_or_classes(winners_in(tokens))
         return bool(named) and named <= self._left_out and tokens[0].kind != "top"
 
     def _less_strange_words(self, tokens: list[Token]) -> list[Token]:
@@ -178,7 +178,7 @@ class Parser:
         self.unplaced += self._waiting + tokens
         self._waiting, self._shared, self.lists.latest = [], [], []
         if any(token.kind in PRIZE for token in tokens):
-            self._left_out = _ranked(winners_in(rest))
+            self._left_out = _places_or_classes(winners_in(rest))
         return []
 
     def _pair(self, runs: list[list[Token]], each: bool) -> None:
@@ -187,7 +187,7 @@ class Parser:
         if prize_first and len(runs) % 2:
             self._give([], runs.pop(0), each)
             prize_first = False
-        elif len(runs) == 3 and _ranked(runs[2]) == {True} and _ranked(runs[0]) == {False}:
+        elif len(runs) == 3 and [*map(_places_or_classes, runs[::2])] == [{"classes"}, {"places"}]:
             # As in "U1800: $100 1st".
             runs = [runs[0] + runs[2], runs[1]]
         for one, other in zip(runs[::2], runs[1::2], strict=False):
@@ -277,8 +277,8 @@ def _less_class_words(tokens: list[Token]) -> list[Token]:
     return tokens
 
 
-def _ranked(tokens: list[Token]) -> set[bool]:
-    return {token.kind in PLACES for token in tokens}
+def _places_or_classes(tokens: list[Token]) -> set[str]:
+    return {"places" if token.kind in PLACES else "classes" for token in tokens}
 
 
 def _runs(tokens: list[Token]) -> list[list[Token]]:

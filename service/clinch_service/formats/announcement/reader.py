@@ -27,7 +27,7 @@ from clinch_service.formats.announcement.event import Words, divide
 from clinch_service.formats.announcement.matching import matches
 from clinch_service.formats.announcement.money import currencies
 from clinch_service.formats.announcement.parser import Parser
-from clinch_service.formats.announcement.sections import MOST_SECTIONS, Part, parts_of
+from clinch_service.formats.announcement.sections import MOST_PARTS, Part, parts_of
 from clinch_service.formats.announcement.terms import Terms, is_reentries
 from clinch_service.formats.announcement.tokens import Token, tokens_of
 from clinch_service.formats.reading import at
@@ -98,8 +98,8 @@ def read_announcement(
         text = without_tables(text.encode(errors="replace").decode())
         parts = parts_of(text)
         divided, general = divide(text, parts)
-        if len(divided) > MOST_SECTIONS:
-            raise InputError(f"has more than the limit of {MOST_SECTIONS} sections")
+        if len(divided) > MOST_PARTS:
+            raise InputError(f"has more than the limit of {MOST_PARTS} sections")
         event = Parser(teams_only=True).parse(general)
         parsers = [Parser().parse(words.own + words.shared) for words in divided]
         currency = _currency(text, parts, event.warnings)

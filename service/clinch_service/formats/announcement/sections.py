@@ -14,12 +14,12 @@ from clinch_service.formats.announcement.outline import (
     heading_before,
     opens_places,
 )
-from clinch_service.formats.announcement.tokens import PRIZE, Token, kinds_of, tokens_of
+from clinch_service.formats.announcement.tokens import PRIZE, Token, kinds_of, numbers_in, tokens_of
 from clinch_service.formats.announcement.vocabulary import SYSTEM
 from clinch_service.formats.announcement.winners import winners_in
 
-MOST_SECTIONS = 50
-_MOST_HEADINGS = MOST_SECTIONS + MOST_LISTS
+MOST_PARTS = 50
+_MOST_HEADINGS = MOST_PARTS + MOST_LISTS
 
 _USUAL = (
     r"(?:open|championship|premier|major|minor|intermediate|reserve|booster|novice|amateur"
@@ -73,7 +73,8 @@ def parts_of(text: str) -> list[Part]:
         raise InputError(f"has more than the limit of {_MOST_HEADINGS} headings")
     ends = [heading.start() for heading in found[1:]] + [len(text)] * bool(found)
     earlier = tokens_of(text, 0, found[0].start()) if found else []
-    unnamed = _stated_count(text) - sum(len(_names(each)) for each in found if _is_sure(each))
+    stated = _stated_count(text)
+    unnamed = stated - sum(len(_names(each)) for each in found if _is_sure(each))
     for heading, end in zip(found, ends, strict=True):
         body = [token for token in tokens_of(text, heading.end(), end) if token.kind != "filler"]
         part = Part(_names(heading), heading.start(), heading.end())
@@ -89,7 +90,7 @@ def parts_of(text: str) -> list[Part]:
     for part, end in zip(parts, ends, strict=True):
         part.tokens = tokens_of(text, part.body, end)
     parts = [each for part in parts for each in _split_at_unknown_headings(text, part)]
-    count, stated = len({name for part in parts for name in part.names}), _stated_count(text)
+    count = len({name for part in parts for name in part.names})
     if stated and 1 < count != stated:
         parts[0].warnings.append(f"It speaks of {stated} sections, but {count} were found.")
     return parts
@@ -111,7 +112,7 @@ def _names(heading: re.Match[str]) -> list[str]:
 def _stated_count(text: str) -> int:
     count = r"\d\d?|two|three|four|five|six|seven|eight|nine|ten"
     found = re.search(rf"(?i)(?<!top )(?<![\w-])(?:{count}) (?:sections|divisions)\b", text)
-    return Token("word", found[0], 0).numbers[0] if found else 0
+    return numbers_in(found[0])[0] if found else 0
 
 
 def _has_other_prizes(heading: re.Match[str], body: list[Token]) -> bool:

@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import Any, NamedTuple
 
 from clinch.section.values import read_points
-from clinch_service.formats.announcement.tokens import Token, kinds_of, tokens_of
+from clinch_service.formats.announcement.tokens import Token, numbers_in
 from clinch_service.formats.announcement.vocabulary import AWARD, PART
 
 _NOT = r"\b(?:no|not|never|without)\b|n['’]t\b"
@@ -40,7 +40,8 @@ def playoff(token: Token) -> dict[str, Any] | None:
     lower = token.says(r"\b(?:for|decide) (?:\w+ )?(?:2nd|3rd|second|third|last)|qualif|team")
     if token.says(rf"(?:{_NOT})(?: \w+){{0,3}} (?:play|armag)") or (lower and not for_first):
         return None
-    few = [each.numbers for each in _words(token, r"(?:top|best) \w+|\w+ (?:best|highest)")]
+    counts = re.findall(r"(?i)(?:top|best) \w+|\w+ (?:best|highest)", token.text)
+    few = [numbers_in(each) for each in counts]
     if any(numbers not in ([], [2]) for numbers in few):
         return None
     return {"players": 2 if [2] in few else "all", "perfect_only": token.says("perfect")}
@@ -68,7 +69,7 @@ def tie_rule(token: Token, *, after_prize: bool) -> TieRule | None:
     if rule == "pool" and not (shared and token.says(r"\btie|equal|even|same|prize|cash|money")):
         return None
     scope = next((scope for scope, words in _SCOPES.items() if token.says(words)), None)
-    if scope == "all" and "word" in kinds_of(_before_prizes(token)):
+    if scope == "all" and _names_some_prizes(token):
         return None
     if scope is None and after_prize and len(token.text.split()) < 9:
         scope = "latest"
@@ -86,26 +87,22 @@ _SCOPES = {
 }
 
 
-def _before_prizes(token: Token) -> list[Token]:
-    """The word that says which prizes, as in "junior prizes", unless it means them all."""
+def _names_some_prizes(token: Token) -> bool:
+    """As "junior prizes" does, where "cash prizes" means them all."""
     found = re.search(r"(?i)(\w+) prizes?\b", token.text)
     general = "all|the|cash|money|monetary|tie|ties|tied|any|no|and|of|then|score|points"
-    if found is None or re.fullmatch(general, found[1], re.IGNORECASE):
-        return []
-    return [each._replace(kind="word") for each in tokens_of(found[1])]
+    return found is not None and not re.fullmatch(general, found[1], re.IGNORECASE)
 
 
 def award_name(token: Token) -> str | None:
-    names = re.findall(
-        AWARD, re.sub(r"non-?trophy|(?:out|no|win\w*|ing) (?:a )?trophy", "", token.text.lower())
-    )
-    if names and not token.says(rf"^(?:and |plus )?(?:an? )?(?:\w+ )?{AWARD}"):
-        names = (
-            names[-1:]
-            if token.says(rf"(?:get|receive|win|earn)s? (?:an? )?(?:\w+ )?{AWARD}s?$")
-            else []
-        )
-    return names[0].replace("ies", "y").capitalize() if names else None
+    """The award that opens the rule, or else the one that it ends by giving."""
+    text = re.sub(r"non-?trophy|(?:out|no|win\w*|ing) (?:a )?trophy", "", token.text.lower())
+    names: list[str] = re.findall(AWARD, text)
+    opens = token.says(rf"^(?:and |plus )?(?:an? )?(?:\w+ )?{AWARD}")
+    ends = token.says(rf"(?:get|receive|win|earn)s? (?:an? )?(?:\w+ )?{AWARD}s?$")
+    if not names or not (opens or ends):
+        return None
+    return names[0 if opens else -1].replace("ies", "y").capitalize()
 
 
 def everyone(token: Token) -> dict[str, Any]:
@@ -121,8 +118,3 @@ def everyone(token: Token) -> dict[str, Any]:
         "max_score": scores[1] if scores[1:] else None,
         "stacks": not (scores or the_rest),
     }
-
-
-def _words(token: Token, pattern: str) -> list[Token]:
-    found = re.findall(pattern, token.text, re.IGNORECASE)
-    return [token._replace(text=text) for text in found]

@@ -10,7 +10,7 @@ from clinch.section.values import read_points
 from clinch_service.formats.announcement import statements, tiebreaks
 from clinch_service.formats.announcement.categories import PLACE
 from clinch_service.formats.announcement.lists import Draft, Lists
-from clinch_service.formats.announcement.tokens import Token
+from clinch_service.formats.announcement.tokens import Token, numbers_in
 
 
 @dataclass
@@ -79,7 +79,7 @@ class Terms:
             self.rules["bonus_on_tie"] = True
         return True
 
-    def _raised(self, token: Token) -> bool:
+    def _raised(self, _: Token) -> bool:
         if "goal" in self.based_on:
             self.based_on["raised"] = True
         return "goal" in self.based_on
@@ -138,7 +138,7 @@ class Terms:
     def _team_size(self, token: Token) -> bool:
         """Like all that is said of teams, it is in none of a section's lists or rules."""
         if count := re.search(r"(?i)(?:top|best|highest) \w+ (?:indiv|scor|player)", token.text):
-            self.team_size = next(iter(token._replace(text=count[0]).numbers), None)
+            self.team_size = next(iter(numbers_in(count[0])), None)
         return False
 
     def _based_on(self, token: Token) -> bool:

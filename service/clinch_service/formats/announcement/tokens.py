@@ -35,8 +35,7 @@ class Token(NamedTuple):
 
     @property
     def numbers(self) -> list[int]:
-        words = re.findall(r"\d{1,9}|[a-z]+", self.text.lower())
-        return [_WORDS.get(word) or int(word) for word in words if word.isdigit() or word in _WORDS]
+        return numbers_in(self.text)
 
     @property
     def is_series(self) -> bool:
@@ -61,6 +60,12 @@ class Token(NamedTuple):
 
     def says(self, pattern: str) -> bool:
         return re.search(pattern, self.text, re.IGNORECASE) is not None
+
+
+def numbers_in(text: str) -> list[int]:
+    """Whether in figures or in words."""
+    words = re.findall(r"\d{1,9}|[a-z]+", text.lower())
+    return [_WORDS.get(word) or int(word) for word in words if word.isdigit() or word in _WORDS]
 
 
 def tokens_of(text: str, start: int = 0, end: int | None = None) -> list[Token]:

@@ -75,18 +75,23 @@ def _phrase(tokens: list[Token], *, slash_joins: bool) -> Winners:
         elif token.kind == "also_unrated" and last:
             word = token.text[1:].strip(" .") if token.text[0] == "/" else "Unr"
             categories[-1] = last.with_unrated(word)
-        elif category and last and before == "slash" and slash_joins and last.joined(category):
-            categories[-1] = last.joined(category) or last
-        elif category and last and before == "slash" and _is_unrated_or(last, category):
-            categories[-1] = category.with_unrated("Unr")
-        elif category and last and before == "category" and _is_its_range(last, category):
-            categories[-1] = Category(last.name, category.fields)
-        elif category and last and before == "category" and _overlap(last, category):
-            categories[-1] = last.narrowed(category)
+        elif category and last and (both := _as_one(last, before, category, slash_joins)):
+            categories[-1] = both
         elif category:
             categories.append(category)
         before = "category" if category else token.kind
     return winners
+
+
+def _as_one(one: Category, between: str, other: Category, slash_joins: bool) -> Category | None:
+    """Two categories in a row, where they name one prize."""
+    if between == "slash" and _is_unrated_or(one, other):
+        return other.with_unrated("Unr")
+    if between == "slash" and slash_joins:
+        return one.joined(other)
+    if between == "category" and _is_its_range(one, other):
+        return Category(one.name, other.fields)
+    return one.narrowed(other) if between == "category" and _overlap(one, other) else None
 
 
 def _is_unrated_or(one: Category, other: Category) -> bool:

@@ -11,22 +11,20 @@ from clinch_service.formats.merging.matching import likeness
 from clinch_service.formats.merging.merge import lay_over
 from clinch_service.formats.merging.questions import Director
 from clinch_service.formats.merging.reentries import rows_to_check
-from clinch_service.formats.reading import Reading, at, check_rounds, fewest_rounds
+from clinch_service.formats.reading import Reading, at, check_rounds
+from clinch_service.formats.rounds import fewest_rounds, in_round
 
 _NOT_ALONE = {
     "results": (
-        "PGN has no standings, and gives forfeits, byes and unfinished games all the result *; "
-        "give it with the standings or crosstable of the same players, or to a live section"
+        "PGN has no standings, and gives forfeits, byes and unfinished games all the result *"
     ),
-    "pairings": (
-        "this pairing sheet has no scores; "
-        "give it with the standings or crosstable of the same players, or to a live section"
-    ),
+    "pairings": "this pairing sheet has no scores",
 }
+_GIVE_MORE = "give it with the standings or crosstable of the same players, or to a live section"
 
 
 def combine(
-    found: Sequence[tuple[str, Reading]], *, update: bool, rounds: int | None, interim: bool = False
+    found: Sequence[tuple[str, Reading]], *, update: bool, rounds: int | None, interim: bool
 ) -> list[Reading]:
     """The sections, in the order of the files. Each of `found` comes with its file's name."""
     sections = {n: reading for n, (_, reading) in enumerate(found) if reading.kind == "section"}
@@ -47,7 +45,7 @@ def combine(
             if part.kind != "results":
                 directory.add(index, part.section)
         else:
-            raise InputError(_NOT_ALONE[part.kind], name)
+            raise InputError(f"{_NOT_ALONE[part.kind]}; {_GIVE_MORE}", name)
     return [
         sections[index] if update else _as_final(sections[index], found[index][0], rounds, interim)
         for index in sorted(sections)
@@ -68,7 +66,7 @@ def _as_final(reading: Reading, name: str, planned: int | None, interim: bool) -
             f"{name}: the file shows a round to come, so its scores are not final; "
             f"give --rounds {reached} if that was the last"
         )
-        return replace(reading, warnings=(*reading.warnings, *notes))
+        return reading.warned(*notes)
     if to_come and not section.games:
         last = f", or --rounds {reached} if that was the last" if reading.after_round else ""
         raise InputError(
@@ -81,14 +79,12 @@ def _as_final(reading: Reading, name: str, planned: int | None, interim: bool) -
         notes.append(f"{name}: the file shows a round to come, which is taken as the last")
     elif reading.after_round and unplanned:
         notes.append(f"{name}: the scores are those after round {reached}, taken as the last")
-    return replace(
-        reading, section=section, rounds_to_come=to_come, warnings=(*reading.warnings, *notes)
-    )
+    return replace(reading.warned(*notes), section=section, rounds_to_come=to_come)
 
 
 def _laid_over(base: Reading, part: Reading, name: str) -> Reading:
     if base.after_round and part.kind == "pairings" and not part.round_known:
-        part = _in_round(part, base.after_round + 1)
+        part = _as_round(part, base.after_round + 1)
     _check_round(base, part)
     director = Director(side_by_side=True)
     section = lay_over(base.section, part, director)
@@ -111,11 +107,11 @@ def _laid_over(base: Reading, part: Reading, name: str) -> Reading:
     )
 
 
-def _in_round(sheet: Reading, round_: int) -> Reading:
+def _as_round(sheet: Reading, round_: int) -> Reading:
     check_rounds(round_)
     section = sheet.section.changed(
-        games=[game.changed(round=round_) for game in sheet.section.games],
-        byes=[bye.changed(round=round_) for bye in sheet.section.byes],
+        games=[in_round(game, round_) for game in sheet.section.games],
+        byes=[in_round(bye, round_) for bye in sheet.section.byes],
     )
     worded = frozenset((round_, player) for _, player in sheet.worded_byes)
     return replace(sheet, section=section, round_known=True, worded_byes=worded)
@@ -144,4 +140,4 @@ def _alone(sheet: Reading) -> Reading:
         f"{sheet.section.name} is read from a pairing sheet, which may leave out players with a "
         "bye; give it with the standings to be sure of them"
     )
-    return replace(sheet, warnings=(*sheet.warnings, note))
+    return sheet.warned(note)

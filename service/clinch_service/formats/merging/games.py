@@ -10,7 +10,7 @@ from clinch.report.words import listed
 from clinch.section import Bye, Game, Player
 from clinch_service.formats.merging.questions import Director
 from clinch_service.formats.merging.reentries import links
-from clinch_service.formats.merging.seating import Seat, Seating, game_number, sitters
+from clinch_service.formats.merging.seating import Seat, Seating, game_number, players_in
 from clinch_service.formats.merging.update import Update
 
 
@@ -40,11 +40,7 @@ class Rounds:
                 game = game.model_copy(update={"postponed": True})
             if game is not ours:
                 self.seating.put(game)
-            if (
-                theirs.result is None
-                and ours.result is not None
-                and not self.director.entered(ours)
-            ):
+            if ours.result and not (theirs.result or self.director.entered(ours)):
                 missing.append(game)
         if self._corrected:
             # Nothing in a file tells a correction from the mistake that it mended.
@@ -60,12 +56,12 @@ class Rounds:
     def merge_pairings(self, last_round: int) -> None:
         """Take over the file's other games and its byes, up to this round."""
         for theirs, ours in list(self._re_pairings()):
-            known = all(player in self.players for seat in theirs for player in sitters(seat))
+            known = all(player in self.players for seat in theirs for player in players_in(seat))
             if known and theirs[0].round <= last_round and self._may_replace(ours, theirs):
                 for seat in theirs:
                     self.seating.put(seat)
             else:
-                self.director.scores_in_question.update(*map(sitters, (*ours, *theirs)))
+                self.director.scores_in_question.update(*map(players_in, (*ours, *theirs)))
 
     def seat_absentees(self, section: Section) -> None:
         """Give a zero-point bye to each player whom the file's latest round leaves out."""
@@ -111,7 +107,9 @@ class Rounds:
         return game.board_assigned, theirs is None or theirs.board != game.board
 
     def _seated_here(self, seat: Seat) -> bool:
-        return any((seat.round, player) in self.director.seats for player in sitters(seat))
+        return any(
+            (seat.round, player) in self.director.entered_seats for player in players_in(seat)
+        )
 
     def _result(self, ours: Game, theirs: Game) -> Result | None:
         result = theirs.result and theirs.turned(ours.white).result
@@ -134,7 +132,7 @@ class Rounds:
                 self._corrected.append(f"{self._told(ours)} in round {ours.round} to {result}")
             return result
         text = f"Round {ours.round}, {self._pair(ours)}: the file has {result}, but {here}."
-        agreed = self.director.agrees("result", text, sitters(ours), scores_of=sitters(ours))
+        agreed = self.director.agrees("result", text, players_in(ours), scores_of=players_in(ours))
         return result if agreed else ours.result
 
     def _offer_to_clear(self, games: list[Game]) -> None:
@@ -146,7 +144,7 @@ class Rounds:
 
     def _report_unpaired(self, games: list[Game]) -> None:
         # A PGN file often holds other sections' games too. Those need no word.
-        near = [game for game in games if not self.players.keys().isdisjoint(sitters(game))]
+        near = [game for game in games if not self.players.keys().isdisjoint(players_in(game))]
         if near:
             told = listed([f"{self._told(game)} in round {game.round}" for game in near])
             self.director.warnings.append(f"left out, as the section has no such game: {told}")
@@ -159,15 +157,15 @@ class Rounds:
                 continue
             theirs: dict[tuple[int, ...], Seat] = {}
             ours: dict[tuple[int, ...], Seat] = {}
-            waiting = list(sitters(first))
+            waiting = list(players_in(first))
             while waiting:
                 if (key := (first.round, waiting.pop())) in seen:
                     continue
                 seen.add(key)
                 for seating, group in ((self.update.seating, theirs), (self.seating, ours)):
                     for seat in seating.all_of(*key):
-                        group[*sitters(seat), game_number(seat)] = seat
-                        waiting += sitters(seat)
+                        group[*players_in(seat), game_number(seat)] = seat
+                        waiting += players_in(seat)
             if theirs:
                 yield [theirs[key] for key in sorted(theirs)], [ours[key] for key in sorted(ours)]
 
@@ -198,7 +196,7 @@ class Rounds:
         new, old = ([self._told(seat) for seat in seats] for seats in (theirs, ours))
         here = f"The section has {listed(old)}" if ours else "That was removed here"
         text = f"Round {theirs[0].round}: the file has {listed(new)}. {here}."
-        about = (new, old, [sitters(seat) for seat in theirs])
+        about = (new, old, [players_in(seat) for seat in theirs])
         return self.director.agrees("pairing" if games else "bye", text, about)
 
     def _name(self, player_id: int) -> str:
@@ -210,7 +208,7 @@ class Rounds:
 
     def _told(self, seat: Seat) -> str:
         if isinstance(seat, Bye):
-            given = " from the pairing" * (seat.requested is False)
+            given = " from the pairing" if seat.requested is False else ""
             return f"a {seat.points}-point bye{given} for {self._name(seat.player)}"
         return self._pair(seat) + (f" ({seat.result})" if seat.result else "")
 

@@ -1,13 +1,14 @@
 """Newcomers in a file who may be the section's own players under another name."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Mapping
 from difflib import SequenceMatcher
 
 from clinch import Section
-from clinch.section import Game, Player
+from clinch.section import Player
 from clinch_service.formats.merging.matching import MOST_COMPARISONS
 from clinch_service.formats.merging.questions import Director
 from clinch_service.formats.merging.reentries import real_id, still_playing
+from clinch_service.formats.rounds import both_sides
 from clinch_service.player_names import search_words
 
 _MOST_ASKED = 3
@@ -19,22 +20,22 @@ Lookalikes = dict[int, list[Player]]
 
 
 def find_lookalikes(
-    section: Section, file: Section, ids: Mapping[int, int], entered: Collection[tuple[int, str]]
+    section: Section, file: Section, ids: Mapping[int, int], director: Director
 ) -> Lookalikes:
     taken = set(ids.values())
     new = [player for player in file.players if player.id not in ids]
     missing = [player for player in still_playing(section) if player.id not in taken]
     if not 0 < len(new) * len(missing) <= MOST_COMPARISONS // 10:
         return {}
-    theirs = {(round_, ids.get(other)): one for round_, one, other in _sides(file.games)}
+    theirs = {(round_, ids.get(other)): one for round_, one, other in both_sides(file.games)}
     same_seat = {
         (theirs.get((round_, other)), one)
-        for round_, one, other in _sides([game for game in section.games if game.result])
+        for round_, one, other in both_sides(game for game in section.games if game.result)
     }
     found = {}
     for one in new:
         alike = {
-            other: _likeness(one, other, typed=(other.id, "name") in entered)
+            other: _likeness(one, other, typed=director.typed(other.id, "name"))
             + ((one.id, other.id) in same_seat)
             for other in missing
             if not (real_id(one) and real_id(other))
@@ -42,12 +43,6 @@ def find_lookalikes(
         if best := sorted(filter(alike.get, alike), key=alike.__getitem__, reverse=True):
             found[one.id] = best[:_MOST_ASKED]
     return found
-
-
-def _sides(games: Collection[Game]) -> Iterator[tuple[int, int, int]]:
-    for game in games:
-        yield game.round, game.white, game.black
-        yield game.round, game.black, game.white
 
 
 def _likeness(one: Player, other: Player, *, typed: bool) -> float:

@@ -10,6 +10,7 @@ from clinch.section import Player
 from clinch.section.names import name_key, name_words
 from clinch_service.formats.merging.reentries import grouped, match_entries, real_id
 from clinch_service.formats.reading import Reading
+from clinch_service.formats.rounds import both_sides
 
 _SHORTEST_CUT = 12
 """No program cuts a name to fewer letters, so a shorter one is somebody else's whole name."""
@@ -84,10 +85,9 @@ class _Matcher:
 
 def _first_games(section: Section, known: Callable[[int], int | None]) -> dict[int, Hashable]:
     first: dict[int, Hashable] = {}
-    for game in sorted(section.games, key=lambda game: game.round):
-        for player, opponent in ((game.white, game.black), (game.black, game.white)):
-            if game.result is not None and known(opponent) is not None:
-                first.setdefault(player, (game.round, known(opponent)))
+    for round_, player, opponent in sorted(both_sides(g for g in section.games if g.result)):
+        if known(opponent) is not None:
+            first.setdefault(player, (round_, known(opponent)))
     return first
 
 
@@ -102,7 +102,7 @@ def _respelt(one: Player, other: Player) -> bool:
     return numbers[0] == numbers[1] and SequenceMatcher(None, names[0], names[1]).ratio() > 0.85
 
 
-def shared_ids(section: Section) -> set[object]:
+def _shared_ids(section: Section) -> set[object]:
     """Those that stand in for several people's, whatever they look like."""
     holders = grouped(section.players, lambda player: player.member_id)
     return {each for each, rows in holders.items() if rows[1:] and len({*map(_name, rows)}) > 1}
@@ -111,7 +111,7 @@ def shared_ids(section: Section) -> set[object]:
 def match_players(section: Section, reading: Reading, *, loosely: bool = True) -> dict[int, int]:
     """The section's id for each of the file's players who is certainly in it."""
     matcher = _Matcher(section, reading.section)
-    shared = shared_ids(section) | shared_ids(reading.section)
+    shared = _shared_ids(section) | _shared_ids(reading.section)
     matcher.by(lambda player: None if player.member_id in shared else real_id(player))
     matcher.ids |= match_entries(section, reading, matcher.ids)
     matcher.by(lambda player: (name_words(player.name), player.rating))

@@ -1,10 +1,9 @@
 """The steps of a merge, in order."""
 
 from collections.abc import Collection, Sequence
-from typing import TypeVar
 
 from clinch import Section
-from clinch.section import Bye, Game, Player
+from clinch.section import Player
 from clinch.section.values import MOST_ROUNDS
 from clinch_service.formats.merging.games import Rounds
 from clinch_service.formats.merging.players import Roster, ask_about_absent_winners
@@ -12,12 +11,11 @@ from clinch_service.formats.merging.questions import Director, Merge
 from clinch_service.formats.merging.ranking import take_ranking
 from clinch_service.formats.merging.reentries import rows_to_check
 from clinch_service.formats.merging.scores import Scores
-from clinch_service.formats.merging.seating import Seating, sitters
+from clinch_service.formats.merging.seating import Seating, players_in
 from clinch_service.formats.merging.two_games import on_equal_terms
 from clinch_service.formats.merging.update import Update, translate
 from clinch_service.formats.reading import Reading
-
-_Seat = TypeVar("_Seat", Game, Bye)
+from clinch_service.formats.rounds import GameOrBye
 
 
 def merge(
@@ -67,7 +65,7 @@ def _changed(old: Section, new: Section, among: Collection[int]) -> tuple[str, .
         return ()
     changed = {player.id for player in {*new.players} - {*old.players}}
     changed.update(bye.player for bye in {*old.byes} ^ {*new.byes})
-    changed.update(*map(sitters, {*old.games} ^ {*new.games}))
+    changed.update(*map(players_in, {*old.games} ^ {*new.games}))
     return tuple(p.name for p in new.players if p.id in among and p.id in changed)
 
 
@@ -123,7 +121,7 @@ def _planned_rounds(section: Section, update: Update, director: Director) -> int
     return theirs if director.agrees("rounds", text) else section.rounds
 
 
-def _in_order(seats: Sequence[_Seat], before: tuple[_Seat, ...]) -> tuple[_Seat, ...]:
+def _in_order(seats: Sequence[GameOrBye], before: tuple[GameOrBye, ...]) -> tuple[GameOrBye, ...]:
     """By round, unless nothing has changed."""
     if len(seats) == len(before) and set(seats) == set(before):
         return before

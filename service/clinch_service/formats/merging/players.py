@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 from clinch import Result, Section, prize_report
 from clinch.report.words import listed
-from clinch.section import Bye, Player
+from clinch.section import Player
 from clinch.section.names import name_key
 from clinch_service.formats.merging.matching import same_name
 from clinch_service.formats.merging.questions import Director
 from clinch_service.formats.merging.reentries import real_id, still_playing
-from clinch_service.formats.merging.seating import sitters
+from clinch_service.formats.merging.seating import players_in
 from clinch_service.formats.merging.update import Update
 from clinch_service.player_names import same_person
 
@@ -59,7 +59,8 @@ class Roster:
                 if _differs(field, ours, theirs):
                     self._change(ours, field, getattr(theirs, field))
             # Only a file that can give an adjustment can take one back, and not one typed here.
-            final = "adjustment" in theirs.model_fields_set and not self._typed(ours, "adjustment")
+            stated = "adjustment" in theirs.model_fields_set
+            final = stated and not self.director.typed(ours.id, "adjustment")
             if theirs.adjustment != ours.adjustment and (theirs.adjustment or final):
                 self._change(ours, "adjustment", theirs.adjustment)
             if theirs.entry_weight not in (1, ours.entry_weight):
@@ -87,18 +88,18 @@ class Roster:
             }
             moved = ours.changed(teams={**ours.teams, **new}) if new else ours
             cut = ours.id in self.director.unsure and any(kind in ours.teams for kind in new)
-            if new and (self._typed(ours, "teams") or self.update.older or cut):
+            if new and (self.director.typed(ours.id, "teams") or self.update.older or cut):
                 disputed.append((moved, f"{ours.name} ({', '.join(new.values())})"))
             else:
                 self.players[ours.id] = moved
-        told = [text for _, text in disputed]
-        text = f"The file has other teams than are set here for {listed(told)}." if told else ""
-        if told and self.director.agrees("player", text, told):
-            self.players.update((player.id, player) for player, _ in disputed)
+        if told := [text for _, text in disputed]:
+            text = f"The file has other teams than are set here for {listed(told)}."
+            if self.director.agrees("player", text, told):
+                self.players.update((player.id, player) for player, _ in disputed)
 
     def ask_who_left_or_returned(self) -> None:
         latest = self.section.latest_round
-        returned = {p for g in self.update.seating.games if g.round > latest for p in sitters(g)}
+        returned = {p for g in self.update.seating.games if g.round > latest for p in players_in(g)}
         whole = self.update.reading.kind == "section" and not self.update.older
         accounted_for = {*self.update.players, *self.update.undecided.values()}
         missing = {player.id for player in still_playing(self.section)} - accounted_for
@@ -113,7 +114,7 @@ class Roster:
                 self._set(player, "withdrawn", not player.withdrawn)
 
     def _may_join(self, player: Player) -> bool:
-        if not any(same_person(player, removed) for removed in self.director.removed):
+        if not any(same_person(player, removed) for removed in self.director.removed_players):
             return True
         text = f"{player.name} is in the file, but was removed here."
         return self.director.agrees("player", text, ask="Add them again?")
@@ -126,20 +127,14 @@ class Roster:
     def _set(self, player: Player, field: str, value: object) -> None:
         self.players[player.id] = self.players[player.id].model_copy(update={field: value})
 
-    def _typed(self, player: Player, field: str) -> bool:
-        return (player.id, field) in self.director.fields
-
     def _change(self, player: Player, field: str, value: object) -> None:
-        entered = self._typed(player, field)
+        entered = self.director.typed(player.id, field)
         if self.update.older and field == "pairing_number":
             return
         # The beginning of a rating, in a row that may be cut short, would open every class prize.
         cut = player.id in self.director.unsure and field == "rating"
-        if (
-            entered
-            or self.update.older
-            or (cut and str(player.rating).startswith(str(value or "")))
-        ):
+        cut = cut and str(player.rating).startswith(str(value or ""))
+        if entered or self.update.older or cut:
             old, new = ("none" if v is None else v for v in (getattr(player, field), value))
             here = f"{old} was entered here" if entered else f"the section has {old}"
             text = f"{player.name}: the file has the {field.replace('_', ' ')} {new}, but {here}."
@@ -165,7 +160,7 @@ def _differs(field: str, ours: Player, theirs: Player) -> bool:
 def ask_about_absent_winners(section: Section, director: Director) -> Section:
     """A file never says who has withdrawn. Ask about those whom a prize may go to."""
     last = section.latest_round
-    absent = {bye.player for bye in section.byes if _is_absence(bye, last)}
+    absent = {bye.player for bye in section.byes if bye.round == last and not bye.points}
     if not (absent and section.prizes) or section.rules.include_withdrawn:
         return section
     # With nobody else scoring again, an absent player stands as high as they still can.
@@ -180,7 +175,3 @@ def ask_about_absent_winners(section: Section, director: Director) -> Section:
                 left.add(line.id)
     players = (p.changed(withdrawn=True) if p.id in left else p for p in section.players)
     return section.changed(players=tuple(players)) if left else section
-
-
-def _is_absence(bye: Bye, round_: int) -> bool:
-    return bye.round == round_ and not bye.points

@@ -36,10 +36,10 @@ class Merge(Record):
 class Director:
     """What the director has entered and agreed to, and what they have yet to hear."""
 
-    results: Collection[tuple[int | None, ...]] = ()
-    seats: Collection[tuple[int, int]] = ()
-    fields: Collection[tuple[int, str]] = ()
-    removed: Collection[Player] = ()
+    entered_results: Collection[tuple[int | None, ...]] = ()
+    entered_seats: Collection[tuple[int, int]] = ()
+    entered_fields: Collection[tuple[int, str]] = ()
+    removed_players: Collection[Player] = ()
     accepted: Collection[str] = ()
     declined: Collection[str] | None = None
     """None where no record is kept of them, so that whatever is not accepted counts as declined."""
@@ -55,7 +55,10 @@ class Director:
 
     def entered(self, game: Game) -> bool:
         board = (game.round, game.board)
-        return board in self.results or (*board, game.game) in self.results
+        return board in self.entered_results or (*board, game.game) in self.entered_results
+
+    def typed(self, player: int, field: str) -> bool:
+        return (player, field) in self.entered_fields
 
     def agrees(
         self,
@@ -77,5 +80,6 @@ class Director:
         key = f"{kind}-{hashlib.sha256(ascii((conflict, about)).encode()).hexdigest()[:16]}"
         accepted = key in self.accepted
         self.questions.append(Question(key=key, kind=kind, text=f"{text} {ask}", accepted=accepted))
-        self.scores_in_question.update(() if accepted else scores_of)
+        if not accepted:
+            self.scores_in_question.update(scores_of)
         return accepted

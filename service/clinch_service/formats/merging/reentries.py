@@ -6,8 +6,9 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from clinch import Section
 from clinch.section import Game, Player
 from clinch.section.names import is_stand_in, name_key
-from clinch_service.formats.merging.seating import sitters
-from clinch_service.formats.reading import Reading
+from clinch_service.formats.merging.seating import players_in
+from clinch_service.formats.reading import MOST_WARNINGS, Reading
+from clinch_service.formats.rounds import both_sides
 
 _MOST_ENTRIES = 10
 _FEDERATION_DIGITS = 6
@@ -27,7 +28,7 @@ def links(section: Section) -> dict[int, int]:
     """Each row that was given up, with the row that took its place."""
     typed = {p.id: p.replaced_by for p in section.players if p.replaced_by is not None}
     found = section.reentries()
-    played = {each for game in (section.games if found else ()) for each in sitters(game)}
+    played = {each for game in (section.games if found else ()) for each in players_in(game)}
     # Nobody enters again without having played, so a row with no games yet is the new one.
     waiting = {new: old for old, new in found.items() if old not in played and new in played}
     return typed | {old: new for old, new in found.items() if old not in waiting.values()} | waiting
@@ -56,7 +57,7 @@ def rows_to_check(section: Section) -> list[str]:
                 f"{rows[0].name} has {len(rows)} rows that look like the same player, and each can "
                 "win a prize; if that is a re-entry, link them or give them their member id"
             )
-    return notes[:25]
+    return notes[:MOST_WARNINGS]
 
 
 def match_entries(live: Section, reading: Reading, ids: Mapping[int, int]) -> dict[int, int]:
@@ -114,9 +115,8 @@ def _sharing_games(
 
 def _met(games: Iterable[Game], names: Mapping[int, object]) -> _Met:
     met: _Met = defaultdict(set)
-    for game in games:
-        met[game.white].add((game.round, names[game.black]))
-        met[game.black].add((game.round, names[game.white]))
+    for round_, player, opponent in both_sides(games):
+        met[player].add((round_, names[opponent]))
     return met
 
 

@@ -8,7 +8,7 @@ from clinch.section import Game, Player
 from clinch.section.results import FORFEITS, ORDINARY_RESULTS
 from clinch.section.values import MOST_ROUNDS, from_halves, to_halves
 from clinch_service.formats.merging.questions import Director
-from clinch_service.formats.merging.seating import Seating, halves_of, sitters
+from clinch_service.formats.merging.seating import Seating, halves_of, players_in
 from clinch_service.formats.merging.update import Update
 
 
@@ -77,7 +77,7 @@ class Scores:
     def _explained(self, player: int) -> int:
         """The half points that the file has just put into rounds which carried points stood for."""
         # Points that were typed in cannot stand for a game that was paired after them.
-        typed = (player, "score") in self.director.fields
+        typed = self.director.typed(player, "score")
         found = 0
         for round_ in range(1, self._reached + 1):
             now = self.seating.get(round_, player)
@@ -129,18 +129,18 @@ class Scores:
             result = _other_result(game, short[game.white], short[game.black])
             if not (result and game.result):
                 continue
-            for side, player in enumerate(sitters(game)):
+            for side, player in enumerate(players_in(game)):
                 short[player] -= result.halves[side] - game.result.halves[side]
-            white, black = (self.players[player].name for player in sitters(game))
+            white, black = (self.players[player].name for player in players_in(game))
             here = "{} was entered here" if self.director.entered(game) else "the section has {}"
             text = (
                 f"Round {game.round}, {white} v {black}: the file's scores mean {result}, "
                 f"but {here.format(game.result)}."
             )
-            if self.director.agrees("result", text, sitters(game), scores_of=sitters(game)):
+            if self.director.agrees("result", text, players_in(game), scores_of=players_in(game)):
                 self.seating.put(game.model_copy(update={"result": result}))
             else:
-                waiting.update(sitters(game))
+                waiting.update(players_in(game))
         return waiting
 
     def _totals(self, player: int) -> tuple[int, int]:
@@ -158,7 +158,7 @@ class Scores:
             return f"{ours.name}: the file has a score of {theirs} where the section has {here}."
 
         text = conflict(*map(from_halves, self._totals(ours.id)))
-        if expected and not self.update.older and (ours.id, "score") not in self.director.fields:
+        if expected and not self.update.older and not self.director.typed(ours.id, "score"):
             if self.update.reading.kind == "pairings" and not self.section.games:
                 self.director.warnings.append(f"{text} The pairing sheet's is used.")
             return True
@@ -173,13 +173,13 @@ class Scores:
         )
 
     def _possible_causes(self, player: int, short: int) -> str:
-        if short < 0 and (player, "score") in self.director.fields:
+        if short < 0 and self.director.typed(player, "score"):
             return f" That counts {self.players[player].score} entered here as points so far."
         told = []
         for game in (s for n in reversed(self._earlier) for s in self.seating.all_of(n, player)):
             could_move = halves_of(game, player) != (2 if short > 0 else 0)
             if could_move and isinstance(game, Game) and self.director.entered(game):
-                pair = " v ".join(self.players[each].name for each in sitters(game))
+                pair = " v ".join(self.players[each].name for each in players_in(game))
                 told.append(f"{pair} ({game.result}) in round {game.round}")
         return f" First check what was entered here: {listed(told)}." if told else ""
 

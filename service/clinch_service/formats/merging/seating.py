@@ -8,7 +8,7 @@ from clinch.section.values import to_halves
 Seat = Game | Bye
 
 
-def sitters(seat: Seat) -> tuple[int, ...]:
+def players_in(seat: Seat) -> tuple[int, ...]:
     return (seat.white, seat.black) if isinstance(seat, Game) else (seat.player,)
 
 
@@ -28,7 +28,7 @@ class Seating:
         self._seats = {
             (seat.round, player, game_number(seat)): seat
             for seat in seats
-            for player in sitters(seat)
+            for player in players_in(seat)
         }
 
     def __iter__(self) -> Iterator[Seat]:
@@ -57,19 +57,21 @@ class Seating:
     def pairing(self, game: Game) -> list[Game]:
         """The games of the same two players in the same round."""
         seats = self.all_of(game.round, game.white)
-        return [seat for seat in seats if isinstance(seat, Game) and game.black in sitters(seat)]
+        return [seat for seat in seats if isinstance(seat, Game) and game.black in players_in(seat)]
 
     def same_game(self, game: Game) -> Game | None:
         seat = self._seats.get((game.round, game.white, game.game))
-        return seat if isinstance(seat, Game) and game.black in sitters(seat) else None
+        return seat if isinstance(seat, Game) and game.black in players_in(seat) else None
 
     def put(self, seat: Seat) -> None:
         """Seat the players, in place of any other pairing or bye that they had in that round."""
-        for player in sitters(seat):
+        for player in players_in(seat):
             for before in self.all_of(seat.round, player):
-                for each in sitters(before) if {*sitters(before)} != {*sitters(seat)} else ():
+                for each in (
+                    players_in(before) if {*players_in(before)} != {*players_in(seat)} else ()
+                ):
                     del self._seats[seat.round, each, game_number(before)]
-        for player in sitters(seat):
+        for player in players_in(seat):
             self._seats[seat.round, player, game_number(seat)] = seat
 
     def halves(self, player: int, rounds: Iterable[int]) -> int | None:

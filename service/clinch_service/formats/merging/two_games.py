@@ -14,8 +14,9 @@ from clinch_service.formats.double_rounds import (
     with_two_games,
 )
 from clinch_service.formats.merging.questions import Director
-from clinch_service.formats.merging.seating import Seat, Seating, sitters
+from clinch_service.formats.merging.seating import Seat, Seating
 from clinch_service.formats.reading import Reading
+from clinch_service.formats.rounds import pairing_of
 
 
 def on_equal_terms(
@@ -45,7 +46,7 @@ def numbered(seats: list[Seat], live: Seating) -> list[Seat]:
     seen: Counter[object] = Counter()
     games: list[Seat] = []
     for game in (seat for seat in seats if isinstance(seat, Game) and seat.result):
-        seen[pairing := (game.round, *sorted(sitters(game)))] += 1
+        seen[pairing := pairing_of(game)] += 1
         same = [ours for ours in live.pairing(game) if ours.colours and ours.white == game.white]
         number = same[0].game if len(same) == 1 else min(seen[pairing], 2)
         games.append(game.model_copy(update={"game": number}))

@@ -14,9 +14,10 @@ from clinch_service.formats.merging.lookalikes import ask_who_is_who, find_looka
 from clinch_service.formats.merging.matching import fits, match_players, refuse_namesakes
 from clinch_service.formats.merging.questions import Director
 from clinch_service.formats.merging.reentries import links, still_playing
-from clinch_service.formats.merging.seating import Seat, Seating, sitters
+from clinch_service.formats.merging.seating import Seat, Seating, players_in
 from clinch_service.formats.merging.two_games import line_up, numbered
-from clinch_service.formats.reading import LOOKS_CUT, Reading, check_rounds, likely_round
+from clinch_service.formats.reading import LOOKS_CUT, Reading, check_rounds
+from clinch_service.formats.rounds import in_round, likely_round, pairing_of
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,7 @@ def translate(section: Section, live: Seating, reading: Reading, director: Direc
     file = reading.section
     ids = match_players(section, reading)
     asking = bool(ids) and reading.kind != "results" and not director.side_by_side
-    lookalikes = find_lookalikes(section, file, ids, director.fields) if asking else {}
+    lookalikes = find_lookalikes(section, file, ids, director) if asking else {}
     if not fits(section, reading, {*ids, *lookalikes}):
         raise InputError(
             f"only {len(ids)} of the file's {len(file.players)} players are in {section.name}, "
@@ -115,7 +116,7 @@ def _on_their_rows(section: Section, live: Seating, seats: list[Seat]) -> list[S
         rows[new].append(old)
 
     def placed(game: Game) -> Game:
-        sides = product(*([player, *rows[player]] for player in sitters(game)))
+        sides = product(*([player, *rows[player]] for player in players_in(game)))
         ways = (game.model_copy(update={"white": white, "black": black}) for white, black in sides)
         return next(filter(live.pairing, ways), game)
 
@@ -138,8 +139,8 @@ def _in_their_round(
 ) -> list[Seat]:
     if reading.kind == "results":
         return _at_their_meetings(section, [s for s in seats if isinstance(s, Game)], players)
-    met = {frozenset(sitters(g)): g.round for g in sorted(section.games, key=lambda g: g.round)}
-    rounds = [met.get(frozenset(sitters(seat))) for seat in seats if isinstance(seat, Game)]
+    met = {frozenset(players_in(g)): g.round for g in sorted(section.games, key=lambda g: g.round)}
+    rounds = [met.get(frozenset(players_in(seat))) for seat in seats if isinstance(seat, Game)]
     round_, games = Counter(rounds).most_common(1)[0] if rounds else (None, 0)
     # The section may have only the first few games of the round, from part of this sheet.
     latest = [game for game in section.games if game.round == section.latest_round]
@@ -152,7 +153,7 @@ def _in_their_round(
             f"the pairing sheet does not give its round and is taken as round {round_}; "
             "if that is wrong, put a line such as 'Round 5' above it"
         )
-    return [seat.model_copy(update={"round": round_}) for seat in seats]
+    return [in_round(seat, round_) for seat in seats]
 
 
 def _at_their_meetings(
@@ -161,11 +162,11 @@ def _at_their_meetings(
     """Games that name no round. Where two players meet twice, only the colours tell which."""
     meetings: defaultdict[frozenset[int], list[Game]] = defaultdict(list)
     for ours in section.games:
-        meetings[frozenset(sitters(ours))].append(ours)
-    told = Counter(frozenset(sitters(game)) for game in games)
+        meetings[frozenset(players_in(ours))].append(ours)
+    told = Counter(frozenset(players_in(game)) for game in games)
     placed: list[Seat] = []
     for game in games:
-        pair = frozenset(sitters(game))
+        pair = frozenset(players_in(game))
         fitting = meetings[pair]
         if fitting and max(len(fitting), told[pair]) > 1:
             fitting = [ours for ours in fitting if ours.colours and ours.white == game.white]
@@ -175,7 +176,7 @@ def _at_their_meetings(
                     "once, so every game needs its Round tag"
                 )
         round_ = fitting[0].round if fitting else section.latest_round or 1
-        placed.append(game.model_copy(update={"round": round_}))
+        placed.append(in_round(game, round_))
     return placed
 
 
@@ -209,7 +210,7 @@ def _pair_forfeits(section: Section, file: Seating, unsure: Collection[int]) -> 
     forfeits = {(whole, 0): Result.WHITE_BY_FORFEIT, (0, whole): Result.BLACK_BY_FORFEIT}
     forfeited = []
     for game in section.games:
-        white, black = (file.get(game.round, player) for player in sitters(game))
+        white, black = (file.get(game.round, player) for player in players_in(game))
         stated = game.white not in unsure and game.black not in unsure
         if stated and isinstance(white, Bye) and isinstance(black, Bye):
             halves = (to_halves(white.points), to_halves(black.points))
@@ -219,9 +220,9 @@ def _pair_forfeits(section: Section, file: Seating, unsure: Collection[int]) -> 
             if result:
                 forfeited.append(game.model_copy(update={"result": result, "board": None}))
     # Half of a pairing cannot stand beside the file's byes.
-    games = Counter((game.round, min(sitters(game))) for game in forfeited)
+    games = Counter(map(pairing_of, forfeited))
     for game in forfeited:
-        if games[game.round, min(sitters(game))] == section.games_per_round:
+        if games[pairing_of(game)] == section.games_per_round:
             file.put(game)
 
 

@@ -8,6 +8,7 @@ from clinch.section.values import from_halves
 from clinch_service.formats.cells import read_cell
 from clinch_service.formats.crosstable import Row, assemble
 from clinch_service.formats.reading import Reading, at
+from clinch_service.formats.rounds import round_robin_rounds
 from clinch_service.formats.tables.table import Table
 
 _SEVERAL = re.compile(r"[10½=+-]( ?[10½=+-])+")
@@ -24,7 +25,7 @@ def is_grid(table: Table) -> bool:
 def read_grid(table: Table, rows: list[Row], name: str | None, warnings: list[str]) -> Reading:
     """The grid tells no rounds, so its games become scores, and those to come the last round."""
     halves = _halves(table, rows)
-    cycle = len(rows) - 1 + len(rows) % 2
+    cycle = round_robin_rounds(len(rows))
     twice = table.titles.planned_rounds == 2 * cycle or any(each[1:] for each in halves.values())
     meetings = 2 if twice else 1
     last = meetings * cycle

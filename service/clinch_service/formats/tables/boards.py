@@ -1,7 +1,7 @@
 """A table with a row for each board, read row by row."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -26,7 +26,7 @@ _MAY_GO_ON = ("0-1", "½", "1/2", "0.5", ".5")
 """Results that others begin with: 0-1/2 and ½-0."""
 _NOTE = re.compile(r"(.+?) ?\(([^()]*)\)")
 _SCORE = re.compile(r"\d{1,2}(\.\d|½)?|½")
-_RATING = re.compile(r"\d{3,4}([p/*]\d*)?|n{4}|unr\w*\.?", re.IGNORECASE)
+_RATING = re.compile(fields.RATING_IN_TEXT, re.IGNORECASE)
 
 _Side = dict[str, str]
 
@@ -124,9 +124,11 @@ def _sides(table: Table) -> list[dict[str, int]]:
             sides[0][kind], sides[1][kind] = both
         elif kind == "total" and both and "result" not in table.kinds:
             table.kinds[both[0]] = "result"
-    for column in table.columns("other") if not _game_columns(table) else ():
-        if "result" not in table.kinds and any(map(_RESULT.fullmatch, table.values(column))):
-            table.kinds[column] = "result"
+    if "result" not in table.kinds and not _game_columns(table):
+        for column in table.columns("other"):
+            if any(map(_RESULT.fullmatch, table.values(column))):
+                table.kinds[column] = "result"
+                break
     return sides
 
 
@@ -174,15 +176,13 @@ def _typed_result(table: Table, line: Line, cells: list[_Side]) -> list[str]:
     ]
 
 
-def _bare(text: str) -> str:
-    return text.replace(" ", "").lower()
-
-
-def _own_results(table: Table) -> Mapping[str, str]:
-    """Those of the language that the White column is headed in."""
+def _in_plain_signs(table: Table, result: str) -> str:
+    """The language that the White column is headed in may have signs of its own."""
     white = heading_key(table.header.cells[_name_columns(table)[0]])
-    spoken = (x for x in LANGUAGES if x.results and re.fullmatch(x.headings["white"], white))
-    return next((language.results for language in spoken), {})
+    for language in LANGUAGES:
+        if language.results and re.fullmatch(language.headings["white"], white):
+            return language.results.get(result.replace(" ", "").lower(), result)
+    return result
 
 
 def _results(
@@ -192,8 +192,7 @@ def _results(
     running = not any(typed) or typed == ["xxx", "xxx"]
     if by_game and (any(by_game) or running):
         return by_game
-    spelt = "-".join(typed)
-    results = (None,) if running else results_in(_own_results(table).get(_bare(spelt), spelt))
+    results = (None,) if running else results_in(_in_plain_signs(table, "-".join(typed)))
     named = winners_result(table.cell(line, "winner"), [player.name for player in players])
     if named is None or results[1:]:
         return results

@@ -49,7 +49,7 @@ def read_game_list(
     all_play_all = 2 * len(met) == len(players) * (len(players) - 1) and len({*met.values()}) == 1
     section = Section.parse(
         {
-            **({"name": name} if name else {}),
+            "name": name,
             **({"rounds": last, "system": "round_robin"} if all_play_all else {}),
             "fully_paired": True,
             "players": [*players.values()],

@@ -7,7 +7,8 @@ from clinch import InputError, Section
 from clinch.report.words import listed
 from clinch.section import Bye, Game, Player
 from clinch_service.formats.double_rounds import both_games
-from clinch_service.formats.reading import Reading, at, check_players, check_rounds, likely_round
+from clinch_service.formats.reading import Reading, at, check_players, check_rounds
+from clinch_service.formats.rounds import likely_round
 from clinch_service.formats.tables.boards import Board, last_name, read_boards
 from clinch_service.formats.tables.game_list import is_game_list, read_game_list
 from clinch_service.formats.tables.table import Table
@@ -39,13 +40,14 @@ def read_pairings(table: Table, name: str | None, round_: int | None) -> Reading
                 continue
         points = board.bye * (per_round if board.whole_round else 1)
         byes.append(Bye(round=taken_as, player=ids[0], points=points))
-        worded.update([(taken_as, ids[0])] if board.whole_round else [])
+        if board.whole_round:
+            worded.add((taken_as, ids[0]))
     half_done = [board.place for board in boards if len(board.results) == 1 and board.results[0]]
     if per_round == 2 and half_done:
         warnings.append(f"{listed(half_done)}: one result of two, so the second game is open")
     section = Section.parse(
         {
-            **({"name": name} if name else {}),
+            "name": name,
             "rounds": table.titles.planned_rounds,
             "games_per_round": per_round,
             "players": players,

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from clinch import InputError
 from clinch_service.formats.cells import CELL_IN_TEXT
 from clinch_service.formats.dialects import TITLE
-from clinch_service.formats.fields import tidy
+from clinch_service.formats.fields import RATING_IN_TEXT, tidy
 from clinch_service.formats.reading import check_lines, check_players
 from clinch_service.formats.tables.columns import Chosen, is_header, is_stacked, kind_of, kinds_of
 from clinch_service.formats.tables.table import Line
@@ -19,7 +19,7 @@ _LONGEST_LINE = 1_000
 _MOST_LOOSE_COLUMNS = 6
 _FIGURE = r"(?:\d{1,4}(?:[.,]\d{1,3}| ?½)?|½|[.,]5)"
 _PLACE = r"(?:t-?|=)?\d{1,4}(?:st|nd|rd|th)?(?:-\d{1,4}(?:st|nd|rd|th)?)?[.)t=]?"
-_RATING = r"\d{3,4}(?:[p/*]\d*)?|0|n{4}|unr\w*\.?"
+_RATING = f"{RATING_IN_TEXT}|0"
 # A tie's places, or the first rating with no words after it; and then a score.
 _UNNUMBERED_ROW = re.compile(
     rf"(?:\s*\d+-\d+\s+[^\s-].*|(?>.*?\s(?:{_RATING})(?=\s))(?:(?![a-z]{{3}}).)*)"

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from clinch import InputError
+from clinch.section.values import LONGEST_NAME
 from clinch_service.formats import fields
 from clinch_service.formats.reading import (
     NO_TEAMS,
@@ -34,14 +35,14 @@ def read_tables(lines: Iterable[Line], chosen: Chosen) -> list[Reading]:
     for table in tables:
         # In a sheet of the director's own, a lone line above the header may be anything.
         title = table.titles.name if len(tables) > 1 or table.titles.by_a_program else None
-        for name, part in table.split("section"):
+        for value, part in table.split("section"):
+            name = value[:LONGEST_NAME] or title
             if is_pairing_header(part.kinds):
                 # Without its pairing sheet a section would seem finished, so none is left out.
-                sheets = list(_sheets(part, name[:200] or title))
-                sections += ((name, partial(replace, sheet)) for sheet in sheets)
+                sheets = list(_sheets(part, name))
+                sections += ((value, partial(replace, sheet)) for sheet in sheets)
             else:
-                name = name[:200] or title or ""
-                sections.append((name, partial(_standings, part, name or None)))
+                sections.append((name or "", partial(_standings, part, name)))
             check_sections(len(sections))
     return each_that_reads(sections)
 
@@ -51,7 +52,7 @@ def _standings(table: Table, name: str | None) -> Reading:
     _refuse_dates(table)
     whole = as_crosstable(table) if is_wall_chart(table) else table
     reading = replace(read_standings(whole.with_parts(), name), unnamed=name is None)
-    return _with_doubts(reading, table)
+    return reading.warned_first(*_doubts(table))
 
 
 def _sheets(table: Table, name: str | None) -> Iterator[Reading]:
@@ -60,11 +61,7 @@ def _sheets(table: Table, name: str | None) -> Iterator[Reading]:
     for round_, part in table.split("which_round"):
         with at(part.rows[0].place):
             number = fields.whole(round_, "the round") if round_ else table.titles.round
-        yield _with_doubts(read_pairings(part.with_parts(), name, number), part)
-
-
-def _with_doubts(reading: Reading, table: Table) -> Reading:
-    return replace(reading, warnings=(*_doubts(table), *reading.warnings))
+        yield read_pairings(part.with_parts(), name, number).warned_first(*_doubts(part))
 
 
 def _refuse_other_kinds(table: Table) -> None:

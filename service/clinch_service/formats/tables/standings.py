@@ -4,12 +4,10 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from decimal import Decimal
 from typing import Any
 
 from clinch import InputError, Section
 from clinch.report.words import listed
-from clinch.section.values import from_halves
 from clinch_service.formats import fields
 from clinch_service.formats.births import take_births
 from clinch_service.formats.cells import read_cell
@@ -17,7 +15,8 @@ from clinch_service.formats.crosstable import Row, assemble, has_two_games, last
 from clinch_service.formats.reading import Reading, at, check_players
 from clinch_service.formats.tables.all_play_all import is_grid, read_grid
 from clinch_service.formats.tables.layout import round_columns, settle_columns
-from clinch_service.formats.tables.ranking import first_tiebreak_is_points, with_table_ranking
+from clinch_service.formats.tables.legend import first_tiebreak_is_points
+from clinch_service.formats.tables.ranking import with_table_ranking
 from clinch_service.formats.tables.table import Line, Table
 
 _WINTD_NAME = re.compile(r"(.+?) ?\((\d{1,4})(?:,([^()]*))?\)[ .]*")
@@ -161,7 +160,7 @@ def _row(table: Table, line: Line, position: int, rounds: list[int]) -> Row:
     if wintd := numbered and _WINTD_NAME.fullmatch(name):
         name, details["pairing_number"] = wintd[1], int(wintd[2])
         teams["team"] = teams["team"] or wintd[3] or ""
-    details["teams"] = fields.teams(teams.__getitem__)
+    details["teams"] = fields.teams(teams)
     row = Row(line.place, position, re.sub(r" ?\.{2,}$", "", name), details)
     with at(row.label):
         details["rating"] = fields.rating(table.cell(line, "rating"))
@@ -214,19 +213,16 @@ def _answered(rows: list[Row], numbers: list[int]) -> int:
     return sum((round_, opponent, number) in pointing for round_, number, opponent in pointing)
 
 
-def _sum(row: Row) -> Decimal:
-    return from_halves(row.halves)
-
-
 def _points_as_first_tiebreak(table: Table, rows: list[Row], paired: bool) -> None:
     """chess-results often has no column for the points, and gives them as TB1."""
     if "total" in table.kinds or "tiebreak" not in table.kinds:
         return
     with suppress(InputError):
         totals = [fields.points(table.cell(line, "tiebreak")) for line in table.rows]
-        agreeing = sum(total == _sum(row) for total, row in zip(totals, rows, strict=True))
+        agreeing = sum(total == row.points for total, row in zip(totals, rows, strict=True))
         if (paired and agreeing > 0.9 * len(rows)) or first_tiebreak_is_points(table):
-            rows[:] = [replace(row, total=total) for row, total in zip(rows, totals, strict=True)]
+            for row, total in zip(rows, totals, strict=True):
+                row.total = total
 
 
 def _keep_only_totals(table: Table, rows: list[Row], scored: bool, double: bool) -> list[str]:
@@ -248,8 +244,8 @@ def _keep_only_totals(table: Table, rows: list[Row], scored: bool, double: bool)
     for row in rows:
         if (twin := first.setdefault((row.name, repr(row.details)), row)) is not row:
             warnings.append(f"{row.label}: looks like the same player as {twin.place}")
-        if row.cells and row.total not in (None, _sum(row)):
-            raise InputError(row.mismatch(_sum(row)), row.label)
+        if row.cells and row.total not in (None, row.points):
+            raise InputError(row.mismatch(row.points), row.label)
         if planned and row.total and row.total > planned * (1 + double):
             cause = f"{row.total} points are too many for {planned} rounds scored 1, ½ and 0"
             hint = "" if double else "; if each has two games, put 'Double rounds' above the table"
@@ -258,5 +254,5 @@ def _keep_only_totals(table: Table, rows: list[Row], scored: bool, double: bool)
             warnings.append(f"{row.label}: round {last} is blank, and counts as 0")
         elif not row.cells and row.total is None:
             warnings.append(f"{row.label}: the score is blank, and counts as 0")
-        row.total, row.cells = row.total or _sum(row), []
+        row.total, row.cells = row.total or row.points, []
     return warnings

@@ -15,7 +15,7 @@ from clinch_service.formats.tables.titles import Titles, is_round_title
 _SUMMARY = re.compile(
     r"(((grand|sub) ?)?totals?|sum|average|mean)( (rating|score|points))?:?", re.I
 )
-_RUN = 20
+_RECENT_ROWS = 20
 """How many rows are looked at, to tell whether a table is in order of score."""
 _RULE = re.compile(r"[-=_+:|`* ]*")
 
@@ -64,20 +64,15 @@ class Table:
         found = dict.fromkeys(part for row in self.rows for part in row.parts)
         kinds = {(n, k): sides[self.kinds[n]] + k for n, k in found if self.kinds[n] in sides}
         new = {part: kind for part, kind in kinds.items() if kind not in self.kinds}
+        if not new:
+            return self
         # In front, as it is the last column that tells whether a row is whole.
-        return (
-            replace(
-                self,
-                header=self.header._replace(cells=[*new.values(), *self.header.cells]),
-                kinds=[*new.values(), *self.kinds],
-                rows=[
-                    row._replace(cells=[*(row.parts.get(part, "") for part in new), *row.cells])
-                    for row in self.rows
-                ],
-            )
-            if new
-            else self
-        )
+        header = self.header._replace(cells=[*new.values(), *self.header.cells])
+        rows = [
+            row._replace(cells=[*(row.parts.get(part, "") for part in new), *row.cells])
+            for row in self.rows
+        ]
+        return replace(self, header=header, kinds=[*new.values(), *self.kinds], rows=rows)
 
     def columns(self, *kinds: str) -> list[int]:
         return [index for index, kind in enumerate(self.kinds) if kind in kinds]
@@ -144,7 +139,9 @@ class Table:
             return bool(first) and line.cells[n : n + 1] == [first]
         for n in self.columns("total")[:1]:
             with suppress(InputError, IndexError):
-                *scores, next_ = (points(row.cells[n]) for row in (*self.rows[-_RUN:], line))
+                *scores, next_ = (
+                    points(row.cells[n]) for row in (*self.rows[-_RECENT_ROWS:], line)
+                )
                 falling = len(scores) > 2 and scores == sorted(scores, reverse=True)
                 return falling and scores[0] > scores[-1] < next_
         return False
@@ -153,17 +150,17 @@ class Table:
 def find_tables(lines: Iterable[Line], chosen: Chosen) -> list[Table]:
     tables: list[Table] = []
     above: list[Line] = []
-    header, titles = None, 0
+    header, above_header = None, 0
     for count, line in enumerate(lines):
         check_lines(count)
         if all(map(_RULE.fullmatch, line.cells)):
             continue
         table = tables[-1] if tables else None
         if is_header(line.cells, chosen):
-            header, titles = line, len(above)
+            header, above_header = line, len(above)
         elif header and _start(header, [], chosen).is_row(line):
             _turn_page(tables, _start(header, above, chosen), line)
-            tables[-1].left_out += above[titles:]
+            tables[-1].left_out += above[above_header:]
             above, header = [], None
         elif header is None and table and table.is_row(line):
             if table.is_summary(line):
@@ -181,7 +178,8 @@ def find_tables(lines: Iterable[Line], chosen: Chosen) -> list[Table]:
 
 
 def _start(header: Line, above: list[Line], chosen: Chosen) -> Table:
-    titles = Titles([(line.text[:2000], line.heading) for line in above[-200:]])
+    lines = [(line.text[:2000], line.heading) for line in above[-200:]]
+    titles = Titles([text for text, _ in lines], [text for text, heading in lines if heading])
     return Table(header, titles, kinds_of(header.cells, chosen))
 
 

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from clinch.section.values import LONGEST_NAME
 from clinch_service.formats.languages import any_word_for
 
 _WORD_FOR_ROUND, _TABLE = any_word_for("round"), any_word_for("tables")
@@ -71,79 +72,79 @@ def is_round_title(text: str) -> bool:
 
 @dataclass(frozen=True)
 class Titles:
-    lines: list[tuple[str, bool]]
-    """Each line's text, and whether its source marks it as a heading."""
+    lines: list[str]
+    headings: list[str]
+    """Those of the lines that their source marks as such."""
 
     @property
     def name(self) -> str | None:
         """The nearest heading, or failing that the nearest line, that can be a name."""
         if own := self._own_report:
-            return own[1][:200]
-        for text, _ in sorted(self.lines, key=lambda line: line[1])[::-1]:
-            text = re.sub(r"\([^()$]*\$[^()]*\)", "", text)
+            return own[1][:LONGEST_NAME]
+        for line in reversed(self.lines + self.headings):
+            text = re.sub(r"\([^()$]*\$[^()]*\)", "", line)
             if re.search("(Cross Table|Wall Chart), Page", text):
                 # WinTD's title is "event -- section".
                 text = text.rpartition(" -- ")[2]
             name = " ".join(_NOT_PART_OF_IT.sub("", text).split()).strip(" -–:,.")
-            if name and len(name) <= 200 and not _NOT_A_NAME.search(text):
+            if name and len(name) <= LONGEST_NAME and not _NOT_A_NAME.search(text):
                 return name
         return None
 
     @property
     def by_a_program(self) -> bool:
         """Whether the name is where a known program puts it, and not just any line of text."""
-        marked = any(heading or _PROGRAMS.search(text) for text, heading in self.lines)
-        return marked or bool(self._own_report)
+        return bool(self.headings or any(map(_PROGRAMS.search, self.lines)) or self._own_report)
 
     @property
     def _own_report(self) -> re.Match[str] | None:
-        return next(filter(None, (_OWN_REPORT.fullmatch(t) for t, _ in self.lines[::-1])), None)
+        return next(filter(None, map(_OWN_REPORT.fullmatch, reversed(self.lines))), None)
 
     @property
     def is_extract(self) -> bool:
         """Whether it is one of Clinchboard's reports that leave out players or open games."""
-        partial = any(_OWN_NOTICE.match(text) for text, _ in self.lines)
+        partial = any(map(_OWN_NOTICE.match, self.lines))
         own = self._own_report
         return partial or (own is not None and own[2] != "standings")
 
     @property
     def round(self) -> int | None:
         # A page's menu lists every round in one long line.
-        return _last(_ROUND, [text for text, _ in self.lines if len(_ROUND.findall(text)) == 1])
+        return _last(_ROUND, [text for text in self.lines if len(_ROUND.findall(text)) == 1])
 
     @property
     def after_round(self) -> int | None:
-        return _last(_AFTER, [text for text, _ in self.lines])
+        return _last(_AFTER, self.lines)
 
     @property
     def interim(self) -> bool:
-        return any(_INTERIM.match(text) for text, _ in self.lines)
+        return any(map(_INTERIM.match, self.lines))
 
     @property
     def of_a_swiss(self) -> bool:
-        return any(_SWISS.search(text) for text, _ in self.lines[-1:])
+        return any(map(_SWISS.search, self.lines[-1:]))
 
     @property
     def of_teams(self) -> bool:
-        nearest = (text for text, _ in self.lines[-1:] if len(text) < 200)
+        nearest = (text for text in self.lines[-1:] if len(text) < 200)
         return "team" in self.event_type or any(map(_TEAMS.search, nearest))
 
     @property
     def before_a_round(self) -> bool:
-        return any(_BEFORE.search(text) and len(text) < 60 for text, _ in self.lines)
+        return any(_BEFORE.search(text) and len(text) < 60 for text in self.lines)
 
     @property
     def planned_rounds(self) -> int | None:
-        return _last(_PLANNED, [text for text, _ in self.lines])
+        return _last(_PLANNED, self.lines)
 
     @property
     def double(self) -> bool:
         """Whether they say that a round has two games."""
-        return any(_DOUBLE.search(text) for text, _ in self.lines)
+        return any(map(_DOUBLE.search, self.lines))
 
     @property
     def event_type(self) -> str:
-        return " ".join(t.lower() for t, _ in self.lines if t.lower().startswith("tournament type"))
+        return " ".join(t.lower() for t in self.lines if t.lower().startswith("tournament type"))
 
     def continues(self, earlier: "Titles") -> bool:
         return self.name in (None, earlier.name) and self.round in (None, earlier.round)
@@ -151,7 +152,7 @@ class Titles:
     def adds_to(self, earlier: "Titles") -> bool:
         """Whether any line says more than the earlier ones do, page numbers aside."""
         ours, theirs = (
-            {_PAGE.sub("", text).strip(" -,") for text, _ in each.lines} for each in (self, earlier)
+            {_PAGE.sub("", text).strip(" -,") for text in each.lines} for each in (self, earlier)
         )
         return bool(ours - theirs - {""})
 

@@ -52,7 +52,7 @@ def first_columns(lines: Iterable[Line], chosen: Chosen) -> list[Column]:
     if top is None or not rows[top + 1 :]:
         return []
     columns = {
-        heading_key(heading): Column(
+        key: Column(
             heading=heading[:60],
             kind=kind if (kind := kind_of(heading)) != "other" else chosen.get(key, kind),
             recognised=kind != "other",

@@ -13,7 +13,7 @@ from clinch_service.formats.tables.table import Line, Table
 _PAIRED = re.compile(r"(?P<sign>[wbxf]{1,2})[ -]*(?P<opponent>[1-9]\d{0,4})", re.I)
 _RUNNING_SCORE = re.compile(r"(?P<sign>[a-z]?) ?(?P<score>[\d.,½]+) ?(?P<after>[a-z]?)", re.I)
 _BOTH_LINES = re.compile(r"(.*?) ?((?<![\d.,])[a-z]?\d+[.,]\d)", re.I)
-_RATING = re.compile(r"(?<!\S)(\d{3,4}(?:[p/*]\d{0,2})?|unr\w*\.?|n{4})(?![\w/])", re.I)
+_RATING = re.compile(rf"(?<!\S)({fields.RATING_IN_TEXT})(?![\w/])", re.I)
 _MEMBER_ID = re.compile(rf"(?:\bID:? ?)?(\d{{{fields.SHORTEST_MEMBER_ID},}})")
 _NUMBER = re.compile(r"(\d{1,4})\.? +")
 _TEAM_BELOW = re.compile(r"(st|state|group) ?/ ?(tm|team)", re.I)

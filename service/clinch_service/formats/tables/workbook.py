@@ -1,19 +1,20 @@
-"""An xlsx workbook's visible sheets, as lines of cells."""
+"""Opening a workbook's visible sheets: Excel's .xlsx and older .xls, and OpenDocument's .ods."""
 
 import io
 import re
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from datetime import datetime
-from itertools import islice
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any
 
 from clinch import InputError
-from clinch_service.formats.tables.columns import is_header
-from clinch_service.formats.tables.sources import MOST_COLUMNS, tidied
+from clinch_service.formats.reading import check_lines
+from clinch_service.formats.tables.sheets import Merges, Sheet, sheet_lines
+from clinch_service.formats.tables.sources import MOST_COLUMNS
 from clinch_service.formats.tables.table import Line
 
-_LAST_ROW = 1_048_576
+_DAMAGED = "the workbook is damaged; save it again"
+# Any older Office file begins so, as does a locked .xlsx.
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 # Excel stops at about 65,000 styles, each of a few tags. openpyxl makes an object of every tag.
 _MOST_STYLE_TAGS = 1_000_000
 # openpyxl's streaming mode, which bounds the memory, tells of neither of these.
@@ -21,90 +22,61 @@ _MERGED = re.compile(rb"""<(?:\w+:)?mergeCell ref=["']([A-Z]{1,3}\d{1,7}:[A-Z]{1
 _FORMULA_WITH_NO_VALUE = re.compile(
     rb'<c r="(\w+)"(?![^<>]* t="str")[^<>]*><f\b[^<>]*(?:/>|>[^<]*</f>)(?:<v ?/>|<v></v>)?</c>'
 )
-_WORD = re.compile(r"[^\W\d]{2}")
-
-Merges = dict[int, dict[int, int]]
-"""By the first row and column of each merged range, its last row."""
 
 
-class Sheet(NamedTuple):
-    name: str
-    rows: Iterable[Sequence[object]]
-    merges: Merges
+def workbook_lines(data: bytes, members: Mapping[str, bytes]) -> Iterator[Line] | None:
+    """None if it is no workbook. `members` are the files inside `data`, where that is a zip."""
+    if "xl/workbook.xml" in members:
+        return _lines(lambda: _xlsx_sheets(data, members), _DAMAGED)
+    if members.get("mimetype", b"").endswith(b"opendocument.spreadsheet"):
+        return _lines(lambda: _ods_sheets(data), _DAMAGED)
+    if data.startswith(_OLD_OFFICE):
+        damaged = "is a damaged or locked Office file, or no workbook; save it as .xlsx or CSV"
+        return _lines(lambda: _xls_sheets(data), damaged)
+    return None
 
 
-def sheet_lines(load: Callable[[], list[Sheet]], damaged: str) -> Iterator[Line]:
-    """For any kind of workbook."""
+def _lines(load: Callable[[], list[Sheet]], damaged: str) -> Iterator[Line]:
     try:
-        sheets = load()
-        for grid, sheet in enumerate(sheets):
-            where = f"sheet {sheet.name}, " if len(sheets) > 1 else ""
-            if where:
-                yield Line(f"{where}name", [sheet.name], grid, heading=True)
-            for number, cells in _unmerged(_texts(sheet.rows), sheet.merges):
-                yield Line(f"{where}row {number}", cells, grid)
+        yield from sheet_lines(load())
     except (InputError, MemoryError):
         raise
     except Exception as error:  # the libraries pass on whatever a broken workbook makes them raise
         raise InputError(damaged) from error
 
 
-def workbook_lines(data: bytes, members: Mapping[str, bytes]) -> Iterator[Line]:
-    """`members` are the files inside `data`."""
+def _xlsx_sheets(data: bytes, members: Mapping[str, bytes]) -> list[Sheet]:
+    from openpyxl.reader.excel import ExcelReader
+
     if members.get("xl/styles.xml", b"").count(b"<") > _MOST_STYLE_TAGS:
         raise InputError("has far too many cell styles; save its table as CSV")
-    return sheet_lines(lambda: _sheets(data, members), "the workbook is damaged; save it again")
-
-
-def _sheets(data: bytes, members: Mapping[str, bytes]) -> list[Sheet]:
-    sheets = _visible_sheets(data)
-    for sheet, path in sheets:
-        if found := _FORMULA_WITH_NO_VALUE.search(members[path]):
-            where = f"sheet {sheet.title}, " if len(sheets) > 1 else ""
+    reader: Any = ExcelReader(io.BytesIO(data), read_only=True, data_only=True)
+    with warnings.catch_warnings(action="ignore"):
+        reader.read()
+        paths = {sheet.name: link.target for sheet, link in reader.parser.find_sheets()}
+    visible = [sheet for sheet in reader.wb.worksheets if sheet.sheet_state == "visible"]
+    sheets = []
+    for sheet in visible:
+        xml = members[paths[sheet.title]]
+        if found := _FORMULA_WITH_NO_VALUE.search(xml):
+            where = f"sheet {sheet.title}, " if len(visible) > 1 else ""
             raise InputError(
                 "its formula has not been calculated; "
                 "open the workbook in a spreadsheet and save it again",
                 f"{where}cell {found[1].decode()}",
             )
-    return [Sheet(sheet.title, _rows(sheet), _merges(members[path])) for sheet, path in sheets]
+        sheets.append(Sheet(sheet.title, _xlsx_rows(sheet), _xlsx_merges(xml)))
+    return sheets
 
 
-def _visible_sheets(data: bytes) -> list[tuple[Any, str]]:
-    """Each with the path of its XML."""
-    from openpyxl.reader.excel import ExcelReader
-
-    reader: Any = ExcelReader(io.BytesIO(data), read_only=True, data_only=True)
-    with warnings.catch_warnings(action="ignore"):
-        reader.read()
-        paths = {sheet.name: link.target for sheet, link in reader.parser.find_sheets()}
-    return [(s, paths[s.title]) for s in reader.wb.worksheets if s.sheet_state == "visible"]
-
-
-def _rows(sheet: Any) -> Iterator[Sequence[object]]:
+def _xlsx_rows(sheet: Any) -> Iterator[Sequence[object]]:
     # The size that a sheet states for itself is often wrong.
     sheet.reset_dimensions()
     # Left to itself, openpyxl fills every row out to its last cell, which may be the 16,384th.
     yield from sheet.iter_rows(max_col=MOST_COLUMNS, values_only=True)
 
 
-def _texts(rows: Iterable[Sequence[object]]) -> Iterator[tuple[int, list[str]]]:
-    for number, row in enumerate(islice(rows, _LAST_ROW), 1):
-        if filled := len(row) - row.count(None):
-            columns = (column for column, value in enumerate(row) if value is not None)
-            last = max(islice(columns, filled))
-            yield number, tidied([_shown(value) for value in row[: last + 1]])
-
-
-def _shown(value: object) -> str:
-    if isinstance(value, float):
-        return f"{value:.12g}"
-    if isinstance(value, datetime):
-        return value.date().isoformat()
-    # Excel writes a carriage return so, and openpyxl leaves it.
-    return "" if value is None else str(value).replace("_x000D_", " ")
-
-
-def _merges(xml: bytes) -> Merges:
+def _xlsx_merges(xml: bytes) -> Merges:
     from openpyxl.worksheet.cell_range import CellRange
 
     merges: Merges = {}
@@ -114,19 +86,52 @@ def _merges(xml: bytes) -> Merges:
     return merges
 
 
-def _unmerged(
-    rows: Iterator[tuple[int, list[str]]], merges: Merges
-) -> Iterator[tuple[int, list[str]]]:
-    """A cell that is merged downwards, such as a tie's score, stands in each of its rows."""
-    above: dict[int, tuple[str, int]] = {}
-    for number, cells in rows:
-        above = {column: (text, end) for column, (text, end) in above.items() if number <= end}
-        whole = cells + [""] * (max(above, default=0) + 1 - len(cells))
-        for column, (text, _) in above.items():
-            whole[column] = text
-        for column, end in merges.get(number, {}).items():
-            if column < len(cells):
-                above[column] = (cells[column], end)
-        # A row with no word of its own is the second line of a player, and not another player.
-        apart = whole == cells or any(map(_WORD.search, cells)) or is_header(whole, {})
-        yield number, whole if apart else cells
+def _xls_sheets(data: bytes) -> list[Sheet]:
+    import xlrd
+
+    book = xlrd.open_workbook(
+        file_contents=data, logfile=io.StringIO(), ragged_rows=True, formatting_info=True
+    )
+
+    def value(cell: Any) -> object:
+        if cell.ctype == xlrd.XL_CELL_DATE:
+            return xlrd.xldate_as_datetime(cell.value, book.datemode)
+        if cell.ctype == xlrd.XL_CELL_ERROR:
+            return xlrd.error_text_from_code[cell.value]
+        return None if cell.value == "" else cell.value
+
+    def rows(sheet: Any) -> Iterator[list[object]]:
+        return ([*map(value, row[:MOST_COLUMNS])] for row in sheet.get_rows())
+
+    sheets = []
+    for sheet in (each for each in book.sheets() if not each.visibility):
+        merges: Merges = {}
+        for top, end, column, _ in sheet.merged_cells:
+            merges.setdefault(top + 1, {})[column] = end
+        sheets.append(Sheet(sheet.name, rows(sheet), merges))
+    return sheets
+
+
+def _ods_sheets(data: bytes) -> list[Sheet]:
+    from odfdo import Document
+
+    document: Any = Document(io.BytesIO(data))
+    sheets = []
+    for table in document.body.tables:
+        if document.get_table_displayed(table.name):
+            # A sheet ends with one blank row that is repeated a million times.
+            table.rstrip(aggressive=True)
+            check_lines(table.height)
+            merges: Merges = {}
+            sheets.append(Sheet(table.name, _ods_rows(table, merges), merges))
+    return sheets
+
+
+def _ods_rows(table: Any, merges: Merges) -> Iterator[list[object]]:
+    """Adds each row's `merges` as it comes."""
+    for number, row in enumerate(table.iter_rows(), 1):
+        cells = list(row.iter_cells(0, MOST_COLUMNS - 1))
+        for column, cell in enumerate(cells):
+            if span := cell.get_attribute_integer("table:number-rows-spanned"):
+                merges.setdefault(number, {})[column] = number + span - 1
+        yield [cell.value for cell in cells]
