@@ -42,7 +42,7 @@ def _one_mark(text: str) -> Cell | None:
             parts = found.groupdict("")
             opponent = int(parts.get("opponent") or 0) or None
             colour = _COLOURS.get(parts.get("colour", ""))
-            return Cell(opponent=opponent, colour=colour, **marks[parts["mark"]]._asdict())
+            return marks[parts["mark"]]._replace(opponent=opponent, colour=colour)
     return None
 
 

@@ -27,9 +27,11 @@ class Cell(NamedTuple):
     forfeit: bool = False
     board: int | None = None
     whole_round: bool = False
+    """Whether it counts for each game, where a round has two."""
     first: int | None = None
+    """Of a cell for two games, the half points from the first."""
     allocated: bool = False
-    """These three are as in `Mark`."""
+    """Of a bye, whether the pairing gave it."""
 
     @property
     def of_two_games(self) -> bool:

@@ -4,22 +4,8 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
-
-class Mark(NamedTuple):
-    """What the sign in a cell means."""
-
-    halves: int | None
-    """Half points; None while the game runs."""
-    forfeit: bool = False
-    whole_round: bool = False
-    """Whether it counts for each game, where a round has two."""
-    first: int | None = None
-    """Of a sign for two games, the half points from the first."""
-    allocated: bool = False
-    """Of a bye, whether the pairing gave it."""
-
+from clinch_service.formats.crosstable import Cell
 
 _Facts = Mapping[str, str]
 """Values, by the kind of column that would hold them."""
@@ -52,7 +38,8 @@ class Dialect:
 
     They see it in lower case, with no spaces, and with = for a half.
     """
-    marks: Mapping[str, Mark] = field(default_factory=dict)
+    marks: Mapping[str, Cell] = field(default_factory=dict)
+    """What each `mark` means."""
     headings: Mapping[str, str] = field(default_factory=dict)
     """By the kind of column, a pattern for its heading's words in lower case."""
     page: Page | None = None
@@ -63,11 +50,11 @@ WHITE_LETTERS = "wvhaб"
 BLACK_LETTERS = "snpzcčmч"
 """b is left out: it is Black beside w, and White (blancas, białe, beyaz) beside any of these."""
 
-_WIN, _DRAW, _LOSS, _RUNNING = Mark(2), Mark(1), Mark(0), Mark(None)
-_WALKOVER, _DEFAULT = Mark(2, forfeit=True, whole_round=True), Mark(0, forfeit=True)
-_FULL_BYE, _HALF_BYE = Mark(2, whole_round=True), Mark(1, whole_round=True)
+_WIN, _DRAW, _LOSS, _RUNNING = Cell(2), Cell(1), Cell(0), Cell(None)
+_WALKOVER, _DEFAULT = Cell(2, forfeit=True, whole_round=True), Cell(0, forfeit=True)
+_FULL_BYE, _HALF_BYE = Cell(2, whole_round=True), Cell(1, whole_round=True)
 _LETTERS = {"w": _WIN, "d": _DRAW, "l": _LOSS}
-_POINTS = {"2": Mark(4), "1=": Mark(3), "1": _WIN, "=": _DRAW, "0": _LOSS}
+_POINTS = {"2": Cell(4), "1=": Cell(3), "1": _WIN, "=": _DRAW, "0": _LOSS}
 _SIGNS = {"+": _WIN, "=": _DRAW, "-": _LOSS}
 _OPPONENT = r"(?P<opponent>0{0,4}[1-9]\d{0,4})"
 _COLOUR = rf"(?P<colour>[b{WHITE_LETTERS}{BLACK_LETTERS}])"
@@ -84,7 +71,7 @@ VEGA = Dialect(
         r"(?P<mark>[+=-])(?:[fhz]pb|pab)",
     ),
     marks={
-        **dict.fromkeys(["=pab", "=/fpab"], Mark(1, allocated=True)),
+        **dict.fromkeys(["=pab", "=/fpab"], Cell(1, allocated=True)),
         **_SIGNS,
         **_POINTS,
         "": _RUNNING,
@@ -132,10 +119,10 @@ US_PROGRAMS = Dialect(
         **dict.fromkeys("hz", _HALF_BYE),
         **{"b": _FULL_BYE, "x": _WALKOVER, "f": _DEFAULT},
         # Of two games, SwissSys's W is a win and a loss, and its D a draw and a loss.
-        **{"$": Mark(4), "#": Mark(3), "%": Mark(2, first=1)},
-        **{"xx": Mark(4, forfeit=True), "ff": _DEFAULT},
+        **{"$": Cell(4), "#": Cell(3), "%": Cell(2, first=1)},
+        **{"xx": Cell(4, forfeit=True), "ff": _DEFAULT},
         **{
-            one + other: Mark(first + second, first=first)
+            one + other: Cell(first + second, first=first)
             for first, one in enumerate("ldw")
             for second, other in enumerate("ldw")
         },
