@@ -375,3 +375,8 @@ def test_the_examples_in_the_manual():
     assert (section.total, section.unplaced, section.warnings) == (1000, (), ())
     assert [each.name for each in event.sections] == ["Open", "Under 1800", "Under 1400"]
     assert event.based_on.event_fund == sum(each.total for each in event.sections)
+
+
+def test_a_band_from_the_top_down_is_the_same_band():
+    _, band = read_announcement("$200-100, 1999-1800 $50").setup.prizes
+    assert (band.min_rating, band.max_rating, band.cash) == (1800, 1999, (50,))

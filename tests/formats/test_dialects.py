@@ -239,6 +239,15 @@ def test_a_wall_chart_in_its_first_round(score, header):
 
 
 @pytest.mark.parametrize(
+    ("bye", "halves"),
+    [("bye", 2), ("-B-", 2), ("half", 1), ("-H-", 1), ("0.5 bye", 1), ("zero bye", 0), ("unpl", 0)],
+)
+def test_a_wall_charts_bye_with_no_score_under_it_yet(bye, halves):
+    text = f"#,Name/Rtng,Rd 1\n1,Aa,W 2\n,900,\n2,Bb,B 1\n,800,\n3,Cc,{bye}\n,700,\n"
+    assert gist(read(text).section)["Cc"] == (700, halves, None)
+
+
+@pytest.mark.parametrize(
     ("typed", "result"),
     [(each, "1F-0F") for each in ("wo-def", "1-def", "1-0 (def)", "1d-0d", "Black defaulted")]
     + [(each, "0F-1F") for each in ("def - 1", "0-1 w/o", "Default-Walkover", "0-1 by default")]

@@ -4,8 +4,10 @@ from contextlib import suppress
 
 import pytest
 
-from clinch import InputError
+from clinch import InputError, Section
 from clinch_service.formats import choose_reading, merge
+from clinch_service.imports.proposal import propose_into
+from clinch_service.ledger.fold import Ledger
 from tests.formats import simulated
 from tests.formats.simulated import WRITERS, aligned, delimited, gist, page, read, read_all, swiss
 
@@ -121,3 +123,10 @@ def test_a_last_row_that_may_be_whole_is_for_a_person_to_take(last_row):
     assert merged.section.latest_round == 2
     assert "looks truncated" in merged.looks_cut
     assert merged.looks_cut in merged.warnings
+
+
+def test_a_section_with_no_players_is_told_of_a_cut_row_too():
+    text = f"{STANDINGS}\nRound 2\nWhite,Black,Result\nPlayer 3,Player 4,\nPlayer 2,Player 10,0.5-0"
+    (proposal,) = propose_into([("file", text.encode())], Ledger("id", "", section=Section()))
+    assert "looks truncated" in proposal.looks_cut
+    assert proposal.looks_cut in proposal.warnings

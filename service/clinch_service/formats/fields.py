@@ -28,6 +28,13 @@ _NOBODY = re.compile(
     r"((full|half|zero|one|point|pt|requested) )*bye( (point|pt))?"
     rf"|please wait|see td|{any_word_for('bye')}|{_UNPAIRED}"
 )
+_BYE_WORDS = (
+    (r"half|1/2|(?<![1-9])(½|[.,]5)", 1),
+    (r"full|\bone\b|\b1([.,]0|[ -]?p)", 2),
+    (rf"zero|(?<![\d.,])(?<!\d-)0(?!\d)|{_UNPAIRED}", 0),
+    ("requested", 1),
+)
+"""The first that is found counts."""
 _USUAL_NOBODIES = (
     "bye",
     "full point bye",
@@ -52,9 +59,9 @@ def is_nobody(name: str) -> bool:
     return bool(_NOBODY.fullmatch(" ".join(re.findall(r"[^\W\d½]+", name.lower()))))
 
 
-def is_unpaired(opponent: str) -> bool:
-    """Whether such a stand-in means no points."""
-    return bool(re.search(rf"zero|\b0\b|{_UNPAIRED}", opponent.lower()))
+def bye_halves(stand_in: str) -> int | None:
+    """The half points that "half point bye" or "BYE (1.0)" stands for; None if it does not say."""
+    return next((n for words, n in _BYE_WORDS if re.search(words, stand_in.lower())), None)
 
 
 def begins_nobody(text: str) -> bool:

@@ -11,7 +11,7 @@ from clinch.section.record import Record
 from clinch.section.values import Count, Name, OneOrTwo, Round
 from clinch_service.formats import Merge, Question, Reading, choose_reading, merge, read_files
 from clinch_service.formats.double_rounds import with_two_games
-from clinch_service.formats.merging.reentries import rows_to_check
+from clinch_service.formats.merging.combine import cautions
 from clinch_service.formats.tables.columns import Chosen
 from clinch_service.imports.destinations import destinations
 from clinch_service.ledger import commands
@@ -151,7 +151,7 @@ def _with_namesakes(proposals: Sequence[Proposal], ledgers: Mapping[str, Ledger]
 def _creation(reading: Reading, choice: Choice) -> Proposal:
     reading = with_two_games(reading) if choice.games_per_round == 2 else reading
     section = _as_chosen(_whole(reading), choice)
-    warnings = [*reading.warnings, *rows_to_check(section), *filter(None, [reading.looks_cut])]
+    warnings = [*reading.warnings, *cautions(reading)]
     if reading.kind != "section" and not reading.scores_known:
         cause = "has no standings, and no section here has its players; import those first"
         raise InputError(cause, f"{section.name} ({reading.format})")
@@ -260,7 +260,8 @@ def _filled(live: Section, reading: Reading) -> Merge:
     return Merge(
         section=file.changed(**kept).with_boards(),
         questions=(),
-        warnings=(*reading.warnings, *rows_to_check(file)),
+        warnings=(*reading.warnings, *cautions(reading)),
+        looks_cut=reading.looks_cut,
     )
 
 

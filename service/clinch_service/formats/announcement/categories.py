@@ -70,7 +70,7 @@ def category_of(token: Token) -> Category | None:
         case "class":
             return _named_class(text)
         case "band":
-            bounds = {"min_rating": numbers[0], "max_rating": numbers[1]}
+            bounds = {"min_rating": min(numbers[:2]), "max_rating": max(numbers[:2])}
             return Category(f"{numbers[0]}-{numbers[1]}", bounds)
         case "under" | "over":
             return _open_ended(token.kind, text, numbers[0])

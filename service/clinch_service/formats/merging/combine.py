@@ -52,10 +52,14 @@ def combine(
     ]
 
 
+def cautions(reading: Reading) -> list[str]:
+    """Further warnings for a file that is taken as it stands, where a merge would give its own."""
+    return [*rows_to_check(reading.section), *filter(None, [reading.looks_cut])]
+
+
 def _as_final(reading: Reading, name: str, planned: int | None, interim: bool) -> Reading:
     """With no number of rounds, what a file has counts as the whole event, and would be paid."""
-    section, notes = reading.section, rows_to_check(reading.section)
-    notes += filter(None, [reading.looks_cut])
+    section, notes = reading.section, cautions(reading)
     reached = section.latest_round or reading.after_round or reading.titled_round
     to_come = reading.rounds_to_come
     if planned and reached and not section.games:

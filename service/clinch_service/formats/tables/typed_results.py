@@ -8,6 +8,7 @@ from decimal import Decimal
 from clinch import InputError, Result
 from clinch.section.names import name_words
 from clinch.section.results import match_score
+from clinch.section.values import from_halves
 from clinch_service.formats import fields
 from clinch_service.formats.text import DASHES
 
@@ -85,9 +86,5 @@ def bye_in(typed: str, opponent: str) -> tuple[Decimal | None, bool]:
         if points > 2:
             raise InputError(f"a bye is worth 0, ½ or 1 for each game, not {points}")
         return points, typed.upper() in _WHOLE_ROUND
-    words = opponent.lower()
-    if re.search(r"half|1/2|½|[.,]5|requested", words):
-        return Decimal("0.5"), True
-    if fields.is_unpaired(words):
-        return Decimal(0), True
-    return Decimal(1) if "full" in words else None, True
+    halves = fields.bye_halves(opponent)
+    return None if halves is None else from_halves(halves), True

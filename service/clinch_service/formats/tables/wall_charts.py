@@ -93,8 +93,7 @@ def _cell(pairing: str, score: str, before: int) -> tuple[str, int]:
             raise InputError(f"{score[:20]!r} is not a running score")
         if paired:
             return f"A{paired['opponent']}{colour}", before
-        half, full = (re.search(words, pairing, re.I) for words in (r"half|1/2|½|^h$", "bye|full"))
-        return "H" if half else "B" if full else "U" if pairing.strip("-") else "", before
+        return _unscored_bye(pairing), before
     now = to_halves(fields.points(running["score"]))
     if not 0 <= (gain := now - before) <= 4:
         raise InputError(f"the running score goes from {from_halves(before)} to {running['score']}")
@@ -103,6 +102,16 @@ def _cell(pairing: str, score: str, before: int) -> tuple[str, int]:
     forfeit = set(f"{sign}{running['sign']}{running['after']}".lower()) & {"x", "f"}
     letter = ("X" if gain else "F") if forfeit else "LDW#$"[gain]
     return f"{letter}{paired['opponent']}{colour}", now
+
+
+def _unscored_bye(pairing: str) -> str:
+    """With no running score under it yet, only its words tell what it is worth."""
+    word = pairing.strip("-").upper()
+    if word in ("", "H", "B"):
+        return word
+    if (halves := fields.bye_halves(word)) is not None:
+        return "UHB"[halves]
+    return "B" if "BYE" in word else "U"
 
 
 def _open_what_nobody_has_won(table: Table, rows: list[Line]) -> None:
