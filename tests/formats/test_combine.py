@@ -4,20 +4,21 @@ import pytest
 
 from clinch import InputError, Result
 from clinch.section.progress import progress
-from tests.formats import simulated
-from tests.formats.simulated import aligned, delimited, gist, read, read_all, swiss
+from tests.formats import programs
+from tests.formats.containers import aligned, delimited, page, workbook
+from tests.formats.simulated import before_last_round, gist, read, read_all, swiss
 
 EVENT = swiss()
-BEFORE = simulated.before_last_round(EVENT)
-STANDINGS = delimited(simulated.plain_rows(BEFORE))
-SHEET = simulated.pairing_rows(EVENT)
+BEFORE = before_last_round(EVENT)
+STANDINGS = delimited(programs.plain_rows(BEFORE))
+SHEET = programs.pairing_rows(EVENT)
 FOUR = "No,Name,Rating,Score\n1,Aa Aa,900,2\n2,Bb Bb,800,1\n3,Cc Cc,700,1\n4,Dd Dd,600,0\n"
 
 
 @pytest.mark.parametrize(
-    "base", [STANDINGS, simulated.trf(BEFORE), simulated.wintd(BEFORE)], ids=range(3)
+    "base", [STANDINGS, programs.trf(BEFORE), programs.wintd(BEFORE)], ids=range(3)
 )
-@pytest.mark.parametrize("write", [delimited, simulated.page, simulated.workbook, aligned])
+@pytest.mark.parametrize("write", [delimited, page, workbook, aligned])
 def test_pairings_on_top_of_standings(base, write):
     sheet = write(SHEET)
     for files in ((base, sheet), (sheet, base)):
@@ -32,7 +33,7 @@ def test_both_in_one_file():
 
 
 def test_a_sheet_without_its_round_says_which_it_is_taken_for():
-    reading = read(simulated.trf(BEFORE), delimited(SHEET[1:]))
+    reading = read(programs.trf(BEFORE), delimited(SHEET[1:]))
     assert gist(reading.section) == gist(EVENT)
     assert "taken as round 3" in reading.warnings[0]
 
@@ -124,18 +125,18 @@ def test_a_list_of_games_over_several_rounds():
 
 def test_pgn_gives_results_to_games_that_are_paired():
     finished = swiss(open_games=0)
-    assert gist(read(simulated.trf(EVENT), simulated.pgn(finished)).section) == gist(finished)
+    assert gist(read(programs.trf(EVENT), programs.pgn(finished)).section) == gist(finished)
 
 
 def test_files_that_disagree_on_a_result_are_refused():
     game = EVENT.games[-1]
     other = EVENT.with_results({(3, game.board): "0-1" if game.result == "1-0" else "1-0"})
-    for second in (simulated.pgn(other), delimited(simulated.pairing_rows(other))):
+    for second in (programs.pgn(other), delimited(programs.pairing_rows(other))):
         with pytest.raises(InputError, match=r"file2: disagrees .* Round 3"):
-            read(simulated.trf(EVENT), second)
+            read(programs.trf(EVENT), second)
 
 
-@pytest.mark.parametrize("part", [simulated.pgn(EVENT), delimited(SHEET)], ids=["pgn", "sheet"])
+@pytest.mark.parametrize("part", [programs.pgn(EVENT), delimited(SHEET)], ids=["pgn", "sheet"])
 def test_a_part_stands_alone_only_as_an_update(part):
     with pytest.raises(InputError, match="give it with the standings"):
         read(part)
@@ -144,7 +145,7 @@ def test_a_part_stands_alone_only_as_an_update(part):
 
 def test_whole_sections_stay_apart_and_in_order():
     other = swiss(players=4, name="Other {}")
-    readings = read_all(simulated.trf(other), delimited(SHEET), STANDINGS, simulated.trf(other))
+    readings = read_all(programs.trf(other), delimited(SHEET), STANDINGS, programs.trf(other))
     assert [gist(each.section) for each in readings] == [gist(other), gist(EVENT), gist(other)]
 
 

@@ -9,8 +9,9 @@ import pytest
 from clinch import InputError
 from clinch.section.progress import progress
 from clinch_service.formats import merge, read_files
-from tests.formats import simulated
-from tests.formats.simulated import delimited, gist, history, page, read, read_all, swiss
+from tests.formats import programs
+from tests.formats.containers import dbf, delimited, ods, page
+from tests.formats.simulated import gist, history, read, read_all, swiss
 
 FINISHED = swiss(open_games=0)
 LANGUAGES = [
@@ -70,14 +71,14 @@ LANGUAGES = [
 
 @pytest.mark.parametrize(("headings", "round_", "colours", "title", "boards"), LANGUAGES)
 def test_languages(headings, round_, colours, title, boards):
-    rows = simulated.in_language(swiss(), headings, round_, colours)
+    rows = programs.in_language(swiss(), headings, round_, colours)
     reading = read(page(rows).replace("<body>", f"<h1>Club Open</h1><h2>{title}</h2>"))
     assert (reading.section.name, reading.section.rounds, reading.warnings) == ("Club Open", 3, ())
     assert history(reading.section) == history(swiss())
     names = {player.id: player.name for player in reading.section.players}
     whites = {(game.round, names[game.white]) for game in reading.section.games}
     assert whites == {(game.round, f"Player {game.white}") for game in swiss().games}
-    sheet = [["Round 3"], boards.split(), *simulated.pairing_rows(FINISHED)[2:]]
+    sheet = [["Round 3"], boards.split(), *programs.pairing_rows(FINISHED)[2:]]
     assert gist(read(delimited(rows), delimited(sheet)).section) == gist(FINISHED)
 
 
@@ -193,7 +194,7 @@ def test_a_program_that_has_other_words_for_the_last_round(title):
 
 
 def test_an_interim_crosstable_is_not_final():
-    text = "Rank after Round 3\n" + delimited(simulated.chess_results_rows(FINISHED), ";")
+    text = "Rank after Round 3\n" + delimited(programs.chess_results_rows(FINISHED), ";")
     assert progress(read(text).section).stage == "in_progress"
 
 
@@ -226,7 +227,7 @@ def test_papis_pairings():
 
 
 def test_a_wall_chart_with_both_lines_in_one_cell():
-    header, *rows = simulated.wall_chart_rows(swiss())
+    header, *rows = programs.wall_chart_rows(swiss())
     pairs = zip(rows[::2], rows[1::2], strict=True)
     joined = [[f"{a}~{b}" for a, b in zip(*pair, strict=True)] for pair in pairs]
     assert gist(read(page([header, *joined]).replace("~", "<br>")).section) == gist(swiss())
@@ -291,7 +292,7 @@ def test_one_round_in_two_spellings():
 
 
 def test_a_wall_charts_columns_in_another_order():
-    rows = [row[::-1] for row in simulated.wall_chart_rows(swiss())]
+    rows = [row[::-1] for row in programs.wall_chart_rows(swiss())]
     assert gist(read(delimited(rows)).section) == gist(swiss())
 
 
@@ -316,7 +317,7 @@ def test_a_rating_report_with_a_column_for_each_opponent(players):
         | {f"D_RND0{other}": cell(n, other) for other in numbers}
         for n in numbers
     ]
-    section = read(simulated.dbf([head]), simulated.dbf(rows)).section
+    section = read(dbf([head]), dbf(rows)).section
     assert section.scores() == {n: 2 * (players - n) for n in numbers}
     assert (section.rounds, progress(section).stage) == ({4: 3, 5: 5}[players], "finished")
     assert 2 * len(section.games) == players * (players - 1)
@@ -356,7 +357,7 @@ def test_xls():
 
 
 def test_ods():
-    rows = simulated.swisssys_rows(swiss())
-    readings = read_all(simulated.ods(rows, simulated.plain_rows(FINISHED)))
+    rows = programs.swisssys_rows(swiss())
+    readings = read_all(ods(rows, programs.plain_rows(FINISHED)))
     assert [gist(each.section) for each in readings] == [gist(swiss()), gist(FINISHED)]
     assert readings[1].section.name == "Group 2"

@@ -9,8 +9,9 @@ from clinch import InputError, Section
 from clinch_service.formats import choose_reading, merge
 from clinch_service.formats.double_rounds import both_games, unfolded
 from clinch_service.formats.reading import Reading
-from tests.formats import simulated
-from tests.formats.simulated import delimited, read, read_all, swiss
+from tests.formats import programs
+from tests.formats.containers import dbf, delimited, zipped
+from tests.formats.simulated import read, read_all, swiss
 
 MATCHES = [("1-0", "1-0"), ("1-0", "1/2-1/2"), ("1-0", "0-1"), ("1/2-1/2", "1/2-1/2")]
 MATCHES += [("1/2-1/2", "0-1"), ("0-1", "0-1")]
@@ -92,7 +93,7 @@ def report(*kinds_and_sections):
             rounds = [*cells(section, p.id, swisssys), "U0", "U0"][:3]
             who = {"D_SEC_NUM": n, "D_PAIR_NUM": p.id, "D_NAME": p.name, "D_RATING": p.rating or 0}
             players.append(who | {f"D_RND0{r}": cell for r, cell in enumerate(rounds, 1)})
-    return simulated.zipped(simulated.dbf(heads), simulated.dbf(players))
+    return zipped(dbf(heads), dbf(players))
 
 
 def game_by_game(section):
@@ -121,7 +122,7 @@ def score(one, other):
 
 WRITERS = {
     **{name: lambda s, write=write: crosstable(s, write) for name, write in CELLS.items()},
-    "trf": lambda s: simulated.trf(game_by_game(s), "192 FIDE_DOUBLESWISS"),
+    "trf": lambda s: programs.trf(game_by_game(s), "192 FIDE_DOUBLESWISS"),
     "report": lambda s: report(("2", s)),
     "report that does not say so": lambda s: report(("S", s)),
 }
@@ -208,7 +209,7 @@ def test_a_title_tells_of_double_rounds_before_any_result_does():
 
 
 def test_a_title_does_not_double_rounds_that_have_one_result():
-    text = "Double rounds on Sunday\n" + delimited(simulated.swisssys_rows(swiss()))
+    text = "Double rounds on Sunday\n" + delimited(programs.swisssys_rows(swiss()))
     assert read(text).section.games_per_round == 1
 
 
@@ -254,7 +255,7 @@ def test_a_section_with_results_becomes_double_only_on_the_directors_word():
 
 
 def test_a_file_that_lists_each_game_as_a_round_and_does_not_say_so():
-    result = merged(RUNNING, simulated.trf(game_by_game(FINISHED)))
+    result = merged(RUNNING, programs.trf(game_by_game(FINISHED)))
     assert (result.questions, matches(result.section)) == ((), matches(FINISHED))
 
 
@@ -267,9 +268,9 @@ def test_a_section_that_keeps_each_game_as_a_round_stays_so():
 def test_pgn_tells_the_two_games_apart_by_their_colours():
     second = RUNNING.open_games[1]
     one_game = Section(players=RUNNING.players, games=[second.changed(game=1, result="1-0")])
-    after = merged(RUNNING, simulated.pgn(one_game)).section
+    after = merged(RUNNING, programs.pgn(one_game)).section
     assert after == RUNNING.with_results({(3, 1, 2): "1-0"})
-    assert merged(RUNNING, simulated.pgn(FINISHED)).section == FINISHED
+    assert merged(RUNNING, programs.pgn(FINISHED)).section == FINISHED
 
 
 def test_a_forfeit_whose_opponent_the_file_leaves_out():
@@ -279,13 +280,13 @@ def test_a_forfeit_whose_opponent_the_file_leaves_out():
 
 
 def test_a_section_that_cannot_be_read_does_not_sink_the_others():
-    good, bad = (simulated.swisssys_rows(swiss(name=f"{name} {{}}")) for name in ("Aa", "Bb"))
+    good, bad = (programs.swisssys_rows(swiss(name=f"{name} {{}}")) for name in ("Aa", "Bb"))
     bad[1][3] = "Q5"
-    broken = simulated.sjson_section(swiss(), "S1") | {"Rounds paired": 9}
-    players = simulated.rating_report(swiss(open_games=0), swiss(open_games=0, name="Aa {}"))
+    broken = programs.sjson_section(swiss(), "S1") | {"Rounds paired": 9}
+    players = programs.rating_report(swiss(open_games=0), swiss(open_games=0, name="Aa {}"))
     for files in [
         [delimited([["S1"], *bad, ["S2"], *good])],
-        [simulated.sjson(broken, simulated.sjson_section(swiss(name="Aa {}")))],
+        [programs.sjson(broken, programs.sjson_section(swiss(name="Aa {}")))],
         [players[1].replace(b"Group 1", b"S1     "), players[2].replace(b"X", b"Q", 1)],
     ]:
         (reading,) = read_all(*files)

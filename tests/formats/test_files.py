@@ -8,8 +8,10 @@ from clinch import InputError, prize_report
 from clinch.section.progress import progress
 from clinch_service.exports import Entry, export
 from clinch_service.formats import MOST_BYTES, read_setup
-from tests.formats import simulated
-from tests.formats.simulated import gist, read, read_all, sjson, sjson_section, swiss
+from tests.formats import programs
+from tests.formats.containers import page, workbook, zipped
+from tests.formats.programs import sjson, sjson_section
+from tests.formats.simulated import gist, read, read_all, swiss
 
 FINISHED = swiss(open_games=0)
 SETUP = {"prizes": [{"name": "Place", "cash": ["33.34"]}], "rules": {"ties": "hort"}}
@@ -58,9 +60,9 @@ REFUSED = {
     "is empty": " \n",
     "is a PDF": "%PDF-1.7",
     "save it as .xlsx": b"\xd0\xcf\x11\xe0\xa1",
-    "damaged": simulated.workbook([["Name"]])[:-30],
-    "inside a zip": simulated.zipped(simulated.zipped("Name,Score\nA,1")),
-    "too deeply nested": "<html>" + "<div>" * 5_000 + simulated.page([["Name", "Score"], ["A", 1]]),
+    "damaged": workbook([["Name"]])[:-30],
+    "inside a zip": zipped(zipped("Name,Score\nA,1")),
+    "too deeply nested": "<html>" + "<div>" * 5_000 + page([["Name", "Score"], ["A", 1]]),
 }
 
 
@@ -74,7 +76,7 @@ def test_refused(message):
     ("make", "message"),
     [
         (lambda: b" " * (MOST_BYTES + 1), "limit of 20 MB"),
-        (lambda: simulated.zipped(b" " * (MOST_BYTES + 1)), "limit of 20 MB"),
+        (lambda: zipped(b" " * (MOST_BYTES + 1)), "limit of 20 MB"),
         (lambda: "Name,Score\n" + "A,1\n" * 5_001, "line 5002: .*limit of 5,000 players"),
         (lambda: "No Name Score\n" + "1 A 1\n" * 500_000, "limit of 5,000 players"),
         (lambda: f"001    1      {'A':70}\n" * 5_001, "limit of 5,000 players"),
@@ -91,7 +93,7 @@ def test_limits(make, message):
 
 def test_a_stray_cell_in_the_far_corner_of_a_sheet_does_no_harm():
     rows = [["Name", "Score"], ["A", 1], *[[]] * 20_000, [None] * 16_000 + ["stray"]]
-    assert gist(read(simulated.workbook(rows)).section) == {"A": (None, 2, None)}
+    assert gist(read(workbook(rows)).section) == {"A": (None, 2, None)}
 
 
 def test_sjson_gives_every_section_and_nothing_private():
@@ -179,20 +181,20 @@ def test_sjson_place_prizes_are_taken_only_where_they_are_all_the_prizes():
 
 def test_a_rating_report_with_sections_of_different_lengths():
     short = swiss(players=4, rounds=2, open_games=0, name="Jouéur {}")
-    readings = read_all(*reversed(simulated.rating_report(FINISHED, short)))
+    readings = read_all(*reversed(programs.rating_report(FINISHED, short)))
     found = [(each.section.name, each.section.rounds, gist(each.section)) for each in readings]
     assert found == [("Group 1", 3, gist(FINISHED)), ("Group 2", 2, gist(short))]
 
 
 @pytest.mark.parametrize(("mark", "code_page"), [(0, "cp1252"), (2, "cp850"), (0xC8, "cp1250")])
 def test_a_rating_report_in_its_own_code_page(mark, code_page):
-    event, sections, players = simulated.rating_report(swiss(open_games=0, name="Jouéur {}"))
+    event, sections, players = programs.rating_report(swiss(open_games=0, name="Jouéur {}"))
     players = players[:29] + bytes([mark]) + players[30:].replace(b"\xe9", "é".encode(code_page))
     assert read(event, sections, players).section.players[0].name == "Jouéur 1"
 
 
 def test_a_rating_reports_deleted_record_is_left_out():
-    event, sections, players = simulated.rating_report(FINISHED)
+    event, sections, players = programs.rating_report(FINISHED)
     start = players.index(b"\r", 32) + 1
     size = (len(players) - start) // len(FINISHED.players)
     players = players[:start] + b"*" + players[start + 1 : start + size] + players[start:]
@@ -200,18 +202,18 @@ def test_a_rating_reports_deleted_record_is_left_out():
 
 
 def test_a_rating_report_with_no_ratings_says_so():
-    event, sections, players = simulated.rating_report(FINISHED)
+    event, sections, players = programs.rating_report(FINISHED)
     reading = read(event, sections, players.replace(b"D_RATING", b"D_UNUSED"))
     assert (reading.ratings_known, "no ratings" in reading.warnings[0]) == (False, True)
 
 
 def test_a_rating_report_refused():
-    event, sections, players = simulated.rating_report(FINISHED)
+    event, sections, players = programs.rating_report(FINISHED)
     for files, message in [
         ((event, players), "TSEXPORT.DBF.* is missing"),
         ((event, sections), "TDEXPORT.DBF.* is missing"),
         ((event, sections, players[:-300]), "file3: is truncated"),
-        (simulated.rating_report(FINISHED, kind="2"), "section Group 1: has double rounds"),
+        (programs.rating_report(FINISHED, kind="2"), "section Group 1: has double rounds"),
     ]:
         with pytest.raises(InputError, match=message):
             read(*files)

@@ -10,27 +10,28 @@ import pytest
 from clinch import InputError
 from clinch_service.formats import merge, read_announcement, read_setup
 from clinch_service.formats.double_rounds import with_second_games
-from tests.formats import simulated
+from tests.formats import programs
+from tests.formats.containers import aligned, delimited, ods
 from tests.formats.simulated import WRITERS, read_all, swiss
 
 RUNS = int(os.environ.get("FUZZ_RUNS", "120"))
 FINISHED = swiss(players=5, open_games=0)
 SAMPLES = {name: write(swiss(players=5)) for name, write in WRITERS.items()} | {
-    "plain": simulated.delimited(simulated.plain_rows(FINISHED)),
-    "pairings": simulated.delimited(simulated.pairing_rows(FINISHED)),
-    "printed pairings": simulated.aligned(simulated.pairing_rows(FINISHED)),
+    "plain": delimited(programs.plain_rows(FINISHED)),
+    "pairings": delimited(programs.pairing_rows(FINISHED)),
+    "printed pairings": aligned(programs.pairing_rows(FINISHED)),
     "collapsed": "No. Name Rate Pts Rnd1\n1 Player, A 1500 1.0 W2\n2 Player, B 0.0 L1\n",
     "grid": "No,Name,Rtg,1,2,3,Pts\n1,A,900,*,1,,1\n2,B,800,0,*,½,½\n3,C,700,,½,*,½\n",
     "game list": "White,Black,Result\nA,B,1-0\nA,C,def-wo\nB,C,\n",
     "double sheet": "Round 3\nWhite,Black,Result\nPlayer 1,Player 2,1½-½\nC,D,1-0 0-1\n",
     "double crosstable": "No,Name,Born,R1,R2\n1,A,1/2/2014,$2,#3\n2,B,,L1,B\n3,C,,H,D1\n",
-    "double trf": simulated.trf(
+    "double trf": programs.trf(
         swiss(5, rounds=1), "192 FIDE_DOUBLESWISS", "299          -0.5  000    1"
     ),
     "xls": (Path(__file__).parent / "standings.xls").read_bytes(),
-    "ods": simulated.ods(simulated.plain_rows(FINISHED)),
-    "pgn": simulated.pgn(FINISHED),
-    "dbf": simulated.rating_report(FINISHED)[2],
+    "ods": ods(programs.plain_rows(FINISHED)),
+    "pgn": programs.pgn(FINISHED),
+    "dbf": programs.rating_report(FINISHED)[2],
 }
 ODDITIES = [
     *'019-+=½²٣.,;|"()[]{}$%~WBXßİ\u017f \n\t\0',
@@ -60,7 +61,7 @@ def damaged(sample, rng):
 def test_damaged_files(name):
     rng, live, refused = random.Random(name), swiss(players=5), 0
     double = with_second_games(live)
-    beside = simulated.rating_report(FINISHED)[:2] if name == "dbf" else ()
+    beside = programs.rating_report(FINISHED)[:2] if name == "dbf" else ()
     for _ in range(RUNS):
         data = damaged(SAMPLES[name], rng)
         try:

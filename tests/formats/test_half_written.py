@@ -8,16 +8,17 @@ from clinch import InputError, Section
 from clinch_service.formats import choose_reading, merge
 from clinch_service.imports.proposal import propose_into
 from clinch_service.ledger.fold import Ledger
-from tests.formats import simulated
-from tests.formats.simulated import WRITERS, aligned, delimited, gist, page, read, read_all, swiss
+from tests.formats import programs
+from tests.formats.containers import aligned, delimited, page
+from tests.formats.simulated import WRITERS, before_last_round, gist, read, read_all, swiss
 
 # Eleven players, so that one name is the beginning of another.
 EVENT = swiss(players=11, rounds=2, open_games=2, seed=5)
 EVENT = EVENT.with_results({(2, 3): "0-1/2", (2, 4): "1/2-1/2", (2, 5): "1-0"})
-BEFORE = simulated.before_last_round(EVENT)
+BEFORE = before_last_round(EVENT)
 PAIRED = EVENT.with_results({(2, board): None for board in range(1, 6)})
-STANDINGS = delimited(simulated.plain_rows(BEFORE))
-TITLE, *ROWS = simulated.pairing_rows(EVENT)
+STANDINGS = delimited(programs.plain_rows(BEFORE))
+TITLE, *ROWS = programs.pairing_rows(EVENT)
 RESULT_LAST = [[board, white, black, result] for board, white, result, black in ROWS]
 
 
@@ -45,7 +46,7 @@ FILES = {name: write(EVENT) for name, write in WRITERS.items()} | {
     "sheet in a page's text": f"<pre>{aligned([TITLE, *ROWS])}</pre>",
     "wintd sheet": wintd_sheet(),
     "standings and sheet": f"{STANDINGS}\n{delimited([TITLE, *ROWS])}",
-    "pgn": simulated.pgn(EVENT),
+    "pgn": programs.pgn(EVENT),
 }
 
 
@@ -93,7 +94,7 @@ def test_no_prefix_says_what_the_whole_file_does_not(kind):
 
 def test_no_prefix_of_plain_standings_changes_a_score_wrongly():
     live = read(STANDINGS).section
-    whole = delimited(simulated.plain_rows(swiss(players=11, rounds=2, open_games=0, seed=5)))
+    whole = delimited(programs.plain_rows(swiss(players=11, rounds=2, open_games=0, seed=5)))
     for text in (whole, "Name,Rating,Score\n" + "".join(whole.splitlines(True)[:0:-1])):
         final = watched(live, text)
         assert final != live

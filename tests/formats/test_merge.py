@@ -8,11 +8,13 @@ import pytest
 from clinch import InputError, Result
 from clinch.section import Player
 from clinch_service.formats import Merge, choose_reading, merge
-from tests.formats import simulated
-from tests.formats.simulated import WRITERS, delimited, gist, history, read, read_all, swiss, trf
+from tests.formats import programs
+from tests.formats.containers import delimited
+from tests.formats.programs import trf
+from tests.formats.simulated import WRITERS, before_last_round, gist, history, read, read_all, swiss
 
 RUNNING, FINISHED = swiss(), swiss(open_games=0)
-BEFORE = simulated.before_last_round(RUNNING)
+BEFORE = before_last_round(RUNNING)
 TOP = RUNNING.open_games[0]
 OTHER_RESULT = next(r for r in (Result.DRAW, Result.WHITE_WINS) if r != FINISHED.games[8].result)
 
@@ -127,14 +129,14 @@ def test_re_pairing_a_game_that_has_a_result_is_asked():
 
 
 def test_assigned_boards_stay_until_a_file_gives_real_ones():
-    live = read(simulated.wintd(RUNNING)).section.with_boards()
-    later = merged(live, simulated.wintd(FINISHED)).section
+    live = read(programs.wintd(RUNNING)).section.with_boards()
+    later = merged(live, programs.wintd(FINISHED)).section
     assert [g.changed(result=None) for g in later.games] == [
         g.changed(result=None) for g in live.games
     ]
     assert all(game.board_assigned and not game.colours for game in later.games)
 
-    placed = merged(later, delimited(simulated.pairing_rows(FINISHED))).section
+    placed = merged(later, delimited(programs.pairing_rows(FINISHED))).section
     names = {player.id: player.name for player in placed.players}
     last = [game for game in placed.games if game.round == 3]
     assert {(g.board, names[g.white], g.result) for g in last} == {
@@ -233,7 +235,7 @@ def test_namesakes_are_told_apart_by_their_games():
         with_player(with_player(s, 1, name="Twin", rating=900), 2, name="Twin", rating=900)
         for s in (BEFORE, FINISHED)
     ]
-    result = merged(twins[0], delimited(simulated.swisssys_rows(twins[1])))
+    result = merged(twins[0], delimited(programs.swisssys_rows(twins[1])))
     assert (result.section.scores(), result.questions) == (FINISHED.scores(), ())
 
 
@@ -267,28 +269,28 @@ def test_a_round_past_the_plan_is_asked():
 
 
 def test_a_crosstable_after_plain_standings_counts_no_point_twice():
-    standings = delimited(simulated.plain_rows(BEFORE))
-    for files in ([standings], [standings, delimited(simulated.pairing_rows(RUNNING))]):
+    standings = delimited(programs.plain_rows(BEFORE))
+    for files in ([standings], [standings, delimited(programs.pairing_rows(RUNNING))]):
         result = merged(read(*files).section.with_boards(), trf(FINISHED))
         assert (history(result.section), result.questions) == (history(FINISHED), ())
         assert gist(result.section) == gist(FINISHED)
 
 
 def test_standings_and_pairings_after_a_crosstable_count_no_point_twice():
-    files = delimited(simulated.plain_rows(BEFORE)), delimited(simulated.pairing_rows(FINISHED))
+    files = delimited(programs.plain_rows(BEFORE)), delimited(programs.pairing_rows(FINISHED))
     result = merge(RUNNING, read(*files))
     assert (result.section, result.questions) == (FINISHED, ())
 
 
 def test_plain_standings_do_not_settle_open_games():
-    result = merged(RUNNING, delimited(simulated.plain_rows(FINISHED)))
+    result = merged(RUNNING, delimited(programs.plain_rows(FINISHED)))
     assert result.section == RUNNING
     assert "check the results of" in result.warnings[0]
 
 
 def test_pgn_neither_overrules_a_result_nor_undoes_a_forfeit():
     live = FINISHED.with_results({(3, 1): OTHER_RESULT, (3, 2): "1F-0F"})
-    result = merged(live, simulated.pgn(FINISHED.with_results({(3, 2): "1-0"})))
+    result = merged(live, programs.pgn(FINISHED.with_results({(3, 2): "1-0"})))
     assert (result.section, len(result.questions)) == (live, 1)
 
 

@@ -7,7 +7,8 @@ import pytest
 from clinch import InputError, prize_report
 from clinch_service.cli import main
 from clinch_service.formats import read_files
-from tests.formats.simulated import gist, page, read, read_all
+from tests.formats.containers import page
+from tests.formats.simulated import gist, read, read_all
 
 
 def table(title, *rows):

@@ -6,8 +6,9 @@ import pytest
 
 from clinch import Section
 from clinch_service.formats import merge
-from tests.formats import simulated
-from tests.formats.simulated import delimited, read
+from tests.formats import programs
+from tests.formats.containers import delimited
+from tests.formats.simulated import read
 
 NAMES = ["Aa Aa", "Bb Bb", "Cc Cc", "Dd Dd", "Ee Ee", "Bb Bb"]
 GAMES = [(1, 1, 2, "1-0"), (1, 3, 4, "1-0"), (2, 6, 5, "1-0"), (2, 1, 3, "1-0")]
@@ -33,7 +34,7 @@ def event(rounds=3, *, running=False, rows=6):
 
 def ranked(section):
     ids = {player.name: player.member_id for player in section.players}
-    header, *rows = simulated.swisssys_rows(section)
+    header, *rows = programs.swisssys_rows(section)
     return delimited([[*header, "ID"], *([*row, ids[row[1]]] for row in rows)])
 
 
@@ -51,7 +52,7 @@ def gist(section):
     return games, section.scores(), [player.name for player in section.players]
 
 
-WRITERS = {"trf": simulated.trf, "table": ranked, "json": lambda s: json.dumps(s.to_json())}
+WRITERS = {"trf": programs.trf, "table": ranked, "json": lambda s: json.dumps(s.to_json())}
 
 
 @pytest.mark.parametrize("written", WRITERS)
@@ -63,7 +64,7 @@ def test_two_rows_stay_two_and_the_director_is_told(written):
 
 
 def test_two_rows_with_no_id_are_pointed_out():
-    reading = read(delimited(simulated.swisssys_rows(event())))
+    reading = read(delimited(programs.swisssys_rows(event())))
     assert "Bb Bb has 2 rows that look like the same player" in reading.warnings[0]
 
 
@@ -80,7 +81,7 @@ def test_later_files_find_each_row(written):
 @pytest.mark.parametrize("round_", [2, 3])
 @pytest.mark.parametrize("given_up", ["listed", "left out"])
 def test_a_pairing_sheet_pairs_the_new_row(round_, given_up):
-    rows = simulated.pairing_rows(event(round_))
+    rows = programs.pairing_rows(event(round_))
     rows = [row for row in rows if given_up == "listed" or row[1:3] != ["Bb Bb", 0]]
     result = merged(event(round_ - 1), delimited(rows))
     assert (result.questions, result.warnings, result.unsure) == ((), (), ())
@@ -88,14 +89,14 @@ def test_a_pairing_sheet_pairs_the_new_row(round_, given_up):
 
 
 def test_pgn_gives_each_game_to_its_row():
-    games = simulated.pgn(event(1)) + simulated.pgn(event(3))
+    games = programs.pgn(event(1)) + programs.pgn(event(3))
     live = event().with_results({(1, 1): None, (3, 1): None})
     assert merged(live, games).section == event()
 
 
 def test_rows_that_were_linked_by_hand_need_no_id():
     live = event(2).changed(players=[p.changed(member_id=None) for p in event().players])
-    sheet = delimited(simulated.pairing_rows(event())[:-2])
+    sheet = delimited(programs.pairing_rows(event())[:-2])
     after = merged(with_player(live, 2, replaced_by=6), sheet).section
     assert [(g.white, g.black) for g in after.games if g.round == 3] == [(1, 6), (4, 5)]
 
@@ -116,7 +117,7 @@ def test_new_members_who_share_an_id_are_not_one_person(stand_in):
 
 def test_a_real_id_takes_the_place_of_a_stand_in():
     live = with_player(event(), 1, member_id="99999999")
-    assert merged(live, simulated.trf(event())).section.players[0].member_id == "10000100"
+    assert merged(live, programs.trf(event())).section.players[0].member_id == "10000100"
 
 
 @pytest.mark.parametrize("written", WRITERS)

@@ -4,11 +4,12 @@ import pytest
 
 from clinch import InputError, Result
 from clinch.section.progress import progress
-from tests.formats import simulated
-from tests.formats.simulated import aligned, delimited, gist, page, read, read_all, swiss, workbook
+from tests.formats import programs
+from tests.formats.containers import aligned, delimited, page, workbook
+from tests.formats.simulated import gist, history, read, read_all, swiss
 
 FINISHED = swiss(open_games=0)
-PLAIN = simulated.plain_rows(FINISHED)
+PLAIN = programs.plain_rows(FINISHED)
 CROSS = "No,Name,Rating,R1,Total\n"
 
 
@@ -149,7 +150,7 @@ def test_cells_may_point_at_starting_numbers_or_at_rows():
     by_row = read(head + "1,3,A,900,3w1,1\n,1,B,950,-1,1\n3,2,C,920,1b0,0\n")
     by_start = read(head + "1,3,A,900,2w1,1\n,1,B,950,-1,1\n3,2,C,920,3b0,0\n")
     for reading in (by_row, by_start):
-        assert simulated.history(reading.section)["A"] == [(2, "C", True)]
+        assert history(reading.section)["A"] == [(2, "C", True)]
         assert [player.number for player in reading.section.players] == [3, 1, 2]
 
 
@@ -223,7 +224,7 @@ def test_a_round_robin_grid_in_its_last_round():
 
 
 OTHER = swiss(players=6, open_games=0, name="Other {}")
-TWO = [simulated.swisssys_rows(FINISHED), simulated.swisssys_rows(OTHER)]
+TWO = [programs.swisssys_rows(FINISHED), programs.swisssys_rows(OTHER)]
 
 
 @pytest.mark.parametrize(
@@ -276,9 +277,9 @@ def test_sections_without_row_numbers_stay_apart(text, second):
 
 
 def test_a_printout_over_two_pages_is_one_section():
-    title, header, *rows = simulated.wintd(FINISHED).split("\n")
+    title, header, *rows = programs.wintd(FINISHED).split("\n")
     pages = [title, header, *rows[:8], "\f" + title.replace("Page 1", "Page 2"), header, *rows[8:]]
-    assert read("\n".join(pages)).section == read(simulated.wintd(FINISHED)).section
+    assert read("\n".join(pages)).section == read(programs.wintd(FINISHED)).section
 
 
 @pytest.mark.parametrize(

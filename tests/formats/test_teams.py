@@ -3,10 +3,10 @@
 import pytest
 
 from clinch_service.formats import merge, read_files
-from tests.formats import simulated
+from tests.formats import programs
 from tests.formats.simulated import read, read_all, swiss
 
-SJSON = simulated.sjson_section(swiss())
+SJSON = programs.sjson_section(swiss())
 SJSON["Players"][0] |= {"Team": "OAK", "Club": "Knights"}
 OAK = {"team": "OAK"}
 
@@ -26,9 +26,9 @@ OAK = {"team": "OAK"}
         ),
         ("No.  Name(Team)     Score\n1.   A (1,OAK) ...  1\n2.   B (2) .......  0", OAK),
         ("#,Name/Rtng,St/Tm,Rd 1\n1,A,NY,W 2\n,900,OAK,1.0\n2,B,NY,B 1\n,800,,0.0", OAK),
-        (simulated.sjson(SJSON), {"team": "OAK", "club": "Knights"}),
-        (simulated.trf(swiss(), f"013 {'OAK':32}   1"), OAK),
-        (simulated.trf(swiss(), f"310   1 {'OAK':32} {'2486':32}   1"), OAK),
+        (programs.sjson(SJSON), {"team": "OAK", "club": "Knights"}),
+        (programs.trf(swiss(), f"013 {'OAK':32}   1"), OAK),
+        (programs.trf(swiss(), f"310   1 {'OAK':32} {'2486':32}   1"), OAK),
     ],
     ids=range(9),
 )

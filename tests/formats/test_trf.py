@@ -1,7 +1,8 @@
 import pytest
 
 from clinch import InputError, Result
-from tests.formats.simulated import gist, read, swiss, trf
+from tests.formats.programs import trf
+from tests.formats.simulated import gist, read, swiss
 
 
 def line(number, points, *cells, name=None, rating=1500):

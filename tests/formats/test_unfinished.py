@@ -7,8 +7,9 @@ import pytest
 from clinch import InputError, prize_report
 from clinch.section.progress import progress
 from clinch_service.exports import Entry, export
-from tests.formats import simulated
-from tests.formats.simulated import gist, read, read_all, swiss
+from tests.formats import programs
+from tests.formats.containers import delimited
+from tests.formats.simulated import before_last_round, gist, read, read_all, swiss
 
 SCORES = "Name,Rating,Score\nAa Aa,900,2\nBb Bb,800,1\n"
 TABLES = ["text", "csv", "xlsx", "html"]
@@ -46,7 +47,7 @@ def test_a_title_tells_of_rounds_to_come(title):
 
 
 def test_an_absence_booked_in_a_trf_tells_of_a_round_to_come():
-    text = simulated.trf(swiss(open_games=0)) + "240 Z 004    1\n"
+    text = programs.trf(swiss(open_games=0)) + "240 Z 004    1\n"
     assert progress(read(text).section).stage == "in_progress"
 
 
@@ -60,10 +61,10 @@ def test_an_absence_booked_in_an_sjson_tells_of_a_round_to_come():
 
 
 def test_pgn_of_a_round_that_is_not_paired():
-    before = simulated.before_last_round(swiss())
-    for standings in (simulated.trf(before), simulated.delimited(simulated.plain_rows(before))):
+    before = before_last_round(swiss())
+    for standings in (programs.trf(before), delimited(programs.plain_rows(before))):
         with pytest.raises(InputError, match="add that round's pairings"):
-            read(standings, simulated.pgn(swiss()))
+            read(standings, programs.pgn(swiss()))
 
 
 def exported(*sections, **options):
