@@ -11,7 +11,8 @@ Turn = namedtuple("Turn", "halves opponent colour played board")
 
 
 def turns(section):
-    found = {player.id: [None] * section.latest_round for player in section.players}
+    blank = [None] * section.latest_round
+    found = {player.id: [*blank] for player in section.players}
     for game in section.games:
         halves = game.result.halves if game.result else (None, None)
         played = game.result is None or game.result.played

@@ -50,17 +50,24 @@ FILES = {name: write(EVENT) for name, write in WRITERS.items()} | {
 }
 
 
-def imported(live, data):
+def readings_in(data):
+    """No readings for a file that is refused."""
+    with suppress(InputError):
+        return read_all(data, update=True)
+    return []
+
+
+def imported(live, readings):
     """The section afterwards, and whether a watched file would have waited."""
     with suppress(InputError):
-        merged = merge(live, choose_reading(live, read_all(data, update=True)), declined=())
+        merged = merge(live, choose_reading(live, readings), declined=())
         if not merged.looks_cut:
             return merged.section, bool(merged.unsure)
     return live, False
 
 
-def watched(live, data):
-    section, waits = imported(live, data)
+def watched(live, readings):
+    section, waits = imported(live, readings)
     return live if waits else section
 
 
@@ -76,15 +83,18 @@ def facts(section):
 @pytest.mark.parametrize("kind", FILES)
 def test_no_prefix_says_what_the_whole_file_does_not(kind):
     whole = FILES[kind]
+    reading = read(whole, update=True)
+    # A page is refused until its table is closed, and a wall chart until its last player.
+    step = 11 if "html" in kind else 3 if "wall chart" in kind else 1
+    ends = sorted({*range(0, len(whole), step), *range(len(whole))[-50:]})
+    # The empty prefix stands for all that are refused.
+    prefixes = {whole[:end]: got for end in ends if (got := readings_in(whole[:end])) or not end}
     for live in [PAIRED] if kind == "pgn" else [PAIRED, BEFORE]:
-        final = merge(live, read(whole, update=True)).section
+        final = merge(live, reading).section
         assert gist(final) == gist(EVENT)
-        # A page is refused until its table is closed, and a wall chart until its last player.
-        step = 11 if "html" in kind else 3 if "wall chart" in kind else 1
-        ends = [*range(0, len(whole), step), *range(len(whole))[-50:]]
-        states = {imported(live, whole[:end]): whole[:end] for end in ends}
+        states = {imported(live, readings): prefix for prefix, readings in prefixes.items()}
         for (state, waits), prefix in states.items():
-            assert facts(watched(state, whole)) == facts(final), prefix
+            assert facts(watched(state, [reading])) == facts(final), prefix
             if not waits:
                 assert facts(live) <= facts(state) <= facts(final), prefix
             # Even a file that stays cut gives no false game, unless it reads as a whole one.
@@ -96,9 +106,10 @@ def test_no_prefix_of_plain_standings_changes_a_score_wrongly():
     live = read(STANDINGS).section
     whole = delimited(programs.plain_rows(swiss(players=11, rounds=2, open_games=0, seed=5)))
     for text in (whole, "Name,Rating,Score\n" + "".join(whole.splitlines(True)[:0:-1])):
-        final = watched(live, text)
+        final = watched(live, readings_in(text))
         assert final != live
-        assert {watched(live, text[:end]) for end in range(len(text))} <= {live, final}
+        states = {watched(live, readings_in(text[:end])) for end in range(len(text))}
+        assert states <= {live, final}
 
 
 @pytest.mark.parametrize("standings", ["", f"{STANDINGS}\n"], ids=["alone", "after standings"])
@@ -114,7 +125,7 @@ def test_a_row_that_stops_after_white_is_no_result_even_by_hand(standings, rest)
     "kind", ["sheet", "sheet with the bye first", "trf", "swisssys csv", "wintd"]
 )
 def test_a_whole_file_with_no_last_line_end_does_not_wait(kind):
-    assert gist(watched(PAIRED, FILES[kind].rstrip("\n"))) == gist(EVENT)
+    assert gist(watched(PAIRED, readings_in(FILES[kind].rstrip("\n")))) == gist(EVENT)
 
 
 @pytest.mark.parametrize("last_row", ["Player 2,Player 1", "Player 2,Player 10,0-0"])

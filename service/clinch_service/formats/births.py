@@ -48,9 +48,10 @@ def _birth(text: str, day_first: bool | None) -> str | None:
             return str(year)
         swap = first > 12 or (second <= 12 and day_first)
         return _date(year, second, first) if swap else _date(year, first, second)
-    for form in _WORDED if len(text) < 30 else ():
-        with suppress(ValueError):
-            return datetime.strptime(re.sub(r"[-,. ]+", " ", text), form).date().isoformat()
+    if 0 < len(text) < 30:
+        for form in _WORDED:
+            with suppress(ValueError):
+                return datetime.strptime(re.sub(r"[-,. ]+", " ", text), form).date().isoformat()
     return None
 
 

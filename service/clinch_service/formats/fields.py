@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from decimal import Decimal
+from functools import lru_cache
 
 from clinch import InputError
 from clinch.section.values import LONGEST_NAME, read_points
@@ -69,6 +70,7 @@ def begins_nobody(text: str) -> bool:
     return any(each.startswith(text.lower()) for each in _USUAL_NOBODIES)
 
 
+@lru_cache(maxsize=4096)
 def rating(text: str) -> int | None:
     """None for unrated, which programs write as a blank, 0, nnnn or unr.
 
@@ -82,6 +84,7 @@ def rating(text: str) -> int | None:
     raise InputError(f"{text[:20]!r} is not a rating")
 
 
+@lru_cache(maxsize=256)
 def points(text: str) -> Decimal:
     try:
         return read_points(text)
@@ -119,5 +122,5 @@ def sex_tags(text: str) -> tuple[str, ...]:
 
 def teams(written: Mapping[str, str]) -> dict[str, str]:
     """By kind, without what people write for none."""
-    names = {kind: tidy(name)[:LONGEST_NAME] for kind, name in written.items()}
+    names = {kind: tidy(name)[:LONGEST_NAME] for kind, name in written.items() if name}
     return {kind: name for kind, name in names.items() if not _NO_TEAM.fullmatch(name)}

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
-from itertools import islice
+from itertools import filterfalse, islice
 from statistics import fmean
 from typing import NamedTuple
 
@@ -46,11 +46,11 @@ def best_fit(section: Section, columns: Sequence[TiebreakColumn]) -> Fit:
         table.fide_edition = edition
         found, shares = [], []
         for column, is_direct in zip(columns, direct, strict=True):
-            left = ((_share(table, x, column.values), x) for x in names if x not in found)
-            share, name = max(left, key=lambda each: each[0], default=(0, ""))
             if is_direct:
                 name = "DE" if names is _FIDE else "head_to_head"
             else:
+                left = ((_share(table, x, column.values), x) for x in names if x not in found)
+                share, name = max(left, key=lambda each: each[0], default=(0, ""))
                 shares.append(share)
             found.append(name)
         if shares and all(shares):
@@ -63,18 +63,28 @@ def best_fit(section: Section, columns: Sequence[TiebreakColumn]) -> Fit:
 def _share(table: Crosstable, name: str, values: Mapping[int, Decimal]) -> float:
     """Of the values, those that a tiebreak gives; 0 if too few. Older rules differ from today's
     on unplayed rounds, so it is enough to give those that no such round touches."""
+    method, compared = METHODS[name], list(islice(values, _MOST_COMPARED))
+
+    def is_given(player: int) -> bool:
+        ours = method.shown(method.value(table, player, lambda _: False))
+        return abs(ours - values[player]) <= Decimal("0.05")
+
+    def enough_of(players: list[int]) -> bool:
+        """Stops at the miss that is one too many, as most tiebreaks miss nearly all."""
+        misses = enumerate(filterfalse(is_given, players), 1)
+        return all((len(players) - missed) / len(players) >= ENOUGH for missed, _ in misses)
 
     def played_all(player: int) -> bool:
         return len(table.rows[player].games) == table.most_games
 
-    method, given, untouched = METHODS[name], [], []
-    for player, value in islice(values.items(), _MOST_COMPARED):
-        ours = method.shown(method.value(table, player, lambda _: False))
-        given.append(abs(ours - value) <= Decimal("0.05"))
-        if played_all(player) and all(played_all(each) for each, _ in table.rows[player].games):
-            untouched.append(given[-1])
-    enough = fmean(given) >= ENOUGH or (len(untouched) >= 5 and fmean(untouched) >= ENOUGH)
-    return fmean(given) * enough
+    untouched = [
+        player
+        for player in filter(played_all, compared)
+        if all(played_all(opponent) for opponent, _ in table.rows[player].games)
+    ]
+    if enough_of(compared) or (len(untouched) >= 5 and enough_of(untouched)):
+        return fmean(map(is_given, compared))
+    return 0
 
 
 def _is_direct(

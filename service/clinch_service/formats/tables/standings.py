@@ -19,7 +19,12 @@ from clinch_service.formats.tables.legend import first_tiebreak_is_points
 from clinch_service.formats.tables.ranking import with_table_ranking
 from clinch_service.formats.tables.table import Line, Table
 
+_WINTD_HEADING = re.compile(r"name ?\(team\)", re.IGNORECASE)
 _WINTD_NAME = re.compile(r"(.+?) ?\((\d{1,4})(?:,([^()]*))?\)[ .]*")
+_QUOTED_FORMULA = re.compile("^'(?=[-+=@])")
+"""An export puts a quote before a name that a spreadsheet would take for a formula."""
+_DOTTED_LINE = re.compile(r" ?\.{2,}$")
+_WITHDRAWN = re.compile(r"withdr[ae]wn?|w/?d", re.IGNORECASE)
 _OUT_OF = re.compile(r" ?/ ?([3-9]|\d\d)$")
 _YES = ("y", "yes", "true", "x", "1", "wd")
 _NO = ("n", "no", "false", "0", "-")
@@ -148,31 +153,29 @@ def _blank_means_absent(rows: list[Row], last: int) -> bool:
 
 
 def _row(table: Table, line: Line, position: int, rounds: list[int]) -> Row:
-    parts = (table.cell(line, "last_name"), table.cell(line, "first_name"))
-    name = fields.person(table.cell(line, "name") or ", ".join(parts))
+    cells = table.by_kind(line)
+    name = fields.person(cells["name"] or f"{cells['last_name']}, {cells['first_name']}")
     if not name:
         raise InputError("has no name", line.place)
-    # An export puts a quote before a name that a spreadsheet would take for a formula.
-    name = re.sub("^'(?=[-+=@])", "", name)
+    name = _QUOTED_FORMULA.sub("", name)
     details: dict[str, Any] = {}
-    teams = {kind: table.cell(line, kind) for kind in fields.TEAM_KINDS}
-    numbered = re.search(r"(?i)name ?\(team\)", table.header.text)
-    if wintd := numbered and _WINTD_NAME.fullmatch(name):
+    teams = {kind: cells[kind] for kind in fields.TEAM_KINDS}
+    if (wintd := _WINTD_NAME.fullmatch(name)) and _WINTD_HEADING.search(table.header.text):
         name, details["pairing_number"] = wintd[1], int(wintd[2])
         teams["team"] = teams["team"] or wintd[3] or ""
     details["teams"] = fields.teams(teams)
-    row = Row(line.place, position, re.sub(r" ?\.{2,}$", "", name), details)
+    row = Row(line.place, position, _DOTTED_LINE.sub("", name), details)
     with at(row.label):
-        details["rating"] = fields.rating(table.cell(line, "rating"))
-        details["member_id"] = fields.member_id(table.cell(line, "member_id"))
-        tags = filter(None, map(str.strip, re.split("[,;]", table.cell(line, "tags"))))
-        details["tags"] = (*tags, *fields.sex_tags(table.cell(line, "sex")))
+        details["rating"] = fields.rating(cells["rating"])
+        details["member_id"] = fields.member_id(cells["member_id"])
+        tags = filter(None, map(str.strip, cells["tags"].replace(";", ",").split(",")))
+        details["tags"] = (*tags, *fields.sex_tags(cells["sex"]))
         for kind, read in _DETAILS.items():
-            if text := table.cell(line, kind):
+            if text := cells[kind]:
                 details[kind] = read(text)
-        if re.fullmatch(r"(?i)withdr[ae]wn?|w/?d", table.cell(line, "status")):
+        if _WITHDRAWN.fullmatch(cells["status"]):
             details["withdrawn"] = True
-        if total := table.cell(line, "total"):
+        if total := cells["total"]:
             row.total = fields.points(_OUT_OF.sub("", total))
         for round_, column in enumerate(rounds, 1):
             with at(f"round {round_}"):

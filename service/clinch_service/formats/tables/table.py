@@ -1,6 +1,7 @@
 """Finding the tables in lines of cells: each header, with its rows and the titles above it."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -80,6 +81,10 @@ class Table:
     def cell(self, row: Line, kind: str) -> str:
         return row.cells[self.kinds.index(kind)] if kind in self.kinds else ""
 
+    def by_kind(self, row: Line) -> Mapping[str, str]:
+        """As `cell` gives them: the first of each kind, and a blank for any other."""
+        return defaultdict(str, reversed(list(zip(self.kinds, row.cells, strict=False))))
+
     def values(self, column: int) -> list[str]:
         return [row.cells[column] for row in self.rows]
 
@@ -114,8 +119,8 @@ class Table:
 
     def is_summary(self, line: Line) -> bool:
         """A row of totals. With a first name beside it, Sum or Mean is somebody's surname."""
-        person = any(any(line.cells[n : n + 1]) for n in self.columns("first_name"))
-        return not person and bool(_SUMMARY.fullmatch(next(filter(None, line.cells))))
+        worded = _SUMMARY.fullmatch(next(filter(None, line.cells)))
+        return bool(worded) and not self.by_kind(line)["first_name"]
 
     def add(self, line: Line) -> None:
         width = len(self.kinds)
