@@ -153,7 +153,7 @@ def _in_their_round(
             f"the pairing sheet does not give its round and is taken as round {round_}; "
             "if that is wrong, put a line such as 'Round 5' above it"
         )
-    return [in_round(seat, round_) for seat in seats]
+    return [seat.model_copy(update={"round": round_}) for seat in seats]
 
 
 def _at_their_meetings(

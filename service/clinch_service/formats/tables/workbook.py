@@ -3,7 +3,7 @@
 import io
 import re
 import warnings
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from clinch import InputError
@@ -24,7 +24,7 @@ _FORMULA_WITH_NO_VALUE = re.compile(
 )
 
 
-def workbook_lines(data: bytes, members: Mapping[str, bytes]) -> Iterator[Line] | None:
+def workbook_lines(data: bytes, members: Mapping[str, bytes]) -> Iterable[Line] | None:
     """None if it is no workbook. `members` are the files inside `data`, where that is a zip."""
     if "xl/workbook.xml" in members:
         return _lines(lambda: _xlsx_sheets(data, members), _DAMAGED)
