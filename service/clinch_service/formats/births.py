@@ -24,7 +24,8 @@ def take_births(rows: Sequence[Row], texts: Sequence[str]) -> list[str]:
     for row, text in zip(rows, map(str.strip, texts), strict=True):
         if born := _birth(text, order):
             row.details["born"] = born
-            unsure += [row.name] if len(born) == 4 and _YEAR_LAST.fullmatch(text) else []
+            if len(born) == 4 and _YEAR_LAST.fullmatch(text):
+                unsure.append(row.name)
         elif re.search("[1-9]", text):
             unread.append(row.name)
     notes = {
@@ -47,9 +48,10 @@ def _birth(text: str, day_first: bool | None) -> str | None:
             return str(year)
         swap = first > 12 or (second <= 12 and day_first)
         return _date(year, second, first) if swap else _date(year, first, second)
-    for form in _WORDED if len(text) < 30 else ():
-        with suppress(ValueError):
-            return datetime.strptime(re.sub(r"[-,. ]+", " ", text), form).date().isoformat()
+    if 0 < len(text) < 30:
+        for form in _WORDED:
+            with suppress(ValueError):
+                return datetime.strptime(re.sub(r"[-,. ]+", " ", text), form).date().isoformat()
     return None
 
 

@@ -1,8 +1,9 @@
 """Single values as pairing programs write them: ratings, points, ids and names."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Mapping
 from decimal import Decimal
+from functools import lru_cache
 
 from clinch import InputError
 from clinch.section.values import LONGEST_NAME, read_points
@@ -13,6 +14,8 @@ WOMEN = "women"
 TEAM_KINDS = ("team", "school", "club")
 SHORTEST_MEMBER_ID = 5
 """In a table, a shorter "ID" only numbers the rows."""
+RATING_IN_TEXT = r"\d{3,4}(?:[p/*]\d*)?|n{4}|unr\w*\.?"
+"""A pattern for a rating that has no column of its own, and so must be told from other figures."""
 
 _UNRATED = re.compile(r"0*|n+|unr(at(ed)?)?\.?|ur|nr|new|none|n/?a|[-–—*?]+")
 # A provisional rating has its number of games (1641P17, 1433/10), and some a letter.
@@ -26,6 +29,13 @@ _NOBODY = re.compile(
     r"((full|half|zero|one|point|pt|requested) )*bye( (point|pt))?"
     rf"|please wait|see td|{any_word_for('bye')}|{_UNPAIRED}"
 )
+_BYE_WORDS = (
+    (r"half|1/2|(?<![1-9])(½|[.,]5)", 1),
+    (r"full|\bone\b|\b1([.,]0|[ -]?p)", 2),
+    (rf"zero|(?<![\d.,])(?<!\d-)0(?!\d)|{_UNPAIRED}", 0),
+    ("requested", 1),
+)
+"""The first that is found counts."""
 _USUAL_NOBODIES = (
     "bye",
     "full point bye",
@@ -50,9 +60,9 @@ def is_nobody(name: str) -> bool:
     return bool(_NOBODY.fullmatch(" ".join(re.findall(r"[^\W\d½]+", name.lower()))))
 
 
-def is_unpaired(opponent: str) -> bool:
-    """Whether such a stand-in means no points."""
-    return bool(re.search(rf"zero|\b0\b|{_UNPAIRED}", opponent.lower()))
+def bye_halves(stand_in: str) -> int | None:
+    """The half points that "half point bye" or "BYE (1.0)" stands for; None if it does not say."""
+    return next((n for words, n in _BYE_WORDS if re.search(words, stand_in.lower())), None)
 
 
 def begins_nobody(text: str) -> bool:
@@ -60,6 +70,7 @@ def begins_nobody(text: str) -> bool:
     return any(each.startswith(text.lower()) for each in _USUAL_NOBODIES)
 
 
+@lru_cache(maxsize=4096)
 def rating(text: str) -> int | None:
     """None for unrated, which programs write as a blank, 0, nnnn or unr.
 
@@ -73,6 +84,7 @@ def rating(text: str) -> int | None:
     raise InputError(f"{text[:20]!r} is not a rating")
 
 
+@lru_cache(maxsize=256)
 def points(text: str) -> Decimal:
     try:
         return read_points(text)
@@ -108,7 +120,7 @@ def sex_tags(text: str) -> tuple[str, ...]:
     return (WOMEN,) if text.strip().lower() in _FEMALE else ()
 
 
-def teams(text_of: Callable[[str], str]) -> dict[str, str]:
+def teams(written: Mapping[str, str]) -> dict[str, str]:
     """By kind, without what people write for none."""
-    names = {kind: tidy(text_of(kind))[:LONGEST_NAME] for kind in TEAM_KINDS}
+    names = {kind: tidy(name)[:LONGEST_NAME] for kind, name in written.items() if name}
     return {kind: name for kind, name in names.items() if not _NO_TEAM.fullmatch(name)}
