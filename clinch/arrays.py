@@ -107,7 +107,7 @@ def stacked(figures: Sequence[PerOutcome]) -> tuple[Array, tuple[int, ...]]:
 
 
 def unstacked(row: Array, shape: tuple[int, ...]) -> PerOutcome:
-    return plain(row.reshape(shape))
+    return plain(row.reshape(shape)) if shape else int(row.item())
 
 
 def distinct(*tables: Array) -> tuple[Array, Array]:

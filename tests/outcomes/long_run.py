@@ -30,7 +30,8 @@ def as_many_games():
 def compare(section, most_for_safety=3):
     with as_many_games():
         searched = forecast_of(section)
-    for ahead in (forecast_of(section), searched):
+    usual = forecast_of(section)
+    for ahead in [usual] if searched == usual else [usual, searched]:
         check_exact(ahead, section)
         if len(section.open_games) <= most_for_safety:
             check_safe(ahead, section, exact=True)

@@ -1,6 +1,6 @@
 """Holds a forecast to what the award code does, outcome by outcome."""
 
-from collections import Counter
+from collections import defaultdict
 from functools import lru_cache
 
 from clinch import Budget
@@ -33,9 +33,11 @@ def span(figures):
 
 
 def own_points(awarder, outcome):
-    points = Counter()
+    points = defaultdict(int)
     for game, result in zip(awarder.open_games, outcome, strict=False):
-        points.update(dict(zip((game.white, game.black), result.halves, strict=True)))
+        white, black = result.halves
+        points[game.white] += white
+        points[game.black] += black
     return points
 
 

@@ -1,6 +1,7 @@
 """Seeded property tests: the engine against plain enumeration, under every option."""
 
 import random
+from unittest.mock import patch
 
 import pytest
 
@@ -41,33 +42,23 @@ def test_so_it_is_where_separate_classes_have_limits():
         compare(classes_with_limits(seed), most_for_safety=0)
 
 
-@pytest.mark.parametrize(
-    ("module", "name", "value"),
-    [
-        (matching, "FEW_TIES", 0),
-        (matching, "FEW_TIES", 10**9),
-        (separation, "FEW_PARTS", 2),
-        (separation, "FEW_PARTS_OF_MANY_TIES", 2),
-        (allocator, "_CELLS_AT_ONCE", 100),
-        (grid, "_CELLS_AT_ONCE", 200),
-        (arrays, "LARGEST", 2**12),
-    ],
-    ids=[
-        "Hall",
-        "paths",
-        "parts ruled out",
-        "ties halved",
-        "few ties",
-        "few outcomes",
-        "long integers",
-    ],
-)
-def test_each_way_of_saving_time_or_room_gives_the_same(module, name, value, monkeypatch):
-    for seed in range(300, 312):
-        section = (overlapping_with_limits if seed % 2 else any_last_round)(seed)
-        enumerated(section)
-        with monkeypatch.context() as patched:
-            patched.setattr(module, name, value)
+SAVINGS = {
+    "Hall": (matching, "FEW_TIES", 0),
+    "paths": (matching, "FEW_TIES", 10**9),
+    "parts ruled out": (separation, "FEW_PARTS", 2),
+    "ties halved": (separation, "FEW_PARTS_OF_MANY_TIES", 2),
+    "few ties": (allocator, "_CELLS_AT_ONCE", 100),
+    "few outcomes": (grid, "_CELLS_AT_ONCE", 200),
+    "long integers": (arrays, "LARGEST", 2**12),
+}
+
+
+@pytest.mark.parametrize("seed", range(300, 312))
+def test_each_way_of_saving_time_or_room_gives_the_same(seed, subtests):
+    section = (overlapping_with_limits if seed % 2 else any_last_round)(seed)
+    enumerated(section)
+    for name, setting in SAVINGS.items():
+        with subtests.test(name), patch.object(*setting):
             compare(section, most_for_safety=0)
 
 

@@ -14,6 +14,7 @@ from clinch.outcomes.budget import Spending
 from clinch.outcomes.position import Position
 from clinch.outcomes.search.cash import SearchedCash
 from clinch.section.results import FORFEITS, ODD_RESULTS, ORDINARY_RESULTS
+from tests.outcomes.enumeration import remembering
 from tests.outcomes.events import scholastic, simulated, tangled
 from tests.outcomes.last_rounds import shared_position, with_games_left, with_rules, with_trophies
 from tests.outcomes.oracle import AMPLE, check_outcome, forecast_of
@@ -37,7 +38,7 @@ def cut_short(looks):
 
 def check_completions(forecasts, section, completions):
     """Each completion has its own odds, so that some have many draws and some many upsets."""
-    rng, awarder = random.Random(1), Awarder(section)
+    rng, awarder = random.Random(1), remembering(section)
     for number in range(completions):
         results = ORDINARY_RESULTS + {0: ODD_RESULTS, 1: FORFEITS}.get(number % 10, ())
         odds = [rng.random() ** 2 for _ in results]

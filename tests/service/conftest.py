@@ -1,3 +1,5 @@
+import multiprocessing
+
 import pytest
 
 from tests.needs import missing
@@ -52,6 +54,14 @@ def own_service(tmp_path):
     """A service that the test may stop, kill and start again."""
     with Running(tmp_path / "clinchboard.db") as running:
         yield running
+
+
+@pytest.fixture
+def forked_workers(monkeypatch):
+    """For workers that a test starts itself: a spawned one would import the test's module anew."""
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload(["tests.service.test_bounds", "tests.service.test_calculation"])
+    monkeypatch.setattr(multiprocessing, "get_context", lambda _: context)
 
 
 @pytest.fixture

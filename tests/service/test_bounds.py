@@ -37,7 +37,7 @@ def refuse():
 
 
 @pytest.fixture
-async def jobs():
+async def jobs(forked_workers):
     started = BoundedJobs()
     yield started
     await started.close()

@@ -28,7 +28,7 @@ def die_the_first_time(marker):
 
 
 @pytest.fixture
-async def workers():
+async def workers(forked_workers):
     started = Workers()
     yield started
     await started.close()
