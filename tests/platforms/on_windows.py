@@ -11,10 +11,11 @@ import pytest
 from tests.service.running import Running
 
 _SERVE = """
-import _winapi, runpy, signal, threading
+import _winapi, faulthandler, runpy, signal, threading
 
 def stop_when_asked():
     _winapi.WaitForSingleObject(_winapi.CreateEventW(0, True, False, "{name}"), _winapi.INFINITE)
+    faulthandler.dump_traceback_later(100)
     signal.raise_signal(signal.SIGTERM)
 
 threading.Thread(target=stop_when_asked, daemon=True).start()
@@ -30,7 +31,7 @@ _ORPHAN = re.compile(
 
 
 class _Service(subprocess.Popen):
-    """Raises SIGTERM in itself when asked, so that it stops in order."""
+    """Raises SIGTERM in itself when asked, so that it stops in order, or else says where it is."""
 
     def __init__(self, running, arguments, env):
         name = uuid.uuid4().hex

@@ -20,7 +20,7 @@ import threading
 from contextlib import suppress
 from importlib import import_module
 from itertools import pairwise
-from multiprocessing import forkserver
+from multiprocessing import forkserver, util
 from pathlib import Path
 from unittest.mock import patch
 
@@ -123,6 +123,8 @@ def _fork_workers():
 if __name__ == "__main__":
     for name in _IMPORTED:
         import_module(name)
+    # Each child would make its own, and one that is killed would leave it behind.
+    util.get_temp_dir()
     gc.freeze()
     _fork_on_request()
     order = json.load(sys.stdin)

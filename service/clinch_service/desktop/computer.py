@@ -18,7 +18,7 @@ from clinch_service.live.hub import Hub
 from clinch_service.refusals import Refusal
 from clinch_service.store import watches
 from clinch_service.store.log import Store
-from clinch_service.store.sqlite_file import is_empty
+from clinch_service.store.sqlite_file import was_lost
 from clinch_service.store.tables import new_id, now
 
 log = logging.getLogger(__name__)
@@ -52,8 +52,7 @@ class Computer:
         self.stopping = False
         self.loss: str | None = None
         """Why it has started empty, until a backup is restored."""
-        # No tournament is ever deleted, so this holds at every start until one is back or made.
-        if is_empty(data.database) and not all(map(is_empty, data.backups.listed().values())):
+        if was_lost(data.database, data.backups.listed().values()):
             self.loss = f"The database was missing or empty, unlike its backups. {_STARTED_EMPTY}"
         copies.clear_staged(data)
 

@@ -3,7 +3,7 @@
 import os
 import sqlite3
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from urllib.parse import quote
@@ -60,7 +60,12 @@ def _copy(source: sqlite3.Connection, draft: Path) -> None:
         raise sqlite3.DatabaseError(f"it is damaged: {' '.join(verdict.split())}")
 
 
-def is_empty(path: Path) -> bool:
+def was_lost(path: Path, backups: Iterable[Path]) -> bool:
+    """No tournament is ever deleted, so this holds at every start until one is back or made."""
+    return _is_empty(path) and not all(map(_is_empty, backups))
+
+
+def _is_empty(path: Path) -> bool:
     """Missing, or with no tournament. One that cannot be read may have any."""
     if not path.exists() or not path.stat().st_size:
         return True

@@ -27,7 +27,7 @@ from clinch_service.service import Service, Settings, open_service
 from clinch_service.store.database import database_url
 from clinch_service.store.migrate import migrate
 from clinch_service.store.rotation import Rotation
-from clinch_service.store.sqlite_file import file_of, held_alone
+from clinch_service.store.sqlite_file import file_of, held_alone, was_lost
 from clinch_service.store.sqlite_place import warning_about
 from clinch_service.web import connections
 from clinch_service.web.app import OnStart, create_app
@@ -36,7 +36,7 @@ from clinch_service.web.hall_server import HallServer
 
 log = logging.getLogger(__name__)
 
-_STARTING_EMPTY = "%s is missing, so the service starts empty. `clinchboard restore %s` undoes that"
+_STARTING_EMPTY = "%s is missing or empty, unlike its backups. `clinchboard restore %s` undoes that"
 _SHORT_TOKEN = "CLINCHBOARD_TOKEN has fewer than %s characters, so someone may guess it"
 _ONE_PROCESS = (
     "SQLite cannot tell one process of another's results, so some screens would lag. "
@@ -68,7 +68,7 @@ def serve(
             held.enter_context(held_alone(path, "for several at once, use PostgreSQL"))
             if warning := warning_about(path):
                 log.warning("%s: %s", path, warning)
-            if backups and not path.exists() and (earlier := backups.listed()):
+            if backups and was_lost(path, (earlier := backups.listed()).values()):
                 log.warning(_STARTING_EMPTY, path, earlier[max(earlier)])
         listener = held.enter_context(_listen(host, port))
         asyncio.run(migrate(url))

@@ -149,8 +149,9 @@ def test_the_service_backs_up_on_its_schedule(tmp_path):
         service.stop()
         (tmp_path / "club.db").unlink()
         service.start()
+        service.restart()
         logged = " ".join(json.loads(line)["event"] for line in service.errors.splitlines())
-        assert f"clinchboard restore {tmp_path / 'club-backups' / 'club-'}" in logged
+        assert logged.count(f"clinchboard restore {tmp_path / 'club-backups' / 'club-'}") == 2
 
 
 def test_stopping_backs_up_what_has_changed(own_service, tmp_path):
