@@ -5,6 +5,7 @@ import os
 import socket
 import sqlite3
 import webbrowser
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
 from datetime import timedelta
@@ -32,7 +33,7 @@ from clinch_service.system import network
 from tests.needs import missing
 from tests.service.access.people import Invited, bearer, browser, key_in, role_of
 from tests.service.running import answer
-from tests.service.small import Small, refusal, section_file
+from tests.service.small import Small, eventually, refusal, section_file
 from tests.service.started import Started
 
 
@@ -75,6 +76,16 @@ def test_a_second_start_opens_the_running_one_signed_in(started, monkeypatch, ca
         for role in ("owner", None):
             with browser(started, on_the_command_line) as visitor:
                 assert role_of(visitor) == role
+
+
+def test_tabs_that_open_one_link_at_once_all_reach_the_console_page(started):
+    data = DataFolder(started.data)
+    data.withdraw_links()
+    eventually(data.link.exists)
+    with ThreadPoolExecutor(8) as tabs, httpx.Client(trust_env=False) as client:
+        answers = list(tabs.map(client.get, [data.offered_links().for_one_use] * 8))
+    assert {each.status_code for each in answers} == {303}
+    assert sum("set-cookie" in each.headers for each in answers) == 1
 
 
 def test_it_quits_and_comes_back_as_it_was_though_its_port_is_taken(tmp_path):

@@ -33,14 +33,14 @@ class Session(TypedDict):
 
 @router.get("/signin", include_in_schema=False)
 async def follow_link(request: Request, service: TheService, key: _Key = "") -> Response:
+    failed = RedirectResponse("/director?signin=failed", 303)
     if (grant := await try_key(request, key)) is None:
-        return RedirectResponse("/director?signin=failed", 303)
+        return failed
     if await _would_displace_a_director(request, grant):
         # The console asks, and then posts the key. A fragment is never sent to a server or its log.
         return RedirectResponse(f"/director#invitation={quote(key)}", 303)
     response = RedirectResponse("/director", 303)
-    await _admit(request, response, service, grant, key)
-    return response
+    return response if await _admit(request, response, service, grant, key) else failed
 
 
 @router.get("/api/session")
@@ -55,9 +55,10 @@ async def sign_in(
     service: TheService,
     key: Annotated[_Key, Body(embed=True)],
 ) -> Session:
-    if (grant := await try_key(request, key)) is None:
+    grant = await try_key(request, key)
+    if not (admitted := grant and await _admit(request, response, service, grant, key)):
         raise Refusal("sign_in", "That key is not valid. It may have been revoked or replaced.")
-    return _session(await _admit(request, response, service, grant, key))
+    return _session(admitted)
 
 
 @router.delete("/api/session")
@@ -93,13 +94,14 @@ async def _would_displace_a_director(request: Request, grant: Grant) -> bool:
 
 async def _admit(
     request: Request, response: Response, service: Service, grant: Grant, key: str
-) -> Grant:
+) -> Grant | None:
+    """None if another request has just used the link, as when `start` is clicked twice."""
     if grant.is_owners_link:
         held_key = request.cookies.get(cookie_name(request), "")
         async with service.store.writing(grant.name) as transaction:
             connection = transaction.connection
             if grant.for_one_use and not await grants.revoke(connection, grant.id, None):
-                raise Refusal("sign_in", "That link has been used already.")
+                return None
             grant, key = await grants.admit_owner(connection, held_key)
     response.set_cookie(
         cookie_name(request),
