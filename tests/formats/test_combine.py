@@ -69,6 +69,7 @@ def test_layouts_of_a_sheet(sheet):
         ("Cc Cc,,Requested zero point bye", 0),
         ("Cc Cc,,Requested full point bye", 1),
         ("Cc Cc,,Requested 1 point bye", 1),
+        ("Cc Cc,,Requested bye (1)", 1),
         ("Cc Cc,,BYE (1.0)", 1),
         ("Cc Cc,,BYE 1-0", 1),
         ("Cc Cc,,Please Wait", 1),

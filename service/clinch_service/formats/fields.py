@@ -31,7 +31,7 @@ _NOBODY = re.compile(
 )
 _BYE_WORDS = (
     (r"half|1/2|(?<![1-9])(½|[.,]5)", 1),
-    (r"full|\bone\b|\b1([.,]0|[ -]?p)", 2),
+    (r"full|\bone\b|\b1([.,]0|[ -]?p)|\(1\)", 2),
     (rf"zero|(?<![\d.,])(?<!\d-)0(?!\d)|{_UNPAIRED}", 0),
     ("requested", 1),
 )
