@@ -295,3 +295,20 @@ def test_a_section_that_cannot_be_read_does_not_sink_the_others():
         with pytest.raises(InputError, match=r"not a result|round 9 is paired"):
             choose_reading(reading.section.changed(name="S1"), [reading])
         assert choose_reading(reading.section, [reading]) is reading
+
+
+@pytest.mark.parametrize(
+    ("bye", "points"),
+    [
+        ("BYE,1", 1),
+        ("BYE (1.0),", 1),
+        ("BYE (2.0),", 2),
+        ("1/2 point bye,", 1),
+        ("1 point bye,", 2),
+    ],
+)
+def test_a_figure_after_a_bye_is_its_points(bye, points):
+    (given,) = read(
+        STANDINGS, f"Round 3\nWhite,Black,Result\nAa,Bb,1½-½\nCc,Dd,2-0\nEe,{bye}\n"
+    ).section.byes
+    assert given.points == points

@@ -86,5 +86,7 @@ def bye_in(typed: str, opponent: str) -> tuple[Decimal | None, bool]:
         if points > 2:
             raise InputError(f"a bye is worth 0, ½ or 1 for each game, not {points}")
         return points, typed.upper() in _WHOLE_ROUND
-    halves = fields.bye_halves(opponent)
-    return None if halves is None else from_halves(halves), True
+    if (halves := fields.bye_halves(opponent)) is None:
+        return None, True
+    # "BYE (1.0)" gives points, as a result does, where "half point bye" names a kind of bye.
+    return from_halves(halves), not re.search(r"[\d½]\W*$", opponent)
