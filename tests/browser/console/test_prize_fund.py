@@ -42,6 +42,7 @@ async def test_one_announcement_sets_up_the_event_and_an_entry_moves_every_secti
     await submit(page, "Replace the prizes of 2 sections")
     await expect(page.get_by_text(f"{entered} of 20")).to_be_visible()
     await expect(page.get_by_text(f"{entered * 5}%", exact=True)).to_be_visible()
+    await expect(page.get_by_text("In the fund: Premier and U1800. A side event")).to_be_visible()
     await expect(field(page, "Amounts are in")).to_have_value("EUR")
     assert len(hall.send("GET", f"/tournaments/{hall.id}/setup")["contests"]) == 1
 

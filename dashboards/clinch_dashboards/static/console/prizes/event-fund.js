@@ -110,6 +110,7 @@ function Counted({ tournament, setup: { terms, percent_paid: percent, apart, out
   const named = (ids) =>
     tournament.sections.filter(({ id }) => ids.includes(id)).map(({ name }) => name);
   const names = named(apart.filter((id) => !outside.includes(id)));
+  const counted = tournament.sections.filter(({ id }) => !outside.includes(id));
   const halved = terms.goal && Number(percent) === 50 && terms.entries / terms.goal < 0.5;
   return html`
     <${Figures}
@@ -123,6 +124,14 @@ function Counted({ tournament, setup: { terms, percent_paid: percent, apart, out
       halved &&
       Number(terms.guaranteed_percent) !== 50 &&
       html`<p class="soft small">A fund of over $500 pays at least half (US Chess rule 32C4).</p>`
+    }
+    ${
+      terms.goal &&
+      counted.length > 1 &&
+      html`<p class="soft small">
+        In the fund: ${listed(counted.map(({ name }) => name))}. A side event, such as a blitz, is
+        taken out on its Prizes tab.
+      </p>`
     }
     ${outside.length > 0 && html`<p class="soft small">Outside the fund: ${listed(named(outside))}.</p>`}
     ${
