@@ -21,14 +21,14 @@ def add_test_tools(wine, runtime):
 
 
 def main(arguments):
-    with windows() as wine:
+    # Wine must end first, as its server can keep the pipe open for a worker that was killed.
+    with subprocess.Popen("cat", stdin=subprocess.PIPE) as pipe, windows() as wine:
         program = wine.drive / "Clinchboard"
         subprocess.run([*PACKAGE, "--unpacked", program], check=True)
         add_test_tools(wine, program / "runtime")
         pytest = ["-m", "pytest", "-o", "pythonpath=", "-p", "no:cacheprovider"]
         pytest += ["-p", "tests.platforms.on_windows", "--timeout", "900", *arguments]
-        with subprocess.Popen("cat", stdin=subprocess.PIPE) as pipe:
-            return wine.run(program / "runtime/python.exe", *pytest, output=pipe.stdin, cwd=ROOT)[0]
+        return wine.run(program / "runtime/python.exe", *pytest, output=pipe.stdin, cwd=ROOT)[0]
 
 
 if __name__ == "__main__":
