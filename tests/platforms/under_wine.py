@@ -21,7 +21,7 @@ def add_test_tools(wine, runtime):
 
 
 def main(arguments):
-    # Wine must end first, as its server can keep the pipe open for a worker that was killed.
+    # Wine must end first, as its own programs inherit the pipe and may outlast the tests.
     with subprocess.Popen("cat", stdin=subprocess.PIPE) as pipe, windows() as wine:
         program = wine.drive / "Clinchboard"
         subprocess.run([*PACKAGE, "--unpacked", program], check=True)
