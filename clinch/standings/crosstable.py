@@ -3,7 +3,9 @@
 import copy
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, reduce
+from itertools import accumulate
+from operator import or_
 from typing import NamedTuple, Self
 
 from clinch.arrays import PerOutcome, highest, total, where
@@ -63,6 +65,24 @@ class Row:
         return [
             (c.opponent, c) for c in self.cells if c.opponent is not None and c.played is not False
         ]
+
+    @cached_property
+    def met(self) -> list[tuple[int, PerOutcome]]:
+        """Each round's opponent, once even if there are two games, with whether any is played."""
+        met = []
+        for games in self.rounds:
+            opponent = next((game.opponent for game in games if game.opponent is not None), None)
+            played = reduce(or_, [game.played for game in games])
+            if opponent is not None and played is not False:
+                met.append((opponent, played))
+        return met
+
+    @cached_property
+    def cumulative(self) -> PerOutcome:
+        """The scores after each round added up, less the points that came without a game."""
+        by_round = [sum([game.halves for game in games]) for games in self.rounds]
+        running = sum(accumulate(by_round)) + self.carried * len(by_round)
+        return running - sum([(1 - cell.played) * cell.halves for cell in self.cells])
 
     @cached_property
     def margins(self) -> dict[int, PerOutcome]:

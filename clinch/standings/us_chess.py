@@ -1,10 +1,5 @@
 """The tiebreaks of US Chess's rule 34E."""
 
-from collections.abc import Iterator
-from functools import reduce
-from itertools import accumulate
-from operator import or_
-
 from clinch.arrays import PerOutcome, maximum, total
 from clinch.section import Tiebreak
 from clinch.standings.crosstable import Crosstable
@@ -16,18 +11,9 @@ _PARTS_OF_A_RATING = 10**6
 """Fine enough that unequal means of a player's opponents stay unequal."""
 
 
-def _met(table: Crosstable, player: int) -> Iterator[tuple[int, PerOutcome]]:
-    """Each round's opponent, once even if there are two games, with whether any game is played."""
-    for games in table.rows[player].rounds:
-        opponent = next((game.opponent for game in games if game.opponent is not None), None)
-        played = reduce(or_, [game.played for game in games])
-        if opponent is not None and played is not False:
-            yield opponent, played
-
-
 def _opponents(table: Crosstable, player: int) -> list[PerOutcome]:
     """Adjusted scores. A round not played counts as an opponent on 0."""
-    scores = [played * table.rows[each].adjusted_score for each, played in _met(table, player)]
+    scores = [played * table.rows[each].adjusted_score for each, played in table.rows[player].met]
     return scores + [0] * (len(table.rows[player].rounds) - len(scores))
 
 
@@ -56,14 +42,11 @@ def modified_median(table: Crosstable, player: int, _: StillLevel) -> PerOutcome
 
 
 def cumulative(table: Crosstable, player: int, _: StillLevel) -> PerOutcome:
-    row = table.rows[player]
-    by_round = [sum([game.halves for game in games]) for games in row.rounds]
-    running = sum(accumulate(by_round)) + row.carried * len(by_round)
-    return running - sum([(1 - cell.played) * cell.halves for cell in row.cells])
+    return table.rows[player].cumulative
 
 
-def opposition_cumulative(table: Crosstable, player: int, level: StillLevel) -> PerOutcome:
-    return total([played * cumulative(table, each, level) for each, played in _met(table, player)])
+def opposition_cumulative(table: Crosstable, player: int, _: StillLevel) -> PerOutcome:
+    return total([played * table.rows[each].cumulative for each, played in table.rows[player].met])
 
 
 def sonneborn_berger(table: Crosstable, player: int, _: StillLevel) -> PerOutcome:
@@ -84,7 +67,7 @@ def most_blacks(table: Crosstable, player: int, _: StillLevel) -> PerOutcome:
 
 
 def opposition_rating(table: Crosstable, player: int, _: StillLevel) -> PerOutcome:
-    ratings = ((table.ratings[opponent], played) for opponent, played in _met(table, player))
+    ratings = ((table.ratings[opponent], played) for opponent, played in table.rows[player].met)
     rated = [(rating, played * 1) for rating, played in ratings if rating is not None]
     points = total([rating * played for rating, played in rated])
     return points * _PARTS_OF_A_RATING // maximum(total([played for _, played in rated]), 1)
