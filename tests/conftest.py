@@ -20,6 +20,10 @@ def pytest_xdist_auto_num_workers():
     return min((os.cpu_count() or 1) + 1, 8)
 
 
+def pytest_configure():
+    calm_the_collector()
+
+
 def pytest_collection_finish():
     calm_the_collector()
 

@@ -47,7 +47,7 @@ SAVINGS = {
     "paths": (matching, "FEW_TIES", 10**9),
     "parts ruled out": (separation, "FEW_PARTS", 2),
     "ties halved": (separation, "FEW_PARTS_OF_MANY_TIES", 2),
-    "few ties": (allocator, "_CELLS_AT_ONCE", 100),
+    "few ties": (allocator, "slices", lambda width, _: arrays.slices(width, max(width / 3, 8))),
     "few outcomes": (grid, "_CELLS_AT_ONCE", 200),
     "long integers": (arrays, "LARGEST", 2**12),
 }

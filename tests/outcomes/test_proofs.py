@@ -1,6 +1,7 @@
 """What is proved stays proved, and nothing is carried over a change that could undo it."""
 
 import random
+from functools import lru_cache
 
 import pytest
 
@@ -18,6 +19,7 @@ NO_TIME = Budget(seconds=0)
 CLUB = with_trophies(simulated("club-10", 1))
 
 
+@lru_cache(maxsize=1)
 def proved(section, task="first_look"):
     found = forecast_of(section, task=task)
     return found, Proof.of(Awarder(section), found)

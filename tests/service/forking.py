@@ -1,7 +1,7 @@
 """Runs `clinchboard` in a process forked from one that has done its imports.
 
-Those are most of the time that a service takes to start, and the tests start a great many. Its
-workers are forked too. `RunningCold` starts both as a user's computer does.
+Those and its routes are most of the time that a service takes to start, and the tests start a
+great many. Its workers are forked too. `RunningCold` starts both as a user's computer does.
 """
 
 import atexit
@@ -25,10 +25,15 @@ from pathlib import Path
 from unittest.mock import patch
 
 import psutil
+from fastapi.routing import iter_route_contexts
+
+from clinch_service.system.collector import calm_the_collector
 
 _IMPORTED = (
     "clinch_service.web.server",
-    "clinch_service.cli",
+    "clinch_service.cli.serve",
+    "clinch_service.cli.start",
+    "clinch_service.cli.demo",
     "aiosqlite",
     "sqlalchemy.dialects.postgresql.asyncpg",
     "asyncpg",
@@ -120,9 +125,27 @@ def _fork_workers():
     multiprocessing.get_context = lambda _: forking
 
 
+def _build_routes_once():
+    """FastAPI would build them in each child, at its first requests."""
+    server = import_module("clinch_service.web.server")
+    create_app = server.create_app
+    built = create_app(settings=None)
+    list(iter_route_contexts(built.routes))
+
+    def with_built_routes(*arguments):
+        app = create_app(*arguments)
+        assert len(app.routes) == len(built.routes), "the routes depend on the settings"
+        app.router.routes[:] = built.routes
+        return app
+
+    server.create_app = with_built_routes
+
+
 if __name__ == "__main__":
+    calm_the_collector()
     for name in _IMPORTED:
         import_module(name)
+    _build_routes_once()
     # Each child would make its own, and one that is killed would leave it behind.
     util.get_temp_dir()
     gc.freeze()

@@ -8,6 +8,7 @@ from unittest.mock import AsyncMock
 import pytest
 
 from clinch import prize_report
+from clinch.cash import separation
 from clinch_service.jobs import auto_lock
 from clinch_service.ledger.commands import ChangeSettings
 from clinch_service.store.opening import open_store
@@ -174,6 +175,7 @@ def test_a_deadline_that_passed_while_the_service_was_down_locks_the_section(own
 
 
 async def test_awards_that_wait_for_the_director_are_looked_at_once(tmp_path, monkeypatch):
+    monkeypatch.setattr(separation, "MOST_PARTS", 100)
     tangled = tie(random.Random(9), bands=0, unders=0, tags=31).changed(fully_paired=True)
     async with open_store(str(tmp_path / "c.db"), create=True) as store:
         section = await new_section(store, **{"games": [], "rounds": None, **tangled.to_json()})
