@@ -171,3 +171,20 @@ def test_a_winner_who_does_not_fit_is_refused(row, message):
 def test_a_column_that_may_hold_the_results_is_pointed_out():
     reading = read(FOUR, "Round 3\nWhite,Black,Outcome\nAa Aa,Bb Bb,Aa won\nCc Cc,Dd Dd,\n")
     assert "the column 'Outcome' is not read" in reading.warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("title", "scores", "warned"),
+    [
+        ("Round 3", ("2", "", "1", "()"), ["Bb and Dd"]),
+        ("", ("2", "", "1", "0"), ["Bb"]),
+        ("Round 3", ("", "", "", ""), ["Aa, Bb, Cc and Dd"]),
+        ("", ("", "", "", ""), ["Aa, Bb, Cc and Dd"]),
+        ("Round 1", ("", "", "", ""), []),
+        ("Round 3", ("2", "0", "1", "0"), []),
+    ],
+)
+def test_a_blank_score_on_a_pairing_sheet_is_told_of(title, scores, warned):
+    sheet = "Board,White,Pts,Result,Pts,Black\n1,Aa,{},,{},Bb\n2,Cc,{},,{},Dd\n".format(*scores)
+    said = [each.partition(": the score is blank") for each in read(f"{title}\n{sheet}").warnings]
+    assert [names for names, blank, _ in said if blank] == warned

@@ -311,3 +311,17 @@ def test_choosing_among_a_files_sections():
     assert choose_reading(RUNNING, readings) is readings[1]
     with pytest.raises(InputError, match="none of the file's sections"):
         choose_reading(swiss(name="Third {}", seed=4), readings)
+
+
+@pytest.mark.parametrize(
+    "file",
+    [
+        "No,Name,Score\n1,Aa,3\n2,Bb,\n3,Cc,2\n4,Dd,1\n",
+        "Round 4\nBoard,White,Pts,Result,Pts,Black\n1,Aa,3,,,Bb\n2,Cc,2,,1,Dd\n",
+    ],
+    ids=["standings", "pairing sheet"],
+)
+def test_a_blank_score_takes_no_points_away(file):
+    result = merged(read("Name,Score\nAa,2\nBb,2\nCc,1\nDd,0\n").section, file)
+    assert [player.score for player in result.section.players] == [3, 2, 2, 1]
+    assert any("Bb" in each and "the score is blank" in each for each in result.warnings)

@@ -12,6 +12,7 @@ MOST_SECTIONS = 200
 MOST_LINES = 100_000
 MOST_WARNINGS = 25
 NO_TEAMS = "this is a team event; only individual events are read"
+BLANK_SCORE = "the score is blank, and counts as 0 unless the section has one already"
 LOOKS_CUT = "so it looks truncated; if that row is whole, press Enter after it"
 
 
@@ -32,6 +33,8 @@ class Reading:
     """False for a pairing sheet that does not give its round, and for PGN without rounds."""
     scores_known: bool = True
     """False for a pairing sheet that does not give the scores before its round."""
+    blank_scores: frozenset[int] = frozenset()
+    """The players whose cell in the column of scores is empty. They have 0 here."""
     ratings_known: bool = True
     """False where the file has no ratings, so that its players only seem unrated."""
     after_round: int | None = None

@@ -49,7 +49,7 @@ def merge(
     merged = lay_over(section, reading, director).with_boards()
     told = rows_to_check(section)
     director.warnings += (note for note in rows_to_check(merged) if note not in told)
-    unsure = _changed(section, merged, director.unsure)
+    unsure = _in_doubt(section, merged, director)
     return Merge(
         section=ask_about_absent_winners(merged, director),
         questions=tuple(director.questions),
@@ -59,11 +59,11 @@ def merge(
     )
 
 
-def _changed(old: Section, new: Section, among: Collection[int]) -> tuple[str, ...]:
-    """The names of those whose details, games or byes differ."""
-    if not among:
+def _in_doubt(old: Section, new: Section, director: Director) -> tuple[str, ...]:
+    """The names of the unsure whose details, games or byes differ, or whose score is missing."""
+    if not (among := director.unsure):
         return ()
-    changed = {player.id for player in {*new.players} - {*old.players}}
+    changed = {player.id for player in {*new.players} - {*old.players}} | director.blank_scores
     changed.update(bye.player for bye in {*old.byes} ^ {*new.byes})
     changed.update(*map(players_in, {*old.games} ^ {*new.games}))
     return tuple(p.name for p in new.players if p.id in among and p.id in changed)

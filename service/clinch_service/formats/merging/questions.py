@@ -47,6 +47,8 @@ class Director:
     """For files given together: neither is the newer, and there is nobody to ask."""
     questions: list[Question] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    blank_scores: set[int] = field(default_factory=set)
+    """The players whose score the file leaves blank, and who keep the one that they have."""
     unsure: set[int] = field(default_factory=set)
     """The players whose rows in the file may be cut short or missing."""
     looks_cut: str | None = None

@@ -28,7 +28,8 @@ class Scores:
         self._reached = self.seating.latest_round
         self._listed = {game.round for game in self.update.seating.games}
         self._earlier = range(1, min(self._listed, default=self._latest + 1))
-        self._in_both = [ours for ours in self.section.players if ours.id in self.update.players]
+        stated = self.update.players.keys() - self.director.blank_scores
+        self._in_both = [ours for ours in self.section.players if ours.id in stated]
 
     def merge(self) -> None:
         if not self.update.reading.scores_known:

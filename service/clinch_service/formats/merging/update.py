@@ -55,6 +55,9 @@ def translate(section: Section, live: Seating, reading: Reading, director: Direc
         highest = ids[new_id] = max(highest + 1, new_id)
     players = {ids[player.id]: _with_our_ids(player, ids) for player in file.players}
     director.unsure.update(ids[player] for player in _unsure(section, reading, known))
+    # A pairing sheet that came with the file may have filled some of its blanks.
+    blank = (p for p in file.players if p.id in reading.blank_scores and not p.score)
+    director.blank_scores.update(ids[player.id] for player in blank)
     seats: list[Seat] = [_renumbered(game, ids) for game in file.games]
     seats += [bye.model_copy(update={"player": ids[bye.player]}) for bye in file.byes]
     if not reading.round_known:

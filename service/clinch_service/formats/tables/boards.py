@@ -46,6 +46,8 @@ class Board:
     whole: bool = True
     """Whether the row cannot be the mere beginning of one that says something else."""
     looks_cut: str | None = None
+    blank_scores: tuple[bool, ...] = ()
+    """For each player, whether their cell in the column of scores is empty."""
 
 
 def read_boards(table: Table, warnings: list[str]) -> list[Board]:
@@ -72,6 +74,10 @@ def last_name(table: Table) -> str | None:
 def _board(table: Table, line: Line, cells: list[_Side], warnings: list[str]) -> Board:
     seated = [side for side in cells if side["name"] and not fields.is_nobody(side["name"])]
     board = Board(line.place, [_player(side) for side in seated])
+    board.blank_scores = tuple(
+        "total" in side and "score" not in player.model_fields_set
+        for player, side in zip(board.players, seated, strict=True)
+    )
     typed = _typed_result(table, line, cells)
     if len(seated) == 2:
         if text := table.cell(line, "board"):
@@ -159,8 +165,8 @@ def _player(side: _Side) -> Player:
             name = noted[1]
             score, rating = next(iter(scores), score), next(reversed(ratings), rating)
     data: dict[str, object] = {"id": 0, "name": fields.person(name)}
-    if score is not None:
-        data["score"] = fields.points(score.strip("()[] ") or "0")
+    if score := (score or "").strip("()[] "):
+        data["score"] = fields.points(score)
     if rating is not None:
         data["rating"] = fields.rating(rating)
     if len(side.get("member_id", "")) >= fields.SHORTEST_MEMBER_ID:

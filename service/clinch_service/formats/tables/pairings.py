@@ -2,12 +2,13 @@
 
 from collections import Counter
 from dataclasses import replace
+from itertools import compress
 
 from clinch import InputError, Section
 from clinch.report.words import listed
 from clinch.section import Bye, Game, Player
 from clinch_service.formats.double_rounds import both_games
-from clinch_service.formats.reading import Reading, at, check_players, check_rounds
+from clinch_service.formats.reading import BLANK_SCORE, Reading, at, check_players, check_rounds
 from clinch_service.formats.rounds import likely_round
 from clinch_service.formats.tables.boards import Board, last_name, read_boards
 from clinch_service.formats.tables.game_list import is_game_list, read_game_list
@@ -28,11 +29,13 @@ def read_pairings(table: Table, name: str | None, round_: int | None) -> Reading
     games: list[Game] = []
     byes: list[Bye] = []
     unsure: set[int] = set()
+    blank: set[int] = set()
     worded: set[tuple[int, int]] = set()
     for board in boards:
         ids = range(len(players) + 1, len(players) + 1 + len(board.players))
         players += (p.model_copy(update={"id": n}) for n, p in zip(ids, board.players, strict=True))
         unsure.update(() if board.whole else ids)
+        blank.update(compress(ids, board.blank_scores))
         with at(board.place):
             check_players(len(players))
             if board.results:
@@ -45,6 +48,8 @@ def read_pairings(table: Table, name: str | None, round_: int | None) -> Reading
     half_done = [board.place for board in boards if len(board.results) == 1 and board.results[0]]
     if per_round == 2 and half_done:
         warnings.append(f"{listed(half_done)}: one result of two, so the second game is open")
+    if blank and round_ != 1:
+        warnings.append(f"{listed([p.name for p in players if p.id in blank])}: {BLANK_SCORE}")
     section = Section.parse(
         {
             "name": name,
@@ -61,7 +66,9 @@ def read_pairings(table: Table, name: str | None, round_: int | None) -> Reading
         tuple(warnings),
         kind="pairings",
         round_known=round_ is not None,
-        scores_known=round_ == 1 or all("score" in player.model_fields_set for player in players),
+        scores_known=round_ == 1
+        or all("score" in p.model_fields_set or p.id in blank for p in players),
+        blank_scores=frozenset(blank),
         ratings_known=any("rating" in player.model_fields_set for player in players),
         unsure=frozenset(unsure),
         last_name=last_name(table),

@@ -12,7 +12,7 @@ from clinch_service.formats import fields
 from clinch_service.formats.births import take_births
 from clinch_service.formats.cells import read_cell
 from clinch_service.formats.crosstable import Row, assemble, has_two_games, last_round_with
-from clinch_service.formats.reading import Reading, at, check_players
+from clinch_service.formats.reading import BLANK_SCORE, Reading, at, check_players
 from clinch_service.formats.tables.all_play_all import is_grid, read_grid
 from clinch_service.formats.tables.layout import round_columns, settle_columns
 from clinch_service.formats.tables.legend import first_tiebreak_is_points
@@ -64,6 +64,7 @@ def read_standings(table: Table, name: str | None) -> Reading:
     _points_as_first_tiebreak(table, rows, paired)
     ids = [row.number for row in rows]
     scored = bool(grid or rounds) or any(row.total is not None for row in rows)
+    blank = frozenset(row.number for row in rows if not row.cells and row.total is None)
     if grid:
         return with_table_ranking(read_grid(table, rows, name, warnings), table, ids)
     planned, after, to_come = table.titles.planned_rounds, None, False
@@ -95,6 +96,7 @@ def read_standings(table: Table, name: str | None) -> Reading:
         section=_mind_blank_last_round(reading.section, rows, warnings),
         warnings=(*warnings, *reading.warnings),
         scores_known=scored,
+        blank_scores=blank if scored and not paired else frozenset(),
         ratings_known="rating" in table.kinds,
         after_round=after,
         rounds_to_come=to_come,
@@ -256,6 +258,6 @@ def _keep_only_totals(table: Table, rows: list[Row], scored: bool, double: bool)
         if last and row.cell(last) is None:
             warnings.append(f"{row.label}: round {last} is blank, and counts as 0")
         elif not row.cells and row.total is None:
-            warnings.append(f"{row.label}: the score is blank, and counts as 0")
+            warnings.append(f"{row.label}: {BLANK_SCORE}")
         row.total, row.cells = row.total or row.points, []
     return warnings
