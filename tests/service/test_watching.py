@@ -67,6 +67,16 @@ def test_a_sheet_that_leaves_players_out_waits_before_it_is_believed(watching, w
     assert "leaves out Player 1 and Player 2" in warning(small)
 
 
+def test_a_last_row_that_may_be_cut_waits_to_fill_an_empty_section(watching, watch_folder):
+    small = Small(watching, games=[], players=[])
+    file = watch_folder / f"{small.id}.csv"
+    file.write_text(STANDINGS.rstrip())
+    body = {"path": file.name, "section": small.id}
+    answer(watching.api.post(f"{small.tournament_path}/watches", json=body))
+    assert "does not tell all about Player 6" in warning(small)
+    assert len(eventually(lambda: small.get()["section"].get("players"))) == 6
+
+
 def test_a_file_that_was_locked_is_read_once_it_is_free(watching, watch_folder):
     small = Small(watching)
     file, lock = watch_folder / f"{small.id}.csv", watch_folder / f"{small.id}.csv.lock"

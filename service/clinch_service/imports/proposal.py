@@ -261,6 +261,7 @@ def _filled(live: Section, reading: Reading) -> Merge:
         section=file.changed(**kept).with_boards(),
         questions=(),
         warnings=(*reading.warnings, *cautions(reading)),
+        unsure=tuple(player.name for player in file.players if player.id in reading.unsure),
         looks_cut=reading.looks_cut,
     )
 
