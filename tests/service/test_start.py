@@ -281,6 +281,19 @@ def test_a_restore_reads_no_file_that_was_not_chosen_on_this_computer(started, t
     assert state() == (["Own", "Theirs"], [False, False])
 
 
+def test_a_paused_file_that_is_chosen_again_is_watched_once(started, tmp_path):
+    small, file = Small(started), tmp_path / "open.json"
+    file.write_text(json.dumps(section_file()))
+    made = answer(started.api.post("/api/computer/backups", json={"folder": str(tmp_path)}))["file"]
+    with closing(sqlite3.connect(made)) as backup, backup:
+        added = "INSERT INTO watches (id, tournament_id, section_id, path) VALUES ('p', ?, ?, ?)"
+        backup.execute(added, [small.tournament, small.id, str(file)])
+    started.restore(made)
+    answer(started.api.post(f"{small.tournament_path}/watches", json={"path": str(file)}))
+    (watch,) = small.overview()["watches"]
+    assert (watch["section"], watch["warning"], bool(watch["read_at"])) == (None, None, True)
+
+
 def test_only_a_corrupt_database_is_given_up_and_it_is_kept(tmp_path):
     data = DataFolder(tmp_path)
     data.database.write_bytes(wreck := b"SQLite format 3\0" + bytes(5000))

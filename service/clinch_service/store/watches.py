@@ -64,6 +64,10 @@ async def add(connection: AsyncConnection, tournament: str, section: str | None,
             if watch.digest == _PAUSED:
                 await claim(connection, watch, digest=None, warning=None)
             return watch.id
+    if section is None:
+        # The new watch serves every section, so it takes over from those that wait for this file.
+        same = (watches.c.tournament_id == tournament) & (watches.c.path == path)
+        await connection.execute(delete(watches).where(same, watches.c.digest == _PAUSED))
     watch = Watch(new_id(), tournament, section, path)
     await connection.execute(insert(watches).values(vars(watch)))
     return watch.id
