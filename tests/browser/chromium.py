@@ -30,21 +30,19 @@ _STAY_LOCAL = [
 ]
 # Without a graphics card, Chromium would emulate one.
 _DRAW_IN_SOFTWARE = ["--disable-gpu", "--disable-software-rasterizer"]
-# Pages are laid out and clicked on as usual, but get no memory for their pixels.
-_UNSEEN = ["--force-gpu-mem-available-mb=0"]
 _FAILED_REQUEST = ("Failed to load resource", "WebSocket connection to")
 
 
 @asynccontextmanager
-async def chromium(*, seen=True):
-    """One that is not `seen` can neither be timed nor take pictures."""
+async def chromium():
     path = next(filter(None, map(shutil.which, _NAMES)), None)
     if path is None:
         missing("needs Chromium on the PATH")
     expect.set_options(timeout=_PATIENCE_MS)
     async with async_playwright() as playwright:
-        flags = [*_STAY_LOCAL, *_DRAW_IN_SOFTWARE, *([] if seen else _UNSEEN)]
-        browser = await playwright.chromium.launch(executable_path=path, args=flags)
+        browser = await playwright.chromium.launch(
+            executable_path=path, args=[*_STAY_LOCAL, *_DRAW_IN_SOFTWARE]
+        )
         yield browser
         await browser.close()
 

@@ -6,13 +6,13 @@ from tests.browser.hall import Hall
 from tests.service.running import Running
 
 
-@pytest_asyncio.fixture(scope="package", loop_scope="session")
+@pytest_asyncio.fixture(scope="session", loop_scope="session")
 async def browser():
-    async with chromium(seen=False) as launched:
+    async with chromium() as launched:
         yield launched
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def profiles(browser, server):
     return Profiles(browser, server.url)
 
@@ -26,7 +26,7 @@ async def open_page(browser, profiles):
     assert visitors.faults == []
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """One `clinchboard serve` for all the tests that leave it running."""
     database, watched = tmp_path_factory.mktemp("pages") / "hall.db", tmp_path_factory.mktemp("in")

@@ -24,7 +24,7 @@ def new_console(server, hall, open_page):
     return open_console
 
 
-@pytest_asyncio.fixture(scope="package", loop_scope="session")
+@pytest_asyncio.fixture(scope="session", loop_scope="session")
 async def desks(browser):
     """The director's pages, which stay open: loading one costs more than most tests do."""
     visitors = Visitors(browser)
